@@ -1,0 +1,11 @@
+include(sources.cmake)
+
+# Always static: the compiler and the tests also use what the public library hides.
+add_library(cvarc_runtime_private STATIC EXCLUDE_FROM_ALL ${cvarc_runtime_sources})
+target_include_directories(cvarc_runtime_private PUBLIC include src)
+cvarc_configure_target(cvarc_runtime_private)
+
+add_library(cvarc_runtime ${cvarc_runtime_sources})
+add_library(cvarc::runtime ALIAS cvarc_runtime)
+target_include_directories(cvarc_runtime PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+cvarc_configure_target(cvarc_runtime)

@@ -1,0 +1,295 @@
+/* Reads a baked blob in place: open it, choose a profile, walk its values.
+ *
+ * Nothing here allocates, and no call changes an open blob, so any number of threads may share one. Every string
+ * that a call hands out points into the blob's bytes or at a constant, and lives as long as those bytes.
+ * Pointer arguments must not be NULL unless their declaration says so. Names compare without regard to ASCII case.
+ * Fields called `reserved` are for later releases: leave them zero. */
+#ifndef CVC_BLOB_H
+#define CVC_BLOB_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define CVC_VERSION "0.1.0"
+
+#if defined(CVC_SHARED) && defined(_WIN32) && defined(CVC_BUILDING)
+#define CVC_API __declspec(dllexport)
+#elif defined(CVC_SHARED) && defined(_WIN32)
+#define CVC_API __declspec(dllimport)
+#elif defined(CVC_SHARED) && defined(__GNUC__)
+#define CVC_API __attribute__((visibility("default")))
+#else
+#define CVC_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Negative: the call failed and changed nothing. Zero: done. Positive: done, with something to know. */
+typedef enum cvc_status {
+    CVC_OK = 0,
+    CVC_OUTRANKED = 1,       /* The value is stored, but a stronger one wins. */
+    CVC_CLAMPED = 2,         /* The value wins, moved into the variable's range. */
+    CVC_UNCHANGED = 3,       /* There was nothing to do. */
+    CVC_DEFERRED = 4,        /* The value is kept for a variable that is not registered. */
+    CVC_SKIPPED = 5,         /* Some of the input was left out; the log says which. */
+    CVC_ERR_INVALID = -1,    /* An argument breaks the rules of the call. */
+    CVC_ERR_NO_MEMORY = -2,  /* The allocator returned NULL. */
+    CVC_ERR_NOT_FOUND = -3,  /* No such profile, group, variable, command or index. */
+    CVC_ERR_TOO_SMALL = -4,  /* The buffer or the scratch is too small. */
+    CVC_ERR_NOT_A_BLOB = -5, /* The bytes do not start with the magic. */
+    CVC_ERR_TRUNCATED = -6,  /* There are fewer or more bytes than the header says. */
+    CVC_ERR_CHECKSUM = -7,   /* The bytes changed after baking. */
+    CVC_ERR_NEWER = -8,      /* A later format version, or a required section that this reader lacks. */
+    CVC_ERR_CORRUPT = -9,    /* The checksum is right, but the contents contradict each other. */
+    CVC_ERR_CLASH = -10,     /* The name is taken by another type or kind. */
+    CVC_ERR_LOOP = -11,      /* Callbacks or levels nest too deeply. */
+    CVC_ERR_BUSY = -12,      /* Called from a hook or a sink that may not make this call. */
+    CVC_ERR_NO_BLOB = -13,   /* The registry has no blob. */
+    CVC_ERR_READ_ONLY = -14, /* The console may not set this variable. */
+    CVC_ERR_BAD_VALUE = -15, /* The text is no value of the variable's type, or is out of its range. */
+    CVC_ERR_UNHANDLED = -16  /* Nobody knows this console line. */
+} cvc_status;
+
+/* Who set a value, weakest first. The numbers are stored in blobs and never change. */
+typedef enum cvc_set_by {
+    CVC_BY_CONSTRUCTOR = 0,
+    CVC_BY_SCALABILITY = 10,
+    CVC_BY_GAME_SETTING = 20,
+    CVC_BY_PROJECT_SETTING = 30,
+    CVC_BY_SYSTEM_SETTINGS_INI = 40,
+    CVC_BY_PLUGIN_LOW_PRIORITY = 50,
+    CVC_BY_DEVICE_PROFILE = 60,
+    CVC_BY_PLUGIN_HIGH_PRIORITY = 70,
+    CVC_BY_GAME_OVERRIDE = 80,
+    CVC_BY_CONSOLE_VARIABLES_INI = 90,
+    CVC_BY_HOTFIX = 100,
+    CVC_BY_PREVIEW = 110,
+    CVC_BY_COMMANDLINE = 120,
+    CVC_BY_CODE = 130,
+    CVC_BY_TEMP = 140,
+    CVC_BY_CONSOLE = 150,
+    CVC_BY_CURRENT = 254, /* Only as an argument: whichever tag wins now. */
+    CVC_BY_ANY = 255      /* Only as an argument of cvc_unset: every tag. */
+} cvc_set_by;
+
+/* Memory classes of devices, numbered as -MemBucket= numbers them. */
+typedef enum cvc_bucket {
+    CVC_BUCKET_LARGEST = 0,
+    CVC_BUCKET_LARGER = 1,
+    CVC_BUCKET_DEFAULT = 2,
+    CVC_BUCKET_SMALLER = 3,
+    CVC_BUCKET_SMALLEST = 4,
+    CVC_BUCKET_TINIEST = 5
+} cvc_bucket;
+#define CVC_BUCKET_COUNT 6
+
+typedef enum cvc_type {
+    CVC_TYPE_UNKNOWN = 0, /* A placeholder, or a schema entry without a type. */
+    CVC_TYPE_BOOL = 1,
+    CVC_TYPE_INT = 2,
+    CVC_TYPE_FLOAT = 3,
+    CVC_TYPE_STRING = 4,
+    CVC_TYPE_COMMAND = 5
+} cvc_type;
+
+/* Traits of a variable, combined with `|`. */
+#define CVC_FLAG_CHEAT 0x1U               /* Config cannot set it, bar [Startup]; hidden while cheats are off. */
+#define CVC_FLAG_READ_ONLY 0x4U           /* The console cannot set it; code and config can. */
+#define CVC_FLAG_UNREGISTERED 0x8U        /* Reported only: it keeps its values, but cannot be found. */
+#define CVC_FLAG_CREATED_FROM_INI 0x10U   /* Reported only: a placeholder for a name that is not registered yet. */
+#define CVC_FLAG_RENDER_THREAD_SAFE 0x20U /* Its render copy changes through the render hook. */
+#define CVC_FLAG_SCALABILITY 0x40U        /* Quality levels may set it. */
+#define CVC_FLAG_SCALABILITY_GROUP 0x80U  /* An `sg.` variable. Levels and profiles may set it. */
+
+/* Constants for messages. These never fail: an unknown number gives "<UNKNOWN>". */
+CVC_API const char *cvc_status_text(cvc_status status);
+CVC_API const char *cvc_set_by_name(cvc_set_by set_by);
+CVC_API const char *cvc_bucket_name(cvc_bucket bucket);
+CVC_API const char *cvc_type_name(cvc_type type);
+
+/* The reverse. Both fail with CVC_ERR_NOT_FOUND. A tag may be written with "SetBy" in front. */
+CVC_API cvc_status cvc_set_by_from_name(const char *name, cvc_set_by *out);
+CVC_API cvc_status cvc_bucket_from_name(const char *name, cvc_bucket *out);
+
+/* ---- Opening ---- */
+
+/* A view of validated bytes. The caller owns it, may copy it, and has nothing to release. Its fields are private. */
+typedef struct cvc_blob {
+    const unsigned char *bytes;
+    size_t size;
+    uint32_t longest_pattern;
+    struct cvc_blob_table {
+        const unsigned char *rows;
+        uint32_t count;
+        uint16_t stride, narrow;
+    } tables[32];
+    void *reserved[4];
+} cvc_blob;
+
+/* Validates all of `bytes`, which may have any alignment. They stay the caller's and must not change or go while
+ * *blob is in use. Fails, leaving *blob alone, with CVC_ERR_NOT_A_BLOB, CVC_ERR_TRUNCATED, CVC_ERR_CHECKSUM,
+ * CVC_ERR_NEWER or CVC_ERR_CORRUPT. */
+CVC_API cvc_status cvc_blob_open(cvc_blob *blob, const void *bytes, size_t size);
+
+typedef struct cvc_blob_info {
+    const char *platform, *build, *dialect;
+    uint32_t format_version;
+    uint32_t default_profile; /* An index, as are all profiles, groups and rules in this header. */
+    uint32_t profile_count, group_count, rule_count, fact_count;
+    uint32_t name_count;   /* Of variables that the blob can set. */
+    uint32_t schema_count; /* Of declared variables; 0 without a schema. */
+    bool has_origins;
+    void *reserved[4];
+} cvc_blob_info;
+
+/* Never fails. */
+CVC_API void cvc_blob_describe(const cvc_blob *blob, cvc_blob_info *out);
+
+/* How many bytes of scratch are enough for any call on this blob; a few KB for real configs. Scratch may have any
+ * alignment, needs no clearing, and serves one call or one walk at a time. Never fails. */
+CVC_API size_t cvc_blob_scratch_size(const cvc_blob *blob);
+
+/* ---- What a blob holds. Each call fails with CVC_ERR_NOT_FOUND for a name or an index that it lacks. ---- */
+
+typedef struct cvc_profile_info {
+    const char *name;
+    const char *parent, *device_type; /* Empty for none. Informative: a baked profile is flat. */
+    void *reserved[4];
+} cvc_profile_info;
+
+/* Profiles are sorted by name. */
+CVC_API cvc_status cvc_blob_profile(const cvc_blob *blob, uint32_t profile, cvc_profile_info *out);
+CVC_API cvc_status cvc_blob_find_profile(const cvc_blob *blob, const char *name, uint32_t *profile);
+
+typedef struct cvc_group_info {
+    const char *name; /* "ShadowQuality" */
+    const char *cvar; /* "sg.ShadowQuality" */
+    int32_t level_count, default_level;
+    void *reserved[4];
+} cvc_group_info;
+
+/* Groups come in the order in which they are applied. The resolution is a percentage, and is not among them. */
+CVC_API cvc_status cvc_blob_group(const cvc_blob *blob, uint32_t group, cvc_group_info *out);
+
+/* The names that profiles and levels can set. */
+CVC_API cvc_status cvc_blob_name(const cvc_blob *blob, uint32_t index, const char **name);
+
+typedef struct cvc_schema_entry {
+    const char *name;
+    const char *help;                     /* Empty in shipping builds. */
+    const char *default_text, *min, *max; /* NULL where the schema is silent. */
+    cvc_type type;
+    uint32_t flags;
+    bool flags_known;
+    void *reserved[4];
+} cvc_schema_entry;
+
+CVC_API cvc_status cvc_blob_schema(const cvc_blob *blob, uint32_t index, cvc_schema_entry *out);
+
+/* ---- Walking values ---- */
+
+typedef struct cvc_entry {
+    const char *name, *text;
+    int32_t as_int;
+    float as_float;
+    bool as_bool;
+    cvc_set_by set_by;
+    const char *file; /* "Project/Config/DefaultEngine.ini". NULL without origins, or if no line wrote it. */
+    uint32_t line;
+    void *reserved[2];
+} cvc_entry;
+
+/* A position in a walk. The caller owns it and has nothing to release. It points at the blob and at any scratch,
+ * which must outlive it. Its fields are private. */
+typedef struct cvc_walk {
+    const cvc_blob *blob;
+    unsigned char *seen;
+    uint32_t first_ref, refs_left, first_entry, entries_left, set_by;
+    void *reserved[4];
+} cvc_walk;
+
+/* Every entry of a profile, weakest first, so that assigning each in turn leaves the right values.
+ * Fails with CVC_ERR_NOT_FOUND. After any failure, a walk is empty. */
+CVC_API cvc_status cvc_walk_all(cvc_walk *walk, const cvc_blob *blob, uint32_t profile, cvc_bucket bucket);
+
+/* Each name once, with its winning value, in no promised order. Fails with CVC_ERR_NOT_FOUND or CVC_ERR_TOO_SMALL. */
+CVC_API cvc_status cvc_walk_winners(cvc_walk *walk, const cvc_blob *blob, uint32_t profile, cvc_bucket bucket,
+                                    void *scratch, size_t scratch_size);
+
+/* The entries that one level of a group lists. Fails with CVC_ERR_NOT_FOUND. */
+CVC_API cvc_status cvc_walk_level(cvc_walk *walk, const cvc_blob *blob, uint32_t group, int32_t level);
+
+/* Fills *out and returns true, or returns false at the end. */
+CVC_API bool cvc_walk_next(cvc_walk *walk, cvc_entry *out);
+
+/* ---- Choosing a profile ---- */
+
+/* Something that the host knows about the device, such as {"GpuFamily", "Zeta 650"}. Borrowed for one call.
+ * Rules read facts by name; a fact that is not given is empty. These have a meaning of their own:
+ *   TotalPhysicalGB, TotalPhysicalMB or TotalPhysicalBytes, and AddressLimitBytes   choose the bucket
+ *   CommandLine   its -dp=, -DeviceProfile= and -MemBucket= override the choice
+ *   Profile       on Android, names the profile outright */
+typedef struct cvc_fact {
+    const char *name, *text;
+} cvc_fact;
+
+typedef enum cvc_chosen_by {
+    CVC_CHOSEN_BY_DEFAULT = 0,
+    CVC_CHOSEN_BY_RULE = 1,
+    CVC_CHOSEN_BY_FACT = 2,
+    CVC_CHOSEN_BY_COMMAND_LINE = 3
+} cvc_chosen_by;
+
+typedef struct cvc_match {
+    uint32_t profile;
+    const char *profile_name;
+    cvc_bucket bucket;
+    cvc_chosen_by chosen_by;
+    uint32_t rule; /* Meaningful with CVC_CHOSEN_BY_RULE. */
+    void *reserved[4];
+} cvc_match;
+
+/* Tries the rules in order, in time linear in the facts' length. `facts` may be NULL if `fact_count` is 0.
+ * Fails with CVC_ERR_TOO_SMALL, or with CVC_ERR_NOT_FOUND if a fact names a profile that the blob lacks. */
+CVC_API cvc_status cvc_blob_match(const cvc_blob *blob, const cvc_fact *facts, size_t fact_count, void *scratch,
+                                  size_t scratch_size, cvc_match *out);
+
+typedef struct cvc_rule_info {
+    uint32_t profile, condition_count;
+    const char *file; /* As in cvc_entry. */
+    uint32_t line;
+    void *reserved[4];
+} cvc_rule_info;
+
+typedef struct cvc_condition_info {
+    const char *fact;       /* NULL for the text that the rule's latest pattern captured. */
+    const char *comparison; /* "Regex", "GreaterEqual", ... */
+    const char *operand;
+    void *reserved[4];
+} cvc_condition_info;
+
+/* For tools that explain a choice. Each fails with CVC_ERR_NOT_FOUND. cvc_blob_fact lists the facts that rules read. */
+CVC_API cvc_status cvc_blob_rule(const cvc_blob *blob, uint32_t rule, cvc_rule_info *out);
+CVC_API cvc_status cvc_blob_condition(const cvc_blob *blob, uint32_t rule, uint32_t index, cvc_condition_info *out);
+CVC_API cvc_status cvc_blob_fact(const cvc_blob *blob, uint32_t index, const char **name);
+
+/* Counts how many of a rule's conditions hold before the first that fails; the rule fits if all do.
+ * Fails with CVC_ERR_NOT_FOUND or CVC_ERR_TOO_SMALL. */
+CVC_API cvc_status cvc_blob_try_rule(const cvc_blob *blob, uint32_t rule, const cvc_fact *facts, size_t fact_count,
+                                     void *scratch, size_t scratch_size, uint32_t *held);
+
+/* The level that the host's benchmark scores earn in one group. Fails with CVC_ERR_NOT_FOUND. */
+CVC_API cvc_status cvc_blob_detect_level(const cvc_blob *blob, uint32_t group, float cpu_score, float gpu_score,
+                                         int32_t *level);
+
+/* The resolution that they earn, in percent. Never fails. */
+CVC_API float cvc_blob_detect_resolution(const cvc_blob *blob, float cpu_score, float gpu_score);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,378 @@
+/* Console variables: a value per set-by tag, callbacks, sinks, render copies, profiles and quality levels.
+ *
+ * Threads. One thread at a time, called the game thread here, makes every call that does not name another thread.
+ * Ownership. The registry copies all text that it is given, and borrows only blobs and bound storage. A handle is
+ * valid until its registry is destroyed. A string that is handed out is valid until the next call that writes.
+ * Failure. A negative status means that nothing changed. Besides what its declaration lists, a call that writes
+ * can fail with CVC_ERR_NO_MEMORY, with CVC_ERR_LOOP when it is made CVC_MAX_CALLBACK_DEPTH callbacks deep, and with
+ * CVC_ERR_BUSY when it is made from the log hook or the render hook. */
+#ifndef CVC_CVAR_H
+#define CVC_CVAR_H
+
+#include "blob.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define CVC_MAX_CALLBACK_DEPTH 16
+
+/* ---- The registry ---- */
+
+typedef struct cvc_registry cvc_registry;
+
+/* Called on the game thread only. `allocate` returns memory aligned as malloc's is, or NULL. */
+typedef struct cvc_allocator {
+    void *(*allocate)(void *user, size_t size);
+    void (*release)(void *user, void *memory);
+    void *user;
+} cvc_allocator;
+
+typedef enum cvc_log_level { CVC_LOG_VERBOSE = 0, CVC_LOG_INFO = 1, CVC_LOG_WARNING = 2 } cvc_log_level;
+
+/* `message` is borrowed for the call, and has no line end. The hook may read the registry, but not write to it. */
+typedef void (*cvc_log_hook)(void *user, cvc_log_level level, const char *message);
+
+/* Zero in any field selects its default. Read only during cvc_create. */
+typedef struct cvc_desc {
+    cvc_allocator allocator; /* Default: malloc and free. */
+    cvc_log_hook log;        /* Default: silence. */
+    void *log_user;
+    bool disable_cheats; /* As in a shipping build: the console does not know Cheat variables and commands. */
+    void *reserved[8];
+} cvc_desc;
+
+/* `desc` may be NULL. The caller owns *out and releases it with cvc_destroy. Fails with CVC_ERR_NO_MEMORY, or with
+ * CVC_ERR_INVALID for half an allocator, leaving *out NULL. */
+CVC_API cvc_status cvc_create(const cvc_desc *desc, cvc_registry **out);
+
+/* Ends every handle, and every render update that is not applied yet. Not from a callback, sink or hook.
+ * `registry` may be NULL. */
+CVC_API void cvc_destroy(cvc_registry *registry);
+
+/* Never fails. */
+CVC_API void cvc_enable_cheats(cvc_registry *registry, bool enabled);
+
+/* ---- Reading ---- */
+
+typedef struct cvc_number {
+    int32_t as_int;
+    float as_float;
+    uint32_t as_bool;
+} cvc_number;
+
+/* The start of a variable, public only so that reads can be inline. A pointer to one is a handle. */
+typedef struct cvc_var {
+    cvc_number game, render;
+} cvc_var;
+
+#if defined(__GNUC__) || defined(__clang__)
+#define CVC_LOAD(type, from, into) __atomic_load(from, into, __ATOMIC_RELAXED)
+#else
+#define CVC_LOAD(type, from, into) (*(into) = *(const volatile type *)(from))
+#endif
+
+/* Any thread; one load, which cannot fail. A variable of any type can be read as any number. */
+static inline int32_t cvc_get_int(const cvc_var *var)
+{
+    int32_t value;
+    CVC_LOAD(int32_t, &var->game.as_int, &value);
+    return value;
+}
+
+static inline float cvc_get_float(const cvc_var *var)
+{
+    float value;
+    CVC_LOAD(float, &var->game.as_float, &value);
+    return value;
+}
+
+static inline bool cvc_get_bool(const cvc_var *var)
+{
+    uint32_t value;
+    CVC_LOAD(uint32_t, &var->game.as_bool, &value);
+    return value != 0;
+}
+
+/* The same for the render copy, which the render thread should read. */
+static inline int32_t cvc_render_int(const cvc_var *var)
+{
+    int32_t value;
+    CVC_LOAD(int32_t, &var->render.as_int, &value);
+    return value;
+}
+
+static inline float cvc_render_float(const cvc_var *var)
+{
+    float value;
+    CVC_LOAD(float, &var->render.as_float, &value);
+    return value;
+}
+
+static inline bool cvc_render_bool(const cvc_var *var)
+{
+    uint32_t value;
+    CVC_LOAD(uint32_t, &var->render.as_bool, &value);
+    return value != 0;
+}
+
+#define CVC_NUMBER_TEXT_SIZE 32
+
+/* The value of a string variable; empty for any other type. Never fails. */
+CVC_API const char *cvc_get_string(const cvc_var *var);
+
+/* The value of any variable as text. A number is written into `buffer`, which is then returned. Never fails. */
+CVC_API const char *cvc_get_text(const cvc_registry *registry, const cvc_var *var, char buffer[CVC_NUMBER_TEXT_SIZE]);
+
+/* The registered variable of that name, or NULL. Never allocates. */
+CVC_API cvc_var *cvc_find(const cvc_registry *registry, const char *name);
+
+/* Steps through every variable, placeholder and command, in no promised order; NULL at the end. Start with
+ * *cursor at 0. A call that adds a name in between may make the walk miss or repeat some. */
+CVC_API cvc_var *cvc_next(const cvc_registry *registry, size_t *cursor);
+
+typedef struct cvc_var_info {
+    const char *name, *help;
+    cvc_type type;
+    uint32_t flags;
+    cvc_set_by set_by; /* Of the winning value. */
+    bool is_locked;    /* `set_by` outranks the options menu. */
+    bool has_range;
+    double min, max;
+    void *reserved[4];
+} cvc_var_info;
+
+/* Never fails. */
+CVC_API void cvc_describe(const cvc_var *var, cvc_var_info *out);
+
+typedef enum cvc_layer_source { CVC_FROM_DEFAULT = 0, CVC_FROM_BLOB = 1, CVC_FROM_HOST = 2 } cvc_layer_source;
+
+/* One of the values that a variable holds. `text` may point into `buffer`, so do not copy the struct. */
+typedef struct cvc_layer {
+    const char *text;
+    cvc_set_by set_by;
+    cvc_layer_source source;
+    bool wins;
+    bool refused;     /* It came from config, and the variable's flags forbid that. */
+    const char *file; /* NULL unless the blob has an origin for it. */
+    uint32_t line;
+    char buffer[CVC_NUMBER_TEXT_SIZE];
+    void *reserved[4];
+} cvc_layer;
+
+/* Layer 0 is the default; the others follow, weakest first. Fails with CVC_ERR_NOT_FOUND past the last. */
+CVC_API cvc_status cvc_get_layer(const cvc_registry *registry, const cvc_var *var, uint32_t index, cvc_layer *out);
+
+/* ---- Registering ---- */
+
+/* Runs on the game thread once a value is in place. It may make any call but cvc_destroy. */
+typedef void (*cvc_callback)(cvc_registry *registry, cvc_var *var, void *user);
+
+/* Only `name` and `type` are needed. */
+typedef struct cvc_var_desc {
+    const char *name;
+    cvc_type type;
+    uint32_t flags;
+    double default_number;
+    const char *default_text; /* Used instead of `default_number` when given; the only default of a string. */
+    const char *help;
+    double min, max; /* Numbers are clamped to this range. Both zero: no range. */
+
+    /* Binds the variable to the host's bool, int32_t, float, or char array of `storage_size` bytes. What that holds
+     * now is the default. It is written whenever the render copy is, and is borrowed until cvc_unregister. */
+    void *storage;
+    size_t storage_size;
+
+    cvc_callback callback; /* Not called for the values that registration adopts. */
+    void *user;
+    cvc_var **handle; /* Receives the handle. */
+    void *reserved[4];
+} cvc_var_desc;
+
+/* Registers a variable, which adopts any values that wait for its name. A name that was registered before keeps its
+ * handle, values and default, and takes everything else from `desc`. `out` may be NULL.
+ * Fails with CVC_ERR_CLASH, or with CVC_ERR_INVALID: no name or type, a reported-only flag, Scalability with Cheat or
+ * ReadOnly, or `min` above `max`. */
+CVC_API cvc_status cvc_register(cvc_registry *registry, const cvc_var_desc *desc, cvc_var **out);
+
+/* Registers all of a table or none of it. Fails as cvc_register does, and with CVC_ERR_INVALID for a repeated name. */
+CVC_API cvc_status cvc_register_table(cvc_registry *registry, const cvc_var_desc *table, size_t count);
+
+/* Overrides such as ShowFlag.*: Cheat variables where 0 forces a feature off, 1 forces it on and 2 leaves it alone.
+ * Member i owns bit i % 32 of word i / 32 in both masks, which are borrowed as `storage` is. Members wake no sink. */
+typedef struct cvc_family_desc {
+    const char *prefix; /* "ShowFlag." */
+    const char *const *names;
+    size_t count;
+    uint32_t *force_off, *force_on;
+    const char *help;
+    uint32_t flags; /* Besides Cheat. */
+    void *reserved[4];
+} cvc_family_desc;
+
+/* Registers all members or none. Fails as cvc_register_table does. */
+CVC_API cvc_status cvc_register_family(cvc_registry *registry, const cvc_family_desc *family);
+
+/* Hides a variable and drops its binding and callbacks; its handle and values stay. Updates that are still queued no
+ * longer write the storage, but one may be doing so right now: let the render thread finish its current update before
+ * the storage goes. Returns CVC_UNCHANGED if the host had not registered it. */
+CVC_API cvc_status cvc_unregister(cvc_registry *registry, cvc_var *var);
+
+/* ---- Writing ---- */
+
+#define CVC_SET_NO_SINKS 0x10000U    /* This set or unset does not wake sinks. */
+#define CVC_UNSET_KEEP_BLOB 0x20000U /* Unset only the host's value, and leave the blob's. */
+
+/* Stores a value at one tag, or at CVC_BY_CURRENT, converting it to the variable's type. If it wins, callbacks run
+ * before the call returns, and sinks at the next cvc_flush. A winning value of a group's variable applies that level.
+ * Returns CVC_OUTRANKED or CVC_CLAMPED as a notice. Fails with CVC_ERR_INVALID for an unknown tag or option or a
+ * float that is not finite, and with CVC_ERR_CLASH for a command. Text never fails to convert: junk reads as 0. */
+CVC_API cvc_status cvc_set_bool(cvc_registry *registry, cvc_var *var, bool value, cvc_set_by set_by, uint32_t options);
+CVC_API cvc_status cvc_set_int(cvc_registry *registry, cvc_var *var, int32_t value, cvc_set_by set_by,
+                               uint32_t options);
+CVC_API cvc_status cvc_set_float(cvc_registry *registry, cvc_var *var, float value, cvc_set_by set_by,
+                                 uint32_t options);
+CVC_API cvc_status cvc_set_text(cvc_registry *registry, cvc_var *var, const char *text, cvc_set_by set_by,
+                                uint32_t options);
+
+/* cvc_set_text by name. For a name that is not registered it keeps the value and returns CVC_DEFERRED. */
+CVC_API cvc_status cvc_set_named(cvc_registry *registry, const char *name, const char *text, cvc_set_by set_by,
+                                 uint32_t options);
+
+/* Removes the values at one tag, at CVC_BY_CURRENT or at CVC_BY_ANY, uncovering the strongest that is left. A group
+ * applies the level that it falls back to. Returns CVC_UNCHANGED if there were none. Fails as a set does. */
+CVC_API cvc_status cvc_unset(cvc_registry *registry, cvc_var *var, cvc_set_by set_by, uint32_t options);
+
+/* ---- Hearing of changes ---- */
+
+/* Names a listener or a sink. Never 0. */
+typedef uint32_t cvc_subscription;
+
+/* Replaces the variable's one own callback; NULL clears it. `user` is only handed back. */
+CVC_API cvc_status cvc_set_callback(cvc_registry *registry, cvc_var *var, cvc_callback callback, void *user);
+
+/* Adds one more. `out` may be NULL. Fails with CVC_ERR_INVALID without a callback. */
+CVC_API cvc_status cvc_add_listener(cvc_registry *registry, cvc_var *var, cvc_callback callback, void *user,
+                                    cvc_subscription *out);
+
+/* Safe from any callback, the listener itself included. Fails with CVC_ERR_NOT_FOUND. */
+CVC_API cvc_status cvc_remove_listener(cvc_registry *registry, cvc_var *var, cvc_subscription listener);
+
+/* Runs inside cvc_flush. It may make any call but cvc_flush and cvc_destroy; what it sets earns the next flush a round.
+ */
+typedef void (*cvc_sink)(cvc_registry *registry, void *user);
+
+/* As for listeners. Sinks run in the order added. */
+CVC_API cvc_status cvc_add_sink(cvc_registry *registry, cvc_sink sink, void *user, cvc_subscription *out);
+CVC_API cvc_status cvc_remove_sink(cvc_registry *registry, cvc_subscription sink);
+
+/* Call once a frame. Runs every sink if this is the first flush or a set has won since the last one, and otherwise
+ * returns CVC_UNCHANGED. Fails with CVC_ERR_BUSY inside a sink. */
+CVC_API cvc_status cvc_flush(cvc_registry *registry);
+
+/* Inside a sink: steps through the variables that earned this round, each once. Start with NULL; NULL at the end, and
+ * outside sinks. */
+CVC_API cvc_var *cvc_next_changed(const cvc_registry *registry, const cvc_var *previous);
+
+/* ---- The render thread ---- */
+
+/* One change of a RenderThreadSafe variable. Copy it freely; it owns nothing. Its fields are private. */
+typedef struct cvc_render_update {
+    cvc_var *var;
+    void *binding;
+    void *text;
+    cvc_number number;
+    void *reserved[2];
+} cvc_render_update;
+
+/* Runs on the game thread. It should queue `update` among the host's render commands, and may not write to the
+ * registry. */
+typedef void (*cvc_render_hook)(void *user, cvc_render_update update);
+
+/* Without a hook, both copies change at once. Apply all queued updates before replacing or clearing one. Never fails.
+ */
+CVC_API void cvc_set_render_hook(cvc_registry *registry, cvc_render_hook hook, void *user);
+
+/* Render thread. Apply each update once, in the order received. Never fails, allocates or frees. */
+CVC_API void cvc_render_apply(cvc_render_update update);
+
+/* Render thread. The render copy of a RenderThreadSafe string, valid until the next cvc_render_apply; empty for any
+ * other variable. */
+CVC_API const char *cvc_render_string(const cvc_var *var);
+
+/* ---- Profiles ----
+ * Each of these is a fresh boot: all blob values are dropped, the profile is applied, and then the level of each
+ * group that the host has set. The host's values stay. Callbacks run last, for the variables whose value changed.
+ * Each fails with CVC_ERR_NOT_FOUND for an unknown profile or bucket; all but the first with CVC_ERR_NO_BLOB. */
+
+/* Takes a blob, registers its groups and applies `profile`, or the blob's default for NULL. *blob is copied; its
+ * bytes are borrowed until another blob replaces it or the registry is destroyed. Fails with CVC_ERR_CLASH if a
+ * group's name is taken by a command or by a variable of another type. */
+CVC_API cvc_status cvc_load_blob(cvc_registry *registry, const cvc_blob *blob, const char *profile, cvc_bucket bucket);
+
+/* The same, keeping the present profile, override and bucket. The old bytes are free once this succeeds. */
+CVC_API cvc_status cvc_swap_blob(cvc_registry *registry, const cvc_blob *blob);
+
+/* Makes `profile` the device's own, or the blob's default for NULL, and ends any override. */
+CVC_API cvc_status cvc_apply_profile(cvc_registry *registry, const char *profile, cvc_bucket bucket);
+
+/* Switches to another profile until cvc_restore_profile, which returns CVC_UNCHANGED if there is no override. */
+CVC_API cvc_status cvc_override_profile(cvc_registry *registry, const char *profile);
+CVC_API cvc_status cvc_restore_profile(cvc_registry *registry);
+
+/* Applies the game's launch switches, as far as the blob's build honours them: -dp= or -DeviceProfile=, -MemBucket=,
+ * -dpcvars= at DeviceProfile and -forcedpcvars= at Commandline. Returns CVC_SKIPPED if an item was malformed. */
+CVC_API cvc_status cvc_apply_launch(cvc_registry *registry, const char *command_line);
+
+typedef struct cvc_active_profile {
+    const cvc_blob *blob; /* The registry's copy. */
+    const char *name;     /* In force. */
+    const char *own_name; /* Differs from `name` during an override. */
+    cvc_bucket bucket;
+    void *reserved[4];
+} cvc_active_profile;
+
+/* Fails with CVC_ERR_NO_BLOB. */
+CVC_API cvc_status cvc_get_profile(const cvc_registry *registry, cvc_active_profile *out);
+
+/* ---- The options menu. Whatever it sets has the tag GameSetting. ---- */
+
+typedef struct cvc_group_state {
+    const char *name;
+    cvc_var *var;
+    int32_t level, level_count, default_level;
+    bool is_custom;       /* The host has moved a member away from what this level gives it. */
+    bool is_locked;       /* Choosing a level would do nothing: the group, or every member, is outranked. */
+    cvc_set_by locked_by; /* Meaningful when locked. */
+    cvc_var *locked_var;  /* The group or member that shows the lock; cvc_get_layer gives its file and line. */
+    void *reserved[4];
+} cvc_group_state;
+
+/* 0 without a blob. */
+CVC_API uint32_t cvc_group_count(const cvc_registry *registry);
+
+/* Fails with CVC_ERR_NOT_FOUND. */
+CVC_API cvc_status cvc_get_group(const cvc_registry *registry, uint32_t index, cvc_group_state *out);
+
+/* `group` is "ShadowQuality" or "sg.ShadowQuality". The level is clamped to the group's. Returns CVC_OUTRANKED or
+ * CVC_CLAMPED as a notice; fails with CVC_ERR_NOT_FOUND. */
+CVC_API cvc_status cvc_set_level(cvc_registry *registry, const char *group, int32_t level);
+
+/* Set every group, and the resolution if the blob uses it: to one level, clamped for each group, or to what the host's
+ * benchmark scores earn. Both return CVC_OUTRANKED if some group is, and fail with CVC_ERR_NO_BLOB. */
+CVC_API cvc_status cvc_set_all_levels(cvc_registry *registry, int32_t level);
+CVC_API cvc_status cvc_auto_detect(cvc_registry *registry, float cpu_score, float gpu_score);
+
+/* Writes the player's own choices as ini text, with a final NUL. *length receives the length without it, also when the
+ * call fails with CVC_ERR_TOO_SMALL. `buffer` may be NULL if `size` is 0. Can fail with CVC_ERR_NO_MEMORY. */
+CVC_API cvc_status cvc_save_settings(const cvc_registry *registry, char *buffer, size_t size, size_t *length);
+
+/* Replaces the player's choices with those in `text`, which is UTF-8 and may hold other sections too. Works before or
+ * after loading a blob. Returns CVC_SKIPPED if a line was malformed; fails with CVC_ERR_INVALID for a NUL byte. */
+CVC_API cvc_status cvc_load_settings(cvc_registry *registry, const char *text, size_t length);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

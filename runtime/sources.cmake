@@ -1,0 +1,11 @@
+set(cvarc_runtime_sources
+    src/blob_detect.c
+    src/blob_match.c
+    src/blob_open.c
+    src/blob_read.c
+    src/checksum.c
+    src/names.c
+    src/pattern.c
+    src/sha1.c
+    src/text.c
+    src/value.c)

@@ -1,0 +1,238 @@
+/* Validation. Once a blob is open, no other reader call checks an index or an offset that comes from it. */
+#include "format.h"
+#include "value.h"
+
+const unsigned char cvc_format_columns[CVB_TABLE_COUNT] = {
+    0,
+    CVB_META_COLUMNS,
+    1,
+    CVB_VALUE_COLUMNS,
+    CVB_ENTRY_COLUMNS,
+    CVB_SPAN_COLUMNS,
+    1,
+    CVB_SLICE_COLUMNS,
+    CVB_PROFILE_COLUMNS,
+    CVB_GROUP_COLUMNS,
+    1,
+    CVB_FACT_COLUMNS,
+    CVB_RULE_COLUMNS,
+    CVB_CONDITION_COLUMNS,
+    CVB_PATTERN_COLUMNS,
+    CVB_OP_COLUMNS,
+    CVB_SLICE_COLUMNS,
+    CVB_RANGE_COLUMNS,
+    CVB_SCHEMA_COLUMNS,
+    CVB_ORIGIN_COLUMNS,
+    CVB_ORIGIN_COLUMNS,
+};
+
+typedef enum link_kind {
+    LINK_INDEX,    /* A row of the target. */
+    LINK_OPTIONAL, /* A row of the target plus one, or 0. */
+    LINK_SLICE,    /* With the next column, some rows of the target. */
+    LINK_BELOW     /* A number below `target`. */
+} link_kind;
+
+/* What each of `width` neighbouring columns must hold. */
+typedef struct column_link {
+    unsigned char table, column, width, kind, target;
+} column_link;
+
+static const column_link LINKS[] = {
+    {CVB_META, CVB_META_PLATFORM, 3, LINK_INDEX, CVB_TEXT},
+    {CVB_META, CVB_META_DEFAULT_PROFILE, 1, LINK_INDEX, CVB_PROFILES},
+    {CVB_META, CVB_META_RESOLUTION_NAME, 2, LINK_INDEX, CVB_NAMES},
+    {CVB_META, CVB_META_RESOLUTION_SCORE, 1, LINK_BELOW, CVB_SCORE_COUNT},
+    {CVB_META, CVB_META_RESOLUTION_THRESHOLDS, 1, LINK_SLICE, CVB_NUMBERS},
+    {CVB_META, CVB_META_PERCENTAGES, 1, LINK_SLICE, CVB_NUMBERS},
+    {CVB_NAMES, 0, 1, LINK_INDEX, CVB_TEXT},
+    {CVB_VALUES, CVB_VALUE_TEXT, 1, LINK_INDEX, CVB_TEXT},
+    {CVB_ENTRIES, CVB_ENTRY_NAME, 1, LINK_INDEX, CVB_NAMES},
+    {CVB_ENTRIES, CVB_ENTRY_VALUE, 1, LINK_INDEX, CVB_VALUES},
+    {CVB_SPANS, CVB_FIRST, 1, LINK_SLICE, CVB_ENTRIES},
+    {CVB_SPAN_REFS, 0, 1, LINK_INDEX, CVB_SPANS},
+    {CVB_STACKS, CVB_FIRST, 1, LINK_SLICE, CVB_SPAN_REFS},
+    {CVB_PROFILES, CVB_PROFILE_NAME, 3, LINK_INDEX, CVB_TEXT},
+    {CVB_PROFILES, CVB_PROFILE_STACKS, CVC_BUCKET_COUNT, LINK_INDEX, CVB_STACKS},
+    {CVB_GROUPS, CVB_GROUP_NAME, 1, LINK_INDEX, CVB_NAMES},
+    {CVB_GROUPS, CVB_GROUP_LEVEL_COUNT, 2, LINK_BELOW, CVB_MAX_LEVELS + 1},
+    {CVB_GROUPS, CVB_GROUP_COUNT_NAME, 1, LINK_OPTIONAL, CVB_NAMES},
+    {CVB_GROUPS, CVB_GROUP_LEVELS, 1, LINK_SLICE, CVB_SPAN_REFS},
+    {CVB_GROUPS, CVB_GROUP_SCORE, 1, LINK_BELOW, CVB_SCORE_COUNT},
+    {CVB_GROUPS, CVB_GROUP_THRESHOLDS, 1, LINK_SLICE, CVB_NUMBERS},
+    {CVB_FACTS, CVB_FACT_NAME, 2, LINK_INDEX, CVB_TEXT},
+    {CVB_RULES, CVB_FIRST, 1, LINK_SLICE, CVB_CONDITIONS},
+    {CVB_RULES, CVB_RULE_PROFILE, 1, LINK_INDEX, CVB_PROFILES},
+    {CVB_CONDITIONS, CVB_CONDITION_FACT, 1, LINK_OPTIONAL, CVB_FACTS},
+    {CVB_CONDITIONS, CVB_CONDITION_COMPARE, 1, LINK_BELOW, CVB_COMPARE_COUNT},
+    {CVB_CONDITIONS, CVB_CONDITION_OPERAND, 1, LINK_INDEX, CVB_TEXT},
+    {CVB_CONDITIONS, CVB_CONDITION_PATTERN, 1, LINK_OPTIONAL, CVB_PATTERNS},
+    {CVB_PATTERNS, CVB_FIRST, 1, LINK_SLICE, CVB_OPS},
+    {CVB_PATTERNS, CVB_PATTERN_LITERAL, 1, LINK_INDEX, CVB_TEXT},
+    {CVB_CLASSES, CVB_FIRST, 1, LINK_SLICE, CVB_RANGES},
+    {CVB_SCHEMA, CVB_SCHEMA_NAME, 1, LINK_INDEX, CVB_TEXT},
+    {CVB_SCHEMA, CVB_SCHEMA_DEFAULT, 3, LINK_OPTIONAL, CVB_VALUES},
+    {CVB_SCHEMA, CVB_SCHEMA_HELP, 1, LINK_INDEX, CVB_TEXT},
+    {CVB_ORIGINS, CVB_ORIGIN_FILE, 1, LINK_INDEX, CVB_TEXT},
+    {CVB_RULE_ORIGINS, CVB_ORIGIN_FILE, 1, LINK_INDEX, CVB_TEXT},
+};
+
+/* Most of opening is spent here. A field at or above the limit makes the subtraction wrap and sets the top bit, so
+ * the loops need no branch. */
+static bool column_is_below(const cvc_blob *blob, cvb_table table, size_t column, uint64_t limit)
+{
+    size_t stride = blob->tables[table].stride;
+    size_t end = cvb_count(blob, table) * stride;
+    const unsigned char *rows = blob->tables[table].rows;
+    uint64_t wrapped = 0;
+    if (blob->tables[table].narrow)
+        for (size_t at = column * 2; at < end; at += stride)
+            wrapped |= limit - 1 - cvb_read16(rows + at);
+    else
+        for (size_t at = column * 4; at < end; at += stride)
+            wrapped |= limit - 1 - cvb_read32(rows + at);
+    return wrapped >> 63 == 0;
+}
+
+static bool slices_fit(const cvc_blob *blob, cvb_table table, size_t column, uint64_t limit)
+{
+    for (uint32_t row = 0; row < cvb_count(blob, table); row++)
+        if ((uint64_t)cvb_field(blob, table, row, column) + cvb_field(blob, table, row, column + 1) > limit)
+            return false;
+    return true;
+}
+
+static bool link_holds(const cvc_blob *blob, const column_link *link)
+{
+    cvb_table table = (cvb_table)link->table;
+    uint64_t limit = link->kind == LINK_BELOW ? link->target : cvb_count(blob, (cvb_table)link->target);
+    if (link->kind == LINK_SLICE)
+        return slices_fit(blob, table, link->column, limit);
+    for (size_t i = 0; i < link->width; i++)
+        if (!column_is_below(blob, table, link->column + i, limit + (link->kind == LINK_OPTIONAL)))
+            return false;
+    return true;
+}
+
+/* No op may lead out of its program. Programs lie back to back, so that each op is checked once. */
+static bool patterns_hold(cvc_blob *blob)
+{
+    uint32_t next = 0;
+    for (uint32_t pattern = 0; pattern < cvb_count(blob, CVB_PATTERNS); pattern++) {
+        uint32_t length = cvb_field(blob, CVB_PATTERNS, pattern, CVB_LENGTH);
+        if (cvb_field(blob, CVB_PATTERNS, pattern, CVB_FIRST) != next || length == 0 || length > CVB_MAX_PATTERN_OPS)
+            return false;
+        const uint32_t limits[CVB_OP_COUNT] = {0x110000,   cvb_count(blob, CVB_CLASSES), length, length, length,
+                                               2 * length, CVB_ASSERTION_COUNT,          1};
+        uint32_t code = 0;
+        for (uint32_t end = next + length; next < end; next++) {
+            code = cvb_field(blob, CVB_OPS, next, CVB_OP_CODE);
+            if (code >= CVB_OP_COUNT || cvb_field(blob, CVB_OPS, next, CVB_OP_ARGUMENT) >= limits[code])
+                return false;
+        }
+        if (code != CVB_OP_MATCH)
+            return false;
+        if (length > blob->longest_pattern)
+            blob->longest_pattern = length;
+    }
+    return true;
+}
+
+static bool rows_hold(const cvc_blob *blob)
+{
+    for (uint32_t span = 0; span < cvb_count(blob, CVB_SPANS); span++)
+        if (!cvc_value_is_set_by(cvb_field(blob, CVB_SPANS, span, CVB_SPAN_SET_BY)))
+            return false;
+    for (uint32_t group = 0; group < cvb_count(blob, CVB_GROUPS); group++) {
+        if (cvb_field(blob, CVB_GROUPS, group, CVB_GROUP_DEFAULT) >=
+            cvb_field(blob, CVB_GROUPS, group, CVB_GROUP_LEVEL_COUNT))
+            return false;
+        if (cvb_field(blob, CVB_GROUPS, group, CVB_GROUP_LEVEL_REFS) == 0)
+            return false;
+        if (!cvc_text_starts_with(cvc_slice_of(cvb_name(blob, cvb_field(blob, CVB_GROUPS, group, CVB_GROUP_NAME))),
+                                  "sg."))
+            return false;
+    }
+    for (uint32_t row = 0; row < cvb_count(blob, CVB_CONDITIONS); row++)
+        if (cvb_field(blob, CVB_CONDITIONS, row, CVB_CONDITION_COMPARE) == CVB_REGEX &&
+            cvb_field(blob, CVB_CONDITIONS, row, CVB_CONDITION_PATTERN) == 0)
+            return false;
+    return true;
+}
+
+static bool is_absent_or_parallel(const cvc_blob *blob, cvb_table origins, cvb_table table)
+{
+    return cvb_count(blob, origins) == 0 || cvb_count(blob, origins) == cvb_count(blob, table);
+}
+
+static bool contents_hold(cvc_blob *blob)
+{
+    uint32_t text_size = cvb_count(blob, CVB_TEXT);
+    if (text_size == 0 || blob->tables[CVB_TEXT].rows[text_size - 1] != 0 || cvb_count(blob, CVB_META) != 1)
+        return false;
+    for (size_t i = 0; i < sizeof LINKS / sizeof *LINKS; i++)
+        if (!link_holds(blob, &LINKS[i]))
+            return false;
+    return is_absent_or_parallel(blob, CVB_ORIGINS, CVB_ENTRIES) &&
+           is_absent_or_parallel(blob, CVB_RULE_ORIGINS, CVB_RULES) && rows_hold(blob) && patterns_hold(blob);
+}
+
+static cvc_status read_section(cvc_blob *blob, const unsigned char *entry)
+{
+    uint32_t id = cvb_read16(entry + CVB_AT_ID);
+    uint32_t flags = cvb_read16(entry + CVB_AT_FLAGS);
+    uint32_t stride = cvb_read32(entry + CVB_AT_STRIDE);
+    uint32_t count = cvb_read32(entry + CVB_AT_COUNT);
+    uint32_t offset = cvb_read32(entry + CVB_AT_OFFSET);
+    if (offset + (uint64_t)count * stride > blob->size)
+        return CVC_ERR_CORRUPT;
+    if (id >= CVB_TABLE_COUNT)
+        return flags & CVB_SECTION_REQUIRED ? CVC_ERR_NEWER : CVC_OK;
+
+    bool narrow = (flags & CVB_SECTION_NARROW) != 0;
+    bool stride_fits = id == CVB_TEXT ? stride == 1 : stride >= cvc_format_columns[id] * (narrow ? 2U : 4U);
+    if (!stride_fits || stride > UINT16_MAX || blob->tables[id].rows)
+        return CVC_ERR_CORRUPT;
+    blob->tables[id].rows = blob->bytes + offset;
+    blob->tables[id].count = count;
+    blob->tables[id].stride = (uint16_t)stride;
+    blob->tables[id].narrow = narrow;
+    return CVC_OK;
+}
+
+static cvc_status check_header(const unsigned char *bytes, size_t size)
+{
+    if (size == 0 || memcmp(bytes, CVB_MAGIC, size < CVB_MAGIC_SIZE ? size : (size_t)CVB_MAGIC_SIZE) != 0)
+        return CVC_ERR_NOT_A_BLOB;
+    if (size < CVB_HEADER_SIZE)
+        return CVC_ERR_TRUNCATED;
+    /* Before the checksum, which a later format may compute differently. */
+    uint32_t version = cvb_read32(bytes + CVB_AT_VERSION);
+    if (version != CVB_VERSION)
+        return version > CVB_VERSION ? CVC_ERR_NEWER : CVC_ERR_CORRUPT;
+    if (cvb_read32(bytes + CVB_AT_SIZE) != size)
+        return CVC_ERR_TRUNCATED;
+    if (cvb_read64(bytes + CVB_AT_CHECKSUM) != cvc_format_checksum(bytes, size))
+        return CVC_ERR_CHECKSUM;
+    bool directory_fits =
+        cvb_read32(bytes + CVB_AT_SECTION_COUNT) <= (size - CVB_HEADER_SIZE) / CVB_DIRECTORY_ENTRY_SIZE;
+    return directory_fits ? CVC_OK : CVC_ERR_CORRUPT;
+}
+
+cvc_status cvc_blob_open(cvc_blob *blob, const void *bytes, size_t size)
+{
+    cvc_blob opened;
+    memset(&opened, 0, sizeof opened);
+    opened.bytes = (const unsigned char *)bytes;
+    opened.size = size;
+
+    cvc_status status = check_header(opened.bytes, size);
+    for (size_t i = 0; status == CVC_OK && i < cvb_read32(opened.bytes + CVB_AT_SECTION_COUNT); i++)
+        status = read_section(&opened, opened.bytes + CVB_HEADER_SIZE + i * CVB_DIRECTORY_ENTRY_SIZE);
+    if (status != CVC_OK)
+        return status;
+    if (!contents_hold(&opened))
+        return CVC_ERR_CORRUPT;
+    *blob = opened;
+    return CVC_OK;
+}

@@ -1,0 +1,253 @@
+/* The layout of a blob, shared by the reader and the compiler. docs/blob-format.md describes it in prose.
+ *
+ * A blob is a header, a directory and tables. Every table but the text is rows of unsigned fields, all 32 bits wide
+ * or, in a narrow table, all 16. An optional field holds an index plus one, or 0 for none. */
+#ifndef CVC_FORMAT_H
+#define CVC_FORMAT_H
+
+#include "cvarc/blob.h"
+
+#include <string.h>
+
+#define CVB_MAGIC "\211CVB\r\n\032\n"
+
+enum {
+    CVB_VERSION = 1,
+    CVB_MAGIC_SIZE = 8,
+    CVB_AT_VERSION = 8,
+    CVB_AT_SIZE = 12,
+    CVB_AT_CHECKSUM = 16,
+    CVB_AT_SECTION_COUNT = 24,
+    CVB_HEADER_SIZE = 28,
+
+    /* A directory entry. */
+    CVB_AT_ID = 0,
+    CVB_AT_FLAGS = 2,
+    CVB_AT_STRIDE = 4,
+    CVB_AT_COUNT = 8,
+    CVB_AT_OFFSET = 12,
+    CVB_DIRECTORY_ENTRY_SIZE = 16,
+    CVB_SECTION_REQUIRED = 1,
+    CVB_SECTION_NARROW = 2,
+
+    CVB_MAX_LEVELS = 64,
+    CVB_MAX_PATTERN_OPS = 4096
+};
+
+typedef enum cvb_table {
+    CVB_TEXT,
+    CVB_META,
+    CVB_NAMES,
+    CVB_VALUES,
+    CVB_ENTRIES,
+    CVB_SPANS,
+    CVB_SPAN_REFS,
+    CVB_STACKS,
+    CVB_PROFILES,
+    CVB_GROUPS,
+    CVB_NUMBERS,
+    CVB_FACTS,
+    CVB_RULES,
+    CVB_CONDITIONS,
+    CVB_PATTERNS,
+    CVB_OPS,
+    CVB_CLASSES,
+    CVB_RANGES,
+    CVB_SCHEMA, /* This one and those below are optional. */
+    CVB_ORIGINS,
+    CVB_RULE_ORIGINS,
+    CVB_TABLE_COUNT
+} cvb_table;
+
+/* Columns. Tables that are not listed have one. A slice is two columns: its first row and its length. */
+enum { CVB_FIRST, CVB_LENGTH, CVB_SLICE_COLUMNS }; /* All there is to stacks and classes. */
+enum { CVB_VALUE_TEXT, CVB_VALUE_INT, CVB_VALUE_FLOAT, CVB_VALUE_COLUMNS };
+enum { CVB_ENTRY_NAME, CVB_ENTRY_VALUE, CVB_ENTRY_COLUMNS };
+enum { CVB_SPAN_SET_BY = CVB_SLICE_COLUMNS, CVB_SPAN_COLUMNS };
+enum {
+    CVB_PROFILE_NAME,
+    CVB_PROFILE_PARENT,
+    CVB_PROFILE_TYPE,
+    CVB_PROFILE_STACKS,
+    CVB_PROFILE_COLUMNS = CVB_PROFILE_STACKS + CVC_BUCKET_COUNT
+};
+enum { CVB_FACT_NAME, CVB_FACT_FALLBACK, CVB_FACT_COLUMNS };
+enum { CVB_RULE_PROFILE = CVB_SLICE_COLUMNS, CVB_RULE_COLUMNS };
+enum { CVB_CONDITION_FACT, CVB_CONDITION_COMPARE, CVB_CONDITION_OPERAND, CVB_CONDITION_PATTERN, CVB_CONDITION_COLUMNS };
+enum { CVB_PATTERN_LITERAL = CVB_SLICE_COLUMNS, CVB_PATTERN_COLUMNS };
+enum { CVB_OP_CODE, CVB_OP_ARGUMENT, CVB_OP_COLUMNS };
+enum { CVB_RANGE_LOW, CVB_RANGE_HIGH, CVB_RANGE_COLUMNS };
+enum { CVB_ORIGIN_FILE, CVB_ORIGIN_LINE, CVB_ORIGIN_COLUMNS };
+
+enum {
+    CVB_META_PLATFORM,
+    CVB_META_BUILD,
+    CVB_META_DIALECT,
+    CVB_META_DEFAULT_PROFILE,
+    CVB_META_BEHAVIOUR,
+    CVB_META_RESOLUTION_NAME,
+    CVB_META_RESOLUTION_TARGET,
+    CVB_META_RESOLUTION_MIN,
+    CVB_META_RESOLUTION_MAX,
+    CVB_META_RESOLUTION_DEFAULT,
+    CVB_META_RESOLUTION_SCORE,
+    CVB_META_RESOLUTION_THRESHOLDS,
+    CVB_META_RESOLUTION_THRESHOLD_COUNT,
+    CVB_META_PERCENTAGES,
+    CVB_META_PERCENTAGE_COUNT,
+    CVB_META_BUCKET_MIN_GB, /* Largest to Smallest. */
+    CVB_META_COLUMNS = CVB_META_BUCKET_MIN_GB + CVC_BUCKET_COUNT - 1
+};
+
+enum {
+    CVB_GROUP_NAME,
+    CVB_GROUP_LEVEL_COUNT,
+    CVB_GROUP_DEFAULT,
+    CVB_GROUP_COUNT_NAME, /* Optional: a variable whose value, once set, replaces the level count. */
+    CVB_GROUP_LEVELS,     /* Span refs: the numbered levels, then the top level. */
+    CVB_GROUP_LEVEL_REFS,
+    CVB_GROUP_SCORE,
+    CVB_GROUP_THRESHOLDS,
+    CVB_GROUP_THRESHOLD_COUNT,
+    CVB_GROUP_COLUMNS
+};
+
+enum {
+    CVB_SCHEMA_NAME,
+    CVB_SCHEMA_TRAITS, /* The flags, CVB_FLAGS_KNOWN, and the type from bit CVB_TYPE_SHIFT up. */
+    CVB_SCHEMA_DEFAULT,
+    CVB_SCHEMA_MIN,
+    CVB_SCHEMA_MAX,
+    CVB_SCHEMA_HELP,
+    CVB_SCHEMA_COLUMNS,
+    CVB_FLAGS_KNOWN = 0x1000,
+    CVB_TYPE_SHIFT = 13
+};
+
+/* What the runtime does after boot, in place of knowing dialects. */
+enum {
+    CVB_STICKY_LEVELS = 1 << 0,   /* A member that the new level does not list keeps its value. */
+    CVB_CLAMP_LEVELS = 1 << 1,    /* A group's variable reads back clamped. */
+    CVB_USES_RESOLUTION = 1 << 2, /* Setting all groups sets the resolution too. */
+    CVB_ZERO_IS_NO_RESOLUTION = 1 << 3,
+    CVB_RESOLUTION_IGNORES_CPU = 1 << 4,
+    CVB_LAUNCH_DPCVARS = 1 << 5,
+    CVB_LAUNCH_FORCEDPCVARS = 1 << 6,
+    CVB_LAUNCH_REPEATS = 1 << 7, /* Every occurrence of a switch counts, not only the first. */
+    CVB_PROFILE_FACT = 1 << 8,   /* The fact "Profile" wins over the rules. */
+    CVB_PHONE_MEMORY_ROUNDING = 1 << 9
+};
+
+enum { CVB_SCORE_MIN, CVB_SCORE_CPU, CVB_SCORE_GPU, CVB_SCORE_COUNT };
+
+/* The first twelve are two runs of six in the same order, the second never numeric. */
+typedef enum cvb_compare {
+    CVB_EQUAL,
+    CVB_NOT_EQUAL,
+    CVB_LESS,
+    CVB_LESS_EQUAL,
+    CVB_GREATER,
+    CVB_GREATER_EQUAL,
+    CVB_EQUAL_IGNORE,
+    CVB_NOT_EQUAL_IGNORE,
+    CVB_LESS_IGNORE,
+    CVB_LESS_EQUAL_IGNORE,
+    CVB_GREATER_IGNORE,
+    CVB_GREATER_EQUAL_IGNORE,
+    CVB_REGEX,
+    CVB_HASH,
+    CVB_HAS_SWITCH,
+    CVB_LACKS_SWITCH,
+    CVB_COMPARE_COUNT
+} cvb_compare;
+
+/* Targets count from the pattern's first op. */
+typedef enum cvb_op {
+    CVB_OP_CHAR,  /* Consumes the code point in the argument. */
+    CVB_OP_CLASS, /* Consumes a code point of that class. */
+    CVB_OP_JUMP,
+    CVB_OP_TRY_NEXT,   /* Prefers the next op to the target. */
+    CVB_OP_TRY_TARGET, /* Prefers the target to the next op. */
+    CVB_OP_SAVE,       /* Twice the group's number, plus one for its end. */
+    CVB_OP_ASSERT,
+    CVB_OP_MATCH,
+    CVB_OP_COUNT
+} cvb_op;
+
+enum { CVB_AT_START, CVB_AT_END, CVB_AT_LINE_END, CVB_AT_WORD_EDGE, CVB_NOT_AT_WORD_EDGE, CVB_ASSERTION_COUNT };
+
+static inline uint32_t cvb_read16(const unsigned char *at)
+{
+    return (uint32_t)at[0] | (uint32_t)at[1] << 8;
+}
+
+static inline uint32_t cvb_read32(const unsigned char *at)
+{
+    return (uint32_t)at[0] | (uint32_t)at[1] << 8 | (uint32_t)at[2] << 16 | (uint32_t)at[3] << 24;
+}
+
+static inline uint64_t cvb_read64(const unsigned char *at)
+{
+    return (uint64_t)cvb_read32(at) | (uint64_t)cvb_read32(at + 4) << 32;
+}
+
+static inline uint32_t cvb_count(const cvc_blob *blob, cvb_table table)
+{
+    return blob->tables[table].count;
+}
+
+static inline uint32_t cvb_field(const cvc_blob *blob, cvb_table table, uint32_t row, size_t column)
+{
+    const unsigned char *record = blob->tables[table].rows + (size_t)row * blob->tables[table].stride;
+    return blob->tables[table].narrow ? cvb_read16(record + column * 2) : cvb_read32(record + column * 4);
+}
+
+static inline const char *cvb_text(const cvc_blob *blob, cvb_table table, uint32_t row, size_t column)
+{
+    return (const char *)blob->tables[CVB_TEXT].rows + cvb_field(blob, table, row, column);
+}
+
+static inline float cvb_float(const cvc_blob *blob, cvb_table table, uint32_t row, size_t column)
+{
+    uint32_t bits = cvb_field(blob, table, row, column);
+    float value;
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
+static inline uint32_t cvb_meta(const cvc_blob *blob, size_t column)
+{
+    return cvb_field(blob, CVB_META, 0, column);
+}
+
+static inline bool cvb_behaves(const cvc_blob *blob, uint32_t bit)
+{
+    return (cvb_meta(blob, CVB_META_BEHAVIOUR) & bit) != 0;
+}
+
+static inline const char *cvb_name(const cvc_blob *blob, uint32_t name)
+{
+    return cvb_text(blob, CVB_NAMES, name, 0);
+}
+
+/* The number of fields in a row of each table. */
+extern const unsigned char cvc_format_columns[CVB_TABLE_COUNT];
+
+uint64_t cvc_format_xxh64(const unsigned char *bytes, size_t size, uint64_t seed);
+
+/* Of every byte but the checksum's own. `size` is at least a header's. */
+uint64_t cvc_format_checksum(const unsigned char *bytes, size_t size);
+
+void cvc_format_entry(const cvc_blob *blob, uint32_t entry, cvc_entry *out);
+void cvc_format_origin(const cvc_blob *blob, cvb_table origins, uint32_t row, const char **file, uint32_t *line);
+
+/* The span of a level in a group that has `level_count` of them; false if that level lists nothing. */
+bool cvc_format_level_span(const cvc_blob *blob, uint32_t group, int32_t level, int32_t level_count, uint32_t *ref);
+
+/* The percentage that goes with a level. */
+float cvc_format_percentage(const cvc_blob *blob, int32_t level);
+
+bool cvc_format_find_profile(const cvc_blob *blob, const char *name, size_t length, uint32_t *profile);
+const char *cvc_format_compare_name(cvb_compare compare);
+
+#endif

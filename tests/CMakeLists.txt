@@ -1,0 +1,3 @@
+find_package(cmocka CONFIG REQUIRED)
+
+add_subdirectory(runtime)
