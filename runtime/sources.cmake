@@ -4,8 +4,21 @@ set(cvarc_runtime_sources
     src/blob_open.c
     src/blob_read.c
     src/checksum.c
+    src/launch.c
+    src/levels.c
+    src/menu.c
     src/names.c
     src/pattern.c
+    src/profile.c
+    src/publish.c
+    src/register.c
+    src/registry.c
+    src/render.c
+    src/set.c
+    src/settings.c
     src/sha1.c
+    src/subscribers.c
     src/text.c
-    src/value.c)
+    src/transaction.c
+    src/value.c
+    src/variable.c)

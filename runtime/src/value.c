@@ -23,7 +23,7 @@ typedef struct decimal {
 
 cvc_number cvc_value_of_float(float value)
 {
-    cvc_number number = {0, value, value < 0 || value > 0};
+    cvc_number number = {0, value, value < 0 || value > 0 ? 1U : 0U};
     if (value >= 2147483648.0F)
         number.as_int = INT32_MAX;
     else if (value <= -2147483648.0F)

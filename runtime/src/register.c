@@ -1,0 +1,232 @@
+/* Registering and unregistering variables. */
+#include "registry.h"
+
+#include <float.h>
+
+#define REGISTERED_FLAGS                                                                                               \
+    (CVC_FLAG_CHEAT | CVC_FLAG_READ_ONLY | CVC_FLAG_RENDER_THREAD_SAFE | CVC_FLAG_SCALABILITY |                        \
+     CVC_FLAG_SCALABILITY_GROUP)
+
+enum { FAMILY_WORD_BITS = 32 };
+
+/* Saturates, and takes what is not a number for 0. */
+static double within(double value, double low, double high)
+{
+    if (value >= low)
+        return value < high ? value : high;
+    return value < low ? low : 0;
+}
+
+static cvc_scalar scalar_of_double(double value, cvc_type type)
+{
+    cvc_scalar scalar;
+    if (type == CVC_TYPE_FLOAT)
+        scalar.real = (float)within(value, -FLT_MAX, FLT_MAX);
+    else
+        scalar.whole = type == CVC_TYPE_BOOL ? value < 0 || value > 0 : (int32_t)within(value, INT32_MIN, INT32_MAX);
+    return scalar;
+}
+
+static bool is_ranged(const cvc_var_desc *desc)
+{
+    return (desc->type == CVC_TYPE_INT || desc->type == CVC_TYPE_FLOAT) && (desc->min != 0 || desc->max != 0);
+}
+
+/* The bounds of an int are rounded inward. Returns whether any value lies between them. */
+static bool read_range(const cvc_var_desc *desc, cvc_scalar *min, cvc_scalar *max)
+{
+    *min = scalar_of_double(desc->min, desc->type);
+    *max = scalar_of_double(desc->max, desc->type);
+    if (desc->type != CVC_TYPE_INT)
+        return desc->min <= desc->max;
+    min->whole += min->whole < desc->min && min->whole < INT32_MAX;
+    max->whole -= max->whole > desc->max && max->whole > INT32_MIN;
+    return desc->min <= desc->max && min->whole <= max->whole;
+}
+
+static bool is_valid_desc(const cvc_var_desc *desc)
+{
+    cvc_scalar min;
+    cvc_scalar max;
+    if (!desc->name || !desc->name[0] || desc->type < CVC_TYPE_BOOL || desc->type > CVC_TYPE_STRING)
+        return false;
+    if ((desc->flags & CVC_FLAG_SCALABILITY) && (desc->flags & (CVC_FLAG_CHEAT | CVC_FLAG_READ_ONLY)))
+        return false;
+    if (desc->type == CVC_TYPE_STRING && desc->storage && desc->storage_size == 0)
+        return false;
+    return !(desc->flags & ~REGISTERED_FLAGS) && read_range(desc, &min, &max);
+}
+
+static cvc_scalar initial_number(const cvc_var_desc *desc)
+{
+    if (!desc->storage && desc->default_text)
+        return cvc_scalar_of_text(cvc_slice_of(desc->default_text), desc->type);
+    if (!desc->storage)
+        return scalar_of_double(desc->default_number, desc->type);
+    if (desc->type == CVC_TYPE_FLOAT)
+        return scalar_of_double(*(const float *)desc->storage, desc->type);
+    if (desc->type == CVC_TYPE_INT)
+        return scalar_of_double(*(const int32_t *)desc->storage, desc->type);
+    return scalar_of_double(*(const bool *)desc->storage, desc->type);
+}
+
+static cvc_slice initial_text(const cvc_var_desc *desc)
+{
+    const char *bound = (const char *)desc->storage;
+    if (!bound)
+        return cvc_slice_of(desc->default_text ? desc->default_text : "");
+    const char *end = (const char *)memchr(bound, '\0', desc->storage_size);
+    return cvc_slice_at(bound, end ? (size_t)(end - bound) : desc->storage_size);
+}
+
+static void take_traits(cvc_transaction *t, cvc_variable *v, const cvc_var_desc *desc)
+{
+    bool keeps_default = (v->state & STATE_DECLARED) != 0;
+    if (desc->type != CVC_TYPE_STRING) {
+        if (!keeps_default)
+            v->as.number.initial = initial_number(desc);
+        read_range(desc, &v->as.number.min, &v->as.number.max);
+    } else if (!keeps_default) {
+        v->as.text.initial = cvc_copy_in(t, initial_text(desc));
+    }
+    v->type = (uint8_t)desc->type;
+    v->flags = (uint8_t)desc->flags;
+    v->state = (uint8_t)(STATE_REGISTERED | STATE_DECLARED | (is_ranged(desc) ? STATE_RANGED : 0));
+    v->marks |= MARK_ADOPTED;
+    cvc_replace_help(t, v, desc->help);
+}
+
+/* The new binding is only linked in. Publishing, which cannot fail, drops the one before it. */
+static void stage_binding(cvc_transaction *t, cvc_extras *extras, const cvc_var_desc *desc)
+{
+    cvc_binding *binding = (cvc_binding *)cvc_allocate_in(t, sizeof *binding);
+    if (!binding || !cvc_save_bytes(t, &extras->bindings.newest, sizeof extras->bindings.newest))
+        return;
+    binding->version.older = extras->bindings.newest;
+    binding->storage = desc->storage;
+    binding->size = desc->storage_size;
+    binding->type = desc->type;
+    extras->bindings.newest = &binding->version;
+}
+
+static void take_extras(cvc_transaction *t, cvc_variable *v, const cvc_var_desc *desc)
+{
+    bool has_render_text = desc->type == CVC_TYPE_STRING && (desc->flags & CVC_FLAG_RENDER_THREAD_SAFE);
+    if (!v->extras && !desc->storage && !desc->callback && !has_render_text)
+        return;
+    cvc_extras *extras = cvc_need_extras(t->registry, v);
+    if (!extras) {
+        cvc_fail(t, CVC_ERR_NO_MEMORY);
+        return;
+    }
+    t->registry->has_render_texts |= has_render_text;
+    if (cvc_save_bytes(t, extras, offsetof(cvc_extras, listeners))) {
+        extras->callback = desc->callback;
+        extras->user = desc->user;
+    }
+    if (desc->storage || extras->bindings.newest)
+        stage_binding(t, extras, desc);
+}
+
+static cvc_variable *declare(cvc_transaction *t, const cvc_var_desc *desc)
+{
+    if (!is_valid_desc(desc))
+        cvc_fail(t, CVC_ERR_INVALID);
+    cvc_variable *v = t->status == CVC_OK ? cvc_intern_in(t, cvc_slice_of(desc->name)) : NULL;
+    if (!v)
+        return NULL;
+    if (v->marks & MARK_ADOPTED)
+        cvc_fail(t, CVC_ERR_INVALID);
+    if (v->type != CVC_TYPE_UNKNOWN && v->type != desc->type)
+        cvc_fail(t, CVC_ERR_CLASH);
+    if (v->state & STATE_REGISTERED)
+        cvc_note_repeat(t, v);
+    if (!cvc_save_traits(t, v) || !cvc_respell(t, v, cvc_slice_of(desc->name)))
+        return NULL;
+    take_traits(t, v, desc);
+    take_extras(t, v, desc);
+    return t->status == CVC_OK ? v : NULL;
+}
+
+cvc_status cvc_register_table(cvc_registry *registry, const cvc_var_desc *table, size_t count)
+{
+    cvc_transaction t = cvc_begin(registry, 0);
+    for (size_t i = 0; i < count && t.status == CVC_OK; i++)
+        declare(&t, &table[i]);
+    cvc_status status = cvc_commit(&t, CVC_OK);
+    for (size_t i = 0; i < count && status == CVC_OK; i++)
+        if (table[i].handle)
+            *table[i].handle = cvc_find(registry, table[i].name);
+    return status;
+}
+
+cvc_status cvc_register(cvc_registry *registry, const cvc_var_desc *desc, cvc_var **out)
+{
+    cvc_transaction t = cvc_begin(registry, 0);
+    cvc_variable *v = declare(&t, desc);
+    cvc_status status = cvc_commit(&t, CVC_OK);
+    if (status == CVC_OK && desc->handle)
+        *desc->handle = &v->handle;
+    if (status == CVC_OK && out)
+        *out = &v->handle;
+    return status;
+}
+
+static const char *member_name(cvc_transaction *t, const cvc_family_desc *family, size_t member)
+{
+    cvc_slice prefix = cvc_slice_of(family->prefix ? family->prefix : "");
+    cvc_slice rest = cvc_slice_of(family->names[member] ? family->names[member] : "");
+    char *name = rest.length > 0 ? (char *)cvc_allocate_in(t, prefix.length + rest.length + 1) : NULL;
+    if (!name)
+        return NULL;
+    memcpy(name, prefix.start, prefix.length);
+    memcpy(name + prefix.length, rest.start, rest.length);
+    cvc_retire(t, name);
+    return name;
+}
+
+static void declare_member(cvc_transaction *t, const cvc_family_desc *family, size_t member)
+{
+    int32_t unforced = FAMILY_UNFORCED;
+    cvc_var_desc desc;
+    memset(&desc, 0, sizeof desc);
+    desc.name = member_name(t, family, member);
+    desc.type = CVC_TYPE_INT;
+    desc.flags = family->flags | CVC_FLAG_CHEAT;
+    desc.help = family->help;
+    desc.storage = &unforced;
+    cvc_variable *v = declare(t, &desc);
+    if (!v)
+        return;
+    cvc_binding *binding = (cvc_binding *)(void *)v->extras->bindings.newest;
+    binding->storage = &family->force_off[member / FAMILY_WORD_BITS];
+    binding->force_on = &family->force_on[member / FAMILY_WORD_BITS];
+    binding->size = member % FAMILY_WORD_BITS;
+    v->state |= STATE_FAMILY;
+}
+
+cvc_status cvc_register_family(cvc_registry *registry, const cvc_family_desc *family)
+{
+    if (family->count > 0 && (!family->names || !family->force_off || !family->force_on))
+        return CVC_ERR_INVALID;
+    cvc_transaction t = cvc_begin(registry, 0);
+    for (size_t i = 0; i < family->count && t.status == CVC_OK; i++)
+        declare_member(&t, family, i);
+    return cvc_commit(&t, CVC_OK);
+}
+
+cvc_status cvc_unregister(cvc_registry *registry, cvc_var *var)
+{
+    cvc_variable *v = cvc_variable_of(var);
+    if (registry->hook_depth > 0)
+        return CVC_ERR_BUSY;
+    if (!(v->state & STATE_REGISTERED))
+        return CVC_UNCHANGED;
+    v->state = (uint8_t)(v->state & ~STATE_REGISTERED);
+    if (v->extras) {
+        v->extras->callback = NULL;
+        v->extras->listeners.count = 0;
+        cvc_drop_binding(v->extras->bindings.newest);
+    }
+    return CVC_OK;
+}

@@ -1,0 +1,187 @@
+/* The host's sets and unsets. */
+#include "registry.h"
+
+#include <float.h>
+
+static cvc_slot slot_of_scalar(cvc_scalar scalar, unsigned rank, unsigned bits)
+{
+    return cvc_slot_of(rank, SLOT_NUMBER | bits, &scalar, sizeof scalar);
+}
+
+cvc_slot cvc_slot_of_text(cvc_transaction *t, const cvc_variable *v, cvc_slice text, unsigned rank, unsigned bits)
+{
+    if (cvc_is_number(v))
+        return slot_of_scalar(cvc_scalar_of_text(text, v->type), rank, bits);
+    char *copy = t->status == CVC_OK ? cvc_copy_text(t->registry, text) : NULL;
+    if (copy)
+        return cvc_slot_of(rank, SLOT_TEXT | bits, &copy, sizeof copy);
+    cvc_fail(t, CVC_ERR_NO_MEMORY);
+    return cvc_slot_empty(rank);
+}
+
+bool cvc_store(cvc_transaction *t, cvc_variable *v, cvc_slot slot)
+{
+    if (!cvc_put(t, v, slot))
+        return false;
+    const cvc_slot *winner = cvc_winner(v);
+    bool is_command = v->type == CVC_TYPE_COMMAND;
+    bool wins = winner && winner->rank == slot.rank && !is_command;
+    if (wins && !t->booting)
+        v->marks |= MARK_FORCED;
+    if (is_command || (!wins && !t->booting && cvc_is_live(v)))
+        cvc_note_refusal(t, v, slot);
+    return wins;
+}
+
+bool cvc_assign(cvc_transaction *t, cvc_variable *v, cvc_slot slot)
+{
+    bool wins = cvc_store(t, v, slot);
+    if (wins && v->group != NO_GROUP)
+        cvc_apply_group(t, v->group);
+    return wins;
+}
+
+cvc_variable *cvc_config_target(cvc_transaction *t, cvc_slice name)
+{
+    cvc_variable *v = name.length > 0 ? cvc_intern_in(t, name) : NULL;
+    return v && v->type != CVC_TYPE_COMMAND ? v : NULL;
+}
+
+static cvc_status check_write(const cvc_registry *registry, const cvc_variable *v, cvc_set_by set_by, uint32_t options)
+{
+    if ((set_by != CVC_BY_CURRENT && !cvc_value_is_set_by((unsigned)set_by)) || (options & ~CVC_SET_NO_SINKS))
+        return CVC_ERR_INVALID;
+    return v && v->type == CVC_TYPE_COMMAND ? CVC_ERR_CLASH : cvc_may_write(registry);
+}
+
+static unsigned host_rank(const cvc_variable *v, cvc_set_by set_by)
+{
+    return (unsigned)(set_by == CVC_BY_CURRENT ? cvc_winning_tag(v) : set_by) + RANK_HOST;
+}
+
+static cvc_status notice_of_win(const cvc_registry *registry, const cvc_variable *v, const cvc_slot *slot)
+{
+    if (!cvc_is_live(v))
+        return CVC_DEFERRED;
+    if (v->group == NO_GROUP && !(v->state & STATE_RANGED))
+        return CVC_OK;
+    cvc_number raw = cvc_raw_number(registry, v, slot);
+    return cvc_same_number(raw, cvc_clamp_number(registry, v, raw)) ? CVC_OK : CVC_CLAMPED;
+}
+
+static cvc_status commit_set(cvc_transaction *t, cvc_variable *v, cvc_slot slot)
+{
+    if (cvc_assign(t, v, slot))
+        return cvc_commit(t, notice_of_win(t->registry, v, &slot));
+    return cvc_commit(t, cvc_is_live(v) ? CVC_OUTRANKED : CVC_DEFERRED);
+}
+
+/* Replacing the number that wins cannot fail, and so needs no undo log. */
+static cvc_status set_scalar(cvc_registry *registry, cvc_variable *v, cvc_scalar scalar, unsigned rank,
+                             uint32_t options)
+{
+    cvc_slot *top = v->slot_count > 0 ? &cvc_writable_slots(v)[v->slot_count - 1] : NULL;
+    if (!top || top->rank != rank || top->bits != SLOT_NUMBER || v->group != NO_GROUP) {
+        cvc_transaction t = cvc_begin(registry, options);
+        return commit_set(&t, v, slot_of_scalar(scalar, rank, 0));
+    }
+    memcpy(top->payload, &scalar, sizeof scalar);
+    cvc_status notice = notice_of_win(registry, v, top);
+    v->marks |= MARK_FORCED;
+    if (cvc_publish(registry, v, options))
+        cvc_run_callbacks(registry, v);
+    return notice;
+}
+
+static cvc_status set_checked_text(cvc_registry *registry, cvc_variable *v, const char *text, cvc_set_by set_by,
+                                   uint32_t options)
+{
+    unsigned rank = host_rank(v, set_by);
+    if (cvc_is_number(v))
+        return set_scalar(registry, v, cvc_scalar_of_text(cvc_slice_of(text), v->type), rank, options);
+    cvc_transaction t = cvc_begin(registry, options);
+    return commit_set(&t, v, cvc_slot_of_text(&t, v, cvc_slice_of(text), rank, 0));
+}
+
+static cvc_status set_number(cvc_registry *registry, cvc_var *var, cvc_number number, cvc_type given, cvc_set_by set_by,
+                             uint32_t options)
+{
+    cvc_variable *v = cvc_variable_of(var);
+    cvc_status status = check_write(registry, v, set_by, options);
+    if (status != CVC_OK)
+        return status;
+    if (cvc_is_number(v))
+        return set_scalar(registry, v, cvc_scalar_of_number(number, v->type), host_rank(v, set_by), options);
+    char buffer[CVC_NUMBER_TEXT_SIZE];
+    return set_checked_text(registry, v, cvc_value_format(number, given, buffer), set_by, options);
+}
+
+cvc_status cvc_set_bool(cvc_registry *registry, cvc_var *var, bool value, cvc_set_by set_by, uint32_t options)
+{
+    return cvc_set_int(registry, var, value, set_by, options);
+}
+
+cvc_status cvc_set_int(cvc_registry *registry, cvc_var *var, int32_t value, cvc_set_by set_by, uint32_t options)
+{
+    return set_number(registry, var, cvc_value_of_int(value), CVC_TYPE_INT, set_by, options);
+}
+
+cvc_status cvc_set_float(cvc_registry *registry, cvc_var *var, float value, cvc_set_by set_by, uint32_t options)
+{
+    if (value >= -FLT_MAX && value <= FLT_MAX)
+        return set_number(registry, var, cvc_value_of_float(value), CVC_TYPE_FLOAT, set_by, options);
+    return CVC_ERR_INVALID;
+}
+
+cvc_status cvc_set_text(cvc_registry *registry, cvc_var *var, const char *text, cvc_set_by set_by, uint32_t options)
+{
+    cvc_variable *v = cvc_variable_of(var);
+    cvc_status status = check_write(registry, v, set_by, options);
+    return status == CVC_OK ? set_checked_text(registry, v, text, set_by, options) : status;
+}
+
+cvc_status cvc_set_named(cvc_registry *registry, const char *name, const char *text, cvc_set_by set_by,
+                         uint32_t options)
+{
+    cvc_slice wanted = cvc_slice_of(name);
+    cvc_variable *v = cvc_lookup(registry, wanted);
+    cvc_status status = wanted.length > 0 ? check_write(registry, v, set_by, options) : CVC_ERR_INVALID;
+    if (status != CVC_OK)
+        return status;
+    if (!v || cvc_is_vacant(v))
+        v = cvc_intern(registry, wanted);
+    return v ? set_checked_text(registry, v, text, set_by, options) : CVC_ERR_NO_MEMORY;
+}
+
+/* Returns whether there was anything to remove. */
+static bool remove_values(cvc_transaction *t, cvc_variable *v, cvc_set_by tag, bool keep_blob)
+{
+    bool removed = false;
+    for (size_t i = v->slot_count; i-- > 0;) {
+        const cvc_slot *slot = &cvc_slots_of(v)[i];
+        if ((tag == CVC_BY_ANY || tag == cvc_slot_tag(slot)) && (cvc_slot_is_hosts(slot) || !keep_blob))
+            removed |= cvc_put(t, v, cvc_slot_empty(slot->rank));
+    }
+    return removed;
+}
+
+cvc_status cvc_unset(cvc_registry *registry, cvc_var *var, cvc_set_by set_by, uint32_t options)
+{
+    cvc_variable *v = cvc_variable_of(var);
+    cvc_status status =
+        check_write(registry, v, set_by == CVC_BY_ANY ? CVC_BY_CURRENT : set_by, options & ~CVC_UNSET_KEEP_BLOB);
+    if (status != CVC_OK)
+        return status;
+    const cvc_slot *winner = cvc_winner(v);
+    unsigned winning_rank = winner ? winner->rank : 0;
+    cvc_set_by tag = set_by == CVC_BY_CURRENT ? cvc_winning_tag(v) : set_by;
+
+    cvc_transaction t = cvc_begin(registry, options);
+    bool removed = remove_values(&t, v, tag, (options & CVC_UNSET_KEEP_BLOB) != 0);
+    if (winner && !cvc_slot_at(v, winning_rank)) {
+        v->marks |= MARK_FORCED;
+        if (v->group != NO_GROUP)
+            cvc_apply_group(&t, v->group);
+    }
+    return cvc_commit(&t, removed ? CVC_OK : CVC_UNCHANGED);
+}
