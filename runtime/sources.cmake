@@ -3,7 +3,11 @@ set(cvarc_runtime_sources
     src/blob_match.c
     src/blob_open.c
     src/blob_read.c
+    src/builtins.c
     src/checksum.c
+    src/commands.c
+    src/console.c
+    src/dump.c
     src/launch.c
     src/levels.c
     src/menu.c

@@ -423,6 +423,10 @@ cvc_slot cvc_slot_of_text(cvc_transaction *t, const cvc_variable *v, cvc_slice t
 bool cvc_store(cvc_transaction *t, cvc_variable *v, cvc_slot slot);
 bool cvc_assign(cvc_transaction *t, cvc_variable *v, cvc_slot slot);
 
+/* cvc_set_text, for a caller that has checked the arguments and cvc_may_write. */
+cvc_status cvc_set_checked(cvc_registry *registry, cvc_variable *v, cvc_slice text, cvc_set_by set_by,
+                           uint32_t options);
+
 /* The variable that a line of config names, or NULL if the line has to be skipped or there is no memory. */
 cvc_variable *cvc_config_target(cvc_transaction *t, cvc_slice name);
 

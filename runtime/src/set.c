@@ -93,14 +93,13 @@ static cvc_status set_scalar(cvc_registry *registry, cvc_variable *v, cvc_scalar
     return notice;
 }
 
-static cvc_status set_checked_text(cvc_registry *registry, cvc_variable *v, const char *text, cvc_set_by set_by,
-                                   uint32_t options)
+cvc_status cvc_set_checked(cvc_registry *registry, cvc_variable *v, cvc_slice text, cvc_set_by set_by, uint32_t options)
 {
     unsigned rank = host_rank(v, set_by);
     if (cvc_is_number(v))
-        return set_scalar(registry, v, cvc_scalar_of_text(cvc_slice_of(text), v->type), rank, options);
+        return set_scalar(registry, v, cvc_scalar_of_text(text, v->type), rank, options);
     cvc_transaction t = cvc_begin(registry, options);
-    return commit_set(&t, v, cvc_slot_of_text(&t, v, cvc_slice_of(text), rank, 0));
+    return commit_set(&t, v, cvc_slot_of_text(&t, v, text, rank, 0));
 }
 
 static cvc_status set_number(cvc_registry *registry, cvc_var *var, cvc_number number, cvc_type given, cvc_set_by set_by,
@@ -113,7 +112,7 @@ static cvc_status set_number(cvc_registry *registry, cvc_var *var, cvc_number nu
     if (cvc_is_number(v))
         return set_scalar(registry, v, cvc_scalar_of_number(number, v->type), host_rank(v, set_by), options);
     char buffer[CVC_NUMBER_TEXT_SIZE];
-    return set_checked_text(registry, v, cvc_value_format(number, given, buffer), set_by, options);
+    return cvc_set_checked(registry, v, cvc_slice_of(cvc_value_format(number, given, buffer)), set_by, options);
 }
 
 cvc_status cvc_set_bool(cvc_registry *registry, cvc_var *var, bool value, cvc_set_by set_by, uint32_t options)
@@ -137,7 +136,7 @@ cvc_status cvc_set_text(cvc_registry *registry, cvc_var *var, const char *text, 
 {
     cvc_variable *v = cvc_variable_of(var);
     cvc_status status = check_write(registry, v, set_by, options);
-    return status == CVC_OK ? set_checked_text(registry, v, text, set_by, options) : status;
+    return status == CVC_OK ? cvc_set_checked(registry, v, cvc_slice_of(text), set_by, options) : status;
 }
 
 cvc_status cvc_set_named(cvc_registry *registry, const char *name, const char *text, cvc_set_by set_by,
@@ -150,7 +149,7 @@ cvc_status cvc_set_named(cvc_registry *registry, const char *name, const char *t
         return status;
     if (!v || cvc_is_vacant(v))
         v = cvc_intern(registry, wanted);
-    return v ? set_checked_text(registry, v, text, set_by, options) : CVC_ERR_NO_MEMORY;
+    return v ? cvc_set_checked(registry, v, cvc_slice_of(text), set_by, options) : CVC_ERR_NO_MEMORY;
 }
 
 /* Returns whether there was anything to remove. */

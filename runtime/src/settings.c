@@ -1,5 +1,6 @@
 /* The player's choices as ini text: the host's values at the tag GameSetting. */
 #include "registry.h"
+#include "writer.h"
 
 #define GROUPS_SECTION "ScalabilityGroups"
 #define OTHERS_SECTION "CVars"
@@ -13,40 +14,21 @@ static const char ESCAPED_CHARS[] = "\"\\\n\r\t";
 
 /* ---- Saving ---- */
 
-/* Counts what does not fit, too. */
-typedef struct ini_writer {
-    char *buffer;
-    size_t size, length;
-} ini_writer;
-
-static void write_char(ini_writer *writer, char c)
-{
-    if (writer->length < writer->size)
-        writer->buffer[writer->length] = c;
-    writer->length++;
-}
-
-static void write_plain(ini_writer *writer, const char *text)
-{
-    while (*text)
-        write_char(writer, *text++);
-}
-
 /* Quotes text that has white space at an end or any of the `special` characters. */
-static void write_field(ini_writer *writer, const char *text, const char *special)
+static void write_field(cvc_writer *writer, const char *text, const char *special)
 {
     if (!strpbrk(text, special) && cvc_text_trim(cvc_slice_of(text)).length == strlen(text)) {
-        write_plain(writer, text);
+        cvc_write_text(writer, text);
         return;
     }
-    write_char(writer, '"');
+    cvc_write_char(writer, '"');
     for (; *text; text++) {
         const char *escaped = strchr(ESCAPED_CHARS, *text);
         if (escaped)
-            write_char(writer, '\\');
-        write_char(writer, *(escaped ? &ESCAPE_CODES[escaped - ESCAPED_CHARS] : text));
+            cvc_write_char(writer, '\\');
+        cvc_write_char(writer, *(escaped ? &ESCAPE_CODES[escaped - ESCAPED_CHARS] : text));
     }
-    write_char(writer, '"');
+    cvc_write_char(writer, '"');
 }
 
 static bool is_players_choice(const cvc_variable *v, const void *context)
@@ -55,7 +37,7 @@ static bool is_players_choice(const cvc_variable *v, const void *context)
     return cvc_slot_at(v, SETTING_RANK) != NULL;
 }
 
-static void write_section(ini_writer *writer, const cvc_registry *registry, cvc_variable *const *choices, size_t count,
+static void write_section(cvc_writer *writer, const cvc_registry *registry, cvc_variable *const *choices, size_t count,
                           bool of_groups)
 {
     bool has_header = false;
@@ -65,14 +47,14 @@ static void write_section(ini_writer *writer, const cvc_registry *registry, cvc_
         if (cvc_text_starts_with(cvc_name_of(v), "sg.") != of_groups)
             continue;
         if (!has_header) {
-            write_plain(writer, writer->length > 0 ? "\n" : "");
-            write_plain(writer, of_groups ? "[" GROUPS_SECTION "]\n" : "[" OTHERS_SECTION "]\n");
+            cvc_write_text(writer, writer->length > 0 ? "\n" : "");
+            cvc_write_text(writer, of_groups ? "[" GROUPS_SECTION "]\n" : "[" OTHERS_SECTION "]\n");
             has_header = true;
         }
         write_field(writer, cvc_name_of(v).start, "\"\\\n\r\t;#=[/");
-        write_char(writer, '=');
+        cvc_write_char(writer, '=');
         write_field(writer, cvc_raw_text(registry, v, cvc_slot_at(v, SETTING_RANK), buffer), "\"\\\n\r\t;#");
-        write_char(writer, '\n');
+        cvc_write_char(writer, '\n');
     }
 }
 
@@ -82,7 +64,7 @@ cvc_status cvc_save_settings(const cvc_registry *registry, char *buffer, size_t 
     cvc_variable **choices = cvc_collect(registry, is_players_choice, NULL, &count);
     if (!choices)
         return CVC_ERR_NO_MEMORY;
-    ini_writer writer = {buffer, size, 0};
+    cvc_writer writer = {buffer, size, 0};
     write_section(&writer, registry, choices, count, true);
     write_section(&writer, registry, choices, count, false);
     cvc_release(registry, choices);
