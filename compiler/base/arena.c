@@ -1,0 +1,112 @@
+#include "base/arena.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { BLOCK_SIZE = 64 * 1024, ALIGNMENT = 8 };
+
+typedef struct arena_block {
+    struct arena_block *next;
+    uint64_t bytes[];
+} arena_block;
+
+void out_of_memory(void)
+{
+    fputs("cvarc: error: out of memory\n", stderr);
+    exit(2);
+}
+
+void arena_free(arena *memory)
+{
+    while (memory->blocks) {
+        arena_block *block = memory->blocks;
+        memory->blocks = block->next;
+        free(block);
+    }
+    *memory = (arena){0};
+}
+
+static char *add_block(arena *memory, size_t size)
+{
+    arena_block *block = malloc(sizeof *block + size);
+    if (!block)
+        out_of_memory();
+    block->next = memory->blocks;
+    memory->blocks = block;
+    return (char *)block->bytes;
+}
+
+void *arena_uninitialized(arena *memory, size_t size)
+{
+    if (size > SIZE_MAX / 2)
+        out_of_memory();
+    size = (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+    if (size > BLOCK_SIZE / 4)
+        return add_block(memory, size);
+    if (size > memory->left || !memory->next) {
+        memory->next = add_block(memory, BLOCK_SIZE);
+        memory->left = BLOCK_SIZE;
+    }
+    memory->next += size;
+    memory->left -= size;
+    return memory->next - size;
+}
+
+void *arena_zeroed(arena *memory, size_t count, size_t size)
+{
+    if (count > SIZE_MAX / size)
+        out_of_memory();
+    return memset(arena_uninitialized(memory, count * size), 0, count * size);
+}
+
+char *arena_copy(arena *memory, cvc_slice text)
+{
+    char *copy = arena_uninitialized(memory, text.length + 1);
+    if (text.length > 0)
+        memcpy(copy, text.start, text.length);
+    copy[text.length] = '\0';
+    return copy;
+}
+
+char *arena_vformat(arena *memory, const char *format, va_list arguments)
+{
+    char brief[256];
+    va_list again;
+    va_copy(again, arguments);
+    int length = vsnprintf(brief, sizeof brief, format, again);
+    va_end(again);
+    if (length < 0)
+        out_of_memory();
+    if ((size_t)length < sizeof brief)
+        return arena_copy(memory, cvc_slice_at(brief, (size_t)length));
+    char *text = arena_uninitialized(memory, (size_t)length + 1);
+    vsnprintf(text, (size_t)length + 1, format, arguments);
+    return text;
+}
+
+char *arena_format(arena *memory, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = arena_vformat(memory, format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+void *vector_grow(arena *memory, const void *items, size_t count, size_t *capacity, size_t needed, size_t size)
+{
+    size_t doubled = *capacity < 2 ? 4 : *capacity * 2;
+    *capacity = needed > doubled ? needed : doubled;
+    if (*capacity > SIZE_MAX / size)
+        out_of_memory();
+    void *grown = arena_uninitialized(memory, *capacity * size);
+    if (count > 0)
+        memcpy(grown, items, count * size);
+    return grown;
+}
+
+void sort_items(void *items, size_t count, size_t size, int (*compare)(const void *, const void *))
+{
+    if (count > 1)
+        qsort(items, count, size, compare);
+}

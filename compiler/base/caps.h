@@ -1,0 +1,16 @@
+/* Every limit on input. docs/limits.md lists them. */
+#ifndef CVARC_CAPS_H
+#define CVARC_CAPS_H
+
+enum {
+    MEBIBYTE = 1 << 20,
+    MAX_FILE_SIZE = 64 * MEBIBYTE,
+    MAX_LINE_SIZE = MEBIBYTE,
+    MAX_BLOB_SIZE = 64 * MEBIBYTE,
+    MAX_INHERITANCE = 256,
+    MAX_NESTING = 64,
+    MAX_ALIAS_EXPANSION = 1000000, /* Nodes that YAML aliases add to one file. */
+    MAX_TRACE_EVENTS = 8000000     /* Sets in one boot. Levels that set other groups can multiply them. */
+};
+
+#endif

@@ -1,0 +1,51 @@
+/* Finding, reading and writing files, with every failure reported. */
+#ifndef CVARC_FILES_H
+#define CVARC_FILES_H
+
+#include "base/diagnostics.h"
+#include "base/encoding.h"
+#include "base/os.h"
+
+/* One run of the compiler: its memory, its findings and what it has touched. */
+typedef struct session {
+    arena arena;
+    diagnostics diags;
+    map folders, read_paths;
+    name_list files_read;
+    name_list folders_listed;
+    VECTOR(source *) sources;
+    VECTOR(struct staged_output) outputs;
+} session;
+
+/* The session must not move afterwards. */
+void session_start(session *run);
+void session_end(session *run);
+
+/* `name` itself if it is absolute or `folder` is ".". */
+const char *path_join(arena *memory, const char *folder, const char *name);
+const char *path_folder(arena *memory, const char *path);
+const char *path_name(const char *path);
+
+/* The names in a folder, sorted; none if it is no folder. */
+const name_list *list_folder(session *run, const char *folder);
+
+/* The path of `relative` under `folder`, matching each part in any letter case. NULL if it is absent or `folder` is. */
+const char *find_path(session *run, const char *folder, const char *relative);
+
+/* Calls `visit` for every file below a folder, in sorted order. Hidden folders are left out, and each folder is entered
+ * once. */
+void walk_files(session *run, const char *folder, void (*visit)(void *user, const char *path), void *user);
+
+bool was_read(const session *run, const char *path);
+bool read_bytes(session *run, const char *path, cvc_slice *bytes);
+
+/* NULL on failure. `how_it_went` may be NULL, and a NUL in the text is then an error. */
+source *read_source(session *run, const char *path, decoding how, decoded *how_it_went);
+
+/* Outputs are staged, and then all written together or not at all. `bytes` is borrowed until then. */
+void stage_output(session *run, const char *path, cvc_slice bytes);
+
+/* Creates missing folders, refuses to replace an input, and leaves a file alone if it has those bytes already. */
+bool commit_outputs(session *run);
+
+#endif

@@ -1,0 +1,44 @@
+/* Every call into the operating system. Paths are UTF-8 and may use `/` everywhere.
+ * Calls that can fail return NULL for success, and otherwise the reason in words. */
+#ifndef CVARC_OS_H
+#define CVARC_OS_H
+
+#include "base/str.h"
+
+#include <stdio.h>
+
+typedef enum os_kind { OS_MISSING, OS_FILE, OS_FOLDER, OS_OTHER } os_kind;
+
+/* Prepares the standard streams, and replaces the arguments with UTF-8 ones where they are not. */
+void os_start(arena *memory, int *argc, char ***argv);
+
+os_kind os_kind_of(const char *path);
+bool os_is_same_file(const char *a, const char *b);
+bool os_is_terminal(FILE *stream);
+bool os_is_separator(char c);
+bool os_is_absolute(const char *path);
+
+/* With links resolved and `/` as the separator; `path` itself if it does not exist. */
+const char *os_absolute(arena *memory, const char *path);
+
+/* The names in a folder, in no order, without `.` and `..`. */
+const char *os_list(arena *memory, const char *folder, name_list *names);
+
+/* Reads a whole file and ends it with a NUL. A file above `limit` is not read: *too_large is set instead. */
+const char *os_read(arena *memory, const char *path, size_t limit, cvc_slice *bytes, bool *too_large);
+
+/* Creates one folder. One that exists is no failure. */
+const char *os_make_folder(const char *path);
+
+/* Writes a new file beside `path`, under a name that no other process has, and flushes it to the disk. */
+const char *os_write_beside(arena *memory, const char *path, cvc_slice bytes, const char **temporary);
+
+/* Moves `from` over `to` in one step. */
+const char *os_replace(const char *from, const char *to);
+
+/* Writes straight into something that cannot be replaced, such as a pipe or a device. */
+const char *os_write_through(const char *path, cvc_slice bytes);
+
+void os_remove(const char *path);
+
+#endif

@@ -1,0 +1,161 @@
+#define _XOPEN_SOURCE 700
+
+#include "base/os.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* NOLINTNEXTLINE(readability-non-const-parameter): the Win32 twin writes to them */
+void os_start(arena *memory, int *argc, char ***argv)
+{
+    (void)memory;
+    (void)argc;
+    (void)argv;
+    /* A size limit should fail the write, which is then cleaned up, and not kill the process. */
+    signal(SIGXFSZ, SIG_IGN);
+}
+
+os_kind os_kind_of(const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return OS_MISSING;
+    if (S_ISDIR(status.st_mode))
+        return OS_FOLDER;
+    return S_ISREG(status.st_mode) ? OS_FILE : OS_OTHER;
+}
+
+bool os_is_same_file(const char *a, const char *b)
+{
+    struct stat left;
+    struct stat right;
+    return stat(a, &left) == 0 && stat(b, &right) == 0 && left.st_dev == right.st_dev && left.st_ino == right.st_ino;
+}
+
+bool os_is_terminal(FILE *stream)
+{
+    return isatty(fileno(stream)) == 1;
+}
+
+bool os_is_separator(char c)
+{
+    return c == '/';
+}
+
+bool os_is_absolute(const char *path)
+{
+    return path[0] == '/';
+}
+
+const char *os_absolute(arena *memory, const char *path)
+{
+    char *resolved = realpath(path, NULL);
+    const char *result = resolved ? arena_copy(memory, cvc_slice_of(resolved)) : path;
+    free(resolved);
+    return result;
+}
+
+const char *os_list(arena *memory, const char *folder, name_list *names)
+{
+    DIR *listing = opendir(folder);
+    if (!listing)
+        return strerror(errno);
+    for (const struct dirent *item; (item = readdir(listing)) != NULL;)
+        if (strcmp(item->d_name, ".") != 0 && strcmp(item->d_name, "..") != 0)
+            PUSH(memory, *names, arena_copy(memory, cvc_slice_of(item->d_name)));
+    closedir(listing);
+    return NULL;
+}
+
+/* The size is only a hint: a pipe has none. */
+static const char *read_all(buffer *out, int file, size_t expected, size_t limit)
+{
+    RESERVE(out->memory, *out, expected + 2);
+    while (out->count <= limit) {
+        RESERVE(out->memory, *out, 2);
+        ssize_t got = read(file, out->items + out->count, out->capacity - out->count - 1);
+        if (got == 0)
+            break;
+        if (got < 0 && errno != EINTR)
+            return strerror(errno);
+        out->count += got > 0 ? (size_t)got : 0;
+    }
+    return NULL;
+}
+
+const char *os_read(arena *memory, const char *path, size_t limit, cvc_slice *bytes, bool *too_large)
+{
+    *too_large = false;
+    int file = open(path, O_RDONLY);
+    if (file < 0)
+        return strerror(errno);
+    struct stat status;
+    uint64_t size = fstat(file, &status) == 0 && S_ISREG(status.st_mode) ? (uint64_t)status.st_size : 4096;
+    buffer out = {.memory = memory};
+    const char *failure = size > limit ? NULL : read_all(&out, file, (size_t)size, limit);
+    close(file);
+    *too_large = size > limit || out.count > limit;
+    *bytes = buffer_slice(&out);
+    return failure;
+}
+
+const char *os_make_folder(const char *path)
+{
+    if (mkdir(path, 0777) == 0)
+        return NULL;
+    int reason = errno;
+    return os_kind_of(path) == OS_FOLDER ? NULL : strerror(reason);
+}
+
+static const char *write_and_close(int file, cvc_slice bytes, bool sync)
+{
+    const char *failure = NULL;
+    while (bytes.length > 0 && !failure) {
+        ssize_t written = write(file, bytes.start, bytes.length);
+        if (written >= 0)
+            bytes = cvc_slice_from(bytes, (size_t)written);
+        else if (errno != EINTR)
+            failure = strerror(errno);
+    }
+    if (!failure && sync && fsync(file) != 0 && errno != EINVAL)
+        failure = strerror(errno);
+    if (close(file) != 0 && !failure)
+        failure = strerror(errno);
+    return failure;
+}
+
+const char *os_write_beside(arena *memory, const char *path, cvc_slice bytes, const char **temporary)
+{
+    int file = -1;
+    for (unsigned attempt = 0; file < 0; attempt++) {
+        *temporary = arena_format(memory, "%s.%ld-%u.tmp", path, (long)getpid(), attempt);
+        file = open(*temporary, O_WRONLY | O_CREAT | O_EXCL, 0666);
+        if (file < 0 && errno != EEXIST)
+            return strerror(errno);
+    }
+    const char *failure = write_and_close(file, bytes, true);
+    if (failure)
+        os_remove(*temporary);
+    return failure;
+}
+
+const char *os_replace(const char *from, const char *to)
+{
+    return rename(from, to) == 0 ? NULL : strerror(errno);
+}
+
+const char *os_write_through(const char *path, cvc_slice bytes)
+{
+    int file = open(path, O_WRONLY);
+    return file < 0 ? strerror(errno) : write_and_close(file, bytes, false);
+}
+
+void os_remove(const char *path)
+{
+    unlink(path);
+}

@@ -1,0 +1,180 @@
+#include "base/str.h"
+
+enum { LONGEST_COMPARED = 128 };
+
+bool same_name(const char *a, const char *b)
+{
+    return compare_names(a, b) == 0;
+}
+
+bool has_prefix(const char *text, const char *prefix)
+{
+    for (; *prefix; text++, prefix++)
+        if (cvc_text_lower(*text) != cvc_text_lower(*prefix))
+            return false;
+    return true;
+}
+
+bool has_suffix(const char *text, const char *suffix)
+{
+    size_t length = strlen(text);
+    return length >= strlen(suffix) && same_name(text + length - strlen(suffix), suffix);
+}
+
+bool has_name(const name_list *names, const char *name)
+{
+    EACH(const char *const, item, *names)
+        if (same_name(*item, name))
+            return true;
+    return false;
+}
+
+void add_name_once(arena *memory, name_list *names, const char *name)
+{
+    if (!has_name(names, name))
+        PUSH(memory, *names, name);
+}
+
+int compare_names(const char *a, const char *b)
+{
+    for (; *a && (*a == *b || cvc_text_lower(*a) == cvc_text_lower(*b)); a++)
+        b++;
+    return cvc_text_lower(*a) - cvc_text_lower(*b);
+}
+
+int compare_name_items(const void *a, const void *b)
+{
+    const char *left = *(const char *const *)a;
+    const char *right = *(const char *const *)b;
+    int order = compare_names(left, right);
+    return order != 0 ? order : strcmp(left, right);
+}
+
+bool is_all_digits(const char *text)
+{
+    return *text && text[strspn(text, "0123456789")] == '\0';
+}
+
+const char *plural(size_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
+const char *clipped(arena *memory, const char *text, size_t limit)
+{
+    if (strlen(text) <= limit)
+        return text;
+    while (limit > 0 && ((unsigned char)text[limit] & 0xC0) == 0x80)
+        limit--;
+    return arena_format(memory, "%.*s...", (int)limit, text);
+}
+
+const char *join_names(arena *memory, const name_list *names, size_t limit)
+{
+    buffer out = {.memory = memory};
+    size_t shown = names->count > limit + 1 ? limit : names->count;
+    for (size_t i = 0; i < shown; i++) {
+        if (i > 0)
+            buffer_add_text(&out, i + 1 == names->count ? " and " : ", ");
+        buffer_add_text(&out, names->items[i]);
+    }
+    if (shown < names->count)
+        buffer_add_format(&out, " and %zu more", names->count - shown);
+    return buffer_text(&out);
+}
+
+void buffer_add(buffer *out, cvc_slice text)
+{
+    if (text.length == 0)
+        return;
+    RESERVE(out->memory, *out, text.length + 1);
+    memcpy(out->items + out->count, text.start, text.length);
+    out->count += text.length;
+}
+
+void buffer_add_text(buffer *out, const char *text)
+{
+    buffer_add(out, cvc_slice_of(text));
+}
+
+void buffer_add_char(buffer *out, char c)
+{
+    PUSH(out->memory, *out, c);
+}
+
+void buffer_add_format(buffer *out, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_add_text(out, arena_vformat(out->memory, format, arguments));
+    va_end(arguments);
+}
+
+const char *buffer_text(buffer *out)
+{
+    buffer_add_char(out, '\0');
+    out->count--;
+    return out->items;
+}
+
+cvc_slice buffer_slice(buffer *out)
+{
+    return cvc_slice_at(buffer_text(out), out->count);
+}
+
+static size_t smaller(size_t a, size_t b)
+{
+    return a < b ? a : b;
+}
+
+static bool same_letter(char a, char b)
+{
+    return cvc_text_lower(a) == cvc_text_lower(b);
+}
+
+size_t edit_distance(const char *a, const char *b, size_t limit)
+{
+    for (; *a && same_letter(*a, *b); a++)
+        b++;
+    size_t rows = strlen(a);
+    size_t columns = strlen(b);
+    if (columns > LONGEST_COMPARED || rows > columns + limit || columns > rows + limit)
+        return limit + 1;
+
+    size_t cost[3][LONGEST_COMPARED + 1];
+    for (size_t j = 0; j <= columns; j++)
+        cost[0][j] = j;
+    for (size_t i = 1; i <= rows; i++) {
+        size_t *row = cost[i % 3];
+        const size_t *above = cost[(i - 1) % 3];
+        size_t best = row[0] = i;
+        for (size_t j = 1; j <= columns; j++) {
+            row[j] = smaller(smaller(above[j], row[j - 1]) + 1, above[j - 1] + !same_letter(a[i - 1], b[j - 1]));
+            if (i > 1 && j > 1 && same_letter(a[i - 1], b[j - 2]) && same_letter(a[i - 2], b[j - 1]))
+                row[j] = smaller(row[j], cost[(i - 2) % 3][j - 2] + 1);
+            best = smaller(best, row[j]);
+        }
+        if (best > limit)
+            return limit + 1;
+    }
+    return smaller(cost[rows % 3][columns], limit + 1);
+}
+
+const char *nearest_name(const char *name, const char *const *candidates, size_t count)
+{
+    const char *nearest = NULL;
+    size_t best = smaller(1 + strlen(name) / 5, 3) + 1;
+    for (size_t i = 0; i < count && best > 0; i++) {
+        size_t distance = edit_distance(name, candidates[i], best - 1);
+        if (distance < best) {
+            best = distance;
+            nearest = candidates[i];
+        }
+    }
+    return nearest;
+}
+
+const char *did_you_mean(arena *memory, const char *suggestion)
+{
+    return suggestion ? arena_format(memory, "; did you mean '%s'?", suggestion) : "";
+}

@@ -1,0 +1,56 @@
+/* Comparing, building and suggesting text. */
+#ifndef CVARC_STR_H
+#define CVARC_STR_H
+
+#include "base/arena.h"
+
+typedef VECTOR(const char *) name_list;
+
+/* These ignore ASCII case. */
+bool same_name(const char *a, const char *b);
+bool has_prefix(const char *text, const char *prefix);
+bool has_suffix(const char *text, const char *suffix);
+bool has_name(const name_list *names, const char *name);
+void add_name_once(arena *memory, name_list *names, const char *name);
+
+/* By lower-cased text. The second is for sorting an array of names, or of structs that start with one. */
+int compare_names(const char *a, const char *b);
+int compare_name_items(const void *a, const void *b);
+
+bool is_all_digits(const char *text);
+
+/* "s" unless the count is 1. */
+const char *plural(size_t count);
+
+/* Shortens users' text for a message, ending it with "...". */
+const char *clipped(arena *memory, const char *text, size_t limit);
+
+/* "a, b and 3 more". */
+const char *join_names(arena *memory, const name_list *names, size_t limit);
+
+/* Text under construction. Only `memory` needs setting. */
+typedef struct buffer {
+    arena *memory;
+    char *items;
+    size_t count, capacity;
+} buffer;
+
+void buffer_add(buffer *out, cvc_slice text);
+void buffer_add_text(buffer *out, const char *text);
+void buffer_add_char(buffer *out, char c);
+void buffer_add_format(buffer *out, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* What has been added so far, ended by a NUL. */
+const char *buffer_text(buffer *out);
+cvc_slice buffer_slice(buffer *out);
+
+/* The edits between two names, ignoring case and counting a swap as one; anything above `limit` is limit + 1. */
+size_t edit_distance(const char *a, const char *b, size_t limit);
+
+/* The candidate that `name` is most likely a slip for, or NULL. */
+const char *nearest_name(const char *name, const char *const *candidates, size_t count);
+
+/* "; did you mean 'x'?", or nothing for NULL. */
+const char *did_you_mean(arena *memory, const char *suggestion);
+
+#endif

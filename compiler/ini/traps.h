@@ -1,0 +1,24 @@
+/* Warnings for lines that a dialect reads differently from how they were plainly meant. */
+#ifndef CVARC_TRAPS_H
+#define CVARC_TRAPS_H
+
+#include "ini/lines.h"
+#include "ini/parse.h"
+
+typedef struct trap_context {
+    diagnostics *diags;
+    source *file;
+    const ini_options *options;
+    const char *section; /* NULL before the first header. */
+    relevance relevance;
+} trap_context;
+
+/* For every logical line, before it is taken apart. */
+void warn_of_line_traps(const trap_context *context, const logical_line *line);
+
+/* For an entry. `dropped` is what followed its closing quote. */
+void warn_of_entry_traps(const trap_context *context, const ini_line *entry, const char *dropped);
+
+bool is_header(const logical_line *line);
+
+#endif

@@ -1,0 +1,176 @@
+#include "project/manifest.h"
+
+#include "format.h"
+#include "project/yaml_tree.h"
+#include "value.h"
+
+const char *const BUILD_NAMES[BUILD_COUNT] = {"development", "test", "shipping", "editor"};
+const char *const TARGET_NAMES[TARGET_COUNT] = {"game", "client", "server"};
+
+bool is_platform_name(const char *name)
+{
+    return *name && *name != '.' && !name[strcspn(name, "/\\:*?\"<>|\t\r\n")];
+}
+
+const platform_entry *manifest_platform(const manifest *settings, const char *name)
+{
+    EACH(const platform_entry, entry, settings->platforms)
+        if (same_name(entry->name, name))
+            return entry;
+    return NULL;
+}
+
+/* Relative to the manifest, and in any letter case. */
+static const char *resolve_path(session *run, const yaml_file *file, const node *item)
+{
+    const char *written = node_text(file, item);
+    if (!written)
+        return NULL;
+    char *relative = arena_copy(&run->arena, cvc_slice_of(written));
+    for (char *at = relative; (at = strchr(at, '\\')) != NULL;)
+        *at = '/';
+    const char *folder = path_folder(&run->arena, file->source->path);
+    const char *path = path_join(&run->arena, folder, relative);
+    if (os_kind_of(path) == OS_MISSING)
+        path = os_is_absolute(relative) ? NULL : find_path(run, folder, relative);
+    return path ? path : path_join(&run->arena, folder, relative);
+}
+
+static const char *required_text(const yaml_file *file, const node *parent, const node *field, const char *key)
+{
+    if (!field || field->kind == NODE_EMPTY)
+        report(file->diags, CODE_BAD_YAML, node_place(file, parent), "this entry of %s needs '%s'", parent->key, key);
+    const char *text = node_text(file, field);
+    return text ? text : "";
+}
+
+static void read_platforms(const yaml_file *file, const node *platforms, manifest *out)
+{
+    enum { PARENT, DEFAULT_PROFILE, FIELDS };
+    static const char *const keys[FIELDS] = {"parent", "default_profile"};
+    bool is_list = platforms && platforms->kind != NODE_MAP;
+    for (const node *item = is_list ? list_items(file, platforms) : map_items(file, platforms); item;
+         item = item->next) {
+        const node *fields[FIELDS];
+        read_fields(file, is_list ? NULL : item, keys, FIELDS, fields);
+        platform_entry entry = {is_list ? item->text : item->key, node_text(file, fields[PARENT]),
+                                node_text(file, fields[DEFAULT_PROFILE]), node_place(file, item)};
+        if (!is_platform_name(entry.name) || (entry.parent && !is_platform_name(entry.parent)))
+            report(file->diags, CODE_BAD_YAML, entry.at, "a platform's name must be usable as a file name");
+        else
+            PUSH(file->diags->memory, out->platforms, entry);
+    }
+}
+
+static void read_groups(const yaml_file *file, const node *groups, manifest *out)
+{
+    static const char *const keys[] = {"levels"};
+    for (const node *item = map_items(file, groups); item; item = item->next) {
+        const node *levels;
+        read_fields(file, item, keys, COUNT_OF(keys), &levels);
+        const char *text = node_text(file, levels);
+        int32_t count = text && is_all_digits(text) ? cvc_value_parse_int(cvc_slice_of(text)) : 0;
+        if (text && (count < 1 || count > CVB_MAX_LEVELS))
+            report(file->diags, CODE_BAD_YAML, node_place(file, levels),
+                   "levels must be a whole number from 1 to the limit of %d, not '%s'", CVB_MAX_LEVELS, text);
+        else
+            PUSH(file->diags->memory, out->groups,
+                 (group_entry){item->key + (has_prefix(item->key, "sg.") ? 3 : 0), count, node_place(file, item)});
+    }
+}
+
+static section_entry read_section(const yaml_file *file, const node *item)
+{
+    enum { TYPE, NAME, SET_BY, FIELDS, TAGS = CVC_BY_CONSOLE / CVC_BY_SCALABILITY };
+    static const char *const keys[FIELDS] = {"type", "name", "set_by"};
+    const node *fields[FIELDS];
+    const char *tags[TAGS];
+    read_fields(file, item, keys, FIELDS, fields);
+    for (size_t i = 0; i < TAGS; i++)
+        tags[i] = cvc_set_by_name((cvc_set_by)((i + 1) * CVC_BY_SCALABILITY));
+
+    section_entry entry = {node_text(file, fields[TYPE]), required_text(file, item, fields[NAME], "name"),
+                           CVC_BY_PROJECT_SETTING, node_place(file, item)};
+    size_t tag = node_choice(file, fields[SET_BY], tags, TAGS, TAGS);
+    if (tag < TAGS)
+        entry.set_by = (cvc_set_by)((tag + 1) * CVC_BY_SCALABILITY);
+    entry.type = entry.type ? entry.type : "Engine";
+    return entry;
+}
+
+static policy read_policy(const yaml_file *file, const node *item)
+{
+    enum { CVAR, UNDER, PLATFORM, MIN, MAX, VALUE, BANNED, UNIFORM, REASON, FIELDS };
+    static const char *const keys[FIELDS] = {"cvar",  "under",  "platform", "min",   "max",
+                                             "value", "banned", "uniform",  "reason"};
+    const node *fields[FIELDS];
+    size_t failures = file->diags->fatal_count;
+    read_fields(file, item, keys, FIELDS, fields);
+    policy rule = {.cvar = required_text(file, item, fields[CVAR], "cvar"), .at = node_place(file, item)};
+    rule.under = node_text(file, fields[UNDER]);
+    rule.platform = node_text(file, fields[PLATFORM]);
+    rule.min = node_number(file, fields[MIN]);
+    rule.max = node_number(file, fields[MAX]);
+    rule.value = node_text(file, fields[VALUE]);
+    rule.reason = node_text(file, fields[REASON]);
+    rule.is_banned = node_bool(file, fields[BANNED]);
+    rule.is_uniform = node_bool(file, fields[UNIFORM]);
+    if (!rule.min && !rule.max && !rule.value && !rule.is_banned && !rule.is_uniform &&
+        failures == file->diags->fatal_count)
+        report(file->diags, CODE_BAD_YAML, rule.at,
+               "this policy demands nothing: give it min, max, value, banned or uniform");
+    return rule;
+}
+
+static void read_severities(const yaml_file *file, const node *severities)
+{
+    const char *names[SEVERITY_OFF + 1];
+    for (int i = 0; i <= SEVERITY_OFF; i++)
+        names[i] = severity_name((severity)i);
+    for (const node *item = map_items(file, severities); item; item = item->next) {
+        code which;
+        if (!code_from_name(item->key, &which)) {
+            report(file->diags, CODE_UNKNOWN_KEY, node_place(file, item), "there is no diagnostic code '%s'%s",
+                   item->key, did_you_mean(file->diags->memory, nearest_code_name(item->key)));
+        } else if (CODES[which].class <= CLASS_ERROR) {
+            report(file->diags, CODE_BAD_YAML, node_place(file, item),
+                   "'%s' means that there is no result, so it is always an error", item->key);
+        } else {
+            file->diags->has_severity[which] = true;
+            file->diags->severities[which] =
+                (severity)node_choice(file, item, names, COUNT_OF(names), default_severity(which));
+        }
+    }
+}
+
+void read_manifest(session *run, const char *path, manifest *out)
+{
+    enum { DIALECT, ENGINE, SCHEMA, BUILD, PLATFORMS, GROUPS, SECTIONS, POLICY, SEVERITIES, FIELDS };
+    static const char *const keys[FIELDS] = {"dialect", "engine",   "schema", "build",     "platforms",
+                                             "groups",  "sections", "policy", "severities"};
+    const node *fields[FIELDS];
+    yaml_file file = read_yaml(run, path);
+    if (!file.root)
+        return;
+    out->source = file.source;
+    out->source->origin = "Project/cvarc.yaml";
+    read_fields(&file, file.root, keys, FIELDS, fields);
+
+    out->dialect = node_text(&file, fields[DIALECT]);
+    out->dialect_at = fields[DIALECT] ? node_place(&file, fields[DIALECT]) : NOWHERE;
+    out->engine = resolve_path(run, &file, fields[ENGINE]);
+    out->engine_at = fields[ENGINE] ? node_place(&file, fields[ENGINE]) : NOWHERE;
+    out->build = (build_kind)node_choice(&file, fields[BUILD], BUILD_NAMES, BUILD_COUNT, BUILD_DEVELOPMENT);
+    for (const node *item = list_items(&file, fields[SCHEMA]); item; item = item->next) {
+        const char *schema_path = resolve_path(run, &file, item);
+        if (schema_path)
+            PUSH(&run->arena, out->schemas, schema_path);
+    }
+    read_platforms(&file, fields[PLATFORMS], out);
+    read_groups(&file, fields[GROUPS], out);
+    for (const node *item = list_items(&file, fields[SECTIONS]); item; item = item->next)
+        PUSH(&run->arena, out->sections, read_section(&file, item));
+    for (const node *item = list_items(&file, fields[POLICY]); item; item = item->next)
+        PUSH(&run->arena, out->policies, read_policy(&file, item));
+    read_severities(&file, fields[SEVERITIES]);
+}

@@ -1,0 +1,60 @@
+/* cvarc.yaml. */
+#ifndef CVARC_MANIFEST_H
+#define CVARC_MANIFEST_H
+
+#include "base/files.h"
+
+typedef enum build_kind { BUILD_DEVELOPMENT, BUILD_TEST, BUILD_SHIPPING, BUILD_EDITOR, BUILD_COUNT } build_kind;
+typedef enum target_kind { TARGET_GAME, TARGET_CLIENT, TARGET_SERVER, TARGET_COUNT } target_kind;
+
+extern const char *const BUILD_NAMES[BUILD_COUNT];
+extern const char *const TARGET_NAMES[TARGET_COUNT];
+
+typedef struct platform_entry {
+    const char *name;
+    const char *parent, *default_profile; /* May be NULL. */
+    place at;
+} platform_entry;
+
+typedef struct group_entry {
+    const char *name;
+    int32_t level_count; /* 0 for the engine's usual number. */
+    place at;
+} group_entry;
+
+typedef struct section_entry {
+    const char *type, *name;
+    cvc_set_by set_by;
+    place at;
+} section_entry;
+
+typedef struct policy {
+    const char *cvar;
+    const char *under, *platform; /* NULL: everywhere. */
+    const char *min, *max, *value, *reason;
+    bool is_banned, is_uniform;
+    place at;
+} policy;
+
+/* All zero is the manifest of a project without one. Paths are ready to open. */
+typedef struct manifest {
+    source *source;
+    const char *dialect, *engine;
+    place dialect_at, engine_at;
+    name_list schemas;
+    build_kind build;
+    VECTOR(platform_entry) platforms;
+    VECTOR(group_entry) groups;
+    VECTOR(section_entry) sections;
+    VECTOR(policy) policies;
+} manifest;
+
+/* Also hands the manifest's severities to the session's diagnostics. */
+void read_manifest(session *run, const char *path, manifest *out);
+
+const platform_entry *manifest_platform(const manifest *settings, const char *name);
+
+/* Platform names become file names. */
+bool is_platform_name(const char *name);
+
+#endif

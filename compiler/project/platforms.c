@@ -1,0 +1,187 @@
+#include "project/platforms.h"
+
+#include "base/caps.h"
+#include "ini/layers.h"
+#include "ini/sections.h"
+
+static const char *const UNREAL_PLATFORMS[] = {"Android", "IOS",  "Linux",    "LinuxAArch64", "LinuxArm64",
+                                               "Mac",     "TVOS", "VisionOS", "Windows"};
+
+const char *platform_of_device_type(const char *device_type)
+{
+    static const char *const build_suffixes[] = {"", "NoEditor", "Editor", "Client", "Server"};
+    if (!device_type || same_name(device_type, "None") || !is_platform_name(device_type))
+        return NULL;
+    if (same_name(device_type, "Win64") || same_name(device_type, "Win32"))
+        return "Windows";
+    if (has_prefix(device_type, "Android_"))
+        return "Android";
+    for (size_t i = 0; i < COUNT_OF(UNREAL_PLATFORMS); i++)
+        for (size_t j = 0; j < COUNT_OF(build_suffixes) && has_prefix(device_type, UNREAL_PLATFORMS[i]); j++)
+            if (same_name(device_type + strlen(UNREAL_PLATFORMS[i]), build_suffixes[j]))
+                return UNREAL_PLATFORMS[i];
+    return device_type;
+}
+
+static const ini_record *parent_in(project *p, const tree *owner, const char *folder, const char *pattern,
+                                   const char *name)
+{
+    const char *relative =
+        arena_format(p->memory, "%s%s%s/DataDrivenPlatformInfo.ini", pattern, name, *pattern ? "/Config" : "");
+    config *info = load_raw_file(p, owner, find_path(p->run, folder, relative));
+    return section_last(config_section(info, "DataDrivenPlatformInfo"), "IniParent");
+}
+
+static const char *parent_of(project *p, const char *name, place *at)
+{
+    const platform_entry *entry = manifest_platform(&p->manifest, name);
+    if (entry && entry->parent) {
+        *at = entry->at;
+        return entry->parent;
+    }
+    const ini_record *found = NULL;
+    if (p->dialect->project_overrides_platform_info && find_path(p->run, p->game.config, name))
+        found = parent_in(p, &p->game, p->game.root, "Platforms/", name);
+    found = found ? found : parent_in(p, &p->engine, p->engine.root, "Platforms/", name);
+    found = found ? found : parent_in(p, &p->engine, p->engine.config, "", name);
+    if (!found || !is_platform_name(found->value))
+        return NULL;
+    *at = found->at;
+    return found->value;
+}
+
+platform *platform_named(project *p, const char *name)
+{
+    platform *result = map_get(&p->platforms_by_name, name);
+    if (result)
+        return result;
+    result = NEW(p->memory, platform);
+    result->name = name;
+    map_put(p->memory, &p->platforms_by_name, name, result);
+
+    name_list upwards = {0};
+    for (place at = NOWHERE; name && *name; name = parent_of(p, name, &at)) {
+        if (has_name(&upwards, name)) {
+            report(p->diags, CODE_CYCLE, at, "platform '%s' is its own ancestor", name);
+            break;
+        }
+        if (upwards.count > MAX_INHERITANCE) {
+            report(p->diags, CODE_LIMIT, at, "platform '%s' inherits through more than the limit of %d levels",
+                   result->name, MAX_INHERITANCE);
+            break;
+        }
+        PUSH(p->memory, upwards, name);
+    }
+    for (size_t i = upwards.count; i-- > 0;)
+        PUSH(p->memory, result->chain, upwards.items[i]);
+    return result;
+}
+
+static bool holds_layer(project *p, const char *folder, const char *name)
+{
+    static const char *const prefixes[] = {"", "Base", "Generated"};
+    for (size_t i = 0; folder && i < COUNT_OF(prefixes); i++)
+        for (size_t type = 0; type < BOOT_TYPE_COUNT; type++)
+            if (find_path(p->run, folder, arena_format(p->memory, "%s%s%s.ini", prefixes[i], name, BOOT_TYPES[type])))
+                return true;
+    return false;
+}
+
+static bool has_layer_folder(project *p, const char *name)
+{
+    const tree *trees[] = {&p->game, &p->engine};
+    for (size_t i = 0; i < COUNT_OF(trees); i++)
+        if (holds_layer(p, find_path(p->run, trees[i]->config, name), name) ||
+            holds_layer(p, find_path(p->run, trees[i]->root, arena_format(p->memory, "Platforms/%s/Config", name)),
+                        name))
+            return true;
+    return false;
+}
+
+static void add_platform(project *p, map *seen, name_list *names, const char *name)
+{
+    if (name && map_insert(p->memory, seen, cvc_slice_of(name))->number++ == 0)
+        PUSH(p->memory, *names, name);
+}
+
+static void add_device_types(project *p, const char *platform_name, map *seen, name_list *names)
+{
+    config *profiles = load_config(p, platform_named(p, platform_name), "DeviceProfiles");
+    EACH(ini_section *, section, profiles->sections) {
+        const ini_record *type = has_suffix((*section)->name, PROFILE_SUFFIX)
+                                     ? section_last(config_merge(profiles, *section), "DeviceType")
+                                     : NULL;
+        add_platform(p, seen, names, type ? platform_of_device_type(type->value) : NULL);
+    }
+}
+
+static void discover_platforms(project *p, name_list *names)
+{
+    map seen = {0};
+    add_device_types(p, "", &seen, names);
+    const char *parents[] = {p->game.config, find_path(p->run, p->game.root, "Platforms"), p->engine.config,
+                             find_path(p->run, p->engine.root, "Platforms")};
+    for (size_t i = 0; i < COUNT_OF(parents); i++) {
+        const name_list *folders = parents[i] ? list_folder(p->run, parents[i]) : &(name_list){0};
+        EACH(const char *const, name, *folders) {
+            if (has_suffix(*name, ".ini") || !has_layer_folder(p, *name) || !platform_of_device_type(*name))
+                continue;
+            /* Config/WindowsNoEditor/ is no layer. */
+            const char *canonical = platform_of_device_type(*name);
+            if (same_name(canonical, *name))
+                add_platform(p, &seen, names, canonical);
+        }
+    }
+}
+
+name_list list_platforms(project *p)
+{
+    name_list names = {0};
+    EACH(const platform_entry, entry, p->manifest.platforms)
+        PUSH(p->memory, names, entry->name);
+    if (names.count == 0)
+        discover_platforms(p, &names);
+    SORT(names, compare_name_items);
+    return names;
+}
+
+static const char *spelling_in(const char *name, const char *const *names, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (same_name(name, names[i]))
+            return names[i];
+    return NULL;
+}
+
+bool is_plausible_platform(project *p, const char *name)
+{
+    return manifest_platform(&p->manifest, name) || spelling_in(name, UNREAL_PLATFORMS, COUNT_OF(UNREAL_PLATFORMS)) ||
+           has_layer_folder(p, name);
+}
+
+platform *choose_platform(project *p, const char *name)
+{
+    const char *mapped = manifest_platform(&p->manifest, name) ? name : platform_of_device_type(name);
+    const char *stock = mapped ? spelling_in(mapped, UNREAL_PLATFORMS, COUNT_OF(UNREAL_PLATFORMS)) : NULL;
+    bool is_open = p->manifest.platforms.count == 0;
+    if (is_open && stock && has_layer_folder(p, stock))
+        return platform_named(p, stock);
+
+    name_list names = list_platforms(p);
+    const char *known = mapped ? spelling_in(mapped, names.items, names.count) : NULL;
+    if (known)
+        return platform_named(p, known);
+    if (is_open && stock) {
+        if (names.count > 0)
+            report(p->diags, CODE_ASSUMED, NOWHERE,
+                   "no profile or folder is for %s, so it gets only what all platforms share", stock);
+        return platform_named(p, stock);
+    }
+    if (mapped && names.count == 0 && !nearest_name(name, UNREAL_PLATFORMS, COUNT_OF(UNREAL_PLATFORMS)))
+        return platform_named(p, name);
+    if (names.count > 0)
+        report_unknown(p->diags, NOWHERE, "platform", name, names.items, names.count);
+    else
+        report_unknown(p->diags, NOWHERE, "platform", name, UNREAL_PLATFORMS, COUNT_OF(UNREAL_PLATFORMS));
+    return NULL;
+}

@@ -1,0 +1,28 @@
+/* Which platforms a tree has, and how they inherit from each other. */
+#ifndef CVARC_PLATFORMS_H
+#define CVARC_PLATFORMS_H
+
+#include "project/project.h"
+
+typedef struct platform {
+    const char *name;
+    name_list chain;                 /* The most distant ancestor first, itself last. */
+    VECTOR(struct config *) configs; /* Those loaded so far. */
+} platform;
+
+/* Any name will do; the empty one has no platform layers. A cycle among its parents is reported, and cut. */
+platform *platform_named(project *p, const char *name);
+
+/* Sorted. The manifest's, else every device type and every folder with a platform layer. */
+name_list list_platforms(project *p);
+
+/* The platform that the user named. NULL after reporting that there is none. */
+platform *choose_platform(project *p, const char *name);
+
+/* "Windows" for "Win64" or "WindowsNoEditor". NULL for none. */
+const char *platform_of_device_type(const char *device_type);
+
+/* Whether any platform could be called so, going by Unreal's names and by the tree's folders. */
+bool is_plausible_platform(project *p, const char *name);
+
+#endif

@@ -1,0 +1,259 @@
+#include "project/project.h"
+
+#include <cJSON.h>
+
+place option_place(arena *memory, const char *option)
+{
+    return (place){source_named(memory, option), 0};
+}
+
+void report_unknown(diagnostics *diags, place at, const char *kind, const char *name, const char *const *choices,
+                    size_t count)
+{
+    const char *nearest = nearest_name(name, choices, count);
+    finding *found =
+        report(diags, CODE_UNKNOWN_NAME, at, "there is no %s '%s'%s", kind, name, did_you_mean(diags->memory, nearest));
+    name_list all = {0};
+    for (size_t i = 0; i < count; i++)
+        PUSH(diags->memory, all, choices[i]);
+    if (!nearest && count > 0)
+        with_cure(diags, found, "choose from %s", join_names(diags->memory, &all, 16));
+}
+
+const char *launch_value(const project *p, const char *name)
+{
+    cvc_slice rest = p->launch;
+    cvc_slice value;
+    return cvc_text_next_switch(&rest, name, &value) && value.length > 0 ? arena_copy(p->memory, value) : NULL;
+}
+
+const char *find_by_extension(session *run, const char *folder, const char *extension)
+{
+    const name_list *names = list_folder(run, folder);
+    EACH(const char *const, name, *names)
+        if (has_suffix(*name, extension))
+            return path_join(&run->arena, folder, *name);
+    return NULL;
+}
+
+static const char *find_folder(session *run, const char *folder, const char *relative)
+{
+    const char *path = find_path(run, folder, relative);
+    return path && os_kind_of(path) == OS_FOLDER ? path : NULL;
+}
+
+/* Finds the project's folders, its manifest and its .uproject. */
+static bool locate_game(project *p, const char **manifest_path, const char **uproject)
+{
+    const char *given = p->setup.source ? p->setup.source : ".";
+    const char *folder = given;
+    os_kind kind = os_kind_of(given);
+    place at = option_place(p->memory, given);
+    if (kind == OS_MISSING) {
+        report(p->diags, CODE_CANNOT_READ, at, "there is no such file or folder");
+        return false;
+    }
+    if (kind != OS_FOLDER) {
+        if (!has_suffix(given, ".yaml") && !has_suffix(given, ".yml") && !has_suffix(given, ".uproject")) {
+            with_cure(p->diags, report(p->diags, CODE_USAGE, at, "this is not a source that this command can read"),
+                      "give a project folder, a config folder, a cvarc.yaml or a .uproject");
+            return false;
+        }
+        *(has_suffix(given, ".uproject") ? uproject : manifest_path) = given;
+        folder = path_folder(p->memory, given);
+    }
+    *manifest_path = *manifest_path ? *manifest_path : find_path(p->run, folder, "cvarc.yaml");
+    *uproject = *uproject ? *uproject : find_by_extension(p->run, folder, ".uproject");
+    p->game = (tree){folder, find_folder(p->run, folder, "Config"), false};
+    p->is_bare = !p->game.config && !*manifest_path && !*uproject && !find_by_extension(p->run, folder, ".ini");
+    if (!p->game.config)
+        p->game.config = folder;
+    return true;
+}
+
+static void locate_engine(project *p)
+{
+    const char *given = p->setup.engine ? p->setup.engine : p->manifest.engine;
+    p->engine.is_engine = true;
+    if (!given)
+        return;
+    p->engine.root = find_folder(p->run, given, "Engine/Config") ? find_folder(p->run, given, "Engine") : given;
+    p->engine.config = find_folder(p->run, p->engine.root, "Config");
+    if (p->engine.config)
+        return;
+    place at = p->setup.engine ? option_place(p->memory, "--engine") : p->manifest.engine_at;
+    if (os_kind_of(given) == OS_FOLDER)
+        with_cure(p->diags,
+                  report(p->diags, CODE_CANNOT_READ, at, "'%s' holds neither Config/ nor Engine/Config/", given),
+                  "name the Engine folder, or its parent");
+    else
+        report(p->diags, CODE_CANNOT_READ, at, "there is no engine folder '%s'", given);
+}
+
+/* "X.Y" from Build.version or from a .uproject, or NULL. */
+static const char *version_in(project *p, const char *path)
+{
+    source *file = path ? read_source(p->run, path, DECODE_AS_MEANT, NULL) : NULL;
+    cJSON *root = file ? cJSON_Parse(file->text.start) : NULL;
+    const cJSON *major = cJSON_GetObjectItem(root, "MajorVersion");
+    const cJSON *minor = cJSON_GetObjectItem(root, "MinorVersion");
+    const char *association = cJSON_GetStringValue(cJSON_GetObjectItem(root, "EngineAssociation"));
+    const char *version = association ? arena_copy(p->memory, cvc_slice_of(association)) : NULL;
+    if (cJSON_IsNumber(major) && cJSON_IsNumber(minor))
+        version = arena_format(p->memory, "%d.%d", major->valueint, minor->valueint);
+    cJSON_Delete(root);
+    int parsed[2];
+    return version && parse_engine_version(version, &parsed[0], &parsed[1])
+               ? arena_format(p->memory, "ue%d.%d", parsed[0], parsed[1])
+               : NULL;
+}
+
+static void choose_dialect(project *p, const char *uproject)
+{
+    const char *name = p->setup.dialect ? p->setup.dialect : p->manifest.dialect;
+    place at = p->setup.dialect ? option_place(p->memory, "--dialect") : p->manifest.dialect_at;
+    const char *witnesses[] = {name ? NULL : find_path(p->run, p->engine.root, "Build/Build.version"), uproject};
+    for (size_t i = 0; !name && i < COUNT_OF(witnesses); i++)
+        if ((name = version_in(p, witnesses[i])) != NULL)
+            at = option_place(p->memory, witnesses[i]);
+    if (!name && (uproject || p->engine.root)) {
+        with_cure(p->diags,
+                  report(p->diags, CODE_DIALECT_NEEDED, option_place(p->memory, uproject ? uproject : p->engine.root),
+                         "this does not say which version of the engine it is"),
+                  "pass --dialect, such as --dialect ue5.4, or put `dialect:` in cvarc.yaml");
+        return;
+    }
+
+    bool exact;
+    p->dialect = dialect_named(name ? name : "native", &exact);
+    if (!p->dialect) {
+        name_list names = {0};
+        for (size_t i = 0; i < DIALECT_COUNT; i++)
+            PUSH(p->memory, names, DIALECTS[i].name);
+        report_unknown(p->diags, at, "dialect", name, names.items, names.count);
+    } else if (!exact) {
+        report(p->diags, CODE_VERSION_OUTSIDE_TABLE, at,
+               "%s has no dialect of its own; using the nearest, %s, which may differ", name, p->dialect->name);
+    }
+}
+
+static void warn_of_missing_engine(project *p)
+{
+    if (p->dialect->needs_engine && !p->engine.config)
+        with_cure(p->diags,
+                  report(p->diags, CODE_NO_ENGINE, NOWHERE,
+                         "there is no engine folder, so the engine's own levels, profiles and settings are missing"),
+                  "pass --engine DIR, or put `engine:` in cvarc.yaml");
+    else if (p->dialect->needs_base_ini && !find_path(p->run, p->engine.config, "Base.ini"))
+        report(p->diags, CODE_NO_ENGINE, option_place(p->memory, p->engine.config),
+               "there is no Base.ini, without which %s does not start; is this the whole engine folder?",
+               p->dialect->name);
+}
+
+static size_t option_choice(project *p, const char *kind, const char *given, const char *const *names, size_t count,
+                            size_t fallback)
+{
+    for (size_t i = 0; given && i < count; i++)
+        if (same_name(given, names[i]))
+            return i;
+    if (given)
+        report_unknown(p->diags, NOWHERE, kind, given, names, count);
+    return fallback;
+}
+
+static extra_file split_extra_file(project *p, const char *option, const char *text)
+{
+    const char *equals = strchr(text, '=');
+    if (!equals || equals == text || !equals[1]) {
+        report(p->diags, CODE_USAGE, NOWHERE, "%s takes TYPE=FILE, such as Engine=Extra.ini, not '%s'", option, text);
+        return (extra_file){"", ""};
+    }
+    if (os_kind_of(equals + 1) == OS_MISSING)
+        report(p->diags, CODE_CANNOT_READ, option_place(p->memory, equals + 1), "there is no such file");
+    return (extra_file){arena_copy(p->memory, cvc_slice_at(text, (size_t)(equals - text))), equals + 1};
+}
+
+static void read_options(project *p)
+{
+    const setup *options = &p->setup;
+    p->build = (build_kind)option_choice(p, "build", options->build, BUILD_NAMES, BUILD_COUNT, p->manifest.build);
+    p->target = (target_kind)option_choice(p, "target", options->target, TARGET_NAMES, TARGET_COUNT, TARGET_GAME);
+    p->launch = cvc_slice_of(options->launch ? options->launch : "");
+    EACH(const char *const, text, options->layers)
+        PUSH(p->memory, p->layers, split_extra_file(p, "--layer", *text));
+    EACH(const char *const, text, options->saved)
+        PUSH(p->memory, p->saved, split_extra_file(p, "--saved", *text));
+    if (options->user_settings)
+        PUSH(p->memory, p->saved,
+             (extra_file){p->build == BUILD_EDITOR ? "EditorSettings" : "GameUserSettings", options->user_settings});
+}
+
+static void note_file(void *user, const char *path)
+{
+    *(bool *)user |= has_suffix(path, ".ini");
+}
+
+void walk_project_files(project *p, void (*visit)(void *user, const char *path), void *user)
+{
+    static const name_list none = {0};
+    /* Where the folder itself is the config folder, it may hold Saved/, an engine or a build as well. */
+    const name_list *names = p->is_bare ? &none : list_folder(p->run, p->game.config);
+    EACH(const char *const, name, *names) {
+        const char *path = path_join(p->memory, p->game.config, *name);
+        bool is_foreign = **name == '.' || same_name(*name, "Saved") || same_name(*name, "Platforms");
+        if (os_kind_of(path) == OS_FILE)
+            visit(user, path);
+        else if (!is_foreign && !find_path(p->run, path, "Config"))
+            walk_files(p->run, path, visit, user);
+    }
+    const char *platforms = find_path(p->run, p->game.root, "Platforms");
+    names = platforms ? list_folder(p->run, platforms) : &none;
+    EACH(const char *const, name, *names) {
+        const char *folder = find_folder(p->run, path_join(p->memory, platforms, *name), "Config");
+        if (folder)
+            walk_files(p->run, folder, visit, user);
+    }
+}
+
+static bool has_ini_files(project *p)
+{
+    bool found = p->layers.count > 0 || find_by_extension(p->run, p->game.config, ".ini");
+    if (!found)
+        walk_project_files(p, note_file, &found);
+    return found;
+}
+
+project *open_project(session *run, const setup *options)
+{
+    project *p = NEW(&run->arena, project);
+    *p = (project){
+        .run = run, .memory = &run->arena, .diags = &run->diags, .setup = *options, .parsed_files.exact = true};
+    size_t failures = run->diags.fatal_count;
+    const char *manifest_path = NULL;
+    const char *uproject = NULL;
+    if (!locate_game(p, &manifest_path, &uproject))
+        return NULL;
+    if (manifest_path)
+        read_manifest(run, manifest_path, &p->manifest);
+    read_options(p);
+    locate_engine(p);
+    if (run->diags.fatal_count > failures)
+        return NULL;
+
+    if (!has_ini_files(p)) {
+        place at = option_place(p->memory, p->game.config);
+        if (p->engine.config)
+            report(p->diags, CODE_ASSUMED, at, "there are no ini files here, so only the engine's are read");
+        else
+            with_cure(p->diags, report(p->diags, CODE_EMPTY_INPUT, at, "there are no ini files here"),
+                      "give a project folder, which holds Config/; `cvarc init` starts a new one");
+    }
+    choose_dialect(p, uproject);
+    const name_list *schemas = options->schemas.count > 0 ? &options->schemas : &p->manifest.schemas;
+    EACH(const char *const, path, *schemas)
+        read_schema(run, *path, &p->schema);
+    if (run->diags.fatal_count > failures)
+        return NULL;
+    warn_of_missing_engine(p);
+    return p;
+}

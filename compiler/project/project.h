@@ -1,0 +1,68 @@
+/* A config tree, with the options that it is read under. */
+#ifndef CVARC_PROJECT_H
+#define CVARC_PROJECT_H
+
+#include "project/dialect.h"
+#include "project/manifest.h"
+#include "project/schema.h"
+
+/* The shared options, as typed. Any may be NULL or empty. */
+typedef struct setup {
+    const char *source, *engine, *dialect, *build, *target, *launch, *user_settings;
+    name_list schemas;
+    name_list layers, saved; /* TYPE=FILE */
+    name_list sets;          /* NAME=VALUE */
+} setup;
+
+/* The engine's folder or the project's. */
+typedef struct tree {
+    const char *root;   /* Holds Platforms/ and Restricted/. NULL if only a config folder was given. */
+    const char *config; /* NULL if there is none. */
+    bool is_engine;
+} tree;
+
+typedef struct extra_file {
+    const char *type, *path;
+} extra_file;
+
+typedef struct project {
+    session *run;
+    arena *memory;
+    diagnostics *diags;
+    setup setup;
+    const dialect *dialect;
+    tree engine, game;
+    bool is_bare; /* Nothing in the folder says that it is a project. */
+    manifest manifest;
+    schema schema;
+    build_kind build;
+    target_kind target;
+    cvc_slice launch;
+    VECTOR(extra_file) layers, saved;
+
+    /* Caches, for ini/layers.c and project/platforms.c. */
+    map parsed_files, platforms_by_name;
+    struct redirects *redirects;
+    const char *shown_type; /* Every section of this type is of interest, not only those that set cvars. */
+} project;
+
+/* NULL after reporting why. */
+project *open_project(session *run, const setup *options);
+
+/* The value of a launch switch such as "CustomConfig=", or NULL. */
+const char *launch_value(const project *p, const char *name);
+
+/* Where an option is blamed. */
+place option_place(arena *memory, const char *option);
+
+/* Reports `name` as unknown, with the nearest of `choices` or else all of them. */
+void report_unknown(diagnostics *diags, place at, const char *kind, const char *name, const char *const *choices,
+                    size_t count);
+
+/* Visits every file under the project's Config/ and under each Platforms/<P>/Config/. */
+void walk_project_files(project *p, void (*visit)(void *user, const char *path), void *user);
+
+/* The file with this extension in a folder, or NULL. */
+const char *find_by_extension(session *run, const char *folder, const char *extension);
+
+#endif

@@ -1,0 +1,93 @@
+#include "project/schema.h"
+
+#include "project/yaml_tree.h"
+#include "value.h"
+
+const flag_name FLAG_NAMES[FLAG_NAME_COUNT] = {
+    {"cheat", CVC_FLAG_CHEAT},
+    {"read_only", CVC_FLAG_READ_ONLY},
+    {"render_thread_safe", CVC_FLAG_RENDER_THREAD_SAFE},
+    {"scalability", CVC_FLAG_SCALABILITY},
+    {"scalability_group", CVC_FLAG_SCALABILITY_GROUP},
+};
+
+static void read_flags(const yaml_file *file, const node *flags, schema_entry *entry)
+{
+    if (flags && same_name(flags->text, "unknown"))
+        return;
+    const char *names[FLAG_NAME_COUNT];
+    for (size_t i = 0; i < FLAG_NAME_COUNT; i++)
+        names[i] = FLAG_NAMES[i].name;
+    entry->flags_known = flags || entry->type != CVC_TYPE_UNKNOWN;
+    for (const node *flag = list_items(file, flags); flag; flag = flag->next) {
+        size_t index = node_choice(file, flag, names, FLAG_NAME_COUNT, FLAG_NAME_COUNT);
+        entry->flags |= index < FLAG_NAME_COUNT ? FLAG_NAMES[index].flag : 0;
+    }
+}
+
+static float number_of(const char *text)
+{
+    return cvc_value_parse(cvc_slice_of(text)).as_float;
+}
+
+static const char *contradiction_in(const schema_entry *entry)
+{
+    if (!*entry->name)
+        return "its name is empty";
+    if (entry->flags & CVC_FLAG_SCALABILITY && entry->flags & (CVC_FLAG_CHEAT | CVC_FLAG_READ_ONLY))
+        return "scalability cannot go with cheat or read_only";
+    if (entry->default_text && !cvc_value_fits(cvc_slice_of(entry->default_text), entry->type))
+        return "its default is not a value of its type";
+    if ((entry->min || entry->max) && entry->type == CVC_TYPE_STRING)
+        return "a string has no range";
+    if (entry->min && entry->max && number_of(entry->min) > number_of(entry->max))
+        return "min is above max";
+    if (entry->default_text && ((entry->min && number_of(entry->default_text) < number_of(entry->min)) ||
+                                (entry->max && number_of(entry->default_text) > number_of(entry->max))))
+        return "its default is outside its range";
+    return NULL;
+}
+
+static schema_entry read_entry(const yaml_file *file, const node *item)
+{
+    enum { TYPE, DEFAULT, MIN, MAX, FLAGS, HELP, LATE, FIELDS };
+    static const char *const keys[FIELDS] = {"type", "default", "min", "max", "flags", "help", "late"};
+    static const char *const types[] = {"bool", "int", "float", "string"};
+    const node *fields[FIELDS];
+    read_fields(file, item, keys, FIELDS, fields);
+
+    size_t type = node_choice(file, fields[TYPE], types, COUNT_OF(types), COUNT_OF(types));
+    schema_entry entry = {.name = item->key, .at = node_place(file, item)};
+    entry.type = type < COUNT_OF(types) ? (cvc_type)(CVC_TYPE_BOOL + type) : CVC_TYPE_UNKNOWN;
+    entry.default_text = node_text(file, fields[DEFAULT]);
+    entry.min = node_number(file, fields[MIN]);
+    entry.max = node_number(file, fields[MAX]);
+    entry.help = node_text(file, fields[HELP]);
+    entry.is_late = node_bool(file, fields[LATE]);
+    read_flags(file, fields[FLAGS], &entry);
+    const char *contradiction = contradiction_in(&entry);
+    if (contradiction)
+        report(file->diags, CODE_BAD_YAML, entry.at, "'%s' cannot be declared so: %s", entry.name, contradiction);
+    return entry;
+}
+
+void read_schema(session *run, const char *path, schema *into)
+{
+    enum { CVARS, COMPLETE, FIELDS };
+    static const char *const keys[FIELDS] = {"cvars", "complete"};
+    const node *fields[FIELDS];
+    yaml_file file = read_yaml(run, path);
+    if (!file.root)
+        return;
+    file.source->origin = arena_format(&run->arena, "Project/%s", path_name(path));
+    read_fields(&file, file.root, keys, FIELDS, fields);
+    into->is_complete |= node_bool(&file, fields[COMPLETE]);
+    for (const node *item = map_items(&file, fields[CVARS]); item; item = item->next) {
+        map_slot *slot = map_insert(&run->arena, &into->by_name, cvc_slice_of(item->key));
+        if (!slot->pointer) {
+            slot->pointer = NEW(&run->arena, schema_entry);
+            PUSH(&run->arena, into->entries, slot->pointer);
+        }
+        *(schema_entry *)slot->pointer = read_entry(&file, item);
+    }
+}

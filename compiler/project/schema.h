@@ -1,0 +1,34 @@
+/* cvars.yaml: what is known about the game's cvars. */
+#ifndef CVARC_SCHEMA_H
+#define CVARC_SCHEMA_H
+
+#include "base/files.h"
+
+typedef struct schema_entry {
+    const char *name;
+    const char *default_text, *min, *max, *help; /* NULL where unknown. */
+    place at;
+    cvc_type type;
+    uint32_t flags;
+    bool flags_known; /* It lists flags, or has a type and does not say `flags: unknown`. */
+    bool is_late;
+} schema_entry;
+
+typedef struct schema {
+    VECTOR(schema_entry *) entries;
+    map by_name;
+    bool is_complete;
+} schema;
+
+typedef struct flag_name {
+    const char *name;
+    uint32_t flag;
+} flag_name;
+
+enum { FLAG_NAME_COUNT = 5 };
+extern const flag_name FLAG_NAMES[FLAG_NAME_COUNT];
+
+/* Adds a file's entries. One that an earlier file declares too is replaced. */
+void read_schema(session *run, const char *path, schema *into);
+
+#endif
