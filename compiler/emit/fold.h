@@ -1,0 +1,29 @@
+/* Folds a trace into spans: runs of entries under one tag, which profiles share. */
+#ifndef CVARC_FOLD_H
+#define CVARC_FOLD_H
+
+#include "emit/writer.h"
+#include "resolve/trace.h"
+
+typedef struct folder {
+    writer *writer;
+    bool with_origins;
+    uint32_t *name_rows; /* By cvar: its row plus one. */
+    uint64_t *settled;   /* By cvar: the stamp of the pass that has met the entry that it holds. */
+    uint64_t stamp;
+    map spans_by_settings, spans_by_content, stacks;
+    VECTOR(const setting *) kept;
+    field_list content, refs;
+} folder;
+
+void fold_start(folder *f, writer *w, const model *m, bool with_origins);
+
+uint32_t add_name(folder *f, const cvar *named);
+
+/* The row of the stack that leaves every cvar with the values that it has in the trace. */
+uint32_t fold_trace(folder *f, const trace *t);
+
+/* The span of a level, less the entries that their cvars refuse. `list` may be NULL. */
+uint32_t fold_level(folder *f, const setting_list *list);
+
+#endif

@@ -1,0 +1,166 @@
+#include "emit/writer.h"
+
+#include "value.h"
+
+const char *table_name(uint32_t id)
+{
+    static const char *const names[CVB_TABLE_COUNT] = {
+        "text",     "meta",     "names",   "values",  "entries", "spans",   "span_refs",
+        "stacks",   "profiles", "groups",  "numbers", "facts",   "rules",   "conditions",
+        "patterns", "ops",      "classes", "ranges",  "schema",  "origins", "rule_origins",
+    };
+    return id < CVB_TABLE_COUNT ? names[id] : "unknown";
+}
+
+void writer_start(writer *w, arena *memory)
+{
+    *w = (writer){.memory = memory, .text.memory = memory};
+    w->texts.exact = w->values.exact = w->patterns.exact = w->classes.exact = true;
+    buffer_add_char(&w->text, '\0');
+}
+
+uint32_t row_count(const writer *w, cvb_table table)
+{
+    return (uint32_t)(table == CVB_TEXT ? w->text.count : w->tables[table].count / cvc_format_columns[table]);
+}
+
+uint32_t add_row(writer *w, cvb_table table, const uint32_t *fields)
+{
+    uint32_t row = row_count(w, table);
+    size_t columns = cvc_format_columns[table];
+    field_list *into = &w->tables[table];
+    RESERVE(w->memory, *into, columns);
+    memcpy(into->items + into->count, fields, columns * sizeof *fields);
+    into->count += columns;
+    return row;
+}
+
+uint32_t add_text(writer *w, const char *text)
+{
+    if (!text || !*text)
+        return 0;
+    cvc_slice whole = cvc_slice_of(text);
+    map_slot *slot = map_insert(w->memory, &w->texts, whole);
+    if (slot->number == 0) {
+        slot->number = w->text.count;
+        buffer_add(&w->text, cvc_slice_at(text, whole.length + 1));
+    }
+    return (uint32_t)slot->number;
+}
+
+uint32_t float_bits(float value)
+{
+    uint32_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return bits;
+}
+
+uint32_t add_value(writer *w, const char *text)
+{
+    map_slot *slot = map_insert(w->memory, &w->values, cvc_slice_of(text));
+    if (slot->number == 0) {
+        cvc_number number = cvc_value_parse(cvc_slice_of(text));
+        slot->number =
+            ADD_ROW(w, CVB_VALUES, add_text(w, text), (uint32_t)number.as_int, float_bits(number.as_float)) + 1;
+    }
+    return (uint32_t)slot->number - 1;
+}
+
+static uint32_t add_class(writer *w, const char_set *set)
+{
+    map_slot *slot =
+        map_insert_copy(w->memory, &w->classes,
+                        cvc_slice_at(set->count ? (const char *)set->items : "", set->count * sizeof *set->items));
+    if (slot->number == 0) {
+        slot->number = ADD_ROW(w, CVB_CLASSES, row_count(w, CVB_RANGES), (uint32_t)set->count) + 1;
+        EACH(const char_range, range, *set)
+            ADD_ROW(w, CVB_RANGES, range->low, range->high);
+    }
+    return (uint32_t)slot->number - 1;
+}
+
+bool add_pattern(writer *w, const char *text, uint32_t *row, const char **problem)
+{
+    map_slot *slot = map_insert(w->memory, &w->patterns, cvc_slice_of(text));
+    arena scratch = {0};
+    pattern_program program;
+    if (slot->number == 0 && compile_pattern(&scratch, text, &program, problem)) {
+        const char *literal = arena_copy(w->memory, cvc_slice_of(program.literal));
+        slot->number =
+            ADD_ROW(w, CVB_PATTERNS, row_count(w, CVB_OPS), (uint32_t)program.ops.count, add_text(w, literal)) + 1;
+        EACH(const pattern_op, op, program.ops)
+            ADD_ROW(w, CVB_OPS, op->code, op->set ? add_class(w, op->set) : op->argument);
+    } else if (slot->number == 0) {
+        *problem = arena_copy(w->memory, cvc_slice_of(*problem));
+    }
+    arena_free(&scratch);
+    *row = (uint32_t)slot->number - 1;
+    return slot->number != 0;
+}
+
+size_t least_size(const writer *w)
+{
+    size_t size = w->text.count;
+    for (size_t i = 0; i < CVB_TABLE_COUNT; i++)
+        size += w->tables[i].count * sizeof(uint16_t);
+    return size;
+}
+
+static unsigned char *put(unsigned char *at, uint64_t value, size_t width)
+{
+    for (size_t i = 0; i < width; i++)
+        at[i] = (unsigned char)(value >> 8 * i);
+    return at + width;
+}
+
+static size_t field_width(const field_list *fields)
+{
+    uint32_t all = 0;
+    EACH(const uint32_t, field, *fields)
+        all |= *field;
+    return all > UINT16_MAX ? sizeof(uint32_t) : sizeof(uint16_t);
+}
+
+static unsigned char *put_table(const writer *w, cvb_table table, size_t width, unsigned char *at)
+{
+    if (table == CVB_TEXT)
+        return (unsigned char *)memcpy(at, w->text.items, w->text.count) + w->text.count;
+    EACH(const uint32_t, field, w->tables[table])
+        at = width == sizeof(uint16_t) ? put(at, *field, sizeof(uint16_t)) : put(at, *field, sizeof(uint32_t));
+    return at;
+}
+
+cvc_slice finish_blob(writer *w, arena *memory)
+{
+    size_t widths[CVB_TABLE_COUNT];
+    size_t sections = 0;
+    size_t size = CVB_HEADER_SIZE + w->text.count;
+    for (cvb_table table = 0; table < CVB_TABLE_COUNT; table++) {
+        widths[table] = field_width(&w->tables[table]);
+        sections += row_count(w, table) > 0;
+        size += w->tables[table].count * widths[table];
+    }
+    size += sections * CVB_DIRECTORY_ENTRY_SIZE;
+
+    unsigned char *bytes = arena_uninitialized(memory, size);
+    unsigned char *entry = bytes + CVB_HEADER_SIZE;
+    unsigned char *data = entry + sections * CVB_DIRECTORY_ENTRY_SIZE;
+    for (cvb_table table = 0; table < CVB_TABLE_COUNT; table++) {
+        if (row_count(w, table) == 0)
+            continue;
+        bool is_narrow = table != CVB_TEXT && widths[table] == sizeof(uint16_t);
+        put(entry + CVB_AT_ID, table, 2);
+        put(entry + CVB_AT_FLAGS,
+            (table < CVB_SCHEMA ? CVB_SECTION_REQUIRED : 0U) | (is_narrow ? CVB_SECTION_NARROW : 0U), 2);
+        put(entry + CVB_AT_STRIDE, table == CVB_TEXT ? 1 : cvc_format_columns[table] * widths[table], 4);
+        put(entry + CVB_AT_COUNT, row_count(w, table), 4);
+        entry = put(entry + CVB_AT_OFFSET, (size_t)(data - bytes), 4);
+        data = put_table(w, table, widths[table], data);
+    }
+    put(bytes, cvb_read64((const unsigned char *)CVB_MAGIC), CVB_MAGIC_SIZE);
+    put(bytes + CVB_AT_VERSION, CVB_VERSION, 4);
+    put(bytes + CVB_AT_SIZE, size, 4);
+    put(bytes + CVB_AT_SECTION_COUNT, sections, 4);
+    put(bytes + CVB_AT_CHECKSUM, cvc_format_checksum(bytes, size), 8);
+    return cvc_slice_at((const char *)bytes, size);
+}

@@ -1,0 +1,43 @@
+/* Collects the tables of a blob, and lays them out. */
+#ifndef CVARC_WRITER_H
+#define CVARC_WRITER_H
+
+#include "base/map.h"
+#include "base/str.h"
+#include "emit/pattern_program.h"
+
+typedef VECTOR(uint32_t) field_list;
+
+typedef struct writer {
+    arena *memory;
+    buffer text;
+    field_list tables[CVB_TABLE_COUNT];
+    map texts, values, patterns, classes; /* Each to a row plus one. */
+} writer;
+
+void writer_start(writer *w, arena *memory);
+
+uint32_t row_count(const writer *w, cvb_table table);
+
+/* Appends as many fields as the table has columns, and returns the row's number. */
+uint32_t add_row(writer *w, cvb_table table, const uint32_t *fields);
+#define ADD_ROW(w, table, ...) add_row(w, table, (const uint32_t[]){__VA_ARGS__})
+
+/* Each of these stores equal things once, and borrows its text. NULL is the empty text. */
+uint32_t add_text(writer *w, const char *text);
+uint32_t add_value(writer *w, const char *text);
+
+/* False if the pattern does not compile, with the cause in *problem. */
+bool add_pattern(writer *w, const char *text, uint32_t *row, const char **problem);
+
+uint32_t float_bits(float value);
+
+/* The blob will be at least this large. */
+size_t least_size(const writer *w);
+
+/* The finished blob, in `memory`. */
+cvc_slice finish_blob(writer *w, arena *memory);
+
+const char *table_name(uint32_t id);
+
+#endif
