@@ -1,0 +1,21 @@
+include(cmake/Dependencies.cmake)
+
+file(GLOB cvarc_compiler_sources CONFIGURE_DEPENDS */*.c)
+list(FILTER cvarc_compiler_sources EXCLUDE REGEX "/(main|os_posix|os_win32)\\.c$")
+if(WIN32)
+    list(APPEND cvarc_compiler_sources base/os_win32.c)
+else()
+    list(APPEND cvarc_compiler_sources base/os_posix.c)
+endif()
+
+# Everything but main, so that tests, fuzzers and the benchmark can link it.
+add_library(cvarc_compiler STATIC ${cvarc_compiler_sources})
+target_include_directories(cvarc_compiler PUBLIC .)
+target_link_libraries(cvarc_compiler PUBLIC cvarc_runtime_private cvarc_inih cvarc_yaml cvarc_cjson)
+cvarc_configure_target(cvarc_compiler)
+
+add_executable(cvarc cli/main.c)
+add_executable(cvarc::cvarc ALIAS cvarc)
+target_link_libraries(cvarc PRIVATE cvarc_compiler)
+set_target_properties(cvarc PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+cvarc_configure_target(cvarc)

@@ -1,0 +1,188 @@
+#include "cli/blob_boot.h"
+
+#include "value.h"
+
+#include <float.h>
+
+static void succeed(cvc_status status)
+{
+    if (status == CVC_ERR_NO_MEMORY)
+        out_of_memory();
+}
+
+static double bound(const char *text, double otherwise)
+{
+    if (text && cvc_value_fits(cvc_slice_of(text), CVC_TYPE_INT))
+        return cvc_value_parse(cvc_slice_of(text)).as_int;
+    return text ? (double)cvc_value_parse_float(cvc_slice_of(text)) : otherwise;
+}
+
+static cvc_var_desc as_text(const char *name)
+{
+    return (cvc_var_desc){.name = name, .type = CVC_TYPE_STRING, .flags = CVC_FLAG_SCALABILITY};
+}
+
+static cvc_var_desc as_declared(const cvc_schema_entry *entry)
+{
+    cvc_var_desc desc = as_text(entry->name);
+    desc.type = entry->type == CVC_TYPE_UNKNOWN ? CVC_TYPE_STRING : entry->type;
+    desc.flags = entry->flags_known ? entry->flags : desc.flags;
+    desc.default_text = entry->default_text;
+    desc.help = entry->help;
+    if (desc.type != CVC_TYPE_STRING && (entry->min || entry->max)) {
+        desc.min = bound(entry->min, -DBL_MAX);
+        desc.max = bound(entry->max, DBL_MAX);
+    }
+    return desc;
+}
+
+/* After loading, which has registered the groups. A name that the registry refuses stays a placeholder. */
+static void register_names(cvc_registry *registry, const cvc_blob *blob, registration how)
+{
+    cvc_schema_entry entry;
+    for (uint32_t i = 0; cvc_blob_schema(blob, i, &entry) == CVC_OK; i++) {
+        cvc_var_desc desc = how == REGISTER_AS_TEXT ? as_text(entry.name) : as_declared(&entry);
+        if (!cvc_find(registry, desc.name))
+            succeed(cvc_register(registry, &desc, NULL));
+    }
+    const char *name;
+    for (uint32_t i = 0; cvc_blob_name(blob, i, &name) == CVC_OK; i++) {
+        cvc_var_desc desc = as_text(name);
+        if (!cvc_find(registry, name))
+            succeed(cvc_register(registry, &desc, NULL));
+    }
+}
+
+static bool choose_profile(invocation *call, const cvc_blob *blob, cvc_match *match)
+{
+    fact_list facts = {0};
+    const char *name = option_value(call, OPT_PROFILE);
+    cvc_blob_info info;
+    cvc_profile_info known;
+    cvc_blob_describe(blob, &info);
+    if (!given_facts(call, blob, &facts))
+        return false;
+    *match = (cvc_match){.profile = info.default_profile, .bucket = CVC_BUCKET_DEFAULT};
+    cvc_slice launched;
+    bool is_launched = facts.count > 0 && cvc_text_launch_profile(cvc_slice_of(facts.items[0].text), &launched);
+    if (!name && (option_value(call, OPT_FACT) || is_launched) && !match_device(call, blob, &facts, NOWHERE, match))
+        return false;
+    if (name && cvc_blob_find_profile(blob, name, &match->profile) != CVC_OK) {
+        name_list names = {0};
+        for (uint32_t i = 0; cvc_blob_profile(blob, i, &known) == CVC_OK; i++)
+            PUSH(call->memory, names, known.name);
+        report_unknown(call->diags, NOWHERE, "profile", name, names.items, names.count);
+        return false;
+    }
+    cvc_blob_profile(blob, match->profile, &known);
+    match->profile_name = known.name;
+    if (!name && !is_launched)
+        report(call->diags, CODE_ASSUMED, NOWHERE,
+               option_value(call, OPT_FACT) ? "these facts choose profile %s"
+                                            : "no --profile was given, so this is %s, the platform's own",
+               known.name);
+    return chosen_bucket(call, &match->bucket);
+}
+
+static bool is_read_only(const cvc_blob *blob, const char *name)
+{
+    cvc_schema_entry entry;
+    for (uint32_t i = 0; cvc_blob_schema(blob, i, &entry) == CVC_OK; i++)
+        if (same_name(entry.name, name))
+            return (entry.flags & CVC_FLAG_READ_ONLY) != 0;
+    return false;
+}
+
+static void expect(invocation *call, const char *what, cvc_status status)
+{
+    succeed(status);
+    if (status < 0)
+        report(call->diags, CODE_BAD_INPUT, option_place(call->memory, what), "%s", cvc_status_text(status));
+    else if (status == CVC_SKIPPED)
+        report(call->diags, CODE_IGNORED_OPTION, option_place(call->memory, what), "%s", cvc_status_text(status));
+}
+
+static void apply_launch(invocation *call, cvc_registry *registry, const cvc_blob *blob, const char *launch)
+{
+    static const char *const baked_in[] = {"ini:", "CustomConfig=", "DPFragments=", "SystemSettings=", "cvarsini="};
+    for (size_t i = 0; i < COUNT_OF(baked_in); i++) {
+        cvc_slice rest = cvc_slice_of(launch);
+        cvc_slice unused;
+        if (cvc_text_next_switch(&rest, baked_in[i], &unused))
+            report(call->diags, CODE_USAGE, NOWHERE, "-%s cannot change a blob; give it to `cvarc bake`", baked_in[i]);
+    }
+    if (!cvb_behaves(blob, CVB_LAUNCH_DPCVARS) && cvc_text_contains(cvc_slice_of(launch), cvc_slice_of("dpcvar")))
+        report(call->diags, CODE_IGNORED_OPTION, NOWHERE, "a shipping build ignores -dpcvars=");
+    expect(call, "--launch", cvc_apply_launch(registry, launch));
+}
+
+static void apply_options(invocation *call, cvc_registry *registry, const cvc_blob *blob, const cvc_match *match)
+{
+    const char *launch = option_value(call, OPT_LAUNCH);
+    const char *settings_path = option_value(call, OPT_USER_SETTINGS);
+    source *settings = settings_path ? read_source(call->run, settings_path, DECODE_AS_MEANT, NULL) : NULL;
+    if (launch) {
+        apply_launch(call, registry, blob, launch);
+        /* Our own options beat the game's. */
+        expect(call, "--profile", cvc_apply_profile(registry, match->profile_name, match->bucket));
+    }
+    if (settings)
+        expect(call, settings_path, cvc_load_settings(registry, settings->text.start, settings->text.length));
+    EACH(const char *, text, call->values[OPT_SET]) {
+        const char *equals = strchr(*text, '=');
+        const char *name = arena_copy(call->memory, cvc_slice_at(*text, (size_t)(equals - *text)));
+        if (is_read_only(blob, name))
+            report(call->diags, CODE_USAGE, option_place(call->memory, "--set"),
+                   "%s is read only, so the console cannot set it", name);
+        else
+            expect(call, "--set", cvc_set_named(registry, name, equals + 1, CVC_BY_CONSOLE, 0));
+    }
+}
+
+cvc_registry *boot_blob(invocation *call, const cvc_blob *blob, registration how, const cvc_desc *desc)
+{
+    size_t failures = call->diags->fatal_count;
+    cvc_match match;
+    cvc_registry *registry = NULL;
+    if (!choose_profile(call, blob, &match))
+        return NULL;
+    succeed(cvc_create(desc, &registry));
+    expect(call, "the blob", cvc_load_blob(registry, blob, match.profile_name, match.bucket));
+    if (call->diags->fatal_count == failures) {
+        register_names(registry, blob, how);
+        apply_options(call, registry, blob, &match);
+    }
+    if (call->diags->fatal_count == failures)
+        return registry;
+    cvc_destroy(registry);
+    return NULL;
+}
+
+boot_label label_of_registry(const cvc_registry *registry)
+{
+    cvc_active_profile active;
+    cvc_blob_info info;
+    cvc_get_profile(registry, &active);
+    cvc_blob_describe(active.blob, &info);
+    return (boot_label){info.platform, active.name, cvc_bucket_name(active.bucket), info.build, info.dialect};
+}
+
+bool winning_layer(const cvc_registry *registry, const cvc_var *var, cvc_layer *layer)
+{
+    uint32_t index = 0;
+    while (cvc_get_layer(registry, var, index, layer) == CVC_OK && !layer->wins)
+        index++;
+    if (!layer->wins || layer->source == CVC_FROM_DEFAULT)
+        return false;
+    /* A level that the host set out of range reads back clamped. */
+    cvc_var_info info;
+    cvc_describe(var, &info);
+    if (layer->source == CVC_FROM_HOST && info.type == CVC_TYPE_INT)
+        layer->text = cvc_get_text(registry, var, layer->buffer);
+    return true;
+}
+
+place place_of_layer(arena *memory, const cvc_layer *layer)
+{
+    return layer->file ? (place){source_named(memory, layer->file), layer->line} : NOWHERE;
+}

@@ -1,0 +1,24 @@
+/* Boots a blob in the real runtime, as the shared options describe. */
+#ifndef CVARC_BLOB_BOOT_H
+#define CVARC_BLOB_BOOT_H
+
+#include "cli/inputs.h"
+#include "cvarc/cvar.h"
+
+typedef enum registration {
+    REGISTER_AS_TEXT,  /* Values read back as they were baked. */
+    REGISTER_AS_SCHEMA /* With the schema's types, ranges and flags where it has them. */
+} registration;
+
+/* The caller destroys the registry. NULL after reporting why. `desc` may be NULL. */
+cvc_registry *boot_blob(invocation *call, const cvc_blob *blob, registration how, const cvc_desc *desc);
+
+boot_label label_of_registry(const cvc_registry *registry);
+
+/* The value as it was baked or given. False if the variable has only its default. */
+bool winning_layer(const cvc_registry *registry, const cvc_var *var, cvc_layer *layer);
+
+/* Where a layer came from, with the blob's origin as its path. */
+place place_of_layer(arena *memory, const cvc_layer *layer);
+
+#endif

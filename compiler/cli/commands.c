@@ -1,0 +1,36 @@
+#include "cli/commands.h"
+
+const command COMMANDS[] = {
+    {"bake", "[SOURCE] -o PATH", "compile a config tree into a blob for each platform",
+     "Writes PATH/<Platform>.cvb for each platform, or the one file when PATH ends in .cvb. Nothing is written unless "
+     "every platform compiles. Each --profile keeps one profile, besides the default, and drops the rest.",
+     "cvarc bake MyGame --platform Android --build shipping -o Android.cvb", 0, 1,
+     TREE_OPTIONS | OPT(OUTPUT) | OPT(PROFILE), FORMAT(JSON), run_bake},
+    {"show", "[SOURCE]", "list every cvar that is set, with its value and who set it",
+     "SOURCE may be a blob, which is then answered by the runtime.", "cvarc show MyGame --profile Android_Low", 0, 1,
+     TREE_OPTIONS | BOOT_OPTIONS, FORMAT(TSV) | FORMAT(JSON), run_show},
+    {"explain", "CVAR [SOURCE]", "say which line gives a cvar its value, and why the others lose",
+     "Lists the winner and every loser with its file, line, tag and route, and then the lines that name the cvar where "
+     "this boot never looks.",
+     "cvarc explain r.ShadowQuality MyGame --profile Android_Low", 1, 2, TREE_OPTIONS | BOOT_OPTIONS, FORMAT(JSON),
+     run_explain},
+    {"list profiles", "[SOURCE]", "list the device profiles, as a tree", "Covers all platforms unless one is named.",
+     "cvarc list profiles MyGame --platform Android", 0, 1, TREE_OPTIONS, FORMAT(TSV) | FORMAT(JSON),
+     run_list_profiles},
+    {"list groups", "[SOURCE]", "list the scalability groups and their levels",
+     "With --profile or --fact, also each group's level there and the members that something stronger pins.",
+     "cvarc list groups MyGame --profile Android_Low", 0, 1, TREE_OPTIONS | BOOT_OPTIONS, FORMAT(TSV) | FORMAT(JSON),
+     run_list_groups},
+    {"list platforms", "[SOURCE]", "list the platforms",
+     "They are the manifest's, or else every DeviceType and every folder with a platform layer.",
+     "cvarc list platforms MyGame", 0, 1, TREE_OPTIONS, FORMAT(TSV) | FORMAT(JSON), run_list_platforms},
+    {"ini", "[SOURCE] --type TYPE", "print merged ini data",
+     "Merges the layers of one ini type for one platform, as the engine does.",
+     "cvarc ini MyGame --platform Android --type Scalability --section ShadowQuality@0 --why", 0, 1,
+     TREE_OPTIONS | OPT(TYPE) | OPT(SECTION) | OPT(KEY) | OPT(WHY) | OPT(USER_SETTINGS), FORMAT(JSON), run_ini},
+    {"inspect", "BLOB", "validate a blob and say what is in it",
+     "Prints the header, the counts and the size of each section.", "cvarc inspect Android.cvb", 1, 1, 0, FORMAT(JSON),
+     run_inspect},
+};
+
+const size_t COMMAND_COUNT = COUNT_OF(COMMANDS);

@@ -1,0 +1,19 @@
+/* One function for each command, in the file of its name. */
+#ifndef CVARC_COMMANDS_H
+#define CVARC_COMMANDS_H
+
+#include "cli/options.h"
+
+exit_code run_bake(invocation *call);
+exit_code run_show(invocation *call);
+exit_code run_explain(invocation *call);
+exit_code run_list_profiles(invocation *call);
+exit_code run_list_groups(invocation *call);
+exit_code run_list_platforms(invocation *call);
+exit_code run_ini(invocation *call);
+exit_code run_inspect(invocation *call);
+
+/* The whole program. */
+exit_code run_command_line(int argc, char **argv);
+
+#endif

@@ -1,0 +1,100 @@
+/* From the arguments to a command, and from its findings to the exit code. */
+#include "cli/commands.h"
+#include "cli/help.h"
+#include "output/findings.h"
+
+enum { FINDINGS_PER_CODE = 5 };
+
+static const command *find_command(const char *name)
+{
+    for (size_t i = 0; i < COMMAND_COUNT; i++)
+        if (strcmp(COMMANDS[i].name, name) == 0)
+            return &COMMANDS[i];
+    return NULL;
+}
+
+/* The words that can follow `prefix` in a command's name. */
+static name_list next_words(arena *memory, const char *prefix)
+{
+    name_list words = {0};
+    for (size_t i = 0; i < COMMAND_COUNT; i++) {
+        const char *rest = has_prefix(COMMANDS[i].name, prefix) ? COMMANDS[i].name + strlen(prefix) : NULL;
+        if (rest)
+            add_name_once(memory, &words, arena_copy(memory, cvc_slice_at(rest, strcspn(rest, " "))));
+    }
+    return words;
+}
+
+static bool asks_for_help(const char *word)
+{
+    return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
+}
+
+static exit_code run_command(invocation *call, int argc, char **argv, bool wants_help)
+{
+    if (!wants_help && !parse_arguments(call, argc, argv))
+        return EXIT_CANNOT_RUN;
+    if (!wants_help && !option_value(call, OPT_HELP))
+        return call->command->run(call);
+    print_command_help(call->memory, call->command);
+    return EXIT_FINE;
+}
+
+static exit_code dispatch(session *run, int argc, char **argv)
+{
+    invocation call = {.run = run, .memory = &run->arena, .diags = &run->diags};
+    bool wants_help = argc > 0 && strcmp(argv[0], "help") == 0;
+    if (argc > 0 && strcmp(argv[0], "--version") == 0) {
+        puts("cvarc " CVC_VERSION);
+        return EXIT_FINE;
+    }
+    const char *prefix = "";
+    for (int at = wants_help;; at++) {
+        if (at == argc || asks_for_help(argv[at])) {
+            bool was_asked = wants_help || at < argc;
+            print_overview(was_asked ? stdout : stderr, call.memory, prefix);
+            return was_asked ? EXIT_FINE : EXIT_CANNOT_RUN;
+        }
+        const char *name = arena_format(call.memory, "%s%s", prefix, argv[at]);
+        if ((call.command = find_command(name)) != NULL)
+            return run_command(&call, argc - at - 1, argv + at + 1, wants_help);
+        name_list words = next_words(call.memory, prefix);
+        prefix = arena_format(call.memory, "%s ", name);
+        if (next_words(call.memory, prefix).count == 0) {
+            const char *nearest = nearest_name(argv[at], words.items, words.count);
+            with_cure(call.diags,
+                      report(call.diags, CODE_USAGE, NOWHERE, "there is no command '%s'%s", name,
+                             did_you_mean(call.memory, nearest)),
+                      "choose from %s", join_names(call.memory, &words, words.count));
+            return EXIT_CANNOT_RUN;
+        }
+    }
+}
+
+/* Beside a result, only findings that bear on it are shown: a lint's notes belong to `check`. */
+static void print_remarks(session *run)
+{
+    triage all = take_findings(run);
+    finding_list remarks = {0};
+    EACH(finding *, item, all.shown)
+        if ((*item)->severity != SEVERITY_NOTE || CODES[(*item)->code].class == CLASS_NOTICE)
+            PUSH(&run->arena, remarks, *item);
+    print_findings(&run->diags, stderr, &remarks, FINDINGS_PER_CODE);
+}
+
+exit_code run_command_line(int argc, char **argv)
+{
+    session run;
+    session_start(&run);
+    os_start(&run.arena, &argc, &argv);
+    exit_code status = dispatch(&run, argc > 0 ? argc - 1 : 0, argv + 1);
+    if (fflush(stdout) != 0 || ferror(stdout))
+        report(&run.diags, CODE_CANNOT_WRITE, NOWHERE, "cannot write to standard output");
+    print_remarks(&run);
+    if (run.diags.cannot_run)
+        status = EXIT_CANNOT_RUN;
+    else if (run.diags.fatal_count > 0 && status == EXIT_FINE)
+        status = EXIT_FOUND_FAULT;
+    session_end(&run);
+    return status;
+}

@@ -1,0 +1,80 @@
+#include "output/findings.h"
+
+#include "output/terminal.h"
+
+enum { LONGEST_SOURCE_LINE = 110 };
+
+static const char *source_excerpt(arena *memory, place at)
+{
+    cvc_slice line = source_line(memory, at);
+    line.length = line.length > 2 * LONGEST_SOURCE_LINE ? 2 * LONGEST_SOURCE_LINE : line.length;
+    return clipped(memory, arena_copy(memory, line), LONGEST_SOURCE_LINE);
+}
+
+static void print_cure(arena *memory, FILE *out, const char *cure)
+{
+    const char *label = "cure: ";
+    for (cvc_slice rest = cvc_slice_of(cure), line; rest.length > 0; label = "") {
+        cvc_text_cut(&rest, '\n', &line);
+        print_line(memory, out, CYAN, "    %s%.*s", label, (int)line.length, line.start);
+    }
+}
+
+static void print_finding(arena *memory, FILE *out, const finding *found)
+{
+    static const style looks[] = {RED, YELLOW, CYAN};
+    print_styled(out, BOLD, found->at.file ? place_text(memory, found->at) : "cvarc");
+    fputs(": ", out);
+    print_styled(out, looks[found->severity], severity_name(found->severity));
+    print_line(memory, out, PLAIN, ": %s [%s]", found->message, CODES[found->code].name);
+    const char *excerpt = source_excerpt(memory, found->at);
+    if (*excerpt)
+        print_line(memory, out, DIM, "    | %s", excerpt);
+    if (found->other.file && !strstr(found->message, place_text(memory, found->other)))
+        print_line(memory, out, PLAIN, "    %s: %s", found->other_role, place_text(memory, found->other));
+    if (found->cure)
+        print_cure(memory, out, found->cure);
+}
+
+void print_findings(diagnostics *diags, FILE *out, const finding_list *findings, size_t most_per_code)
+{
+    size_t counts[CODE_COUNT] = {0};
+    EACH(finding *const, item, *findings)
+        if (counts[(*item)->code]++ < most_per_code)
+            print_finding(diags->memory, out, *item);
+
+    name_list rest = {0};
+    for (size_t i = 0; i < CODE_COUNT; i++) {
+        size_t more =
+            (counts[i] > most_per_code ? counts[i] - most_per_code : 0) + (counts[i] > 0 ? diags->dropped[i] : 0);
+        if (more > 0)
+            PUSH(diags->memory, rest, arena_format(diags->memory, "%zu more [%s]", more, CODES[i].name));
+    }
+    if (rest.count > 0)
+        print_line(diags->memory, out, BOLD, "... and %s; `cvarc check --all` lists them",
+                   join_names(diags->memory, &rest, CODE_COUNT));
+}
+
+void add_json_findings(cJSON *object, const finding_list *findings)
+{
+    cJSON *array = json_array(object, "findings");
+    EACH(finding *const, item, *findings) {
+        const finding *found = *item;
+        cJSON *entry = json_object(array, NULL);
+        json_text(entry, "code", CODES[found->code].name);
+        json_text(entry, "severity", severity_name(found->severity));
+        json_text(entry, "file", found->at.file ? found->at.file->path : "");
+        json_count(entry, "line", found->at.line);
+        json_text(entry, "message", found->message);
+        json_text(entry, "cure", found->cure);
+        cJSON *related = json_array(entry, "related");
+        if (found->other.file) {
+            cJSON *other = json_object(related, NULL);
+            json_place(other, found->other);
+            json_text(other, "role", found->other_role);
+        }
+        json_names(entry, "platforms", &found->platforms);
+        json_count(entry, "profile_count", found->profiles.count);
+        json_names(entry, "profiles", &found->profiles);
+    }
+}

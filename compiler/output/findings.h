@@ -1,0 +1,18 @@
+/* Findings as text, JSON and SARIF. */
+#ifndef CVARC_FINDINGS_H
+#define CVARC_FINDINGS_H
+
+#include "analyze/triage.h"
+#include "output/json.h"
+
+#include <stdio.h>
+
+/* At most `most_per_code` of each code, and then how many more there are. */
+void print_findings(diagnostics *diags, FILE *out, const finding_list *findings, size_t most_per_code);
+
+/* Adds the array "findings" to an object. */
+void add_json_findings(cJSON *object, const finding_list *findings);
+
+cJSON *sarif_of(arena *memory, const finding_list *findings);
+
+#endif

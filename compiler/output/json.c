@@ -1,0 +1,80 @@
+#include "output/json.h"
+
+#include "base/encoding.h"
+
+#include <stdio.h>
+
+static cJSON *add(cJSON *parent, const char *key, cJSON *item)
+{
+    arena scratch = {0};
+    bool ok = item && (!parent || (key ? cJSON_AddItemToObject(parent, valid_utf8(&scratch, key), item)
+                                       : cJSON_AddItemToArray(parent, item)));
+    arena_free(&scratch);
+    if (!ok)
+        out_of_memory();
+    return item;
+}
+
+cJSON *json_object(cJSON *parent, const char *key)
+{
+    return add(parent, key, cJSON_CreateObject());
+}
+
+cJSON *json_array(cJSON *parent, const char *key)
+{
+    return add(parent, key, cJSON_CreateArray());
+}
+
+void json_text(cJSON *parent, const char *key, const char *text)
+{
+    arena scratch = {0};
+    add(parent, key, text ? cJSON_CreateString(valid_utf8(&scratch, text)) : cJSON_CreateNull());
+    arena_free(&scratch);
+}
+
+void json_number(cJSON *parent, const char *key, double number)
+{
+    add(parent, key, cJSON_CreateNumber(number));
+}
+
+void json_count(cJSON *parent, const char *key, size_t count)
+{
+    json_number(parent, key, (double)count);
+}
+
+void json_bool(cJSON *parent, const char *key, bool truth)
+{
+    add(parent, key, cJSON_CreateBool(truth));
+}
+
+void json_names(cJSON *parent, const char *key, const name_list *names)
+{
+    cJSON *array = json_array(parent, key);
+    EACH(const char *const, name, *names)
+        json_text(array, NULL, *name);
+}
+
+void json_place(cJSON *object, place at)
+{
+    json_text(object, "file", at.file ? at.file->path : NULL);
+    if (at.line > 0)
+        json_count(object, "line", at.line);
+    else
+        json_text(object, "line", NULL);
+}
+
+const char *json_finish(arena *memory, cJSON *root, bool is_indented)
+{
+    char *printed = is_indented ? cJSON_Print(root) : cJSON_PrintUnformatted(root);
+    if (!printed)
+        out_of_memory();
+    const char *text = arena_format(memory, "%s\n", printed);
+    cJSON_free(printed);
+    cJSON_Delete(root);
+    return text;
+}
+
+void json_print(arena *memory, cJSON *root)
+{
+    fputs(json_finish(memory, root, true), stdout);
+}

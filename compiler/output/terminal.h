@@ -1,0 +1,33 @@
+/* Text for people: colour, columns, and users' text made harmless to a terminal. */
+#ifndef CVARC_TERMINAL_H
+#define CVARC_TERMINAL_H
+
+#include "base/str.h"
+
+#include <stdio.h>
+
+typedef enum style { PLAIN, BOLD, DIM, RED, YELLOW, GREEN, CYAN } style;
+
+/* Writes control characters as escapes. Styles apply only on a terminal, and not under NO_COLOR. */
+void print_styled(FILE *out, style look, const char *text);
+
+/* One line of that, with its line end. */
+void print_line(arena *memory, FILE *out, style look, const char *format, ...) PRINTF_LIKE(4, 5);
+
+enum { MOST_COLUMNS = 8 };
+
+typedef struct table_row {
+    const char *cells[MOST_COLUMNS]; /* Up to the first NULL. */
+    style looks[MOST_COLUMNS];
+    const char *below; /* A dim line under the row, or NULL. */
+} table_row;
+
+typedef VECTOR(table_row) table;
+
+/* A very long cell, or a row's only one, does not widen its column. */
+void print_table(FILE *out, const table *rows, int indent);
+
+/* Tab, line ends and backslash are escaped. */
+void print_tsv_row(FILE *out, const char *const *cells, size_t count);
+
+#endif
