@@ -1,18 +1,28 @@
-# inih and libyaml install no CMake package on most systems, so all three are found by header and library.
-function(cvarc_find_library target header package)
-    find_path(CVARC_${target}_INCLUDE_DIR ${header} PATH_SUFFIXES cjson)
-    find_library(CVARC_${target}_LIBRARY ${target})
-    mark_as_advanced(CVARC_${target}_INCLUDE_DIR CVARC_${target}_LIBRARY)
-    if(NOT CVARC_${target}_INCLUDE_DIR OR NOT CVARC_${target}_LIBRARY)
-        message(FATAL_ERROR "The cvarc command needs ${target} (${package} on Debian and Ubuntu). "
-                            "With -DCVARC_BUILD_COMPILER=OFF, the runtime builds without it.")
+# inih and libyaml install no CMake package on most systems, so every library is found by its header and its name.
+# Defines the target cvarc_<name> if both are there.
+function(cvarc_find_library name header)
+    find_path(CVARC_${name}_INCLUDE_DIR ${header} PATH_SUFFIXES cjson)
+    find_library(CVARC_${name}_LIBRARY ${name})
+    mark_as_advanced(CVARC_${name}_INCLUDE_DIR CVARC_${name}_LIBRARY)
+    if(CVARC_${name}_INCLUDE_DIR AND CVARC_${name}_LIBRARY)
+        add_library(cvarc_${name} UNKNOWN IMPORTED GLOBAL)
+        set_target_properties(cvarc_${name} PROPERTIES
+            IMPORTED_LOCATION "${CVARC_${name}_LIBRARY}"
+            INTERFACE_INCLUDE_DIRECTORIES "${CVARC_${name}_INCLUDE_DIR}")
     endif()
-    add_library(cvarc_${target} UNKNOWN IMPORTED GLOBAL)
-    set_target_properties(cvarc_${target} PROPERTIES
-        IMPORTED_LOCATION "${CVARC_${target}_LIBRARY}"
-        INTERFACE_INCLUDE_DIRECTORIES "${CVARC_${target}_INCLUDE_DIR}")
 endfunction()
 
-cvarc_find_library(inih ini.h libinih-dev)
-cvarc_find_library(yaml yaml.h libyaml-dev)
-cvarc_find_library(cjson cJSON.h libcjson-dev)
+function(cvarc_require_library name header package)
+    cvarc_find_library(${name} ${header})
+    if(NOT TARGET cvarc_${name})
+        message(FATAL_ERROR "The cvarc command needs ${name} (${package} on Debian and Ubuntu). "
+                            "With -DCVARC_BUILD_COMPILER=OFF, the runtime builds without it.")
+    endif()
+endfunction()
+
+cvarc_require_library(inih ini.h libinih-dev)
+cvarc_require_library(yaml yaml.h libyaml-dev)
+cvarc_require_library(cjson cJSON.h libcjson-dev)
+
+# Without it, `cvarc console` has no line editing.
+cvarc_find_library(edit histedit.h)
