@@ -1,10 +1,21 @@
-set(cvarc_runtime_sources
-    src/blob_detect.c
+# What boot, look-ups and sets spend their time in.
+set(cvarc_runtime_hot_sources
     src/blob_match.c
     src/blob_open.c
+    src/checksum.c
+    src/pattern.c
+    src/profile.c
+    src/publish.c
+    src/registry.c
+    src/set.c
+    src/transaction.c
+    src/value.c
+    src/variable.c)
+
+set(cvarc_runtime_cold_sources
+    src/blob_detect.c
     src/blob_read.c
     src/builtins.c
-    src/checksum.c
     src/commands.c
     src/console.c
     src/dump.c
@@ -12,17 +23,18 @@ set(cvarc_runtime_sources
     src/levels.c
     src/menu.c
     src/names.c
-    src/pattern.c
-    src/profile.c
-    src/publish.c
     src/register.c
-    src/registry.c
     src/render.c
-    src/set.c
     src/settings.c
     src/sha1.c
     src/subscribers.c
-    src/text.c
-    src/transaction.c
-    src/value.c
-    src/variable.c)
+    src/text.c)
+
+set(cvarc_runtime_sources ${cvarc_runtime_hot_sources} ${cvarc_runtime_cold_sources})
+
+# -O3 throughout makes the runtime a third larger, and no faster.
+set(cvarc_tunes_size $<AND:$<CONFIG:Release,RelWithDebInfo>,$<C_COMPILER_ID:GNU,Clang,AppleClang>>)
+if(NOT MSVC)
+    set_source_files_properties(${cvarc_runtime_hot_sources} PROPERTIES COMPILE_OPTIONS $<${cvarc_tunes_size}:-O2>)
+    set_source_files_properties(${cvarc_runtime_cold_sources} PROPERTIES COMPILE_OPTIONS $<${cvarc_tunes_size}:-Os>)
+endif()

@@ -78,7 +78,7 @@ void cvc_declare_command(cvc_transaction *t, const cvc_command_desc *desc)
     if (v->type == CVC_TYPE_COMMAND)
         cvc_note_repeat(t, v);
     else if (v->slot_count > 0)
-        cvc_note_refusal(t, v, cvc_slots_of(v)[0]);
+        cvc_note_refusal(t, v, cvc_slot_content(cvc_slots_of(v)));
     if (!cvc_save_traits(t, v) || !cvc_respell(t, v, cvc_slice_of(desc->name)))
         return;
     v->type = CVC_TYPE_COMMAND;

@@ -52,15 +52,13 @@ static cvc_status check_number(const cvc_call *call, const cvc_variable *v, cvc_
                 cvc_type_name(type), cvc_print_length(text), text.start);
         return CVC_ERR_BAD_VALUE;
     }
-    cvc_number number = cvc_number_of_scalar(cvc_scalar_of_text(text, type), type);
-    if (v->group != NO_GROUP || cvc_same_number(number, cvc_clamp_number(call->registry, v, number)))
+    if (!cvc_is_ranged(v) || !cvc_would_clamp(call->registry, v, cvc_scalar_of_text(text, type)))
         return CVC_OK;
     char min[CVC_NUMBER_TEXT_SIZE];
     char max[CVC_NUMBER_TEXT_SIZE];
     cvc_say(call, "Error: %s takes %s to %s, not \"%.*s\"", cvc_name_of(v).start,
-            cvc_value_format(cvc_number_of_scalar(v->as.number.min, type), type, min),
-            cvc_value_format(cvc_number_of_scalar(v->as.number.max, type), type, max), cvc_print_length(text),
-            text.start);
+            cvc_format_scalar(v, v->as.number.min, min), cvc_format_scalar(v, v->as.number.max, max),
+            cvc_print_length(text), text.start);
     return CVC_ERR_BAD_VALUE;
 }
 

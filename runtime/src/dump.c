@@ -73,11 +73,11 @@ static const char *format_flags(uint32_t flags, char buffer[FLAG_WORDS_SIZE])
 static void describe_type(const cvc_registry *registry, const cvc_variable *v, type_columns *out)
 {
     cvc_type type = (cvc_type)v->type;
-    bool ranged = (v->state & STATE_RANGED) && v->group == NO_GROUP;
+    bool ranged = cvc_is_ranged(v);
     out->text[0] = cvc_type_name(type);
     out->text[1] = cvc_raw_text(registry, v, NULL, out->initial);
-    out->text[2] = ranged ? cvc_value_format(cvc_number_of_scalar(v->as.number.min, type), type, out->min) : "";
-    out->text[3] = ranged ? cvc_value_format(cvc_number_of_scalar(v->as.number.max, type), type, out->max) : "";
+    out->text[2] = ranged ? cvc_format_scalar(v, v->as.number.min, out->min) : "";
+    out->text[3] = ranged ? cvc_format_scalar(v, v->as.number.max, out->max) : "";
     out->text[4] = format_flags(cvc_reported_flags(v), out->flags);
 }
 

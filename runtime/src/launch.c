@@ -11,7 +11,7 @@ static void apply_item(cvc_transaction *t, cvc_slice item, cvc_set_by set_by)
         return;
     }
     const char *word = cvc_value_of_word(value);
-    cvc_assign(t, v, cvc_slot_of_text(t, v, word ? cvc_slice_of(word) : value, set_by + RANK_HOST, SLOT_CONFIG));
+    cvc_assign(t, v, cvc_text_content(t, v, word ? cvc_slice_of(word) : value, set_by + RANK_HOST, SLOT_CONFIG));
 }
 
 /* Returns whether the switch is there. */

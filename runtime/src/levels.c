@@ -55,18 +55,20 @@ int32_t cvc_level_count(const cvc_registry *registry, uint32_t group)
     const cvc_variable *v = name ? cvc_lookup_blob_name(registry, name - 1) : NULL;
     if (!v || v->slot_count == 0)
         return (int32_t)cvc_group_field(blob, group, CVB_GROUP_LEVEL_COUNT);
-    return cvc_value_clamp(cvc_raw_number(registry, v, &cvc_slots_of(v)[v->slot_count - 1]).as_int, 1, CVB_MAX_LEVELS);
+    unsigned type = cvc_is_number(v) ? v->type : (unsigned)CVC_TYPE_INT;
+    cvc_scalar count = cvc_raw_scalar(registry, v, &cvc_slots_of(v)[v->slot_count - 1], type);
+    return cvc_value_clamp(cvc_number_of_scalar(count, type).as_int, 1, CVB_MAX_LEVELS);
 }
 
-static cvc_number group_value(const cvc_registry *registry, uint32_t group)
+static cvc_scalar group_value(const cvc_registry *registry, uint32_t group)
 {
     const cvc_variable *v = cvc_group_variable(registry, group);
-    return cvc_raw_number(registry, v, cvc_winner(v));
+    return cvc_raw_scalar(registry, v, cvc_winner(v), v->type);
 }
 
 int32_t cvc_current_level(const cvc_registry *registry, uint32_t group)
 {
-    return cvc_value_clamp(group_value(registry, group).as_int, 0, cvc_level_count(registry, group) - 1);
+    return cvc_value_clamp(group_value(registry, group).whole, 0, cvc_level_count(registry, group) - 1);
 }
 
 cvc_span cvc_current_span(const cvc_registry *registry, uint32_t group)
@@ -79,11 +81,11 @@ cvc_span cvc_current_span(const cvc_registry *registry, uint32_t group)
     return exists ? cvc_span_at(blob, ref) : nothing;
 }
 
-/* Returns the resolution's target and the slot to give it, or NULL if the resolution lists nothing. */
-static cvc_variable *resolution_entry(cvc_transaction *t, cvc_slot *slot)
+/* Returns the resolution's target and what to give it, or NULL if the resolution lists nothing. */
+static cvc_variable *resolution_entry(cvc_transaction *t, cvc_content *content)
 {
     const cvc_blob *blob = &t->registry->loaded->blob;
-    float percentage = group_value(t->registry, RESOLUTION_GROUP).as_float;
+    float percentage = group_value(t->registry, RESOLUTION_GROUP).real;
     float min = cvb_float(blob, CVB_META, 0, CVB_META_RESOLUTION_MIN);
     float max = cvb_float(blob, CVB_META, 0, CVB_META_RESOLUTION_MAX);
     percentage = percentage > max ? max : percentage;
@@ -94,8 +96,8 @@ static cvc_variable *resolution_entry(cvc_transaction *t, cvc_slot *slot)
     char buffer[CVC_NUMBER_TEXT_SIZE];
     cvc_variable *target = cvc_intern_blob_name(t, cvb_meta(blob, CVB_META_RESOLUTION_TARGET));
     if (target)
-        *slot = cvc_slot_of_text(t, target, cvc_slice_of(cvc_value_format_float(percentage, buffer)),
-                                 CVC_BY_SCALABILITY, SLOT_CONFIG);
+        *content = cvc_text_content(t, target, cvc_slice_of(cvc_value_format_float(percentage, buffer)),
+                                    CVC_BY_SCALABILITY, SLOT_CONFIG);
     return target;
 }
 
@@ -131,7 +133,7 @@ static void adopt_orphans(orphanage *o, cvc_span span)
         uint32_t name = cvc_entry_name(o->blob, entry);
         cvc_variable *v = set_orphan(o, name, false) ? cvc_intern_blob_name(o->t, name) : NULL;
         if (v)
-            cvc_put(o->t, v, cvc_slot_of_entry(entry, CVC_BY_SCALABILITY));
+            cvc_put(o->t, v, cvc_entry_content(entry, CVC_BY_SCALABILITY));
     }
 }
 
@@ -139,7 +141,7 @@ static void unset_orphan(orphanage *o, uint32_t name)
 {
     cvc_variable *v = set_orphan(o, name, false) ? o->t->registry->loaded->variables[name] : NULL;
     if (v && cvc_slot_at(v, CVC_BY_SCALABILITY))
-        cvc_put(o->t, v, cvc_slot_empty(CVC_BY_SCALABILITY));
+        cvc_put(o->t, v, cvc_no_content(CVC_BY_SCALABILITY));
 }
 
 /* Gives each orphan the value of the last group that lists it. */
@@ -152,11 +154,11 @@ static void find_homes(orphanage *o)
             adopt_orphans(o, span);
     }
     uint32_t name = cvb_meta(o->blob, CVB_META_RESOLUTION_TARGET);
-    cvc_slot slot;
-    cvc_variable *target = o->is_orphan[name] ? resolution_entry(o->t, &slot) : NULL;
+    cvc_content content = cvc_no_content(CVC_BY_SCALABILITY);
+    cvc_variable *target = o->is_orphan[name] ? resolution_entry(o->t, &content) : NULL;
     if (target) {
         set_orphan(o, name, false);
-        cvc_put(o->t, target, slot);
+        cvc_put(o->t, target, content);
     }
 }
 
@@ -189,11 +191,11 @@ static void settle_members(cvc_transaction *t, uint32_t group, cvc_span listed)
 
 static void apply_resolution(cvc_transaction *t)
 {
-    cvc_slot slot;
-    cvc_variable *target = resolution_entry(t, &slot);
+    cvc_content content = cvc_no_content(CVC_BY_SCALABILITY);
+    cvc_variable *target = resolution_entry(t, &content);
     orphanage o = open_orphanage(t);
     if (target) {
-        cvc_assign(t, target, slot);
+        cvc_assign(t, target, content);
     } else if (!cvb_behaves(o.blob, CVB_STICKY_LEVELS)) {
         uint32_t name = cvb_meta(o.blob, CVB_META_RESOLUTION_TARGET);
         set_orphan(&o, name, true);
@@ -210,7 +212,7 @@ static void apply_level(cvc_transaction *t, uint32_t group)
     for (uint32_t entry = span.first; entry < span.end && t->status == CVC_OK; entry++) {
         cvc_variable *member = cvc_intern_blob_name(t, cvc_entry_name(blob, entry));
         if (member)
-            cvc_assign(t, member, cvc_slot_of_entry(entry, CVC_BY_SCALABILITY));
+            cvc_assign(t, member, cvc_entry_content(entry, CVC_BY_SCALABILITY));
     }
     if (t->status == CVC_OK && !cvb_behaves(blob, CVB_STICKY_LEVELS))
         settle_members(t, group, span);

@@ -15,8 +15,9 @@ static bool host_has_moved(const cvc_registry *registry, const cvc_variable *mem
         return false;
     if (!cvc_is_number(member))
         return strcmp(cvc_raw_string(registry, member, winner), cvc_raw_string(registry, member, level)) != 0;
-    return !cvc_same_number(cvc_clamp_number(registry, member, cvc_raw_number(registry, member, winner)),
-                            cvc_clamp_number(registry, member, cvc_raw_number(registry, member, level)));
+    cvc_scalar hosts = cvc_clamp_scalar(registry, member, cvc_raw_scalar(registry, member, winner, member->type));
+    cvc_scalar levels = cvc_clamp_scalar(registry, member, cvc_raw_scalar(registry, member, level, member->type));
+    return cvc_scalar_is_less(member, hosts, levels) || cvc_scalar_is_less(member, levels, hosts);
 }
 
 static bool is_custom(const cvc_registry *registry, uint32_t group)
@@ -79,7 +80,7 @@ static bool choose(cvc_transaction *t, uint32_t group, cvc_number number)
     cvc_scalar scalar = cvc_scalar_of_number(number, v->type);
     if (group != RESOLUTION_GROUP)
         scalar.whole = cvc_value_clamp(scalar.whole, 0, cvc_level_count(t->registry, group) - 1);
-    return cvc_assign(t, v, cvc_slot_of(CVC_BY_GAME_SETTING + RANK_HOST, SLOT_NUMBER, &scalar, sizeof scalar));
+    return cvc_assign(t, v, cvc_scalar_content(scalar, CVC_BY_GAME_SETTING + RANK_HOST, 0));
 }
 
 static uint32_t find_group(const cvc_registry *registry, const char *name)

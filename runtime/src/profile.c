@@ -9,7 +9,7 @@ static void drop_blob_values(cvc_transaction *t)
         for (size_t i = v ? v->slot_count : 0; i-- > 0;) {
             const cvc_slot *slot = &cvc_slots_of(v)[i];
             if (!cvc_slot_is_hosts(slot))
-                cvc_put(t, v, cvc_slot_empty(slot->rank));
+                cvc_put(t, v, cvc_no_content(slot->rank));
         }
     }
 }
@@ -22,11 +22,11 @@ static void apply_span(cvc_transaction *t, cvc_span span)
     for (uint32_t entry = span.first; entry < span.end; entry++) {
         uint32_t name = cvc_entry_name(&loaded->blob, entry);
         cvc_variable *v = loaded->variables[name] ? loaded->variables[name] : cvc_intern_blob_name(t, name);
-        cvc_slot slot = cvc_slot_of_entry(entry, span.set_by);
-        if (!v || !cvc_put(t, v, slot))
+        cvc_content content = cvc_entry_content(entry, span.set_by);
+        if (!v || !cvc_put(t, v, content))
             return;
         if (v->type == CVC_TYPE_COMMAND)
-            cvc_note_refusal(t, v, slot);
+            cvc_note_refusal(t, v, content);
     }
 }
 

@@ -1,27 +1,35 @@
 /* Making a variable's winner its value, and saying why another value did not win. Nothing here can fail. */
 #include "registry.h"
 
-static bool publish_text(const cvc_registry *registry, cvc_variable *v, const cvc_slot *winner)
+static inline void store_game_copy(cvc_variable *v, cvc_number number)
 {
-    const char *old = v->as.text.current;
-    v->as.text.current = cvc_raw_string(registry, v, winner);
-    return v->type == CVC_TYPE_STRING && old != v->as.text.current && strcmp(old, v->as.text.current) != 0;
-}
-
-/* Returns whether the value changed. */
-static bool publish_game_copy(const cvc_registry *registry, cvc_variable *v, const cvc_slot *winner)
-{
-    cvc_number number = cvc_raw_number(registry, v, winner);
-    if (v->group != NO_GROUP || (v->state & STATE_RANGED))
-        number = cvc_clamp_number(registry, v, number);
-    else if ((v->state & STATE_FAMILY) && number.as_int != 0 && number.as_int != 1)
-        number = cvc_value_of_int(FAMILY_UNFORCED);
-
-    bool changed = !cvc_same_number(number, v->handle.game);
     cvc_store_number(&v->handle.game, number);
     if (!v->extras && !(v->marks & MARK_QUEUED))
         cvc_store_number(&v->handle.render, number);
-    return (!cvc_is_number(v) && publish_text(registry, v, winner)) || changed;
+}
+
+/* These two return whether the value changed. */
+static bool publish_text(const cvc_registry *registry, cvc_variable *v, const cvc_slot *winner)
+{
+    cvc_number number = cvc_value_of_int(cvc_raw_scalar(registry, v, winner, CVC_TYPE_INT).whole);
+    number.as_float = cvc_raw_scalar(registry, v, winner, CVC_TYPE_FLOAT).real;
+    store_game_copy(v, number);
+    const char *old = v->as.text.current;
+    v->as.text.current = cvc_raw_string(registry, v, winner);
+    return v->type == CVC_TYPE_STRING && strcmp(old, v->as.text.current) != 0;
+}
+
+static bool publish_number(const cvc_registry *registry, cvc_variable *v, const cvc_slot *winner)
+{
+    cvc_scalar scalar = cvc_raw_scalar(registry, v, winner, v->type);
+    if (v->group != NO_GROUP || (v->state & STATE_RANGED))
+        scalar = cvc_clamp_scalar(registry, v, scalar);
+    else if ((v->state & STATE_FAMILY) && scalar.whole != 0 && scalar.whole != 1)
+        scalar.whole = FAMILY_UNFORCED;
+    cvc_number number = cvc_number_of_scalar(scalar, v->type);
+    bool changed = number.as_int != v->handle.game.as_int || number.as_float != v->handle.game.as_float;
+    store_game_copy(v, number);
+    return changed;
 }
 
 bool cvc_publish(cvc_registry *registry, cvc_variable *v, uint32_t options)
@@ -32,7 +40,8 @@ bool cvc_publish(cvc_registry *registry, cvc_variable *v, uint32_t options)
         return false;
 
     const cvc_slot *winner = cvc_winner(v);
-    bool is_news = publish_game_copy(registry, v, winner) || (marks & MARK_FORCED);
+    bool changed = cvc_is_number(v) ? publish_number(registry, v, winner) : publish_text(registry, v, winner);
+    bool is_news = changed || (marks & MARK_FORCED);
     bool adopted = (marks & MARK_ADOPTED) != 0;
     if (v->extras || (marks & MARK_QUEUED)) {
         if (is_news || adopted)

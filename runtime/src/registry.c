@@ -253,7 +253,7 @@ cvc_status cvc_create(const cvc_desc *desc, cvc_registry **out)
 static void release_variable(const cvc_registry *registry, cvc_variable *v)
 {
     for (size_t i = 0; i < v->slot_count; i++)
-        cvc_release(registry, cvc_slot_owned_text(&cvc_slots_of(v)[i]));
+        cvc_release(registry, cvc_slot_text(&cvc_slots_of(v)[i]));
     cvc_release(registry, cvc_spilled_slots(v));
     if (v->type == CVC_TYPE_STRING)
         cvc_release(registry, v->as.text.initial);

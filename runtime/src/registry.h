@@ -9,7 +9,7 @@
 
 #include "cvarc/console.h"
 #include "format.h"
-#include "value.h"
+#include "slot.h"
 
 #if defined(__GNUC__) || defined(__clang__)
 #define CVC_STORE(type, into, from) __atomic_store(into, from, __ATOMIC_RELAXED)
@@ -23,75 +23,6 @@
 #define CVC_ACQUIRE(type, from) (*(type const volatile *)(from))
 #define CVC_PRINTF(format_at)
 #endif
-
-/* ---- Slots ---- */
-
-enum {
-    SLOT_EMPTY,  /* Only in the undo log, and as the argument that removes a slot. */
-    SLOT_ENTRY,  /* The index of one of the blob's entries. */
-    SLOT_NUMBER, /* A cvc_scalar. */
-    SLOT_TEXT,   /* A string that the slot owns. */
-    SLOT_FORM = 3,
-    SLOT_CONFIG = 4 /* It came from config, so the variable's flags may refuse it. */
-};
-
-enum { RANK_HOST = 1, INLINE_SLOTS = 3, MAX_SLOTS = 2 * (CVC_BY_CONSOLE / CVC_BY_SCALABILITY + 1) };
-
-/* Bytes, so that slots pack without padding. */
-typedef struct cvc_slot {
-    unsigned char payload[8];
-    uint8_t rank; /* The tag, plus RANK_HOST for a value of the host's. */
-    uint8_t bits;
-} cvc_slot;
-
-/* A number in the type of its variable. */
-typedef union cvc_scalar {
-    int32_t whole;
-    float real;
-} cvc_scalar;
-
-static inline cvc_slot cvc_slot_of(unsigned rank, unsigned bits, const void *payload, size_t size)
-{
-    cvc_slot slot = {{0}, (uint8_t)rank, (uint8_t)bits};
-    memcpy(slot.payload, payload, size);
-    return slot;
-}
-
-static inline cvc_slot cvc_slot_empty(unsigned rank)
-{
-    cvc_slot slot = {{0}, (uint8_t)rank, SLOT_EMPTY};
-    return slot;
-}
-
-static inline unsigned cvc_slot_form(const cvc_slot *slot)
-{
-    return slot->bits & (unsigned)SLOT_FORM;
-}
-
-static inline bool cvc_slot_is_hosts(const cvc_slot *slot)
-{
-    return (slot->rank & RANK_HOST) != 0;
-}
-
-static inline cvc_set_by cvc_slot_tag(const cvc_slot *slot)
-{
-    return (cvc_set_by)(slot->rank & ~RANK_HOST);
-}
-
-static inline uint32_t cvc_slot_entry(const cvc_slot *slot)
-{
-    uint32_t entry;
-    memcpy(&entry, slot->payload, sizeof entry);
-    return entry;
-}
-
-static inline char *cvc_slot_owned_text(const cvc_slot *slot)
-{
-    char *text = NULL;
-    if (cvc_slot_form(slot) == SLOT_TEXT)
-        memcpy(&text, slot->payload, sizeof text);
-    return text;
-}
 
 /* ---- Variables ---- */
 
@@ -228,6 +159,16 @@ static inline bool cvc_is_number(const cvc_variable *v)
     return v->type >= CVC_TYPE_BOOL && v->type <= CVC_TYPE_FLOAT;
 }
 
+static inline bool cvc_is_ranged(const cvc_variable *v)
+{
+    return (v->state & STATE_RANGED) && v->group == NO_GROUP;
+}
+
+static inline bool cvc_scalar_is_less(const cvc_variable *v, cvc_scalar a, cvc_scalar b)
+{
+    return v->type == CVC_TYPE_FLOAT ? a.real < b.real : a.whole < b.whole;
+}
+
 /* Whether cvc_find gives it. */
 static inline bool cvc_is_live(const cvc_variable *v)
 {
@@ -262,11 +203,6 @@ static inline cvc_set_by cvc_winning_tag(const cvc_variable *v)
 {
     const cvc_slot *winner = cvc_winner(v);
     return winner ? cvc_slot_tag(winner) : CVC_BY_CONSTRUCTOR;
-}
-
-static inline bool cvc_same_number(cvc_number a, cvc_number b)
-{
-    return a.as_int == b.as_int && a.as_float == b.as_float;
 }
 
 static inline void cvc_store_number(cvc_number *into, cvc_number number)
@@ -350,13 +286,13 @@ cvc_variable **cvc_collect(const cvc_registry *registry, cvc_filter keep, const 
 
 /* variable.c. A NULL slot stands for the default. */
 const cvc_slot *cvc_slot_at(const cvc_variable *v, unsigned rank);
-bool cvc_make_room(const cvc_registry *registry, cvc_variable *v, unsigned rank);
-cvc_slot cvc_exchange_slot(cvc_variable *v, cvc_slot slot);
-cvc_scalar cvc_scalar_of_number(cvc_number number, unsigned type);
 cvc_scalar cvc_scalar_of_text(cvc_slice text, unsigned type);
-cvc_number cvc_number_of_scalar(cvc_scalar scalar, unsigned type);
-cvc_number cvc_raw_number(const cvc_registry *registry, const cvc_variable *v, const cvc_slot *slot);
-cvc_number cvc_clamp_number(const cvc_registry *registry, const cvc_variable *v, cvc_number number);
+
+/* Before any range. `type` is the variable's own, unless that is no number. */
+cvc_scalar cvc_raw_scalar(const cvc_registry *registry, const cvc_variable *v, const cvc_slot *slot, unsigned type);
+cvc_scalar cvc_clamp_scalar(const cvc_registry *registry, const cvc_variable *v, cvc_scalar scalar);
+bool cvc_would_clamp(const cvc_registry *registry, const cvc_variable *v, cvc_scalar scalar);
+const char *cvc_format_scalar(const cvc_variable *v, cvc_scalar scalar, char buffer[CVC_NUMBER_TEXT_SIZE]);
 const char *cvc_raw_string(const cvc_registry *registry, const cvc_variable *v, const cvc_slot *slot);
 const char *cvc_raw_text(const cvc_registry *registry, const cvc_variable *v, const cvc_slot *slot,
                          char buffer[CVC_NUMBER_TEXT_SIZE]);
@@ -409,19 +345,19 @@ bool cvc_retire(cvc_transaction *t, void *memory);                            /*
 cvc_variable *cvc_intern_in(cvc_transaction *t, cvc_slice name);
 
 /* The commit logs these. */
-void cvc_note_refusal(cvc_transaction *t, cvc_variable *v, cvc_slot slot);
+void cvc_note_refusal(cvc_transaction *t, cvc_variable *v, cvc_content content);
 void cvc_note_repeat(cvc_transaction *t, cvc_variable *v);
 void cvc_note_skipped(cvc_transaction *t, cvc_slice input); /* Borrows `input` until then. */
 
 /* Stores a slot, or removes the one of that rank if it is empty. It takes over the slot's text, even on failure. */
-bool cvc_put(cvc_transaction *t, cvc_variable *v, cvc_slot slot);
+bool cvc_put(cvc_transaction *t, cvc_variable *v, cvc_content content);
 
 /* ---- Sets and levels ---- */
 
 /* set.c. cvc_store is cvc_put as a set: it returns whether the slot wins. cvc_assign also applies a group's level. */
-cvc_slot cvc_slot_of_text(cvc_transaction *t, const cvc_variable *v, cvc_slice text, unsigned rank, unsigned bits);
-bool cvc_store(cvc_transaction *t, cvc_variable *v, cvc_slot slot);
-bool cvc_assign(cvc_transaction *t, cvc_variable *v, cvc_slot slot);
+cvc_content cvc_text_content(cvc_transaction *t, const cvc_variable *v, cvc_slice text, unsigned rank, unsigned bits);
+bool cvc_store(cvc_transaction *t, cvc_variable *v, cvc_content content);
+bool cvc_assign(cvc_transaction *t, cvc_variable *v, cvc_content content);
 
 /* cvc_set_text, for a caller that has checked the arguments and cvc_may_write. */
 cvc_status cvc_set_checked(cvc_registry *registry, cvc_variable *v, cvc_slice text, cvc_set_by set_by,
@@ -460,11 +396,6 @@ static inline uint32_t cvc_group_field(const cvc_blob *blob, uint32_t group, siz
 static inline uint32_t cvc_entry_name(const cvc_blob *blob, uint32_t entry)
 {
     return cvb_field(blob, CVB_ENTRIES, entry, CVB_ENTRY_NAME);
-}
-
-static inline cvc_slot cvc_slot_of_entry(uint32_t entry, cvc_set_by set_by)
-{
-    return cvc_slot_of((unsigned)set_by, SLOT_ENTRY | SLOT_CONFIG, &entry, sizeof entry);
 }
 
 /* profile.c. Applies the selected profile afresh. */

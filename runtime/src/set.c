@@ -3,39 +3,34 @@
 
 #include <float.h>
 
-static cvc_slot slot_of_scalar(cvc_scalar scalar, unsigned rank, unsigned bits)
-{
-    return cvc_slot_of(rank, SLOT_NUMBER | bits, &scalar, sizeof scalar);
-}
-
-cvc_slot cvc_slot_of_text(cvc_transaction *t, const cvc_variable *v, cvc_slice text, unsigned rank, unsigned bits)
+cvc_content cvc_text_content(cvc_transaction *t, const cvc_variable *v, cvc_slice text, unsigned rank, unsigned bits)
 {
     if (cvc_is_number(v))
-        return slot_of_scalar(cvc_scalar_of_text(text, v->type), rank, bits);
+        return cvc_scalar_content(cvc_scalar_of_text(text, v->type), rank, bits);
     char *copy = t->status == CVC_OK ? cvc_copy_text(t->registry, text) : NULL;
     if (copy)
-        return cvc_slot_of(rank, SLOT_TEXT | bits, &copy, sizeof copy);
+        return cvc_pointer_content(copy, rank, bits);
     cvc_fail(t, CVC_ERR_NO_MEMORY);
-    return cvc_slot_empty(rank);
+    return cvc_no_content(rank);
 }
 
-bool cvc_store(cvc_transaction *t, cvc_variable *v, cvc_slot slot)
+bool cvc_store(cvc_transaction *t, cvc_variable *v, cvc_content content)
 {
-    if (!cvc_put(t, v, slot))
+    if (!cvc_put(t, v, content))
         return false;
     const cvc_slot *winner = cvc_winner(v);
     bool is_command = v->type == CVC_TYPE_COMMAND;
-    bool wins = winner && winner->rank == slot.rank && !is_command;
+    bool wins = winner && winner->rank == content.rank && !is_command;
     if (wins && !t->booting)
         v->marks |= MARK_FORCED;
     if (is_command || (!wins && !t->booting && cvc_is_live(v)))
-        cvc_note_refusal(t, v, slot);
+        cvc_note_refusal(t, v, content);
     return wins;
 }
 
-bool cvc_assign(cvc_transaction *t, cvc_variable *v, cvc_slot slot)
+bool cvc_assign(cvc_transaction *t, cvc_variable *v, cvc_content content)
 {
-    bool wins = cvc_store(t, v, slot);
+    bool wins = cvc_store(t, v, content);
     if (wins && v->group != NO_GROUP)
         cvc_apply_group(t, v->group);
     return wins;
@@ -59,21 +54,18 @@ static unsigned host_rank(const cvc_variable *v, cvc_set_by set_by)
     return (unsigned)(set_by == CVC_BY_CURRENT ? cvc_winning_tag(v) : set_by) + RANK_HOST;
 }
 
-static cvc_status notice_of_win(const cvc_registry *registry, const cvc_variable *v, const cvc_slot *slot)
+static cvc_status notice_of_win(const cvc_registry *registry, const cvc_variable *v, cvc_scalar scalar)
 {
     if (!cvc_is_live(v))
         return CVC_DEFERRED;
-    if (v->group == NO_GROUP && !(v->state & STATE_RANGED))
-        return CVC_OK;
-    cvc_number raw = cvc_raw_number(registry, v, slot);
-    return cvc_same_number(raw, cvc_clamp_number(registry, v, raw)) ? CVC_OK : CVC_CLAMPED;
+    bool has_bounds = v->group != NO_GROUP || (v->state & STATE_RANGED);
+    return has_bounds && cvc_would_clamp(registry, v, scalar) ? CVC_CLAMPED : CVC_OK;
 }
 
-static cvc_status commit_set(cvc_transaction *t, cvc_variable *v, cvc_slot slot)
+static cvc_status commit_set(cvc_transaction *t, cvc_variable *v, cvc_content content, cvc_status if_it_wins)
 {
-    if (cvc_assign(t, v, slot))
-        return cvc_commit(t, notice_of_win(t->registry, v, &slot));
-    return cvc_commit(t, cvc_is_live(v) ? CVC_OUTRANKED : CVC_DEFERRED);
+    cvc_status notice = cvc_assign(t, v, content) ? if_it_wins : CVC_OUTRANKED;
+    return cvc_commit(t, cvc_is_live(v) ? notice : CVC_DEFERRED);
 }
 
 /* Replacing the number that wins cannot fail, and so needs no undo log. */
@@ -81,12 +73,12 @@ static cvc_status set_scalar(cvc_registry *registry, cvc_variable *v, cvc_scalar
                              uint32_t options)
 {
     cvc_slot *top = v->slot_count > 0 ? &cvc_writable_slots(v)[v->slot_count - 1] : NULL;
+    cvc_status notice = notice_of_win(registry, v, scalar);
     if (!top || top->rank != rank || top->bits != SLOT_NUMBER || v->group != NO_GROUP) {
         cvc_transaction t = cvc_begin(registry, options);
-        return commit_set(&t, v, slot_of_scalar(scalar, rank, 0));
+        return commit_set(&t, v, cvc_scalar_content(scalar, rank, 0), notice);
     }
-    memcpy(top->payload, &scalar, sizeof scalar);
-    cvc_status notice = notice_of_win(registry, v, top);
+    cvc_fill_slot(top, cvc_scalar_content(scalar, rank, 0));
     v->marks |= MARK_FORCED;
     if (cvc_publish(registry, v, options))
         cvc_run_callbacks(registry, v);
@@ -99,7 +91,7 @@ cvc_status cvc_set_checked(cvc_registry *registry, cvc_variable *v, cvc_slice te
     if (cvc_is_number(v))
         return set_scalar(registry, v, cvc_scalar_of_text(text, v->type), rank, options);
     cvc_transaction t = cvc_begin(registry, options);
-    return commit_set(&t, v, cvc_slot_of_text(&t, v, text, rank, 0));
+    return commit_set(&t, v, cvc_text_content(&t, v, text, rank, 0), CVC_OK);
 }
 
 static cvc_status set_number(cvc_registry *registry, cvc_var *var, cvc_number number, cvc_type given, cvc_set_by set_by,
@@ -159,7 +151,7 @@ static bool remove_values(cvc_transaction *t, cvc_variable *v, cvc_set_by tag, b
     for (size_t i = v->slot_count; i-- > 0;) {
         const cvc_slot *slot = &cvc_slots_of(v)[i];
         if ((tag == CVC_BY_ANY || tag == cvc_slot_tag(slot)) && (cvc_slot_is_hosts(slot) || !keep_blob))
-            removed |= cvc_put(t, v, cvc_slot_empty(slot->rank));
+            removed |= cvc_put(t, v, cvc_no_content(slot->rank));
     }
     return removed;
 }

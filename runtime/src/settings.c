@@ -131,7 +131,7 @@ static void load_entry(cvc_transaction *t, cvc_slice line, char *scratch)
     bool is_entry = read_name(&rest, scratch, &name) && read_value(rest, scratch + name.length, &value);
     cvc_variable *v = is_entry ? cvc_config_target(t, name) : NULL;
     if (v)
-        cvc_store(t, v, cvc_slot_of_text(t, v, value, SETTING_RANK, SLOT_CONFIG));
+        cvc_store(t, v, cvc_text_content(t, v, value, SETTING_RANK, SLOT_CONFIG));
     else
         cvc_note_skipped(t, line);
 }
@@ -179,7 +179,7 @@ cvc_status cvc_load_settings(cvc_registry *registry, const char *text, size_t le
     cvc_transaction t = cvc_begin(registry, 0);
     for (size_t i = 0; i < registry->bucket_count; i++)
         if (registry->buckets[i] && is_players_choice(registry->buckets[i], NULL))
-            cvc_put(&t, registry->buckets[i], cvc_slot_empty(SETTING_RANK));
+            cvc_put(&t, registry->buckets[i], cvc_no_content(SETTING_RANK));
     load_lines(&t, cvc_slice_at(text, length));
     /* Levels come from a fresh boot, so that it does not matter whether the blob or the settings were loaded first. */
     if (registry->loaded)

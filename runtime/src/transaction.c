@@ -49,13 +49,18 @@ static bool grow_log(cvc_transaction *t, size_t count)
     return true;
 }
 
-bool cvc_reserve_undo(cvc_transaction *t, size_t count)
+static inline bool has_undo_room(cvc_transaction *t, size_t count)
 {
     return t->status == CVC_OK && (count <= t->registry->undo_capacity - t->registry->undo_count || grow_log(t, count));
 }
 
+bool cvc_reserve_undo(cvc_transaction *t, size_t count)
+{
+    return has_undo_room(t, count);
+}
+
 /* Needs reserved room. */
-static cvc_undo *push_undo(cvc_transaction *t, unsigned kind, void *target)
+static inline cvc_undo *push_undo(cvc_transaction *t, unsigned kind, void *target)
 {
     cvc_undo *undo = &t->registry->undo[t->registry->undo_count++];
     undo->target = target;
@@ -65,14 +70,49 @@ static cvc_undo *push_undo(cvc_transaction *t, unsigned kind, void *target)
 
 /* ---- Steps ---- */
 
-bool cvc_put(cvc_transaction *t, cvc_variable *v, cvc_slot slot)
+/* Stores `content` or removes the slot of its rank, and leaves in *old what was there. It needs room. */
+static inline void exchange_slot(cvc_variable *v, cvc_content content, cvc_slot *old)
 {
-    bool fits = v->slot_count < INLINE_SLOTS || cvc_slot_form(&slot) == SLOT_EMPTY;
-    if (!cvc_reserve_undo(t, 1) || !(fits || cvc_make_room(t->registry, v, slot.rank))) {
-        cvc_release(t->registry, cvc_slot_owned_text(&slot));
+    cvc_slot *slots = cvc_writable_slots(v);
+    size_t count = v->slot_count;
+    size_t end = count;
+    while (end > 0 && slots[end - 1].rank > content.rank)
+        end--;
+    bool exists = end > 0 && slots[end - 1].rank == content.rank;
+    bool stores = content.bits != SLOT_EMPTY;
+    cvc_fill_slot(old, exists ? cvc_slot_content(&slots[end - 1]) : cvc_no_content(content.rank));
+
+    size_t at = end - exists;
+    if (end < count && stores != exists)
+        memmove(slots + at + stores, slots + end, (count - end) * sizeof *slots);
+    if (stores)
+        cvc_fill_slot(&slots[at], content);
+    v->slot_count = (uint8_t)(count - exists + stores);
+}
+
+/* Room is never given back, so a rollback needs no memory. */
+static bool make_room(cvc_transaction *t, cvc_variable *v, cvc_content content)
+{
+    if (content.bits == SLOT_EMPTY || (v->marks & MARK_SPILLED) || cvc_slot_at(v, content.rank))
+        return true;
+    cvc_slot *slots = (cvc_slot *)cvc_allocate(t->registry, MAX_SLOTS * sizeof *slots);
+    if (!slots)
         return cvc_fail(t, CVC_ERR_NO_MEMORY);
+    memcpy(slots, v->inline_slots, sizeof v->inline_slots);
+    memcpy(v->inline_slots[0].payload, &slots, sizeof slots);
+    v->marks |= MARK_SPILLED;
+    return true;
+}
+
+bool cvc_put(cvc_transaction *t, cvc_variable *v, cvc_content content)
+{
+    if (!has_undo_room(t, 1) || (v->slot_count == INLINE_SLOTS && !make_room(t, v, content))) {
+        cvc_slot unused;
+        cvc_fill_slot(&unused, content);
+        cvc_release(t->registry, cvc_slot_text(&unused));
+        return false;
     }
-    push_undo(t, UNDO_SLOT, v)->old = cvc_exchange_slot(v, slot);
+    exchange_slot(v, content, &push_undo(t, UNDO_SLOT, v)->old);
     v->marks |= MARK_TOUCHED;
     return true;
 }
@@ -152,10 +192,10 @@ cvc_variable *cvc_intern_in(cvc_transaction *t, cvc_slice name)
     return v;
 }
 
-void cvc_note_refusal(cvc_transaction *t, cvc_variable *v, cvc_slot slot)
+void cvc_note_refusal(cvc_transaction *t, cvc_variable *v, cvc_content content)
 {
     if (t->registry->log && cvc_reserve_undo(t, 1))
-        push_undo(t, UNDO_REFUSAL, v)->old = slot;
+        cvc_fill_slot(&push_undo(t, UNDO_REFUSAL, v)->old, content);
 }
 
 void cvc_note_repeat(cvc_transaction *t, cvc_variable *v)
@@ -169,7 +209,7 @@ void cvc_note_skipped(cvc_transaction *t, cvc_slice input)
     t->skipped = true;
     if (t->registry->log && cvc_reserve_undo(t, 1)) {
         unsigned quoted = input.length < UINT8_MAX ? (unsigned)input.length : UINT8_MAX;
-        push_undo(t, UNDO_SKIPPED, NULL)->old = cvc_slot_of(quoted, 0, &input.start, sizeof input.start);
+        cvc_fill_slot(&push_undo(t, UNDO_SKIPPED, NULL)->old, cvc_pointer_content(input.start, quoted, 0));
     }
 }
 
@@ -200,8 +240,9 @@ static void roll_back(const cvc_transaction *t)
             cvc_unstage_render_text(registry, v);
         }
         if (undo->kind == UNDO_SLOT) {
-            cvc_slot undone = cvc_exchange_slot((cvc_variable *)undo->target, undo->old);
-            cvc_release(registry, cvc_slot_owned_text(&undone));
+            cvc_slot undone;
+            exchange_slot((cvc_variable *)undo->target, cvc_slot_content(&undo->old), &undone);
+            cvc_release(registry, cvc_slot_text(&undone));
         } else if (undo->kind == UNDO_BYTES) {
             memcpy(undo->target, &undo->old, undo->size);
         } else if (undo->kind == UNDO_ALLOCATED) {
@@ -234,10 +275,9 @@ static bool has_loose_end(const cvc_undo *undo)
 static void tie_loose_end(cvc_registry *registry, const cvc_undo *undo)
 {
     const cvc_variable *v = (const cvc_variable *)undo->target;
-    const char *input;
     switch (undo->kind) {
     case UNDO_SLOT:
-        cvc_release(registry, cvc_slot_owned_text(&undo->old));
+        cvc_release(registry, cvc_slot_text(&undo->old));
         break;
     case UNDO_RETIRED:
         cvc_release(registry, undo->target);
@@ -249,8 +289,8 @@ static void tie_loose_end(cvc_registry *registry, const cvc_undo *undo)
         cvc_log(registry, CVC_LOG_WARNING, "'%.200s' is registered again", cvc_name_of(v).start);
         break;
     case UNDO_SKIPPED:
-        memcpy(&input, undo->old.payload, sizeof input);
-        cvc_log(registry, CVC_LOG_WARNING, "Skipped '%.*s' as it sets no variable", undo->old.rank, input);
+        cvc_log(registry, CVC_LOG_WARNING, "Skipped '%.*s' as it sets no variable", undo->old.rank,
+                cvc_slot_text(&undo->old));
         break;
     default:
         break;

@@ -21,16 +21,13 @@ typedef struct decimal {
     size_t consumed; /* 0 if the text does not start with a number. */
 } decimal;
 
-cvc_number cvc_value_of_float(float value)
+int32_t cvc_value_truncate(float value)
 {
-    cvc_number number = {0, value, value < 0 || value > 0 ? 1U : 0U};
-    if (value >= 2147483648.0F)
-        number.as_int = INT32_MAX;
-    else if (value <= -2147483648.0F)
-        number.as_int = INT32_MIN;
-    else if (number.as_bool)
-        number.as_int = (int32_t)value;
-    return number;
+    if (value > -2147483648.0F && value < 2147483648.0F)
+        return (int32_t)value;
+    if (value > 0)
+        return INT32_MAX;
+    return value < 0 ? INT32_MIN : 0;
 }
 
 const char *cvc_value_of_word(cvc_slice text)
@@ -223,7 +220,8 @@ const char *cvc_value_format_float(float value, char buffer[CVC_NUMBER_TEXT_SIZE
         *out++ = '-';
     if (!(magnitude <= FLT_MAX))
         magnitude = magnitude > FLT_MAX ? FLT_MAX : 0;
-    for (int count = 1; count <= 9; count++) {
+    /* Fewer digits would round the largest float up, to a number that reads back only because parsing saturates. */
+    for (int count = magnitude < FLT_MAX ? 1 : 8; count <= 9; count++) {
         char digits[10] = "";
         int exponent = round_to_digits(magnitude, count, digits);
         if (exponent >= -6 && exponent < 16)

@@ -23,8 +23,14 @@ static inline cvc_number cvc_value_of_int(int32_t value)
     return number;
 }
 
-/* The int is truncated toward zero, and saturates. */
-cvc_number cvc_value_of_float(float value);
+/* Toward zero. It saturates, and gives 0 for what is not a number. */
+int32_t cvc_value_truncate(float value);
+
+static inline cvc_number cvc_value_of_float(float value)
+{
+    cvc_number number = {cvc_value_truncate(value), value, value < 0 || value > 0 ? 1U : 0U};
+    return number;
+}
 
 /* "1" for true, yes and on; "0" for their opposites; NULL for anything else. */
 const char *cvc_value_of_word(cvc_slice text);

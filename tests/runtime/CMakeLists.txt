@@ -1,0 +1,10 @@
+add_library(runtime_test_support STATIC builder.c support.c)
+target_link_libraries(runtime_test_support PUBLIC cvarc_runtime_private ${CMOCKA_LIBRARIES})
+cvarc_configure_target(runtime_test_support)
+
+foreach(name blob callbacks profiles value variables)
+    add_executable(runtime_${name}_test ${name}_test.c)
+    target_link_libraries(runtime_${name}_test PRIVATE runtime_test_support)
+    cvarc_configure_target(runtime_${name}_test)
+    add_test(NAME runtime_${name} COMMAND runtime_${name}_test)
+endforeach()

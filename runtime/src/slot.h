@@ -1,0 +1,140 @@
+/* A slot is one value of a variable: the blob's or the host's, at one tag. */
+#ifndef CVC_SLOT_H
+#define CVC_SLOT_H
+
+#include "value.h"
+
+enum {
+    SLOT_EMPTY,  /* Only in the undo log, and as the argument that removes a slot. */
+    SLOT_ENTRY,  /* The index of one of the blob's entries. */
+    SLOT_NUMBER, /* A cvc_scalar. */
+    SLOT_TEXT,   /* A string that the slot owns. */
+    SLOT_FORM = 3,
+    SLOT_CONFIG = 4 /* It came from config, so the variable's flags may refuse it. */
+};
+
+enum { RANK_HOST = 1, INLINE_SLOTS = 3, MAX_SLOTS = 2 * (CVC_BY_CONSOLE / CVC_BY_SCALABILITY + 1) };
+
+/* Bytes, so that slots pack without padding. */
+typedef struct cvc_slot {
+    unsigned char payload[8];
+    uint8_t rank; /* The tag, plus RANK_HOST for a value of the host's. */
+    uint8_t bits;
+} cvc_slot;
+
+/* A number in the type of its variable. */
+typedef union cvc_scalar {
+    int32_t whole;
+    float real;
+} cvc_scalar;
+
+/* What is to go into a slot. Unlike one, it travels in registers. */
+typedef struct cvc_content {
+    uint64_t payload;
+    unsigned rank, bits;
+} cvc_content;
+
+static inline cvc_scalar cvc_scalar_of_float(float real)
+{
+    cvc_scalar scalar;
+    scalar.real = real;
+    return scalar;
+}
+
+static inline cvc_scalar cvc_scalar_of_int(int32_t whole, unsigned type)
+{
+    cvc_scalar scalar = {type == CVC_TYPE_BOOL ? whole != 0 : whole};
+    return scalar;
+}
+
+static inline cvc_scalar cvc_scalar_of_number(cvc_number number, unsigned type)
+{
+    if (type == CVC_TYPE_FLOAT)
+        return cvc_scalar_of_float(number.as_float);
+    return cvc_scalar_of_int(type == CVC_TYPE_BOOL ? (int32_t)number.as_bool : number.as_int, type);
+}
+
+static inline cvc_number cvc_number_of_scalar(cvc_scalar scalar, unsigned type)
+{
+    return type == CVC_TYPE_FLOAT ? cvc_value_of_float(scalar.real) : cvc_value_of_int(scalar.whole);
+}
+
+static inline cvc_content cvc_no_content(unsigned rank)
+{
+    cvc_content content = {0, rank, SLOT_EMPTY};
+    return content;
+}
+
+static inline cvc_content cvc_entry_content(uint32_t entry, cvc_set_by set_by)
+{
+    cvc_content content = {entry, (unsigned)set_by, SLOT_ENTRY | SLOT_CONFIG};
+    return content;
+}
+
+static inline cvc_content cvc_scalar_content(cvc_scalar scalar, unsigned rank, unsigned bits)
+{
+    uint32_t word;
+    memcpy(&word, &scalar, sizeof word);
+    cvc_content content = {word, rank, SLOT_NUMBER | bits};
+    return content;
+}
+
+static inline cvc_content cvc_pointer_content(const char *text, unsigned rank, unsigned bits)
+{
+    cvc_content content = {0, rank, SLOT_TEXT | bits};
+    memcpy(&content.payload, &text, sizeof text);
+    return content;
+}
+
+static inline cvc_content cvc_slot_content(const cvc_slot *slot)
+{
+    cvc_content content = {0, slot->rank, slot->bits};
+    memcpy(&content.payload, slot->payload, sizeof content.payload);
+    return content;
+}
+
+static inline void cvc_fill_slot(cvc_slot *slot, cvc_content content)
+{
+    memcpy(slot->payload, &content.payload, sizeof slot->payload);
+    slot->rank = (uint8_t)content.rank;
+    slot->bits = (uint8_t)content.bits;
+}
+
+static inline unsigned cvc_slot_form(const cvc_slot *slot)
+{
+    return slot->bits & (unsigned)SLOT_FORM;
+}
+
+static inline bool cvc_slot_is_hosts(const cvc_slot *slot)
+{
+    return (slot->rank & RANK_HOST) != 0;
+}
+
+static inline cvc_set_by cvc_slot_tag(const cvc_slot *slot)
+{
+    return (cvc_set_by)(slot->rank & ~RANK_HOST);
+}
+
+static inline uint32_t cvc_slot_entry(const cvc_slot *slot)
+{
+    return (uint32_t)cvc_slot_content(slot).payload;
+}
+
+static inline cvc_scalar cvc_slot_scalar(const cvc_slot *slot)
+{
+    uint32_t word = cvc_slot_entry(slot);
+    cvc_scalar scalar;
+    memcpy(&scalar, &word, sizeof scalar);
+    return scalar;
+}
+
+/* NULL for a slot of another form. */
+static inline char *cvc_slot_text(const cvc_slot *slot)
+{
+    char *text = NULL;
+    if (cvc_slot_form(slot) == SLOT_TEXT)
+        memcpy(&text, slot->payload, sizeof text);
+    return text;
+}
+
+#endif

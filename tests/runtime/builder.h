@@ -1,0 +1,56 @@
+/* Builds small blobs from a plan, so that the runtime's tests need no compiler. */
+#ifndef TEST_BUILDER_H
+#define TEST_BUILDER_H
+
+#include "format.h"
+
+enum { PLAN_MAX = 6 };
+
+/* Lists of entries read "r.A=1 r.B=2". Every array ends at its first NULL. */
+typedef struct group_plan {
+    const char *name;
+    const char *levels[PLAN_MAX];
+    uint32_t default_level;
+    const char *count_name;
+} group_plan;
+
+typedef struct span_plan {
+    cvc_set_by set_by;
+    const char *entries;
+} span_plan;
+
+typedef struct profile_plan {
+    const char *name;
+    span_plan spans[PLAN_MAX];
+    span_plan tiniest; /* Follows the others in that bucket. */
+} profile_plan;
+
+/* In every blob, sg.ResolutionQuality sets r.ScreenPercentage, up to 100; the percentages are 50, 75 and 100; and
+ * scores of 10 and 40 earn a level each. The origin of entry N is line N + 1 of Test.ini. */
+typedef struct blob_plan {
+    uint32_t behaviour;
+    group_plan groups[PLAN_MAX];
+    profile_plan profiles[PLAN_MAX]; /* Sorted by name. The first is the default. */
+    float resolution_min, resolution_default;
+    bool has_origins;
+    bool narrow; /* Tables that fit have 16-bit fields. */
+    bool has_unknown_section;
+    uint32_t unknown_section_flags;
+} blob_plan;
+
+typedef struct built_blob {
+    unsigned char *bytes;
+    size_t size;
+    cvc_status status; /* Of opening it. */
+    cvc_blob blob;
+} built_blob;
+
+built_blob build_blob(const blob_plan *plan);
+void free_blob(built_blob *built);
+
+void write_field(unsigned char *at, uint64_t value, size_t size);
+
+/* Makes the checksum right again. */
+void reseal(unsigned char *bytes, size_t size);
+
+#endif
