@@ -3,6 +3,8 @@
 
 #include <stdio.h>
 
+#define TOP_LEVEL INT32_MAX /* Each group clamps it to its own. */
+
 static const cvc_console_desc *hooks_of(const cvc_call *call)
 {
     return &((const cvc_console *)call->user)->desc;
@@ -109,7 +111,7 @@ static void say_levels(const cvc_call *call)
 static bool read_level(const char *text, int32_t *level)
 {
     bool is_top = cvc_text_equals(cvc_slice_of(text), "cine");
-    *level = is_top ? INT32_MAX : cvc_value_parse_int(cvc_slice_of(text));
+    *level = is_top ? TOP_LEVEL : cvc_value_parse_int(cvc_slice_of(text));
     return is_top || (cvc_text_is_digit(text[0]) && cvc_value_fits(cvc_slice_of(text), CVC_TYPE_INT));
 }
 
@@ -137,6 +139,8 @@ static cvc_status detect_levels(const cvc_call *call)
 static cvc_status set_one_level(const cvc_call *call, int32_t level)
 {
     cvc_status status = cvc_set_level(call->registry, call->args[0], level);
+    if (status == CVC_CLAMPED && level == TOP_LEVEL)
+        return CVC_OK;
     if (status != CVC_ERR_NOT_FOUND)
         return say_failure(call, status);
     cvc_say(call, "No group named %s", call->args[0]);

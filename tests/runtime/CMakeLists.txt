@@ -1,10 +1,47 @@
+add_subdirectory("${PROJECT_SOURCE_DIR}/runtime/examples" "${PROJECT_BINARY_DIR}/runtime/examples")
+
 add_library(runtime_test_support STATIC builder.c support.c)
 target_link_libraries(runtime_test_support PUBLIC cvarc_runtime_private ${CMOCKA_LIBRARIES})
 cvarc_configure_target(runtime_test_support)
 
-foreach(name blob callbacks profiles value variables)
+foreach(name blob callbacks console guide memory model profiles threads value variables)
     add_executable(runtime_${name}_test ${name}_test.c)
     target_link_libraries(runtime_${name}_test PRIVATE runtime_test_support)
     cvarc_configure_target(runtime_${name}_test)
     add_test(NAME runtime_${name} COMMAND runtime_${name}_test)
 endforeach()
+
+find_package(Threads REQUIRED)
+target_link_libraries(runtime_threads_test PRIVATE Threads::Threads)
+
+# Appends the C code blocks of a Markdown page to the variable that `out` names.
+function(cvarc_extract_code page out)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${page}")
+    file(READ "${page}" rest)
+    while(rest MATCHES "```c\n([^`]*)```(.*)")
+        string(APPEND ${out} "${CMAKE_MATCH_1}\n")
+        set(rest "${CMAKE_MATCH_2}")
+    endwhile()
+    set(${out} "${${out}}" PARENT_SCOPE)
+endfunction()
+
+cvarc_extract_code("${PROJECT_SOURCE_DIR}/docs/runtime.md" guide_code)
+cvarc_extract_code("${PROJECT_SOURCE_DIR}/docs/console.md" guide_code)
+file(CONFIGURE OUTPUT guide_code.h CONTENT "@guide_code@" @ONLY)
+target_include_directories(runtime_guide_test PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
+
+# Each header alone, and all the sources as one file, have to be both C11 and C++17.
+if(NOT MSVC)
+    foreach(header blob cvar console)
+        file(CONFIGURE OUTPUT only_${header}.c CONTENT "#include <cvarc/${header}.h>\n")
+    endforeach()
+    get_target_property(all_sources cvarc_runtime_private SOURCES)
+    list(TRANSFORM all_sources REPLACE "(.+)" "#include \"${PROJECT_SOURCE_DIR}/runtime/\\1\"\n")
+    list(JOIN all_sources "" all_sources)
+    file(CONFIGURE OUTPUT all_sources.c CONTENT "@all_sources@" @ONLY)
+
+    set(check -fsyntax-only -Wall -Wextra -Wpedantic -Werror "-I${PROJECT_SOURCE_DIR}/runtime/include"
+        only_blob.c only_cvar.c only_console.c all_sources.c)
+    add_test(NAME runtime_as_c11 COMMAND "${CMAKE_C_COMPILER}" -std=c11 ${check})
+    add_test(NAME runtime_as_cxx17 COMMAND "${CMAKE_C_COMPILER}" -x c++ -std=c++17 ${check})
+endif()

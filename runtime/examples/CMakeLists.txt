@@ -1,0 +1,7 @@
+foreach(name game own_cvars)
+    add_executable(example_${name} ${name}.c)
+    target_link_libraries(example_${name} PRIVATE cvarc::runtime)
+    if(COMMAND cvarc_configure_target)
+        cvarc_configure_target(example_${name})
+    endif()
+endforeach()

@@ -1,0 +1,88 @@
+/* A game loop on the demo's Android blob. With --watch it goes on, and takes up each new bake of the file. */
+#define _POSIX_C_SOURCE 200809L
+
+#include "platform.h"
+
+#include <cvarc/cvar.h>
+
+#include <string.h>
+#include <time.h>
+
+static cvc_var *shadow_size, *substeps, *max_fps;
+
+static const cvc_var_desc CVARS[] = {
+    {.name = "r.Shadow.MaxResolution", .type = CVC_TYPE_INT, .flags = CVC_FLAG_SCALABILITY, .handle = &shadow_size},
+    {.name = "p.Substeps", .type = CVC_TYPE_INT, .flags = CVC_FLAG_SCALABILITY, .handle = &substeps},
+    {.name = "t.MaxFPS", .type = CVC_TYPE_FLOAT, .handle = &max_fps},
+};
+
+static void print_log(void *user, cvc_log_level level, const char *message)
+{
+    if (level != CVC_LOG_VERBOSE)
+        fprintf(user, "  log: %s\n", message);
+}
+
+static void rebuild(cvc_registry *registry, void *frame)
+{
+    (void)registry;
+    printf("frame %lu: the sink sees shadow maps of %d, %d physics substeps, at most %g fps\n", *(unsigned long *)frame,
+           cvc_get_int(shadow_size), cvc_get_int(substeps), (double)cvc_get_float(max_fps));
+}
+
+static void boot(cvc_registry *registry, file baked, const char *path)
+{
+    static char scratch[64 * 1024];
+    cvc_blob blob;
+    cvc_match match;
+    require(baked.bytes ? cvc_blob_open(&blob, baked.bytes, baked.size) : CVC_ERR_NOT_FOUND, path);
+    require(cvc_blob_match(&blob, DEVICE, COUNT(DEVICE), scratch, sizeof scratch, &match), "choosing a profile");
+    require(cvc_load_blob(registry, &blob, match.profile_name, match.bucket), match.profile_name);
+    printf("profile %s, memory bucket %s\n", match.profile_name, cvc_bucket_name(match.bucket));
+}
+
+/* The registry borrows the bytes in use, so they are freed only once it has let go of them. */
+static void reload_if_changed(cvc_registry *registry, file *in_use, const char *path)
+{
+    file fresh = read_file(path);
+    cvc_blob blob;
+    bool differs = fresh.bytes && (fresh.size != in_use->size || memcmp(fresh.bytes, in_use->bytes, fresh.size) != 0);
+    if (differs && cvc_blob_open(&blob, fresh.bytes, fresh.size) == CVC_OK &&
+        cvc_swap_blob(registry, &blob) == CVC_OK) {
+        printf("reloaded %s\n", path);
+        free(in_use->bytes);
+        *in_use = fresh;
+    } else {
+        free(fresh.bytes);
+    }
+}
+
+int main(int argc, char **argv)
+{
+    bool watch = argc == 3 && strcmp(argv[2], "--watch") == 0;
+    require(argc == 2 || watch ? CVC_OK : CVC_ERR_INVALID, "usage: example_game BLOB [--watch]");
+    cvc_registry *registry;
+    unsigned long frame = 0;
+    file baked = read_file(argv[1]);
+    require(cvc_create(&(cvc_desc){.log = print_log, .log_user = stdout}, &registry), "creating the registry");
+    require(cvc_register_table(registry, CVARS, COUNT(CVARS)), "registering");
+    require(cvc_add_sink(registry, rebuild, &frame, NULL), "adding the sink");
+    boot(registry, baked, argv[1]);
+
+    for (frame = 1; frame <= 4 || watch; frame++) {
+        cvc_flush(registry);
+        if (frame == 2) {
+            puts("frame 2: the player turns the shadows up");
+            require(cvc_set_level(registry, "ShadowQuality", 3), "ShadowQuality");
+        } else if (frame == 4) {
+            puts("frame 4: the player asks for 240 fps, but the profile outranks the menu");
+            require(cvc_set_float(registry, max_fps, 240, CVC_BY_GAME_SETTING, 0), "t.MaxFPS");
+        } else if (frame > 4) {
+            fflush(stdout);
+            nanosleep(&(struct timespec){.tv_nsec = 100000000}, NULL);
+            reload_if_changed(registry, &baked, argv[1]);
+        }
+    }
+    cvc_destroy(registry);
+    free(baked.bytes);
+    return 0;
+}

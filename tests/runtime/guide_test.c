@@ -1,0 +1,58 @@
+/* Runs the code in docs/runtime.md and docs/console.md, which the build extracts. */
+#include "support.h"
+
+#include "guide_code.h"
+
+static cvc_render_update last_update;
+
+void enqueue_render_command(cvc_render_update update)
+{
+    last_update = update;
+}
+
+static void the_runtime_guide_works_as_it_says(void **state)
+{
+    world *w = *state;
+    blob_plan plan = game_plan(NATIVE);
+    const cvc_blob *blob = keep_blob(w, &plan);
+    assert_int_equal(register_cvars(w->registry), CVC_OK);
+    assert_int_equal(boot(w->registry, blob->bytes, blob->size, "Zeta", "-dp=Phone"), CVC_OK);
+    assert_true(cap_rate_while_hot(w->registry, true) == CVC_OK && max_fps == 24);
+    assert_true(cap_rate_while_hot(w->registry, false) == CVC_OK && max_fps == 30);
+
+    char file[64];
+    bool stale = false;
+    cvc_flush(w->registry);
+    cvc_add_sink(w->registry, on_changes, &stale, NULL);
+    start_rendering(w->registry);
+    assert_int_equal(choose_shadows(w->registry, 1, file, sizeof file), CVC_OK);
+    assert_string_equal(file, "[ScalabilityGroups]\nsg.Shadow=1\n");
+    assert_true(cvc_flush(w->registry) == CVC_OK && stale);
+    assert_int_equal(cvc_render_int(shadow_size), 256);
+    cvc_render_apply(last_update);
+    assert_int_equal(cvc_render_int(shadow_size), 512);
+}
+
+static void print(void *user, const char *line)
+{
+    add_line(user, "%s", line);
+}
+
+static void the_console_guide_works_as_it_says(void **state)
+{
+    world *w = *state;
+    cvc_console *console = NULL;
+    assert_int_equal(open_console(w->registry, &console), CVC_OK);
+    cvc_console_input(console, "greet | greet \"Good day.\"", NULL, &(cvc_output){print, &w->log});
+    cvc_console_destroy(console);
+    assert_transcript(&w->log, "Hello.\nGood day.\n");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        WORLD_TEST(the_runtime_guide_works_as_it_says),
+        WORLD_TEST(the_console_guide_works_as_it_says),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
