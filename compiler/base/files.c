@@ -232,6 +232,10 @@ bool commit_outputs(session *run)
         if (!ok)
             os_remove(output->temporary);
     }
+    /* Replacing a file makes its folder newer than it, and a build system may count that folder as an input. */
+    EACH(staged_output, output, run->outputs)
+        if (ok && output->temporary)
+            os_touch(output->path);
     run->outputs.count = 0;
     return ok;
 }

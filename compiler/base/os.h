@@ -39,6 +39,9 @@ const char *os_replace(const char *from, const char *to);
 /* Writes straight into something that cannot be replaced, such as a pipe or a device. */
 const char *os_write_through(const char *path, cvc_slice bytes);
 
+/* Sets a file's time of change to now. */
+const char *os_touch(const char *path);
+
 void os_remove(const char *path);
 
 #endif

@@ -155,6 +155,11 @@ const char *os_write_through(const char *path, cvc_slice bytes)
     return file < 0 ? strerror(errno) : write_and_close(file, bytes, false);
 }
 
+const char *os_touch(const char *path)
+{
+    return utimensat(AT_FDCWD, path, NULL, 0) == 0 ? NULL : strerror(errno);
+}
+
 void os_remove(const char *path)
 {
     unlink(path);
