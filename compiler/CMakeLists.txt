@@ -1,4 +1,7 @@
 include(cmake/Dependencies.cmake)
+include(cmake/Starter.cmake)
+
+cvarc_write_starter_table("${CMAKE_CURRENT_BINARY_DIR}/generated/starter_files.inc")
 
 file(GLOB cvarc_compiler_sources CONFIGURE_DEPENDS */*.c)
 list(FILTER cvarc_compiler_sources EXCLUDE REGEX "/(main|os_posix|os_win32)\\.c$")
@@ -10,7 +13,7 @@ endif()
 
 # Everything but main, so that tests, fuzzers and the benchmark can link it.
 add_library(cvarc_compiler STATIC ${cvarc_compiler_sources})
-target_include_directories(cvarc_compiler PUBLIC .)
+target_include_directories(cvarc_compiler PUBLIC . PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/generated")
 target_link_libraries(cvarc_compiler PUBLIC cvarc_runtime_private cvarc_inih cvarc_yaml cvarc_cjson)
 cvarc_configure_target(cvarc_compiler)
 if(TARGET cvarc_edit)

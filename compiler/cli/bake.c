@@ -1,7 +1,10 @@
 #include "emit/bake.h"
 
+#include "cli/build_step.h"
 #include "cli/commands.h"
 #include "cli/inputs.h"
+#include "emit/c_array.h"
+#include "emit/c_text.h"
 #include "output/terminal.h"
 
 typedef struct baked {
@@ -92,17 +95,59 @@ static baked_list bake_platforms(invocation *call, project *p, const platform_li
     return results;
 }
 
+static bool is_c_file(const char *output)
+{
+    return has_suffix(output, ".c");
+}
+
+static bool is_one_file(const char *output)
+{
+    return has_suffix(output, ".cvb") || is_c_file(output);
+}
+
+/* --symbol, or else the file's own name. */
+static const char *symbol_for(invocation *call, const char *output)
+{
+    if (option_value(call, OPT_SYMBOL))
+        return option_value(call, OPT_SYMBOL);
+    const char *name = path_name(output);
+    return c_name(call->memory, arena_copy(call->memory, cvc_slice_at(name, strlen(name) - strlen(".c"))), "blob_");
+}
+
+static bool write_results(invocation *call, const char *output, baked_list *results)
+{
+    arena *memory = call->memory;
+    name_list paths = {0};
+    EACH(baked, result, *results) {
+        const char *name = arena_format(memory, "%s.cvb", result->info.platform);
+        result->path = is_one_file(output) ? output : path_join(memory, output, name);
+        PUSH(memory, paths, result->path);
+        stage_output(call->run, result->path,
+                     is_c_file(output) ? blob_as_c_array(memory, result->bytes, &result->info, symbol_for(call, output))
+                                       : result->bytes);
+    }
+    return commit_build_step(call, &paths);
+}
+
+static bool options_make_sense(invocation *call, const char *output)
+{
+    if (!output)
+        report(call->diags, CODE_USAGE, NOWHERE, "say where to write, with -o FOLDER, -o FILE.cvb or -o FILE.c");
+    else if (option_value(call, OPT_SYMBOL) && !is_c_file(output))
+        report(call->diags, CODE_USAGE, NOWHERE, "--symbol names a C array, so it needs -o FILE.c");
+    else
+        return option_is_c_name(call, OPT_SYMBOL);
+    return false;
+}
+
 exit_code run_bake(invocation *call)
 {
     const char *output = option_value(call, OPT_OUTPUT);
-    if (!output) {
-        report(call->diags, CODE_USAGE, NOWHERE, "say where to write, with -o FOLDER or -o FILE.cvb");
+    if (!options_make_sense(call, output))
         return EXIT_CANNOT_RUN;
-    }
     project *p = open_tree(call, operand(call, 0));
     platform_list platforms = p ? chosen_platforms(call, p) : (platform_list){0};
-    bool is_one_file = has_suffix(output, ".cvb");
-    if (is_one_file && platforms.count > 1)
+    if (is_one_file(output) && platforms.count > 1)
         refuse_several_platforms(call, &platforms,
                                  "one file holds one platform: pass --platform NAME, or give -o a folder");
     if (!p || call->diags->fatal_count > 0)
@@ -111,13 +156,7 @@ exit_code run_bake(invocation *call)
     baked_list results = bake_platforms(call, p, &platforms);
     if (call->diags->fatal_count > 0)
         return EXIT_FOUND_FAULT;
-    EACH(baked, result, results) {
-        result->path =
-            is_one_file ? output
-                        : path_join(call->memory, output, arena_format(call->memory, "%s.cvb", result->info.platform));
-        stage_output(call->run, result->path, result->bytes);
-    }
-    if (commit_outputs(call->run))
+    if (write_results(call, output, &results))
         print_results(call, &results);
     return EXIT_FINE;
 }

@@ -1,11 +1,14 @@
 #include "cli/commands.h"
 
+#include "cli/build_step.h"
+
 const command COMMANDS[] = {
     {"bake", "[SOURCE] -o PATH", "compile a config tree into a blob for each platform",
-     "Writes PATH/<Platform>.cvb for each platform, or the one file when PATH ends in .cvb. Nothing is written unless "
-     "every platform compiles. Each --profile keeps one profile, besides the default, and drops the rest.",
+     "Writes PATH/<Platform>.cvb for each platform, or the one file when PATH ends in .cvb, or a C array when it ends "
+     "in .c. Nothing is written unless every platform compiles. Each --profile keeps one profile, besides the default, "
+     "and drops the rest.",
      "cvarc bake MyGame --platform Android --build shipping -o Android.cvb", 0, 1,
-     TREE_OPTIONS | OPT(OUTPUT) | OPT(PROFILE), FORMAT(JSON), run_bake},
+     TREE_OPTIONS | BUILD_STEP_OPTIONS | OPT(PROFILE) | OPT(SYMBOL), FORMAT(JSON), run_bake},
     {"show", "[SOURCE]", "list every cvar that is set, with its value and who set it",
      "SOURCE may be a blob, which is then answered by the runtime.", "cvarc show MyGame --profile Android_Low", 0, 1,
      TREE_OPTIONS | BOOT_OPTIONS, FORMAT(TSV) | FORMAT(JSON), run_show},
@@ -31,6 +34,19 @@ const command COMMANDS[] = {
     {"inspect", "BLOB", "validate a blob and say what is in it",
      "Prints the header, the counts and the size of each section.", "cvarc inspect Android.cvb", 1, 1, 0, FORMAT(JSON),
      run_inspect},
+    {"schema header", "[SOURCE]", "write typed C handles for a schema's cvars",
+     "SOURCE may be the schema itself. With these handles, a misspelt cvar or a wrong type is a compile error. Names "
+     "start with game_ unless --prefix is given. Without -o, the header goes to standard output.",
+     "cvarc schema header MyGame -o game_cvars.h", 0, 1,
+     BUILD_STEP_OPTIONS | OPT(PREFIX) | OPT(SCHEMA) | OPT(ENGINE) | OPT(DIALECT), 0, run_schema_header},
+    {"init", "[DIR]", "start a project",
+     "Writes a small project that bakes and checks clean. In an Unreal project, or where Config/ has ini files, it "
+     "writes only cvarc.yaml. It never overwrites a file.",
+     "cvarc init MyGame", 0, 1, OPT(ENGINE) | OPT(DIALECT), 0, run_init},
+    {"completion", "SHELL", "print the completion script for bash, zsh or fish",
+     "Installing cvarc puts all three in place.", "cvarc completion bash", 1, 1, 0, 0, run_completion},
+    {"man", "", "print the manual page", "It is in roff. Installing cvarc puts it in place.", "cvarc man", 0, 0, 0, 0,
+     run_man},
 };
 
 const size_t COMMAND_COUNT = COUNT_OF(COMMANDS);

@@ -4,7 +4,11 @@
 
 #include "cli/options.h"
 
+exit_code run_init(invocation *call);
 exit_code run_bake(invocation *call);
+exit_code run_schema_header(invocation *call);
+exit_code run_completion(invocation *call);
+exit_code run_man(invocation *call);
 exit_code run_show(invocation *call);
 exit_code run_explain(invocation *call);
 exit_code run_list_profiles(invocation *call);

@@ -19,6 +19,7 @@ const option OPTIONS[OPTION_COUNT] = {
     [OPT_SET] = {"set", "NAME=VALUE", "a console set after boot", 0, true},
     [OPT_USER_SETTINGS] = {"user-settings", "FILE", "the player's saved settings", 0, false},
     [OPT_DEPFILE] = {"depfile", "FILE", "also write what the output depends on, for Make or Ninja", 0, false},
+    [OPT_STAMP] = {"stamp", "FILE", "touch this file on success, and make it the depfile's target", 0, false},
     [OPT_SYMBOL] = {"symbol", "NAME", "the name of the C array, when PATH ends in .c", 0, false},
     [OPT_PREFIX] = {"prefix", "NAME", "what the generated C names start with", 0, false},
     [OPT_NOTES] = {"notes", NULL, "list the notes too", 0, false},

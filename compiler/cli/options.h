@@ -19,6 +19,7 @@ typedef enum option_id {
     OPT_SET,
     OPT_USER_SETTINGS,
     OPT_DEPFILE,
+    OPT_STAMP,
     OPT_SYMBOL,
     OPT_PREFIX,
     OPT_NOTES,

@@ -1,0 +1,109 @@
+#include "cli/build_step.h"
+
+#include "emit/c_text.h"
+
+static void check_path(invocation *call, const char *path)
+{
+    const char *odd = strpbrk(path, "=;|");
+    if (strpbrk(path, "\t\r\n"))
+        report(call->diags, CODE_CANNOT_WRITE, (place){source_named(call->memory, path), 0},
+               "a depfile cannot name a path with a tab or a line end");
+    else if (odd)
+        report(call->diags, CODE_IGNORED_OPTION, (place){source_named(call->memory, "--depfile"), 0},
+               "Make cannot follow '%s', because of its '%c'", path, *odd);
+}
+
+/* The escapes that Make, Ninja and CMake all read. */
+static void add_path(buffer *out, const char *path)
+{
+    for (const char *at = path; *at; at++) {
+        bool is_drive_colon = at == path + 1 && os_is_absolute(path) && !os_is_separator(*path);
+        if (*at == ' ' || *at == '#' || (*at == ':' && !is_drive_colon))
+            buffer_add_char(out, '\\');
+        else if (*at == '$')
+            buffer_add_char(out, '$');
+        if (os_is_separator(*at))
+            buffer_add_char(out, '/');
+        else
+            buffer_add_char(out, *at);
+    }
+}
+
+/* A folder is an input because its time changes when a file appears in it or goes. Its final slash keeps Make
+ * from trying to build the folder `game` out of game.c. */
+static name_list inputs_of(invocation *call)
+{
+    name_list inputs = {0};
+    EACH(const char *, path, call->run->files_read)
+        PUSH(call->memory, inputs, *path);
+    EACH(const char *, path, call->run->folders_listed)
+        PUSH(call->memory, inputs, arena_format(call->memory, "%s%s", *path, *path_name(*path) ? "/" : ""));
+    SORT(inputs, compare_name_items);
+    return inputs;
+}
+
+static cvc_slice depfile_text(invocation *call, const name_list *targets)
+{
+    buffer out = {.memory = call->memory};
+    name_list inputs = inputs_of(call);
+    EACH(const char *const, path, *targets) {
+        check_path(call, *path);
+        add_path(&out, *path);
+        buffer_add_char(&out, path == &LAST(*targets) ? ':' : ' ');
+    }
+    EACH(const char *, path, inputs) {
+        check_path(call, *path);
+        buffer_add_text(&out, " \\\n  ");
+        add_path(&out, *path);
+    }
+    buffer_add_text(&out, "\n\n");
+    /* An empty rule for each, or Make would stop at an input that has gone. */
+    EACH(const char *, path, inputs) {
+        add_path(&out, *path);
+        buffer_add_text(&out, ":\n");
+    }
+    return buffer_slice(&out);
+}
+
+static void stage_beside(invocation *call, name_list *staged, option_id id, cvc_slice bytes)
+{
+    const char *path = option_value(call, id);
+    EACH(const char *, other, *staged)
+        if (strcmp(path, *other) == 0 || os_is_same_file(path, *other))
+            report(call->diags, CODE_USAGE, NOWHERE, "--%s names '%s', which is another output", OPTIONS[id].name,
+                   path);
+    PUSH(call->memory, *staged, path);
+    stage_output(call->run, path, bytes);
+}
+
+bool commit_build_step(invocation *call, const name_list *outputs)
+{
+    const char *stamp = option_value(call, OPT_STAMP);
+    const name_list only_stamp = {&stamp, 1, 1};
+    name_list staged = {0};
+    EACH(const char *const, path, *outputs)
+        PUSH(call->memory, staged, *path);
+    if (option_value(call, OPT_DEPFILE))
+        stage_beside(call, &staged, OPT_DEPFILE, depfile_text(call, stamp ? &only_stamp : outputs));
+    if (stamp)
+        stage_beside(call, &staged, OPT_STAMP, cvc_slice_of(""));
+    if (call->diags->fatal_count > 0 || !commit_outputs(call->run))
+        return false;
+    const char *failure = stamp ? os_touch(stamp) : NULL;
+    if (failure)
+        report(call->diags, CODE_CANNOT_WRITE, (place){source_named(call->memory, stamp), 0},
+               "cannot set this file's time: %s", failure);
+    return !failure;
+}
+
+bool option_is_c_name(invocation *call, option_id id)
+{
+    const char *name = option_value(call, id);
+    if (!name || is_c_name(name))
+        return true;
+    with_cure(call->diags,
+              report(call->diags, CODE_USAGE, NOWHERE, "--%s takes a name that C and C++ allow, not '%s'",
+                     OPTIONS[id].name, name),
+              "try %s", c_name(call->memory, name, "game_"));
+    return false;
+}

@@ -1,0 +1,193 @@
+/* Completion scripts for bash, zsh and fish, from the tables of commands and options. */
+#include "cli/commands.h"
+#include "cli/help.h"
+#include "project/project.h"
+
+static const char *const SHELL_NAMES[] = {"bash", "zsh", "fish"};
+
+static bool takes_path(const option *known)
+{
+    return known->value &&
+           (strcmp(known->value, "FILE") == 0 || strcmp(known->value, "DIR") == 0 || strcmp(known->value, "PATH") == 0);
+}
+
+static const char *spaced(arena *memory, const char *const *words, size_t count)
+{
+    buffer out = {.memory = memory};
+    for (size_t i = 0; i < count; i++)
+        buffer_add_format(&out, "%s%s", i > 0 ? " " : "", words[i]);
+    return buffer_text(&out);
+}
+
+static const char *choices_of(arena *memory, const command *cmd, option_id id)
+{
+    name_list choices = option_choices(memory, cmd, id);
+    return spaced(memory, choices.items, choices.count);
+}
+
+/* Empty where the operands are paths or free text. */
+static const char *operand_choices(arena *memory, const command *cmd)
+{
+    return cmd->run == run_completion ? spaced(memory, SHELL_NAMES, COUNT_OF(SHELL_NAMES)) : "";
+}
+
+/* Puts a backslash before each of `special`. */
+static const char *escaped(arena *memory, const char *text, const char *special)
+{
+    buffer out = {.memory = memory};
+    for (const char *at = text; *at; at++) {
+        if (strchr(special, *at))
+            buffer_add_char(&out, '\\');
+        buffer_add_char(&out, *at);
+    }
+    return buffer_text(&out);
+}
+
+/* A word that can follow `before` in a command's name. */
+typedef struct step {
+    const char *before, *word, *about;
+} step;
+
+typedef VECTOR(step) step_list;
+
+static step_list command_steps(arena *memory)
+{
+    step_list steps = {0};
+    name_list families = {0};
+    for (size_t i = 0; i < COMMAND_COUNT; i++) {
+        const command *cmd = &COMMANDS[i];
+        const char *space = strchr(cmd->name, ' ');
+        const char *family = space ? arena_copy(memory, cvc_slice_at(cmd->name, (size_t)(space - cmd->name))) : "";
+        if (space && !has_name(&families, family)) {
+            PUSH(memory, families, family);
+            PUSH(memory, steps, (step){"", family, arena_format(memory, "the %s commands", family)});
+        }
+        PUSH(memory, steps, (step){family, space ? space + 1 : cmd->name, cmd->summary});
+    }
+    return steps;
+}
+
+static void print_bash_command(arena *memory, const command *cmd)
+{
+    buffer names = {.memory = memory};
+    printf("    '%s '*)\n        case $previous in\n", cmd->name);
+    for (option_id id = 0; id < OPTION_COUNT; id++) {
+        const option *known = &OPTIONS[id];
+        if (!command_takes(cmd, id))
+            continue;
+        buffer_add_format(&names, " --%s", known->name);
+        if (known->value)
+            printf("        --%s) words='%s' ;;\n", known->name, choices_of(memory, cmd, id));
+    }
+    printf("        *) if [[ $current == -* ]]; then words='%s'; else words='%s'; fi ;;\n        esac\n        ;;\n",
+           buffer_text(&names) + 1, operand_choices(memory, cmd));
+}
+
+static void print_bash(arena *memory)
+{
+    puts("# Written by `cvarc completion bash`.\n_cvarc() {\n"
+         "    local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD-1]} words=\n"
+         "    local typed=${COMP_WORDS[*]:1:COMP_CWORD-1}\n"
+         "    [[ $previous != = ]] || previous=${COMP_WORDS[COMP_CWORD-2]}\n"
+         "    [[ $current != = ]] || current=");
+    step_list steps = command_steps(memory);
+    EACH(const step, next, steps)
+        printf("    [[ $typed != '%s' ]] || words+=' %s'\n", next->before, next->word);
+    puts("    [[ $typed ]] || words+=' --help --version'\n    case \"$typed \" in");
+    for (size_t i = 0; i < COMMAND_COUNT; i++)
+        print_bash_command(memory, &COMMANDS[i]);
+    puts("    esac\n    COMPREPLY=($(compgen -W \"$words\" -- \"$current\"))\n}\n"
+         "complete -o default -F _cvarc cvarc");
+}
+
+#define ZSH_IN_QUOTES "\"$`\\"
+#define ZSH_IN_BRACKETS "[]" ZSH_IN_QUOTES
+
+static void print_zsh_option(arena *memory, const command *cmd, option_id id)
+{
+    const option *known = &OPTIONS[id];
+    const char *choices = choices_of(memory, cmd, id);
+    const char *action = takes_path(known) ? "_files" : " ";
+    const char *value = known->value ? arena_format(memory, ":%s:%s", known->value,
+                                                    *choices ? arena_format(memory, "(%s)", choices) : action)
+                                     : "";
+    const char *help = escaped(memory, option_help(memory, cmd, id), ZSH_IN_BRACKETS);
+    printf("            \"%s--%s%s[%s]%s\" \\\n", known->repeats ? "*" : "", known->name, known->value ? "=" : "", help,
+           value);
+    if (known->letter)
+        printf("            \"-%c[%s]%s\" \\\n", known->letter, help, value);
+}
+
+static void print_zsh_command(arena *memory, const command *cmd)
+{
+    int length = strchr(cmd->name, ' ') ? 2 : 1;
+    const char *choices = operand_choices(memory, cmd);
+    printf("    '%s '*)\n        shift %d words\n        (( CURRENT -= %d ))\n        _arguments \\\n", cmd->name,
+           length, length);
+    for (option_id id = 0; id < OPTION_COUNT; id++)
+        if (command_takes(cmd, id))
+            print_zsh_option(memory, cmd, id);
+    printf("            '*:operand:%s'\n        ;;\n", *choices ? arena_format(memory, "(%s)", choices) : "_files");
+}
+
+static void print_zsh(arena *memory)
+{
+    puts("#compdef cvarc\n# Written by `cvarc completion zsh`.\n_cvarc() {\n"
+         "    local typed=\"${words[2,CURRENT-1]}\"\n    local -a commands");
+    step_list steps = command_steps(memory);
+    EACH(const step, next, steps)
+        printf("    [[ $typed != '%s' ]] || commands+=(\"%s:%s\")\n", next->before, next->word,
+               escaped(memory, next->about, ZSH_IN_QUOTES));
+    puts("    case \"$typed \" in");
+    for (size_t i = 0; i < COMMAND_COUNT; i++)
+        print_zsh_command(memory, &COMMANDS[i]);
+    puts("    *) _describe command commands ;;\n    esac\n}\n"
+         "if [[ $funcstack[1] == _cvarc ]]; then _cvarc \"$@\"; else compdef _cvarc cvarc; fi");
+}
+
+#define FISH_IN_QUOTES "'\\"
+
+static void print_fish_option(arena *memory, const command *cmd, option_id id)
+{
+    const option *known = &OPTIONS[id];
+    const char *choices = choices_of(memory, cmd, id);
+    printf("complete -c cvarc -n '__cvarc_typed \"%s *\"' -l %s", cmd->name, known->name);
+    if (known->letter)
+        printf(" -s %c", known->letter);
+    if (known->value)
+        fputs(takes_path(known) ? " -r" : " -x", stdout);
+    if (*choices)
+        printf(" -a '%s'", choices);
+    printf(" -d '%s'\n", escaped(memory, option_help(memory, cmd, id), FISH_IN_QUOTES));
+}
+
+static void print_fish(arena *memory)
+{
+    puts("# Written by `cvarc completion fish`.\nfunction __cvarc_typed\n"
+         "    set -l words (commandline -opc)\n    string match -q -- $argv[1] \"$words[2..] \"\nend");
+    step_list steps = command_steps(memory);
+    EACH(const step, next, steps)
+        printf("complete -c cvarc -n '__cvarc_typed \"%s \"' -f -a %s -d '%s'\n", next->before, next->word,
+               escaped(memory, next->about, FISH_IN_QUOTES));
+    for (const command *cmd = COMMANDS; cmd < COMMANDS + COMMAND_COUNT; cmd++) {
+        if (*operand_choices(memory, cmd))
+            printf("complete -c cvarc -n '__cvarc_typed \"%s \"' -f -a '%s'\n", cmd->name,
+                   operand_choices(memory, cmd));
+        for (option_id id = 0; id < OPTION_COUNT; id++)
+            if (command_takes(cmd, id))
+                print_fish_option(memory, cmd, id);
+    }
+}
+
+exit_code run_completion(invocation *call)
+{
+    static void (*const printers[COUNT_OF(SHELL_NAMES)])(arena *) = {print_bash, print_zsh, print_fish};
+    for (size_t i = 0; i < COUNT_OF(SHELL_NAMES); i++) {
+        if (same_name(operand(call, 0), SHELL_NAMES[i])) {
+            printers[i](call->memory);
+            return EXIT_FINE;
+        }
+    }
+    report_unknown(call->diags, NOWHERE, "shell", operand(call, 0), SHELL_NAMES, COUNT_OF(SHELL_NAMES));
+    return EXIT_CANNOT_RUN;
+}

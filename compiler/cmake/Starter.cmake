@@ -1,0 +1,13 @@
+# Writes the files of profiles/starter as rows of a C table, {"name", "text"}, for `cvarc init`.
+function(cvarc_write_starter_table output)
+    set(folder "${PROJECT_SOURCE_DIR}/profiles/starter")
+    file(GLOB_RECURSE names CONFIGURE_DEPENDS RELATIVE "${folder}" "${folder}/*.ini" "${folder}/*.yaml")
+    set(rows "")
+    foreach(name IN LISTS names)
+        set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${folder}/${name}")
+        file(READ "${folder}/${name}" bytes HEX)
+        string(REGEX REPLACE "(..)" "\\\\x\\1" text "${bytes}")
+        string(APPEND rows "{\"${name}\", \"${text}\"},\n")
+    endforeach()
+    file(CONFIGURE OUTPUT "${output}" CONTENT "@rows@" @ONLY)
+endfunction()

@@ -1,0 +1,10 @@
+/* A blob as a C source file. */
+#ifndef CVARC_C_ARRAY_H
+#define CVARC_C_ARRAY_H
+
+#include "base/str.h"
+
+/* Defines `symbol` and `symbol`_size, with C linkage in either language. */
+cvc_slice blob_as_c_array(arena *memory, cvc_slice bytes, const cvc_blob_info *info, const char *symbol);
+
+#endif
