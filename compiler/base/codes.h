@@ -36,6 +36,7 @@ typedef enum code_class {
     X(BAD_PATTERN, "bad-pattern", ERROR, "A pattern is malformed, or uses syntax that is not supported") \
     X(PROFILE_NEEDED, "profile-needed", ERROR, "A package leaves out a profile that a rule selects") \
     X(POLICY, "policy", GATE, "A resolved value breaks the manifest's policy") \
+    X(UNEXPECTED_PROFILE, "unexpected-profile", GATE, "A device does not get the profile that its list expects") \
     X(VERSION_OUTSIDE_TABLE, "version-outside-table", CAVEAT, "The engine's version has no dialect of its own") \
     X(NO_ENGINE, "no-engine", CAVEAT, "An Unreal project is read without the engine's own config") \
     X(UNKNOWN_GROUP, "unknown-group", CAVEAT, "Level sections belong to no known group") \
@@ -66,6 +67,8 @@ typedef enum code_class {
     X(REMOVAL_MISSED, "removal-missed", WARNING, "A removal matches nothing, and the entry it meant stays") \
     X(BEATEN_BY_ENGINE, "beaten-by-engine", WARNING, "The engine's platform file overrides a project's line") \
     X(RULE_WITHOUT_PROFILE, "rule-without-profile", WARNING, "A device rule selects a profile that does not exist") \
+    X(DEAD_PATTERN, "dead-pattern", WARNING, "A pattern can never match") \
+    X(UNKNOWN_FACT, "unknown-fact", WARNING, "A rule reads a fact whose name looks misspelt") \
     X(HIDDEN_RULE, "hidden-rule", WARNING, "An earlier rule takes every device that a rule fits") \
     X(LEVEL_OUTRANKED, "level-outranked", WARNING, "A level's value loses on every profile of a platform") \
     X(NEVER_WINS, "never-wins", WARNING, "A line loses to another wherever it applies") \

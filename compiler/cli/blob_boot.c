@@ -139,20 +139,24 @@ static void apply_options(invocation *call, cvc_registry *registry, const cvc_bl
     }
 }
 
-cvc_registry *boot_blob(invocation *call, const cvc_blob *blob, registration how, const cvc_desc *desc)
+bool boot_registry(invocation *call, cvc_registry *registry, const cvc_blob *blob, registration how)
 {
     size_t failures = call->diags->fatal_count;
     cvc_match match;
+    if (choose_profile(call, blob, &match))
+        expect(call, "the blob", cvc_load_blob(registry, blob, match.profile_name, match.bucket));
+    if (call->diags->fatal_count > failures)
+        return false;
+    register_names(registry, blob, how);
+    apply_options(call, registry, blob, &match);
+    return call->diags->fatal_count == failures;
+}
+
+cvc_registry *boot_blob(invocation *call, const cvc_blob *blob)
+{
     cvc_registry *registry = NULL;
-    if (!choose_profile(call, blob, &match))
-        return NULL;
-    succeed(cvc_create(desc, &registry));
-    expect(call, "the blob", cvc_load_blob(registry, blob, match.profile_name, match.bucket));
-    if (call->diags->fatal_count == failures) {
-        register_names(registry, blob, how);
-        apply_options(call, registry, blob, &match);
-    }
-    if (call->diags->fatal_count == failures)
+    succeed(cvc_create(NULL, &registry));
+    if (boot_registry(call, registry, blob, REGISTER_AS_TEXT))
         return registry;
     cvc_destroy(registry);
     return NULL;

@@ -10,8 +10,11 @@ typedef enum registration {
     REGISTER_AS_SCHEMA /* With the schema's types, ranges and flags where it has them. */
 } registration;
 
-/* The caller destroys the registry. NULL after reporting why. `desc` may be NULL. */
-cvc_registry *boot_blob(invocation *call, const cvc_blob *blob, registration how, const cvc_desc *desc);
+/* False after reporting why. */
+bool boot_registry(invocation *call, cvc_registry *registry, const cvc_blob *blob, registration how);
+
+/* The same into a new registry, as text. The caller destroys it. NULL after reporting why. */
+cvc_registry *boot_blob(invocation *call, const cvc_blob *blob);
 
 boot_label label_of_registry(const cvc_registry *registry);
 

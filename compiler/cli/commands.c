@@ -34,6 +34,22 @@ const command COMMANDS[] = {
     {"inspect", "BLOB", "validate a blob and say what is in it",
      "Prints the header, the counts and the size of each section.", "cvarc inspect Android.cvb", 1, 1, 0, FORMAT(JSON),
      run_inspect},
+    {"console", "BLOB", "open the runtime's console on a blob",
+     "On a terminal it has line editing, completion and history; from a pipe it prints plain replies. Type Help for "
+     "the commands, and exit to leave.",
+     "cvarc console Android.cvb --profile Android_Low", 1, 1,
+     BOOT_OPTIONS | OPT(PLATFORM) | OPT(BUILD) | OPT(DIALECT) | OPT(LAUNCH), 0, run_console},
+    {"match", "[SOURCE] --fact NAME=TEXT... | --devices CSV", "say which profile a device gets, and why",
+     "With --devices, a line for each device and then a summary. An ExpectedProfile column makes any other result "
+     "fail.",
+     "cvarc match MyGame --platform Android --fact 'GpuFamily=Zeta 650' --fact TotalPhysicalGB=6", 0, 1,
+     TREE_OPTIONS | OPT(FACT) | OPT(DEVICES), FORMAT(TSV) | FORMAT(CSV) | FORMAT(JSON), run_match},
+    {"check", "[SOURCE]", "find lines that fail to do what they say",
+     "Looks at every platform, profile, bucket and level. Errors fail the gate, and with --werror so do warnings. A "
+     "comment `; cvarc: allow CODE` above a line waives a finding.",
+     "cvarc check MyGame --werror --baseline cvarc-baseline.json", 0, 1,
+     TREE_OPTIONS | OPT(NOTES) | OPT(ALL) | OPT(ENGINE_FINDINGS) | OPT(WERROR) | OPT(BASELINE) | OPT(WRITE_BASELINE),
+     FORMAT(JSON) | FORMAT(SARIF), run_check},
     {"schema header", "[SOURCE]", "write typed C handles for a schema's cvars",
      "SOURCE may be the schema itself. With these handles, a misspelt cvar or a wrong type is a compile error. Names "
      "start with game_ unless --prefix is given. Without -o, the header goes to standard output.",

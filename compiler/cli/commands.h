@@ -16,6 +16,12 @@ exit_code run_list_groups(invocation *call);
 exit_code run_list_platforms(invocation *call);
 exit_code run_ini(invocation *call);
 exit_code run_inspect(invocation *call);
+exit_code run_console(invocation *call);
+exit_code run_match(invocation *call);
+exit_code run_check(invocation *call);
+
+/* Prints the findings so far that bear on a result; a lint's notes belong to `check`. Done when any command ends. */
+void print_remarks(session *run);
 
 /* The whole program. */
 exit_code run_command_line(int argc, char **argv);

@@ -71,8 +71,7 @@ static exit_code dispatch(session *run, int argc, char **argv)
     }
 }
 
-/* Beside a result, only findings that bear on it are shown: a lint's notes belong to `check`. */
-static void print_remarks(session *run)
+void print_remarks(session *run)
 {
     triage all = take_findings(run);
     finding_list remarks = {0};

@@ -170,7 +170,7 @@ static void explain_variable(invocation *call, const cvc_registry *registry, con
 static void explain_in_blob(invocation *call, const char *name, const char *path)
 {
     const cvc_blob *blob = open_blob(call, path);
-    cvc_registry *registry = blob ? boot_blob(call, blob, REGISTER_AS_TEXT, NULL) : NULL;
+    cvc_registry *registry = blob ? boot_blob(call, blob) : NULL;
     if (!registry)
         return;
     explanation answer = {.label = label_of_registry(registry)};

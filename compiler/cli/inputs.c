@@ -169,6 +169,10 @@ bool given_facts(invocation *call, const cvc_blob *blob, fact_list *facts)
             report_unknown(call->diags, NOWHERE, "fact", name, known.items, known.count);
             return false;
         }
+        if (!fact_fits(name, equals + 1)) {
+            report(call->diags, CODE_USAGE, NOWHERE, "the fact %s takes a plain number, not '%s'", name, equals + 1);
+            return false;
+        }
         if (!has_name(&known, name))
             report(call->diags, CODE_IGNORED_OPTION, NOWHERE, "no rule reads a fact named '%s'", name);
         PUSH(call->memory, *facts, (cvc_fact){name, equals + 1});

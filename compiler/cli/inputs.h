@@ -4,6 +4,7 @@
 
 #include "cli/options.h"
 #include "output/json.h"
+#include "resolve/facts.h"
 #include "resolve/trace.h"
 
 /* `path` may be NULL, for the current folder. */
@@ -31,8 +32,6 @@ trace *chosen_boot(invocation *call, project *p);
 
 /* Says so if the profile picks fragments by rules that are not evaluated. */
 void warn_of_matching_rules(const model *m, const profile *chosen);
-
-typedef VECTOR(cvc_fact) fact_list;
 
 /* The --fact options, and --launch as the fact CommandLine. */
 bool given_facts(invocation *call, const cvc_blob *blob, fact_list *facts);

@@ -94,7 +94,7 @@ static void gather_from_blob(invocation *call, const cvc_blob *blob, bool has_bo
                             .level_count = known.level_count,
                             .default_level = known.default_level,
                             .members = members_in_blob(call->memory, blob, i)});
-    cvc_registry *registry = has_boot ? boot_blob(call, blob, REGISTER_AS_TEXT, NULL) : NULL;
+    cvc_registry *registry = has_boot ? boot_blob(call, blob) : NULL;
     for (size_t i = 0; registry && i < groups->count; i++)
         add_boot_of_blob(call->memory, registry, &groups->items[i]);
     cvc_destroy(registry);

@@ -51,7 +51,7 @@ static void print_cvars(invocation *call, boot_label label, shown_list *cvars)
 static void show_blob(invocation *call, const char *path)
 {
     const cvc_blob *blob = open_blob(call, path);
-    cvc_registry *registry = blob ? boot_blob(call, blob, REGISTER_AS_TEXT, NULL) : NULL;
+    cvc_registry *registry = blob ? boot_blob(call, blob) : NULL;
     if (!registry)
         return;
     shown_list cvars = {0};

@@ -117,6 +117,23 @@ static uint32_t add_fact(baker *b, const char *name)
     return (uint32_t)slot->number;
 }
 
+/* Its row plus one. */
+static uint32_t write_pattern(baker *b, const char *text, place at)
+{
+    diagnostics *diags = b->model->diags;
+    const char *problem;
+    uint32_t row;
+    bool compiles = add_pattern(&b->writer, text, &row, &problem);
+    if (problem && (!compiles || b->model->dialect->reads_as_meant))
+        report(diags, CODE_BAD_PATTERN, at, "in the pattern '%s', %s", clipped(diags->memory, text, 80), problem);
+    else if (problem)
+        with_cure(diags,
+                  report(diags, CODE_DEAD_PATTERN, at, "the pattern '%s' never matches: %s",
+                         clipped(diags->memory, text, 80), problem),
+                  "a class holds single characters; for numbers write a choice, such as (8|9|10|11)");
+    return row + 1;
+}
+
 static void write_conditions(baker *b, const rule *from)
 {
     writer *w = &b->writer;
@@ -124,13 +141,8 @@ static void write_conditions(baker *b, const rule *from)
         report(b->model->diags, CODE_BAD_RULE, from->at, "this rule is malformed: %s", from->problem);
     EACH(const condition, item, from->conditions) {
         uint32_t row[CVB_CONDITION_COLUMNS] = {item->fact ? add_fact(b, item->fact) : 0, item->compare};
-        const char *problem = NULL;
         row[CVB_CONDITION_OPERAND] = add_text(w, item->operand);
-        if (item->compare == CVB_REGEX && add_pattern(w, item->operand, &row[CVB_CONDITION_PATTERN], &problem))
-            row[CVB_CONDITION_PATTERN]++;
-        else if (item->compare == CVB_REGEX)
-            report(b->model->diags, CODE_BAD_PATTERN, from->at, "in the pattern '%s', %s",
-                   clipped(w->memory, item->operand, 80), problem);
+        row[CVB_CONDITION_PATTERN] = item->compare == CVB_REGEX ? write_pattern(b, item->operand, from->at) : 0;
         add_row(w, CVB_CONDITIONS, row);
     }
 }

@@ -16,7 +16,7 @@ typedef struct pattern_program {
     const char *literal; /* Text that every match holds. May be empty. */
 } pattern_program;
 
-/* False on failure, with the cause in *problem. */
+/* False on failure, with the cause in *problem. On success, *problem is NULL unless the program can never match. */
 bool compile_pattern(arena *memory, const char *text, pattern_program *out, const char **problem);
 
 #endif

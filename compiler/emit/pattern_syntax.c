@@ -14,7 +14,7 @@ typedef struct parser {
     const char *problem;
     uint32_t groups;
     int depth;
-    bool ignores_case;
+    bool ignores_case, has_backward_range;
     bool in_quote; /* Between \Q and \E. */
 } parser;
 
@@ -171,8 +171,7 @@ static bool parse_class_item(parser *p, char_set *set)
                     !(p->at[1] == '\\' && p->at[2] && strchr("dDwWsS", p->at[2]));
     if (is_range && accept(p, "-") && !parse_literal(p, &high))
         return false;
-    if (high < low)
-        return fail(p, "a range in a class runs backwards");
+    p->has_backward_range |= high < low;
     add_range(p, set, low, high);
     return true;
 }
@@ -353,5 +352,8 @@ const term *parse_pattern(arena *memory, const char *text, const char **problem)
     if (*p.at)
         fail(&p, "a ')' has no '('");
     *problem = p.problem;
-    return p.problem ? NULL : root;
+    if (p.problem || !p.has_backward_range)
+        return p.problem ? NULL : root;
+    *problem = "a range in a class runs backwards";
+    return new_term(&p, TERM_SET);
 }

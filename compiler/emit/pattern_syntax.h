@@ -24,7 +24,8 @@ typedef struct term {
     bool is_lazy;
 } term;
 
-/* NULL on failure, with the cause in *problem. */
+/* NULL on failure, with the cause in *problem. One fault, which stock engines ship, gives a problem and also a term:
+ * a backward range, as in [8-11]. ICU refuses that, and the engine then never matches, so neither does the term. */
 const term *parse_pattern(arena *memory, const char *text, const char **problem);
 
 #endif

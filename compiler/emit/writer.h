@@ -27,7 +27,7 @@ uint32_t add_row(writer *w, cvb_table table, const uint32_t *fields);
 uint32_t add_text(writer *w, const char *text);
 uint32_t add_value(writer *w, const char *text);
 
-/* False if the pattern does not compile, with the cause in *problem. */
+/* Fails as compile_pattern does. */
 bool add_pattern(writer *w, const char *text, uint32_t *row, const char **problem);
 
 uint32_t float_bits(float value);

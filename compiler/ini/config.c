@@ -2,6 +2,7 @@
 #include "ini/config.h"
 
 typedef struct key_state {
+    const char *name;  /* A key keeps its first spelling. */
     uint32_t last;     /* The place of its newest value, plus one; older ones follow through `place_state.older`. */
     uint32_t epoch;    /* Rises with each new field, which retires the identities under the old one. */
     const char *field; /* Makes it a keyed array. */
@@ -67,7 +68,7 @@ static uint32_t key_number(merger *m, const char *key)
 {
     map_slot *slot = map_insert(m->memory, &m->key_numbers, cvc_slice_of(key));
     if (slot->number == 0) {
-        PUSH(m->memory, m->keys, (key_state){0});
+        PUSH(m->memory, m->keys, (key_state){.name = key});
         slot->number = m->keys.count;
     }
     return (uint32_t)slot->number - 1;
@@ -191,6 +192,7 @@ static void store(merger *m, uint32_t key, ini_record *record)
 static void apply(merger *m, uint32_t key, ini_record *record, merge_mode mode)
 {
     key_state *state = &m->keys.items[key];
+    record->key = state->name;
     if (record->op == '-') {
         cvc_slice value = cvc_slice_of(record->value);
         place_state *at =

@@ -259,6 +259,11 @@ void warn_of_entry_traps(const trap_context *context, const ini_line *entry, con
                   report(diags, CODE_STRAY_OPERATOR, at, "this line sets a key named '%s', not '%s'", entry->key,
                          entry->key + strspn(entry->key, " \t~+-.!^")),
                   "%s", cure);
+    } else if (entry->op == '^' && has_suffix(context->section, "DeviceMappings")) {
+        with_cure(diags,
+                  report(diags, CODE_STRAY_OPERATOR, at,
+                         "a leading '^' is the operator that clears a key, so this line adds no mapping"),
+                  "anchor the pattern with \\A instead");
     } else if (*skip_blanks(dropped) && !is_comment_like(dropped)) {
         with_cure(diags,
                   report(diags, CODE_VALUE_CUT, at, "what follows the closing quote is dropped, so the value is '%s'",

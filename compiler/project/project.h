@@ -32,7 +32,8 @@ typedef struct project {
     setup setup;
     const dialect *dialect;
     tree engine, game;
-    bool is_bare; /* Nothing in the folder says that it is a project. */
+    bool has_one_platform; /* The user named one, so it is certainly a target. */
+    bool is_bare;          /* Nothing in the folder says that it is a project. */
     manifest manifest;
     schema schema;
     build_kind build;

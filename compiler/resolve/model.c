@@ -71,7 +71,8 @@ setting_list *new_list(model *m, route kind, const char *name)
 void add_setting(model *m, setting_list *list, cvc_slice name, cvc_slice text, const ini_record *record, place at)
 {
     const char *word = list->route == ROUTE_CONSOLE ? NULL : cvc_value_of_word(text);
-    setting made = {intern_cvar(m, name), intern_value(m, word ? cvc_slice_of(word) : text), list, record, at};
+    setting made = {intern_cvar(m, name), intern_value(m, word ? cvc_slice_of(word) : text), list, record, at,
+                    ++m->setting_count};
     const group *g = made.cvar->group;
     bool reads_plain_numbers = list->route == ROUTE_CONSOLE || list->route == ROUTE_SAVED_LEVEL;
     if (g && g->index == 0) {
@@ -131,7 +132,7 @@ const setting *made_setting(model *m, route kind, cvar *target, const cvar_value
         setting_list *list = slot->pointer = NEW(m->memory, setting_list);
         *list = (setting_list){
             .items = NEW(m->memory, setting), .count = 1, .route = kind, .name = "", .bucket = PLAIN_LIST};
-        list->items[0] = (setting){target, content, list, NULL, at};
+        list->items[0] = (setting){target, content, list, NULL, at, 0};
     }
     return ((setting_list *)slot->pointer)->items;
 }

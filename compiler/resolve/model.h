@@ -31,6 +31,7 @@ typedef struct setting {
     const struct setting_list *list;
     const ini_record *record; /* NULL if no ini line holds it. */
     place at;
+    uint32_t id; /* From 1; 0 for one that the engine makes itself. */
 } setting;
 
 typedef enum route {
@@ -138,6 +139,7 @@ typedef struct model {
 
     VECTOR(cvar *) cvars;
     VECTOR(setting_list *) lists;
+    uint32_t setting_count;
     map cvars_by_name, values_by_text, made_settings, fragments_by_name, profiles_by_name;
 
     /* Boot, without the groups and the profile. */
@@ -158,6 +160,7 @@ typedef struct model {
     profile *default_profile;
     bool profile_is_forced; /* By a switch or by dp.Override, so no rule is consulted. */
     VECTOR(rule) rules;
+    VECTOR(const ini_section *) rule_sections;
     bool is_android;
 } model;
 

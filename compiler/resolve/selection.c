@@ -15,7 +15,8 @@ static const char *unknown_word(model *m, const char *what, const char *word, co
 static const char *read_struct(model *m, const struct_value *parent, const char *const *names, size_t count,
                                const struct_value **fields)
 {
-    if (parent->text)
+    /* An empty element, as between two commas, is a struct with nothing set. */
+    if (parent->text && *parent->text)
         return arena_format(m->memory, "expected '(' before '%s'", parent->text);
     for (const struct_value *field = parent->first_child; field; field = field->next) {
         size_t index = 0;
@@ -100,6 +101,8 @@ static const char *read_rule(model *m, const char *text, rule *out)
 static void read_rule_section(model *m, const char *name)
 {
     const ini_section *section = config_section(m->device_profiles, name);
+    if (section)
+        PUSH(m->memory, m->rule_sections, section);
     for (size_t i = 0; section && i < section->entries.count; i++) {
         const ini_record *record = section->entries.items[i];
         rule read = {.at = record->at};

@@ -1,0 +1,141 @@
+#include "analyze/fleet.h"
+
+#define EXPECTED_COLUMN "ExpectedProfile"
+
+typedef struct vocabulary {
+    arena *memory;
+    name_list names;
+    map by_letters;
+} vocabulary;
+
+/* "Gpu Family" and "gpu_family" are GpuFamily. */
+static const char *letters_of(arena *memory, const char *name)
+{
+    buffer letters = {.memory = memory};
+    for (; *name; name++)
+        if (!strchr(" _-", *name))
+            buffer_add_char(&letters, *name);
+    return buffer_text(&letters);
+}
+
+/* NULL for an extra column. A plain "Profile" is one: it is far likelier a remark than the fact that overrides rules.
+ */
+static const char *meaning_of(const vocabulary *words, const char *column)
+{
+    if (same_name(column, "Profile"))
+        return NULL;
+    const char **name = map_get(&words->by_letters, letters_of(words->memory, plain_fact_name(words->memory, column)));
+    return name ? *name : NULL;
+}
+
+static bool is_column(const void *user, const char *name)
+{
+    return meaning_of(user, name) != NULL;
+}
+
+static name_list read_header(session *run, const vocabulary *words, const csv_row *header, source *file)
+{
+    place at = {file, header->line};
+    name_list meanings = {0};
+    map seen = {0};
+    EACH(const char *const, column, header->cells) {
+        const char *meaning = meaning_of(words, *column);
+        const char *nearest = meaning || same_name(*column, "Profile")
+                                  ? NULL
+                                  : nearest_name(*column, words->names.items, words->names.count);
+        if (meaning && map_insert(&run->arena, &seen, cvc_slice_of(meaning))->number++ > 0)
+            report_about(&run->diags, CODE_BAD_INPUT, at, meaning, "there are two columns for %s", meaning);
+        if (nearest && edit_distance(*column, nearest, 2) <= 2)
+            report_about(&run->diags, CODE_IGNORED_OPTION, at, *column, "the column '%s' is ignored%s", *column,
+                         did_you_mean(&run->arena, nearest));
+        PUSH(&run->arena, meanings, meaning);
+    }
+    return meanings;
+}
+
+static void warn_of_missing_facts(session *run, const cvc_blob *blob, const device *first, place header)
+{
+    name_list missing = {0};
+    const char *name;
+    for (uint32_t i = 0; cvc_blob_fact(blob, i, &name) == CVC_OK; i++) {
+        bool is_given = false;
+        EACH(const cvc_fact, fact, first->facts)
+            is_given |= same_name(fact->name, name);
+        if (!is_given)
+            PUSH(&run->arena, missing, name);
+    }
+    if (missing.count > 0)
+        report(&run->diags, CODE_ASSUMED, header, "the rules also read %s, which no column gives",
+               join_names(&run->arena, &missing, 6));
+}
+
+static const char *with_decimal_point(arena *memory, const char *text)
+{
+    char *copy = arena_copy(memory, cvc_slice_of(text));
+    char *comma = strchr(copy, ',');
+    if (comma)
+        *comma = '.';
+    return copy;
+}
+
+static void add_cell(session *run, device *into, const char *meaning, const char *text)
+{
+    if (same_name(meaning, EXPECTED_COLUMN)) {
+        into->expected = *text ? text : NULL;
+        return;
+    }
+    text = same_name(meaning, "TotalPhysicalGB") ? with_decimal_point(&run->arena, text) : text;
+    if (!fact_fits(meaning, text))
+        report(&run->diags, CODE_BAD_INPUT, into->at, "%s must be a plain number, not '%s'", meaning, text);
+    if (!into->label && *text && same_name(meaning, "DeviceModel"))
+        into->label = text;
+    PUSH(&run->arena, into->facts, (cvc_fact){meaning, text});
+}
+
+static device read_device(session *run, const fleet *all, const name_list *meanings, const fact_list *shared,
+                          const csv_row *row, source *file)
+{
+    device made = {.at = {file, row->line}, .cells = row->cells};
+    EACH(const cvc_fact, fact, *shared)
+        PUSH(&run->arena, made.facts, *fact);
+    for (size_t i = 0; i < row->cells.count; i++) {
+        const char *text = row->cells.items[i];
+        if (i >= meanings->count && *text)
+            with_cure(&run->diags,
+                      report(&run->diags, CODE_BAD_INPUT, made.at, "this row has more cells than the header's %zu",
+                             meanings->count),
+                      "put text that holds the separator in double quotes");
+        else if (i < meanings->count && meanings->items[i])
+            add_cell(run, &made, meanings->items[i], text);
+        else if (*text && (has_suffix(all->columns.items[i], "Name") || same_name(all->columns.items[i], "Device")))
+            made.label = text;
+    }
+    made.label = made.label ? made.label : arena_format(&run->arena, "line %u", (unsigned)row->line);
+    return made;
+}
+
+bool read_fleet(session *run, const char *path, const cvc_blob *blob, const fact_list *shared, fleet *out)
+{
+    size_t failures = run->diags.fatal_count;
+    vocabulary words = {.memory = &run->arena, .names = known_facts(&run->arena, blob)};
+    PUSH(words.memory, words.names, EXPECTED_COLUMN);
+    EACH(const char *, name, words.names)
+        map_put(words.memory, &words.by_letters, letters_of(words.memory, *name), name);
+
+    source *file = read_source(run, path, DECODE_AS_MEANT, NULL);
+    csv_rows rows = file ? read_csv(&run->diags, file, is_column, &words) : (csv_rows){0};
+    if (rows.count < 2) {
+        if (run->diags.fatal_count == failures)
+            with_cure(&run->diags,
+                      report(&run->diags, CODE_EMPTY_INPUT, (place){file, 0},
+                             rows.count ? "there are no devices under the header" : "no column is named after a fact"),
+                      "give a header such as DeviceModel,GpuFamily,TotalPhysicalGB, and a row for each device");
+        return false;
+    }
+    out->columns = rows.items[0].cells;
+    name_list meanings = read_header(run, &words, &rows.items[0], file);
+    for (size_t i = 1; i < rows.count; i++)
+        PUSH(&run->arena, out->devices, read_device(run, out, &meanings, shared, &rows.items[i], file));
+    warn_of_missing_facts(run, blob, out->devices.items, (place){file, rows.items[0].line});
+    return run->diags.fatal_count == failures;
+}

@@ -1,0 +1,126 @@
+#include "analyze/check.h"
+
+#include "cli/commands.h"
+#include "cli/inputs.h"
+#include "output/findings.h"
+#include "output/terminal.h"
+
+enum { MOST_PER_CODE = 5, TWO_SCREENS_OF_FINDINGS = 18 };
+
+typedef struct verdict {
+    triage triage;
+    finding_list listed;
+    size_t counts[SEVERITY_OFF];
+    size_t in_baseline;
+} verdict;
+
+static void check_tree(invocation *call, project *p)
+{
+    platform_list platforms = chosen_platforms(call, p);
+    p->has_one_platform = option_value(call, OPT_PLATFORM) != NULL;
+    /* Targets first, since a finding that several platforms share is worded by the first. */
+    for (int pass = 0; pass < 2; pass++) {
+        EACH(platform *, target, platforms) {
+            call->diags->platform = (*target)->name;
+            model *m = is_targeted(p, *target) == (pass == 0) ? build_model(p, *target) : NULL;
+            if (m)
+                check_model(m);
+        }
+    }
+    call->diags->platform = NULL;
+    if (platforms.count > 0)
+        check_project(p);
+}
+
+static size_t findings_per_code(const finding_list *findings)
+{
+    size_t counts[CODE_COUNT] = {0};
+    EACH(finding *const, item, *findings)
+        counts[(*item)->code]++;
+    for (size_t most = MOST_PER_CODE;; most--) {
+        size_t shown = 0;
+        for (size_t i = 0; i < CODE_COUNT; i++)
+            shown += counts[i] < most ? counts[i] : most;
+        if (shown <= TWO_SCREENS_OF_FINDINGS || most == 1)
+            return most;
+    }
+}
+
+static void print_text(invocation *call, const verdict *result)
+{
+    const size_t *counts = result->counts;
+    print_findings(call->diags, stderr, &result->listed,
+                   option_value(call, OPT_ALL) ? SIZE_MAX : findings_per_code(&result->listed));
+    buffer line = {.memory = call->memory};
+    if (counts[SEVERITY_ERROR] + counts[SEVERITY_WARNING] == 0)
+        buffer_add_text(&line, "No problems found");
+    else
+        buffer_add_format(&line, "%zu error%s, %zu warning%s", counts[SEVERITY_ERROR], plural(counts[SEVERITY_ERROR]),
+                          counts[SEVERITY_WARNING], plural(counts[SEVERITY_WARNING]));
+    if (counts[SEVERITY_NOTE] > 0)
+        buffer_add_format(&line, "; %zu note%s%s", counts[SEVERITY_NOTE], plural(counts[SEVERITY_NOTE]),
+                          option_value(call, OPT_NOTES) ? "" : ", which --notes lists");
+    if (result->triage.waived > 0)
+        buffer_add_format(&line, "; %zu waived", result->triage.waived);
+    if (result->in_baseline > 0)
+        buffer_add_format(&line, "; %zu in the baseline", result->in_baseline);
+    print_line(call->memory, stdout, BOLD, "%s.", buffer_text(&line));
+}
+
+static void print_verdict(invocation *call, const verdict *result)
+{
+    if (call->format == FORMAT_TEXT) {
+        print_text(call, result);
+    } else if (call->format == FORMAT_SARIF) {
+        json_print(call->memory, sarif_of(call->memory, &result->listed));
+    } else {
+        cJSON *root = json_object(NULL, NULL);
+        add_json_findings(root, &result->listed);
+        json_count(root, "errors", result->counts[SEVERITY_ERROR]);
+        json_count(root, "warnings", result->counts[SEVERITY_WARNING]);
+        json_count(root, "notes", result->counts[SEVERITY_NOTE]);
+        json_count(root, "waived", result->triage.waived);
+        json_count(root, "in_baseline", result->in_baseline);
+        json_print(call->memory, root);
+    }
+}
+
+static void use_baseline(invocation *call, verdict *result)
+{
+    const char *path = option_value(call, OPT_WRITE_BASELINE);
+    if (path) {
+        stage_output(call->run, path, cvc_slice_of(baseline_text(call->memory, &result->triage.shown)));
+        path = commit_outputs(call->run) ? path : NULL;
+    } else {
+        path = option_value(call, OPT_BASELINE);
+    }
+    if (path)
+        result->in_baseline = apply_baseline(call->run, path, &result->triage.shown);
+}
+
+exit_code run_check(invocation *call)
+{
+    diagnostics *diags = call->diags;
+    diags->is_checking = true;
+    diags->shows_engine = option_value(call, OPT_ENGINE_FINDINGS) != NULL;
+    project *p = open_tree(call, operand(call, 0));
+    if (p)
+        check_tree(call, p);
+    if (diags->cannot_run)
+        return EXIT_CANNOT_RUN;
+
+    verdict result = {.triage = take_findings(call->run)};
+    use_baseline(call, &result);
+    if (diags->findings.count > 0)
+        return EXIT_CANNOT_RUN;
+    EACH(finding *, item, result.triage.shown) {
+        result.counts[(*item)->severity]++;
+        if ((*item)->severity != SEVERITY_NOTE || option_value(call, OPT_NOTES) ||
+            CODES[(*item)->code].class == CLASS_NOTICE)
+            PUSH(call->memory, result.listed, *item);
+    }
+    print_verdict(call, &result);
+    bool fails =
+        result.counts[SEVERITY_ERROR] > 0 || (option_value(call, OPT_WERROR) && result.counts[SEVERITY_WARNING] > 0);
+    return fails ? EXIT_FOUND_FAULT : EXIT_FINE;
+}
