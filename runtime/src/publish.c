@@ -16,7 +16,8 @@ static bool publish_text(const cvc_registry *registry, cvc_variable *v, const cv
     store_game_copy(v, number);
     const char *old = v->as.text.current;
     v->as.text.current = cvc_raw_string(registry, v, winner);
-    return v->type == CVC_TYPE_STRING && strcmp(old, v->as.text.current) != 0;
+    /* Most placeholders have nobody to tell. */
+    return (v->type == CVC_TYPE_STRING || v->extras) && strcmp(old, v->as.text.current) != 0;
 }
 
 static bool publish_number(const cvc_registry *registry, cvc_variable *v, const cvc_slot *winner)

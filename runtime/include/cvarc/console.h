@@ -49,7 +49,8 @@ CVC_API cvc_status cvc_register_command(cvc_registry *registry, const cvc_comman
 /* Safe from the command itself. Fails with CVC_ERR_NOT_FOUND. */
 CVC_API cvc_status cvc_unregister_command(cvc_registry *registry, const char *name);
 
-/* Sends `text` to the caller's output device, if there is one, line by line. Fails with CVC_ERR_NO_MEMORY. */
+/* Sends `text` to the caller's output device, if there is one, line by line.
+ * Fails with CVC_ERR_NO_MEMORY, having sent only the start of a long text. */
 CVC_API cvc_status cvc_reply(const cvc_call *call, const char *text);
 
 /* ---- The console ---- */
@@ -66,10 +67,10 @@ typedef struct cvc_console_desc {
     /* Gets the line after `ServerExec`. Sending it, and deciding who may, is up to the host. */
     void (*server_exec)(void *user, const char *line, void *context, const cvc_output *output);
 
-    /* For `scalability auto`. Returns false if it could not measure. */
+    /* For `scalability auto`. Returns false if it could not measure; the line fails with CVC_ERR_NOT_FOUND. */
     bool (*benchmark)(void *user, float *cpu_score, float *gpu_score);
 
-    /* For `DumpCVars -csv=PATH`. Returns false if it could not write. */
+    /* For `DumpCVars -csv=PATH`. Returns false if it could not write; the line fails with CVC_ERR_INVALID. */
     bool (*write_file)(void *user, const char *path, const char *text, size_t length);
 
     uint32_t history_size; /* Default: 50 lines. */

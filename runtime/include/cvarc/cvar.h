@@ -138,7 +138,7 @@ typedef struct cvc_var_info {
     cvc_set_by set_by; /* Of the winning value. */
     bool is_locked;    /* `set_by` outranks the options menu. */
     bool has_range;
-    double min, max;
+    double min, max; /* As the variable's type holds them. */
     void *reserved[4];
 } cvc_var_info;
 
@@ -192,7 +192,7 @@ typedef struct cvc_var_desc {
 /* Registers a variable, which adopts any values that wait for its name. A name that was registered before keeps its
  * handle, values and default, and takes everything else from `desc`. `out` may be NULL.
  * Fails with CVC_ERR_CLASH, or with CVC_ERR_INVALID: no name or type, a reported-only flag, Scalability with Cheat or
- * ReadOnly, or `min` above `max`. */
+ * ReadOnly, bound text without a size, or no value of the type between `min` and `max`. */
 CVC_API cvc_status cvc_register(cvc_registry *registry, const cvc_var_desc *desc, cvc_var **out);
 
 /* Registers all of a table or none of it. Fails as cvc_register does, and with CVC_ERR_INVALID for a repeated name. */
@@ -225,8 +225,9 @@ CVC_API cvc_status cvc_unregister(cvc_registry *registry, cvc_var *var);
 
 /* Stores a value at one tag, or at CVC_BY_CURRENT, converting it to the variable's type. If it wins, callbacks run
  * before the call returns, and sinks at the next cvc_flush. A winning value of a group's variable applies that level.
- * Returns CVC_OUTRANKED or CVC_CLAMPED as a notice. Fails with CVC_ERR_INVALID for an unknown tag or option or a
- * float that is not finite, and with CVC_ERR_CLASH for a command. Text never fails to convert: junk reads as 0. */
+ * Returns CVC_OUTRANKED or CVC_CLAMPED as a notice, or CVC_DEFERRED while the variable is not registered. Fails with
+ * CVC_ERR_INVALID for an unknown tag or option or a float that is not finite, and with CVC_ERR_CLASH for a command.
+ * Text never fails to convert: junk reads as 0. */
 CVC_API cvc_status cvc_set_bool(cvc_registry *registry, cvc_var *var, bool value, cvc_set_by set_by, uint32_t options);
 CVC_API cvc_status cvc_set_int(cvc_registry *registry, cvc_var *var, int32_t value, cvc_set_by set_by,
                                uint32_t options);
@@ -235,7 +236,7 @@ CVC_API cvc_status cvc_set_float(cvc_registry *registry, cvc_var *var, float val
 CVC_API cvc_status cvc_set_text(cvc_registry *registry, cvc_var *var, const char *text, cvc_set_by set_by,
                                 uint32_t options);
 
-/* cvc_set_text by name. For a name that is not registered it keeps the value and returns CVC_DEFERRED. */
+/* cvc_set_text by name, which may be unknown so far. Also fails with CVC_ERR_INVALID for an empty name. */
 CVC_API cvc_status cvc_set_named(cvc_registry *registry, const char *name, const char *text, cvc_set_by set_by,
                                  uint32_t options);
 
@@ -368,7 +369,8 @@ CVC_API cvc_status cvc_auto_detect(cvc_registry *registry, float cpu_score, floa
 CVC_API cvc_status cvc_save_settings(const cvc_registry *registry, char *buffer, size_t size, size_t *length);
 
 /* Replaces the player's choices with those in `text`, which is UTF-8 and may hold other sections too. Works before or
- * after loading a blob. Returns CVC_SKIPPED if a line was malformed; fails with CVC_ERR_INVALID for a NUL byte. */
+ * after loading a blob, with the same result: if there is one, this is a fresh boot.
+ * Returns CVC_SKIPPED if a line was malformed; fails with CVC_ERR_INVALID for a NUL byte. */
 CVC_API cvc_status cvc_load_settings(cvc_registry *registry, const char *text, size_t length);
 
 #ifdef __cplusplus
