@@ -9,3 +9,14 @@ add_library(cvarc_runtime ${cvarc_runtime_sources})
 add_library(cvarc::runtime ALIAS cvarc_runtime)
 target_include_directories(cvarc_runtime PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 cvarc_configure_target(cvarc_runtime)
+set_target_properties(cvarc_runtime PROPERTIES
+    OUTPUT_NAME cvarc
+    EXPORT_NAME runtime
+    VERSION ${PROJECT_VERSION}
+    SOVERSION ${PROJECT_VERSION_MAJOR}
+    C_VISIBILITY_PRESET hidden
+    DEFINE_SYMBOL CVC_BUILDING
+    POSITION_INDEPENDENT_CODE ON) # On Android, the game itself is a shared library.
+if(BUILD_SHARED_LIBS)
+    target_compile_definitions(cvarc_runtime PUBLIC CVC_SHARED)
+endif()

@@ -1,4 +1,4 @@
-add_subdirectory("${PROJECT_SOURCE_DIR}/runtime/examples" "${PROJECT_BINARY_DIR}/runtime/examples")
+
 
 add_library(runtime_test_support STATIC builder.c support.c)
 target_link_libraries(runtime_test_support PUBLIC cvarc_runtime_private ${CMOCKA_LIBRARIES})

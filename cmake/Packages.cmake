@@ -1,0 +1,16 @@
+# The target `package`: a tarball, and a .deb where dpkg's tools are installed.
+set(CPACK_GENERATOR TGZ)
+find_program(CVARC_DPKG_SHLIBDEPS dpkg-shlibdeps)
+mark_as_advanced(CVARC_DPKG_SHLIBDEPS)
+if(CVARC_DPKG_SHLIBDEPS AND NOT CMAKE_CROSSCOMPILING)
+    list(APPEND CPACK_GENERATOR DEB)
+endif()
+
+set(CPACK_PACKAGE_FILE_NAME "cvarc-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR}")
+set(CPACK_PACKAGE_CONTACT "The cvarc project" CACHE STRING "The maintainer that the .deb names")
+set(CPACK_PACKAGE_DESCRIPTION "The cvarc command, and the C runtime that loads what it bakes.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PRE_BUILD_SCRIPTS "${CMAKE_CURRENT_LIST_DIR}/DebianLayout.cmake")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+include(CPack)
