@@ -196,6 +196,23 @@ static void a_failed_allocation_changes_nothing_and_leaks_nothing(void **state)
     assert_true(failures > 100);
 }
 
+static void a_failed_switch_leaves_no_text_for_the_render_thread(void **state)
+{
+    world *w = *state;
+    cvc_status status = CVC_ERR_NO_MEMORY;
+    for (size_t nth = 1; status == CVC_ERR_NO_MEMORY; nth++, reset_world(w)) {
+        load_game(w, NATIVE, "Desktop");
+        cvc_var *soft = add_var(w, "r.Soft", CVC_TYPE_STRING, CVC_FLAG_RENDER_THREAD_SAFE);
+        add_var(w, "r.Name", CVC_TYPE_STRING, CVC_FLAG_RENDER_THREAD_SAFE);
+        w->heap.fail_at = w->heap.allocations + nth;
+        status = cvc_apply_profile(w->registry, "Phone", CVC_BUCKET_DEFAULT);
+        w->heap.fail_at = 0;
+        cvc_set_text(w->registry, soft, "later", CVC_BY_CODE, 0);
+        assert_string_equal(cvc_render_string(soft), "later");
+    }
+    assert_int_equal(status, CVC_OK);
+}
+
 static void creating_can_fail_too(void **state)
 {
     cvc_registry *registry;
@@ -264,6 +281,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         WORLD_TEST(a_failed_allocation_changes_nothing_and_leaks_nothing),
+        WORLD_TEST(a_failed_switch_leaves_no_text_for_the_render_thread),
         WORLD_TEST(creating_can_fail_too),
         WORLD_TEST(reading_finding_and_setting_a_number_again_need_no_heap),
         WORLD_TEST(a_variable_with_three_values_takes_128_bytes_beyond_its_text),
