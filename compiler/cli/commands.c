@@ -17,6 +17,13 @@ const command COMMANDS[] = {
      "this boot never looks.",
      "cvarc explain r.ShadowQuality MyGame --profile Android_Low", 1, 2, TREE_OPTIONS | BOOT_OPTIONS, FORMAT(JSON),
      run_explain},
+    {"diff", "[SOURCE [SOURCE]]", "list what differs between two trees, blobs, engines or profiles",
+     "Compares effective values on every platform, profile and bucket, and also levels and device rules. A SOURCE may "
+     "be a tree, a blob or a folder of blobs. One is enough with --against or --against-engine. Exits with 0 if they "
+     "are the same, 1 if they differ, and 2 for any error.",
+     "cvarc diff Before After --format markdown", 0, 2,
+     TREE_OPTIONS | OPT(PROFILE) | OPT(AGAINST) | OPT(AGAINST_ENGINE) | OPT(BUCKET) | OPT(ALL),
+     FORMAT(JSON) | FORMAT(MARKDOWN), run_diff},
     {"list profiles", "[SOURCE]", "list the device profiles, as a tree", "Covers all platforms unless one is named.",
      "cvarc list profiles MyGame --platform Android", 0, 1, TREE_OPTIONS, FORMAT(TSV) | FORMAT(JSON),
      run_list_profiles},

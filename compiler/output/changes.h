@@ -1,0 +1,13 @@
+/* The result of a comparison, on standard output. */
+#ifndef CVARC_CHANGES_H
+#define CVARC_CHANGES_H
+
+#include "analyze/diff.h"
+
+/* Both list at most `most_per_kind` changes of each kind, and count the rest. */
+void print_changes(const comparison *c, size_t most_per_kind);
+void print_changes_as_markdown(const comparison *c, size_t most_per_kind);
+
+void print_changes_as_json(const comparison *c);
+
+#endif

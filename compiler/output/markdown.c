@@ -1,0 +1,37 @@
+#include "output/markdown.h"
+
+#include "base/encoding.h"
+
+static bool is_control(char c)
+{
+    return (unsigned char)c < ' ' || c == 0x7F;
+}
+
+static bool is_alphanumeric(char c)
+{
+    return c != '_' && cvc_text_is_word(c);
+}
+
+/* Character references, unlike backslashes, mean the same to every renderer inside a table. */
+const char *markdown_text(arena *memory, const char *text)
+{
+    buffer out = {.memory = memory};
+    text = valid_utf8(memory, text);
+    for (const char *at = text; *at; at++) {
+        bool joins_words = *at == '_' && at > text && is_alphanumeric(at[-1]) && is_alphanumeric(at[1]);
+        if (is_control(*at) || (strchr("\\`*_[]<>&|~#$@!", *at) && !joins_words))
+            buffer_add_format(&out, "&#%d;", *at);
+        else
+            buffer_add_char(&out, *at);
+    }
+    return buffer_text(&out);
+}
+
+const char *markdown_code(arena *memory, const char *text)
+{
+    bool fits_span = *text && *text != ' ';
+    for (const char *at = text; *at; at++)
+        fits_span &= !is_control(*at) && !strchr("`|<\\", *at);
+    return fits_span ? arena_format(memory, "`%s`", valid_utf8(memory, text))
+                     : arena_format(memory, "<code>%s</code>", markdown_text(memory, text));
+}
