@@ -12,6 +12,7 @@ exit_code run_man(invocation *call);
 exit_code run_show(invocation *call);
 exit_code run_explain(invocation *call);
 exit_code run_diff(invocation *call);
+exit_code run_report(invocation *call);
 exit_code run_list_profiles(invocation *call);
 exit_code run_list_groups(invocation *call);
 exit_code run_list_platforms(invocation *call);

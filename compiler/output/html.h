@@ -1,0 +1,43 @@
+/* The report: one page, which carries what the trace says and resolves nothing itself.
+ * page/data.js describes the data as the page reads it. */
+#ifndef CVARC_HTML_H
+#define CVARC_HTML_H
+
+#include "analyze/triage.h"
+#include "output/json.h"
+#include "resolve/trace.h"
+
+typedef VECTOR(uint32_t) number_list;
+
+/* Texts, sets and stories are each stored once, and named by their index. */
+typedef struct page {
+    arena *memory;
+    cJSON *root, *platforms, *texts, *sets, *stories;
+    map text_ids, set_ids, story_ids;
+    number_list story; /* Working space. */
+} page;
+
+void page_start(page *out, const project *p);
+
+/* False after reporting why. */
+bool page_add_platform(page *out, model *m);
+void page_add_findings(page *out, const triage *findings);
+
+/* Each ends the page. */
+cvc_slice page_finish(page *out);
+void page_abandon(page *out);
+
+/* ---- Between the files of the page ---- */
+
+/* 0 for NULL. */
+uint32_t page_text(page *out, const char *text);
+
+/* Every set of a cvar in this boot, and what came of them. */
+uint32_t page_story(page *out, const trace *t, const cvar *target);
+
+void json_numbers(cJSON *parent, const char *key, const number_list *numbers);
+
+/* The template with its style and scripts in place, ended by a NUL. CMake makes it from the files in page/. */
+extern const unsigned char PAGE_TEMPLATE[];
+
+#endif
