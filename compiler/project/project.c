@@ -27,6 +27,12 @@ const char *launch_value(const project *p, const char *name)
     return cvc_text_next_switch(&rest, name, &value) && value.length > 0 ? arena_copy(p->memory, value) : NULL;
 }
 
+bool is_editor_session(const project *p)
+{
+    return p->build == BUILD_EDITOR && !cvc_text_has_switch(p->launch, "game") &&
+           !cvc_text_has_switch(p->launch, "server") && !launch_value(p, "run=");
+}
+
 const char *find_by_extension(session *run, const char *folder, const char *extension)
 {
     const name_list *names = list_folder(run, folder);
@@ -185,7 +191,7 @@ static void read_options(project *p)
         PUSH(p->memory, p->saved, split_extra_file(p, "--saved", *text));
     if (options->user_settings)
         PUSH(p->memory, p->saved,
-             (extra_file){p->build == BUILD_EDITOR ? "EditorSettings" : "GameUserSettings", options->user_settings});
+             (extra_file){is_editor_session(p) ? "EditorSettings" : "GameUserSettings", options->user_settings});
 }
 
 static void note_file(void *user, const char *path)

@@ -53,6 +53,9 @@ project *open_project(session *run, const setup *options);
 /* The value of a launch switch such as "CustomConfig=", or NULL. */
 const char *launch_value(const project *p, const char *name);
 
+/* Whether this boot is the editor itself, and not its executable running as a game, a server or a commandlet. */
+bool is_editor_session(const project *p);
+
 /* Where an option is blamed. */
 place option_place(arena *memory, const char *option);
 

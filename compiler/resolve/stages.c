@@ -45,13 +45,12 @@ static void stage_early_sections(model *m)
 {
     project *p = m->project;
     bool is_editor = p->build == BUILD_EDITOR;
-    bool runs_as_game = !is_editor || cvc_text_has_switch(p->launch, "game") || launch_value(p, "run=");
     const char *chosen = launch_value(p, "SystemSettings=");
     const char *name = "SystemSettings";
     if (chosen)
         name = has_prefix(chosen, name) ? chosen : arena_format(m->memory, "%s%s", name, chosen);
     stage_system_settings(m, name);
-    if (runs_as_game || chosen) {
+    if (!is_editor_session(p) || chosen) {
         /* The second run changes nothing, unless a group's level or a late cvar makes the order matter. */
         for (size_t i = 0, count = m->early.count; i < count; i++)
             stage_list(m, &m->early, m->early.items[i].list, CVC_BY_SYSTEM_SETTINGS_INI, STEP_SYSTEM_SETTINGS);
@@ -126,7 +125,7 @@ static void stage_profile_surroundings(model *m)
 static void read_saved_settings(model *m)
 {
     project *p = m->project;
-    config *saved = load_config(p, m->platform, p->build == BUILD_EDITOR ? "EditorSettings" : "GameUserSettings");
+    config *saved = load_config(p, m->platform, is_editor_session(p) ? "EditorSettings" : "GameUserSettings");
     setting_list *levels = new_list(m, ROUTE_SAVED_LEVEL, "ScalabilityGroups");
     levels->section = config_section(saved, "ScalabilityGroups");
     for (size_t i = 0; levels->section && i < levels->section->entries.count; i++) {
