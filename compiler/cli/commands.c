@@ -41,6 +41,11 @@ const command COMMANDS[] = {
      "Merges the layers of one ini type for one platform, as the engine does.",
      "cvarc ini MyGame --platform Android --type Scalability --section ShadowQuality@0 --why", 0, 1,
      TREE_OPTIONS | OPT(TYPE) | OPT(SECTION) | OPT(KEY) | OPT(WHY) | OPT(USER_SETTINGS), FORMAT(JSON), run_ini},
+    {"verify", "LOG [SOURCE]", "compare the prediction with a real engine's log or cvar dump",
+     "LOG is a boot log, logcat output or the CSV of DumpCVars. A log supplies the version, platform, build, profile, "
+     "bucket and launch switches, unless options name them. Exits with 1 if anything differs.",
+     "cvarc verify Saved/Logs/MyGame.log MyGame --engine UE_5.4/Engine", 1, 2,
+     TREE_OPTIONS | OPT(PROFILE) | OPT(BUCKET) | OPT(USER_SETTINGS) | OPT(ALL), FORMAT(JSON), run_verify},
     {"inspect", "BLOB", "validate a blob and say what is in it",
      "Prints the header, the counts and the size of each section.", "cvarc inspect Android.cvb", 1, 1, 0, FORMAT(JSON),
      run_inspect},

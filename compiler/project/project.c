@@ -122,6 +122,7 @@ static void choose_dialect(project *p, const char *uproject)
     for (size_t i = 0; !name && i < COUNT_OF(witnesses); i++)
         if ((name = version_in(p, witnesses[i])) != NULL)
             at = option_place(p->memory, witnesses[i]);
+    name = name ? name : p->setup.last_dialect;
     if (!name && (uproject || p->engine.root)) {
         with_cure(p->diags,
                   report(p->diags, CODE_DIALECT_NEEDED, option_place(p->memory, uproject ? uproject : p->engine.root),

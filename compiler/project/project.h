@@ -9,6 +9,7 @@
 /* The shared options, as typed. Any may be NULL or empty. */
 typedef struct setup {
     const char *source, *engine, *dialect, *build, *target, *launch, *user_settings;
+    const char *last_dialect; /* Used if nothing else names one. */
     name_list schemas;
     name_list layers, saved; /* TYPE=FILE */
     name_list sets;          /* NAME=VALUE */

@@ -1,0 +1,237 @@
+"""`verify` on logs and dumps of our own writing."""
+
+from harness import ENGINE, LEVELS, PROFILES, Case
+
+CONFIG = {
+    ENGINE: """
+    [SystemSettings]
+    r.Early=True
+    [/Script/Engine.RendererSettings]
+    r.Pinned=4
+    r.Late=a:b]]c
+    [ConsoleVariables]
+    r.Last=0.25 ; why
+    """,
+    LEVELS: """
+    [ShadowQuality@1]
+    r.Size=512
+    r.Same=2
+    [ShadowQuality@2]
+    r.Size=1024
+    [ShadowQuality@3]
+    r.Size=2048
+    r.Same=2
+    r.Pinned=9
+    """,
+    PROFILES: """
+    [Android DeviceProfile]
+    DeviceType=Android
+    +CVars=r.Root=1
+    [Phone DeviceProfile]
+    BaseProfileName=Android
+    +CVars_Smaller=r.Pool=100
+    +CVars=sg.ShadowQuality=1
+    """,
+}
+
+
+def section(name, file="Engine"):
+    return f"LogConfig: Applying CVar settings from Section [{name}] File [{file}]\n"
+
+
+def rejection(name, tried, held, value):
+    return (
+        f"LogConsoleManager: Warning: Setting the console variable '{name}' with 'SetBy{tried}' was ignored as it is "
+        f"lower priority than the previous 'SetBy{held}'. Value remains '{value}'\n"
+    )
+
+
+def opening(version):
+    return (
+        f"LogInit: Engine Version: {version}-0+++Test\nLogInit: Build Configuration: Development\n"
+        "LogInit: Command Line: -nosound\nLogInit: Object subsystem initialized\n"
+    )
+
+
+CHOICE = (
+    "LogAndroid: Selected Device Profile: [Phone]\n"
+    "LogHAL: Display: Platform has ~ 3 GB [1 / 2 / 3], which maps to Smaller [LargestMinGB=0, SmallestMinGB=0)\n"
+)
+STARTUP = section("Startup", "ConsoleVariables.ini")
+NEW_LOG = (
+    opening("5.3.2") + "LogConfig: Set CVar [[r.Early:1]]\n"
+    + section("/Script/Engine.RendererSettings") + "LogConfig: Set CVar [[r.Pinned:4]]\n"
+    + "LogConfig: CVar [[r.Late:a:b]]c]] deferred - dummy variable created\n"
+    + section("/Script/Plugin.Settings") + "LogConfig: Set CVar [[plugin.X:1]]\n"
+    + section("ShadowQuality@3", "Scalability")
+    + "LogConfig: Set CVar [[r.Size:2048]]\nLogConfig: Set CVar [[r.Same:2]]\n"
+    + rejection("r.Pinned", "Scalability", "ProjectSetting", 4) + CHOICE
+    + "LogDeviceProfileManager: Going up to parent DeviceProfile [Android]\n"
+    + "LogDeviceProfileManager: Pushing Device Profile CVar: [[r.Pool:0 -> 100]]\n"
+    + "LogDeviceProfileManager: Pushing Device Profile CVar: [[sg.ShadowQuality:3 -> 1]]\n"
+    + section("ShadowQuality@1", "Scalability") + "LogConfig: Set CVar [[r.Size:512]]\n"
+    + "LogDeviceProfileManager: Pushing Device Profile CVar: [[r.Root:0 -> 1]]\n"
+    + STARTUP + section("ConsoleVariables") + "LogConfig: Set CVar [[r.Last:0.25 ; why]]\n"
+    + "LogInit: something else\n" + section("ShadowQuality@2", "Scalability") + "LogConfig: Set CVar [[r.Size:1024]]\n"
+)
+OLD_LOG = (
+    opening("4.27.2") + "LogConfig: Setting CVar [[r.Early:1]]\n"
+    + section("/Script/Engine.RendererSettings") + "LogConfig: Setting CVar [[r.Pinned:4]]\n"
+    + section("ShadowQuality@3")
+    + "".join(f"LogConfig: Setting CVar [[{entry}]]\n" for entry in ("r.Size:2048", "r.Same:2", "r.Pinned:9"))
+    + rejection("r.Pinned", "Scalability", "ProjectSetting", 4) + CHOICE
+    + "LogConfig: Setting CVar [[r.Pool:100]]\nLogConfig: Setting CVar [[sg.ShadowQuality:1]]\n"
+    + section("ShadowQuality@1") + "LogConfig: Setting CVar [[r.Size:512]]\nLogConfig: Setting CVar [[r.Same:2]]\n"
+    + "LogInit: Going up to parent DeviceProfile [Android]\nLogConfig: Setting CVar [[r.Root:1]]\n"
+    + rejection("sg.ShadowQuality", "Scalability", "DeviceProfile", 1)
+    + STARTUP + section("ConsoleVariables") + "LogConfig: Setting CVar [[r.Last:0.25 ; why]]\n"
+)
+
+
+def names(items):
+    return [item["name"] for item in items]
+
+
+class Verifying(Case):
+    def project(self, evidence, old="", new=""):
+        files = {name: text.replace(old, new) for name, text in CONFIG.items()}
+        tree = self.tree({**files, "Engine/Config/Base.ini": "", "input": evidence})
+        tree.options = ["--engine", "Engine"]
+        return tree
+
+    def verify(self, evidence, *args, old="", new="", status=0):
+        return self.project(evidence, old, new).json("verify", "input", *args, status=status)
+
+
+class Logs(Verifying):
+    def test_the_log_describes_its_boot(self):
+        for log, dialect in ((NEW_LOG, "ue5.3"), (OLD_LOG, "ue4.27")):
+            result = self.verify(log)
+            label = [result[key] for key in ("dialect", "platform", "build", "profile", "bucket")]
+            self.assertEqual(label, [dialect, "Android", "development", "Phone", "Smaller"])
+            values = {item["name"]: item["engine"]["value"] for item in result["agreements"]}
+            self.assertEqual([values[name] for name in ("r.Size", "r.Pinned", "r.Pool")], ["512", "4", "100"])
+            self.assertIn("r.Late", names(result["unproven"]))
+
+    def test_each_kind_of_edit_is_one_difference(self):
+        edits = [
+            ("r.Early=True", "r.Early=False", "r.Early"),
+            ("r.Size=2048", "r.Size=4096", "r.Size"),
+            ("r.Size=512", "", "r.Size"),
+            ("r.Size=512\n    r.Same=2", "r.Size=512\n    r.Same=3", "r.Same"),
+            ("r.Pinned=9", "", "r.Pinned"),
+            ("r.Root=1", "r.Root=1\n    +CVars=r.New=1", "r.New"),
+            ("[ConsoleVariables]", "[ConsoleVariables]\n    r.Same=7", "r.Same"),
+            ("sg.ShadowQuality=1", "sg.ShadowQuality=2", "sg.ShadowQuality"),
+            ("0.25", "0.5", "r.Last"),
+            ("r.Last=0.25 ; why", "", "r.Last"),
+            ("[SystemSettings]", "[PlatformMemoryBuckets]\n    LargestMemoryBucket_MinGB=8\n    [SystemSettings]",
+             "LargestMemoryBucket_MinGB"),
+        ]
+        for log in (NEW_LOG, OLD_LOG):
+            for old, new, name in edits:
+                with self.subTest(log=log[:32], new=new, name=name):
+                    self.assertEqual(names(self.verify(log, old=old, new=new, status=1)["differences"]), [name])
+
+    def test_a_late_cvars_entry_a_parent_and_a_rejections_tags_are_checked(self):
+        self.assertEqual(names(self.verify(NEW_LOG, old="a:b", new="a:B", status=1)["differences"]), ["r.Late"])
+        orphan = self.verify(NEW_LOG, old="BaseProfileName=Android", status=1)
+        self.assertEqual(names(orphan["differences"]), ["BaseProfileName of Phone", "r.Root"])
+        retagged = NEW_LOG.replace("SetByProjectSetting", "SetByDeviceProfile")
+        self.assertEqual(names(self.verify(retagged, status=1)["differences"]), ["r.Pinned"])
+
+    def test_a_value_held_by_code_is_unproven(self):
+        log = NEW_LOG.replace("LogConfig: Set CVar [[r.Same:2]]\n", rejection("r.Same", "Scalability", "Code", 5))
+        self.assertIn("r.Same", names(self.verify(log)["unproven"]))
+
+    def test_a_difference_names_both_lines_and_the_route(self):
+        text = self.project(NEW_LOG, "r.Size=512", "r.Size=256").run("verify", "input", status=1).stdout
+        self.assert_has(text, "r.Size: [ShadowQuality@1] gave the engine another value", "input:21",
+                        "DefaultScalability.ini:2", "chosen by sg.ShadowQuality=1", "1 difference;")
+
+    def test_prefixes_and_encodings_change_nothing(self):
+        plain = self.verify(NEW_LOG)
+        stamp = "[2024.01.02-03.04.05:678][  0]"
+        lines = NEW_LOG.splitlines(keepends=True)
+        for prefix in (stamp, f"01-02 03:04:05.678  12  34 D UE      : {stamp}", "D/UE4 ( 123): "):
+            self.assertEqual(self.verify("".join(prefix + line for line in lines)), plain)
+        for encoding in ("utf-16", "utf-16-le", "utf-8-sig"):
+            self.assertEqual(self.verify(NEW_LOG.replace("\n", "\r\n").encode(encoding)), plain)
+
+    def test_saved_levels_come_from_the_log_unless_a_file_is_given(self):
+        saved = section("ShadowQuality@2", "Scalability") + "LogConfig: Set CVar [[r.Size:1024]]\n"
+        tree = self.project(NEW_LOG.replace(STARTUP, saved + STARTUP))
+        self.assert_has(tree.run("verify", "input").stderr, "1 group came from this log")
+        tree.write({"user.ini": "[ScalabilityGroups]\nsg.ShadowQuality=3\n"})
+        result = tree.json("verify", "input", "--user-settings", "user.ini", status=1)
+        self.assertEqual(names(result["differences"]), ["sg.ShadowQuality"])
+
+    def test_launch_switches_are_read_and_options_override(self):
+        entry = "LogInit: Setting CommandLine Device Profile CVar: [[r.Root:5]]\n"
+        log = NEW_LOG.replace("-nosound", "-dpcvars=r.Root=5").replace(STARTUP, entry + STARTUP)
+        self.assertIn("r.Root", names(self.verify(log)["agreements"]))
+        self.assertEqual(names(self.verify(log, "--launch", "-x", status=1)["differences"]), ["r.Root"])
+        self.assertEqual(names(self.verify(NEW_LOG, "--bucket", "Larger", status=1)["differences"]), ["r.Pool"])
+
+    def test_another_dialect_is_remarked_on(self):
+        remarks = self.project(NEW_LOG).run("verify", "input", "--dialect", "ue5.2").stderr
+        self.assert_has(remarks, "from Unreal 5.3, but the config is read as ue5.2")
+
+    def test_a_log_that_stops_early_proves_no_final_value(self):
+        result = self.verify(NEW_LOG[:NEW_LOG.index("LogConfig: Set CVar [[r.Same")])
+        self.assertIn("r.Size", names(result["unproven"]))
+
+    def test_nothing_to_compare_and_bad_input_cannot_run(self):
+        for evidence in ("", "LogInit: hello\n", opening("5.3.2") + CHOICE):
+            done = self.project(evidence).run("verify", "input", status=2)
+            self.assert_has(done.stderr, "nothing to compare")
+            self.assertEqual(done.stdout, "")
+        self.project(NEW_LOG).run("verify", "absent.log", status=2)
+        self.project(NEW_LOG, "BaseProfileName=Android", "BaseProfileName=Phone").run("verify", "input", status=2)
+
+
+class Dumps(Verifying):
+    BOOT = ("--dialect", "ue5.3", "--profile", "Phone")
+
+    def verdict(self, row, header="NAME,VALUE,SETBY", **edit):
+        anchor = "r.Root,1,DeviceProfile" + (',"help"' if "HELP" in header else "")
+        result = self.verify(f"{header}\n{anchor}\n{row}\n", *self.BOOT, status=None, **edit)
+        return [kind for kind in ("agreements", "differences", "unproven") if row.split(",")[0] in names(result[kind])]
+
+    def test_values_and_tags(self):
+        for row, kind in [
+            ("r.Early,true,SystemSettingsIni", "agreements"),
+            ("r.Early,false,SystemSettingsIni", "differences"),
+            ("r.Size,512,Scalability", "agreements"),
+            ("r.Size,513,Scalability", "differences"),
+            ("r.Size,512,DeviceProfile", "differences"),
+            ("r.Size,512,Constructor", "differences"),
+            ("r.Size,1,Code", "unproven"),
+            ("r.Size,1,GameSetting", "unproven"),
+            ("r.Last,0.250000,SystemSettingsIni", "agreements"),
+            ("r.Last,0,SystemSettingsIni", "unproven"),
+            ("r.Other,1,DeviceProfile", "differences"),
+            ("r.Other,1,Console", "unproven"),
+        ]:
+            with self.subTest(row):
+                self.assertEqual(self.verdict(row), [kind])
+        self.assertEqual(self.verdict("r.Other,1,Constructor"), [])
+        self.assertEqual(self.verdict("r.Last,0.333333,SystemSettingsIni", old="0.25", new="0.33333334"),
+                         ["agreements"])
+
+    def test_both_ways_of_quoting(self):
+        edit = {"old": "a:b]]c", "new": "=a,Code,b"}
+        unreal = 'r.Late,=a,Code,b,ProjectSetting,"say "hi", then\\ngo"'
+        self.assertEqual(self.verdict(unreal, "NAME,VALUE,SETBY,HELP", **edit), ["agreements"])
+        self.assertEqual(self.verdict('r.Late,"\'=a,Code,b",ProjectSetting', **edit), ["agreements"])
+
+    def test_members_follow_a_level_chosen_after_boot(self):
+        dump = "NAME,VALUE,SETBY\nr.Size,1024,Scalability\nsg.ShadowQuality,2,Console\n"
+        result = self.verify(dump, *self.BOOT)
+        self.assertEqual(names(result["agreements"]), ["r.Size"])
+        self.assertIn("sg.ShadowQuality", names(result["unproven"]))
+
+    def test_bad_dumps_cannot_run(self):
+        for dump, cause in (("r.A,1,Code\nr.B,1,Nobody\n", "input:3"), ("r.X,1,Constructor\n", "nothing to compare")):
+            done = self.project("NAME,VALUE,SETBY\n" + dump).run("verify", "input", *self.BOOT, status=2)
+            self.assert_has(done.stderr, cause)
