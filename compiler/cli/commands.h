@@ -22,6 +22,7 @@ exit_code run_console(invocation *call);
 exit_code run_match(invocation *call);
 exit_code run_check(invocation *call);
 exit_code run_verify(invocation *call);
+exit_code run_schema_import(invocation *call);
 
 /* Prints the findings so far that bear on a result; a lint's notes belong to `check`. Done when any command ends. */
 void print_remarks(session *run);

@@ -1,0 +1,206 @@
+#include "import/catalog.h"
+
+#include "value.h"
+
+enum { LONGEST_NAME = 1024 };
+
+static const char *kept(arena *memory, const char *text)
+{
+    return text ? valid_utf8(memory, arena_copy(memory, cvc_slice_of(text))) : NULL;
+}
+
+static bool is_cvar_name(const char *name)
+{
+    bool has_word = false;
+    for (const char *at = name; *at; at++) {
+        if ((unsigned char)*at < ' ')
+            return false;
+        has_word |= cvc_text_is_word(*at) || (unsigned char)*at >= 0x80;
+    }
+    return has_word && strlen(name) <= LONGEST_NAME;
+}
+
+void declare(catalog *into, witness from, schema_entry entry)
+{
+    arena *memory = into->diags->memory;
+    if (!is_cvar_name(entry.name)) {
+        report(into->diags, CODE_ASSUMED, entry.at, "'%s' cannot be a cvar's name, and is left out",
+               clipped(memory, entry.name, 40));
+        return;
+    }
+    cvc_slice help = cvc_text_trim(cvc_slice_of(entry.help ? entry.help : ""));
+    entry.help = help.length > 0 ? valid_utf8(memory, arena_copy(memory, help)) : NULL;
+    entry.name = kept(memory, entry.name);
+    entry.default_text = kept(memory, entry.default_text);
+    entry.min = kept(memory, entry.min);
+    entry.max = kept(memory, entry.max);
+    PUSH(memory, into->declarations, (declaration){entry, from, into->declarations.count});
+}
+
+/* ---- Dumps ---- */
+
+static const char *read_type(const char *text, schema_entry *entry)
+{
+    for (int type = CVC_TYPE_BOOL; type <= CVC_TYPE_STRING; type++)
+        if (same_name(text, cvc_type_name((cvc_type)type)))
+            entry->type = (cvc_type)type;
+    return entry->type == CVC_TYPE_UNKNOWN && *text ? text : NULL;
+}
+
+static const char *read_flags(arena *memory, const char *text, schema_entry *entry)
+{
+    cvc_slice word;
+    for (cvc_slice rest = cvc_slice_of(text); cvc_text_next_word(&rest, &word);) {
+        size_t i = 0;
+        while (i < FLAG_NAME_COUNT && !cvc_text_equals(word, FLAG_NAMES[i].name))
+            i++;
+        if (i == FLAG_NAME_COUNT)
+            return arena_copy(memory, word);
+        entry->flags |= FLAG_NAMES[i].flag;
+    }
+    entry->flags_known = true;
+    return NULL;
+}
+
+static const char *read_bound(const char *text, const char **bound)
+{
+    *bound = text && *text ? text : NULL;
+    return *bound && (cvc_value_of_word(cvc_slice_of(text)) || !cvc_value_fits(cvc_slice_of(text), CVC_TYPE_FLOAT))
+               ? text
+               : NULL;
+}
+
+static void import_typed_row(catalog *into, const dump_row *row, schema_entry entry)
+{
+    arena *memory = into->diags->memory;
+    const char *const faults[][2] = {
+        {read_type(row->type, &entry), "type"},
+        {row->flags ? read_flags(memory, row->flags, &entry) : NULL, "flag"},
+        {read_bound(row->min, &entry.min), "number"},
+        {read_bound(row->max, &entry.max), "number"},
+    };
+    for (size_t i = 0; i < COUNT_OF(faults); i++)
+        if (faults[i][0])
+            report(into->diags, CODE_BAD_INPUT, entry.at, "'%s' is not a %s", clipped(memory, faults[i][0], 40),
+                   faults[i][1]);
+    if (row->default_text && (*row->default_text || entry.type == CVC_TYPE_STRING))
+        entry.default_text = row->default_text;
+    if (entry.default_text && !cvc_value_fits(cvc_slice_of(entry.default_text), entry.type))
+        report(into->diags, CODE_BAD_INPUT, entry.at, "the default '%s' is not a value of the type %s",
+               clipped(memory, entry.default_text, 40), row->type);
+    declare(into, WITNESS_TYPED_DUMP, entry);
+}
+
+void import_dump(catalog *into, source *file)
+{
+    dump_rows rows;
+    read_dump(into->diags, file, &rows);
+    EACH(const dump_row, row, rows) {
+        schema_entry entry = {.name = row->name, .help = row->help, .at = {file, row->line}};
+        entry.default_text = row->set_by == CVC_BY_CONSTRUCTOR ? row->value : NULL;
+        /* Unreal gives this help to the placeholder of a name that only config mentions. */
+        if (row->help && same_name(row->help, "IAmNoRealVariable"))
+            continue;
+        if (row->type)
+            import_typed_row(into, row, entry);
+        else
+            declare(into, WITNESS_PLAIN_DUMP, entry);
+    }
+}
+
+/* ---- Merging ---- */
+
+static int compare_declarations(const void *a, const void *b)
+{
+    const declaration *left = a;
+    const declaration *right = b;
+    int by_name = compare_names(left->entry.name, right->entry.name);
+    if (by_name != 0 || left->from != right->from)
+        return by_name != 0 ? by_name : (int)right->from - (int)left->from;
+    return (left->order > right->order) - (left->order < right->order);
+}
+
+/* Silence in a dump is no opinion, while in code it is a value that could not be read. */
+static void agree_on(const char **text, const char *other, bool *is_disputed, bool silence_disputes)
+{
+    if (*text && other)
+        *is_disputed |= strcmp(*text, other) != 0;
+    else if (*text || other)
+        *is_disputed |= silence_disputes;
+    *text = *text ? *text : other;
+    *text = *is_disputed ? NULL : *text;
+}
+
+/* What declarations from one kind of source have in common. */
+static schema_entry consensus(const declaration *first, size_t count)
+{
+    schema_entry agreed = first->entry;
+    bool is_code = first->from == WITNESS_CODE;
+    bool disputes[3] = {false};
+    for (size_t i = 1; i < count; i++) {
+        const schema_entry *other = &first[i].entry;
+        agreed.type = agreed.type == other->type ? agreed.type : CVC_TYPE_UNKNOWN;
+        agreed.flags_known &= other->flags_known && agreed.flags == other->flags;
+        agreed.help = agreed.help ? agreed.help : other->help;
+        agree_on(&agreed.default_text, other->default_text, &disputes[0], is_code);
+        agree_on(&agreed.min, other->min, &disputes[1], true);
+        agree_on(&agreed.max, other->max, &disputes[2], true);
+    }
+    return agreed;
+}
+
+static void fill_gaps(schema_entry *into, const schema_entry *weaker)
+{
+    into->type = into->type != CVC_TYPE_UNKNOWN ? into->type : weaker->type;
+    into->default_text = into->default_text ? into->default_text : weaker->default_text;
+    into->help = into->help ? into->help : weaker->help;
+    into->flags = into->flags_known ? into->flags : weaker->flags;
+    into->flags_known |= weaker->flags_known;
+}
+
+static bool is_above(const char *a, const char *b)
+{
+    return a && b && cvc_value_parse(cvc_slice_of(a)).as_float > cvc_value_parse(cvc_slice_of(b)).as_float;
+}
+
+static void drop_contradictions(diagnostics *diags, schema_entry *entry)
+{
+    const char *dropped = NULL;
+    if (entry->flags_known && entry->flags & CVC_FLAG_SCALABILITY &&
+        entry->flags & (CVC_FLAG_CHEAT | CVC_FLAG_READ_ONLY)) {
+        entry->flags_known = false;
+        dropped = "its flags are left unknown: scalability cannot go with cheat or read_only";
+    }
+    if ((entry->min || entry->max) && (entry->type == CVC_TYPE_STRING || is_above(entry->min, entry->max))) {
+        entry->min = entry->max = NULL;
+        dropped = "its range is left out: it cannot have that one";
+    }
+    if (entry->default_text &&
+        (!cvc_value_fits(cvc_slice_of(entry->default_text), entry->type) || is_above(entry->min, entry->default_text) ||
+         is_above(entry->default_text, entry->max))) {
+        entry->default_text = NULL;
+        dropped = "its default is left out: it does not fit its type and range";
+    }
+    if (dropped)
+        report_about(diags, CODE_ASSUMED, entry->at, entry->name, "for '%s', %s", entry->name, dropped);
+}
+
+entry_list merge_catalog(catalog *all)
+{
+    entry_list merged = {0};
+    SORT(all->declarations, compare_declarations);
+    for (size_t at = 0, count = 1; at < all->declarations.count; at += count) {
+        const declaration *first = &all->declarations.items[at];
+        for (count = 1; at + count < all->declarations.count; count++)
+            if (first[count].from != first->from || !same_name(first[count].entry.name, first->entry.name))
+                break;
+        schema_entry agreed = consensus(first, count);
+        if (merged.count > 0 && same_name(LAST(merged).name, agreed.name))
+            fill_gaps(&LAST(merged), &agreed);
+        else
+            PUSH(all->diags->memory, merged, agreed);
+    }
+    EACH(schema_entry, entry, merged)
+        drop_contradictions(all->diags, entry);
+    return merged;
+}

@@ -1,0 +1,41 @@
+/* What several sources say about cvars, and the one schema that they add up to. */
+#ifndef CVARC_CATALOG_H
+#define CVARC_CATALOG_H
+
+#include "import/dump.h"
+#include "project/schema.h"
+
+/* Weakest first. */
+typedef enum witness { WITNESS_HELP_PAGE, WITNESS_PLAIN_DUMP, WITNESS_CODE, WITNESS_TYPED_DUMP } witness;
+
+typedef struct declaration {
+    schema_entry entry;
+    witness from;
+    size_t order;
+} declaration;
+
+typedef struct catalog {
+    diagnostics *diags;
+    VECTOR(declaration) declarations;
+} catalog;
+
+typedef VECTOR(schema_entry) entry_list;
+
+/* Copies the entry's texts. */
+void declare(catalog *into, witness from, schema_entry entry);
+
+/* Each reports what is malformed. */
+void import_dump(catalog *into, source *file);
+void import_help_page(catalog *into, source *file);
+void import_code(catalog *into, source *file);
+
+bool is_help_page(const source *file);
+
+/* One entry a name, sorted, and each one that a schema may hold. A field comes from the best source that knows it;
+ * where sources of one kind disagree, that kind does not know it. */
+entry_list merge_catalog(catalog *all);
+
+cvc_slice schema_as_yaml(arena *memory, const entry_list *entries);
+cvc_slice schema_as_json(arena *memory, const entry_list *entries);
+
+#endif

@@ -1,0 +1,221 @@
+/* Finds the cvars that C++ code registers. Every form takes a name, a default or a variable, a help text, and then
+ * perhaps a callback and flags. */
+#include "import/catalog.h"
+#include "import/constants.h"
+
+enum { NAME_ARGUMENT, VALUE_ARGUMENT, HELP_ARGUMENT, FIXED_ARGUMENTS, MOST_BRANCHES = 8 };
+
+/* What all of a file's declarations of one identifier agree on. */
+typedef struct variable {
+    constant value;
+    bool is_initialized;
+} variable;
+
+typedef struct scanner {
+    arena *memory; /* Ends with the file. */
+    catalog *into;
+    source *file;
+    map variables;
+} scanner;
+
+typedef struct registration {
+    const token *arguments; /* The opening bracket. */
+    cvc_type type;          /* Of a template. */
+    bool is_template, is_reference;
+} registration;
+
+typedef VECTOR(expression) argument_list;
+
+/* The last word of "A::B::C", or NULL. */
+static const token *qualified_name(const token *at)
+{
+    while (at->kind == TOKEN_WORD && token_is(at + 1, "::"))
+        at += 2;
+    return at->kind == TOKEN_WORD ? at : NULL;
+}
+
+/* ---- Variables, for the forms that take a reference ---- */
+
+static expression initializer_at(arena *memory, const token *at)
+{
+    /* Anything longer is no constant, and stopping keeps the scan linear. */
+    enum { LONGEST = 64 };
+    expression tokens = {0};
+    at += token_is(at, "=");
+    if (token_is(at, "{") && at->span > 0)
+        return enclosed_by(memory, at);
+    for (; at->kind != TOKEN_END && !token_is(at, ";") && !token_is(at, ","); at += at->span + 1) {
+        if (tokens.count == LONGEST)
+            return (expression){0};
+        PUSH(memory, tokens, at);
+    }
+    return tokens;
+}
+
+static void note_variable(scanner *s, const token *type_name)
+{
+    const token *before = type_name - 1;
+    const token *name = qualified_name(type_name + 1);
+    if (!name || token_is(before, "(") || token_is(before, ",") || token_is(before, "const"))
+        return;
+    const token *after = name + 1;
+    bool is_initialized = token_is(after, "=") || token_is(after, "{") ||
+                          (token_is(after, "(") && after->span > 1 && token_is(after + after->span + 1, ";"));
+    if (!is_initialized && !token_is(after, ";") && !token_is(after, ","))
+        return;
+    constant value = {type_named(type_name), NULL};
+    if (is_initialized) {
+        expression tokens = initializer_at(s->memory, after);
+        value.text = converted(s->memory, constant_of(s->memory, &tokens), value.type);
+    }
+    map_slot *slot = map_insert(s->memory, &s->variables, name->text);
+    variable *known = slot->pointer;
+    if (!known)
+        *(variable *)(slot->pointer = NEW(s->memory, variable)) = (variable){value, is_initialized};
+    else if (known->value.type != value.type)
+        known->value = (constant){CVC_TYPE_UNKNOWN, NULL};
+    else if (is_initialized && !known->is_initialized)
+        *known = (variable){value, true};
+    else if (is_initialized && (!value.text || !known->value.text || strcmp(value.text, known->value.text) != 0))
+        known->value.text = NULL;
+}
+
+/* A member of some object could be any class's, so only plain and qualified names count. */
+static constant referenced_value(const scanner *s, const expression *tokens)
+{
+    const token *first = tokens->count > 0 ? tokens->items[0] : NULL;
+    const token *name = first ? qualified_name(first + token_is(first, "::")) : NULL;
+    const map_slot *slot = name && name == LAST(*tokens) ? map_find(&s->variables, name->text) : NULL;
+    return slot ? ((const variable *)slot->pointer)->value : (constant){CVC_TYPE_UNKNOWN, NULL};
+}
+
+/* ---- Registrations ---- */
+
+/* The arguments when each conditional among them takes the branch of that number, or its #else.
+ * Returns whether some conditional has a later one. */
+static bool split_arguments(arena *memory, const expression *tokens, int wanted, argument_list *arguments)
+{
+    int branch = 0;
+    bool is_open = false;
+    bool is_active = true;
+    bool has_more = false;
+    PUSH(memory, *arguments, (expression){0});
+    EACH(const token *const, at, *tokens) {
+        token_kind kind = (*at)->kind;
+        if (kind == TOKEN_IF && is_open) {
+            /* Nested conditionals leave all but the name unknown. */
+            arguments->count = 1;
+            break;
+        }
+        if (kind == TOKEN_IF || kind == TOKEN_ELIF) {
+            branch = kind == TOKEN_IF ? 0 : branch + 1;
+            is_open = true;
+            is_active = branch == wanted;
+            has_more |= branch >= wanted;
+        } else if (kind == TOKEN_ELSE || kind == TOKEN_ENDIF) {
+            is_active = kind == TOKEN_ENDIF || !is_open || branch < wanted;
+            is_open &= kind == TOKEN_ELSE;
+        } else if (is_active && token_is(*at, ",")) {
+            PUSH(memory, *arguments, (expression){0});
+        } else if (is_active) {
+            PUSH(memory, LAST(*arguments), *at);
+        }
+    }
+    return has_more;
+}
+
+static bool is_callback(const expression *tokens)
+{
+    return tokens->count > 0 &&
+           (token_is(tokens->items[0], "FConsoleVariableDelegate") || token_is(tokens->items[0], "["));
+}
+
+static bool read_flags(scanner *s, const argument_list *arguments, uint32_t *flags)
+{
+    const expression *rest = arguments->items + FIXED_ARGUMENTS;
+    size_t count = arguments->count - FIXED_ARGUMENTS;
+    count -= count > 0 && rest[count - 1].count == 0;
+    /* Of two, the first can only be the callback, whatever it looks like. */
+    if (count == 2)
+        return flags_of(s->memory, &rest[is_callback(&rest[1]) ? 0 : 1], flags);
+    return count == 0 || (count == 1 && (is_callback(rest) || flags_of(s->memory, rest, flags)));
+}
+
+static void declare_arguments(scanner *s, const registration *found, const argument_list *arguments)
+{
+    place at = {s->file, found->arguments->line};
+    const expression *name = &arguments->items[NAME_ARGUMENT];
+    constant literal = constant_of(s->memory, name);
+    if (literal.type != CVC_TYPE_STRING) {
+        /* A declaration of the function itself starts with `const TCHAR*`. */
+        if (arguments->count >= FIXED_ARGUMENTS && name->count > 0 && !token_is(name->items[0], "const"))
+            report(s->into->diags, CODE_ASSUMED, at, "this cvar is left out: its name is not a string literal");
+        return;
+    }
+    schema_entry entry = {.name = literal.text, .at = at, .type = found->type};
+    if (arguments->count >= FIXED_ARGUMENTS) {
+        const expression *given = &arguments->items[VALUE_ARGUMENT];
+        constant value = found->is_reference ? referenced_value(s, given) : constant_of(s->memory, given);
+        constant help = constant_of(s->memory, &arguments->items[HELP_ARGUMENT]);
+        entry.type = found->is_template ? found->type : value.type;
+        entry.default_text = converted(s->memory, value, entry.type);
+        entry.help = help.type == CVC_TYPE_STRING ? help.text : NULL;
+        entry.flags_known = read_flags(s, arguments, &entry.flags);
+    }
+    declare(s->into, WITNESS_CODE, entry);
+}
+
+/* Each branch is declared on its own, and merging keeps what they agree on. */
+static void declare_branches(scanner *s, const registration *found)
+{
+    expression tokens = enclosed_by(s->memory, found->arguments);
+    for (int branch = 0; branch < MOST_BRANCHES; branch++) {
+        argument_list arguments = {0};
+        bool has_more = split_arguments(s->memory, &tokens, branch, &arguments);
+        if (has_more && branch + 1 == MOST_BRANCHES)
+            arguments.count = 1;
+        declare_arguments(s, found, &arguments);
+        if (!has_more)
+            return;
+    }
+}
+
+/* form ['<' type '>'] [qualified name] ['='] ('(' | '{') */
+static void read_registration(scanner *s, const token *form)
+{
+    bool is_call = token_is(form, "RegisterConsoleVariable") || token_is(form, "RegisterConsoleVariableRef");
+    registration found = {.is_reference = token_is(form, "FAutoConsoleVariableRef") ||
+                                          token_is(form, "RegisterConsoleVariableRef")};
+    if (!is_call && !found.is_reference && !token_is(form, "TAutoConsoleVariable") &&
+        !token_is(form, "FAutoConsoleVariable"))
+        return;
+    const token *at = form + 1;
+    found.is_template = token_is(at, "<") && at[1].kind == TOKEN_WORD && token_is(at + 2, ">");
+    if (found.is_template) {
+        found.type = type_named(at + 1);
+        at += 3;
+    }
+    at += token_is(at, ">");
+    const token *name = is_call ? NULL : qualified_name(at);
+    at = name ? name + 1 : at;
+    at += name && token_is(at, "=");
+    found.arguments = at;
+    if (at->span > 0 && !token_is(at, "["))
+        declare_branches(s, &found);
+    else if (token_is(at, "("))
+        report(s->into->diags, CODE_ASSUMED, (place){s->file, at->line},
+               "this cvar is left out: its parenthesis is never closed");
+}
+
+void import_code(catalog *into, source *file)
+{
+    arena scratch = {0};
+    scanner s = {.memory = &scratch, .into = into, .file = file, .variables.exact = true};
+    const token *tokens = tokenize(&scratch, into->diags, file);
+    for (const token *at = tokens; at->kind != TOKEN_END; at++)
+        if (type_named(at) != CVC_TYPE_UNKNOWN && !token_is(at - 1, "::"))
+            note_variable(&s, at);
+    for (const token *at = tokens; at->kind != TOKEN_END; at++)
+        read_registration(&s, at);
+    arena_free(&scratch);
+}

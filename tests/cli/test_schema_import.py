@@ -1,0 +1,143 @@
+"""`schema import`, from each kind of source."""
+
+import json
+
+from harness import ENGINE, Case
+
+TYPED = "NAME,VALUE,SETBY,TYPE,DEFAULT,MIN,MAX,FLAGS,HELP\n"
+PAGE = r"""<script>
+var cvars = [
+// {name: "r.Sample", help:"no", type:"Var"},
+    {name: "r.A", help:"Says \"hi\"\n\tand \'bye\' \\ </script>", type:"Var"},
+{name: "Quit", help:"", type:"Cmd"},
+{name: "stat", help:"", type:"Exec"},
+{name: "r.B", help:"", type:"Var"},
+];
+"""
+
+
+class Importing(Case):
+    def imported(self, files):
+        """The cvars, once the YAML form has been seen to read back."""
+        tree = self.tree({ENGINE: "[ConsoleVariables]\nx=1\n", **{f"in/{name}": text for name, text in files.items()}})
+        tree.run("schema", "import", "in", "-o", "cvars.yaml")
+        tree.run("show", "--schema", "cvars.yaml")
+        self.yaml = (tree.folder / "cvars.yaml").read_text(encoding="utf-8")
+        self.assertEqual(tree.run("schema", "import", "in").stdout, self.yaml)
+        return json.loads(tree.run("schema", "import", "in", "--format", "json").stdout)["cvars"]
+
+    def declared(self, code):
+        """'type default flags' of r.A, with - for what is unknown."""
+        entry = self.imported({"a.cpp": code})["r.A"]
+        flags = entry.get("flags", "-")
+        return f"{entry.get('type', '-')} {entry.get('default', '-')} {flags}"
+
+
+class Code(Importing):
+    def test_forms(self):
+        name = 'TEXT("r.A")'
+        for code, expected in [
+            (f'static TAutoConsoleVariable<int32> V({name}, -3, TEXT("h"));', "int -3 []"),
+            (f'TAutoConsoleVariable<float> N::V{{{name}, 2, "h", ECVF_Cheat | ECVF_Preview}};', "float 2 ['cheat']"),
+            (f'auto V = TAutoConsoleVariable<bool>({name}, 1, "h", (ECVF_ReadOnly));', "bool true ['read_only']"),
+            (f'TAutoConsoleVariable<FString> V({name}, TEXT("a,b"), "h");', "string a,b []"),
+            (f'TAutoConsoleVariable<int> V({name}, 0x1\'0u, "h", MY_FLAGS);', "int 16 unknown"),
+            (f'TAutoConsoleVariable<int32> V({name}, Max(1, 2), "h", B ? ECVF_Cheat : 0);', "int - unknown"),
+            (f'TAutoConsoleVariable<int32> V({name}, 0, "h", ECVF_Scalability | ECVF_Cheat);', "int 0 unknown"),
+            (f'FAutoConsoleVariable V({name}, .5f, "h");', "float 0.5 []"),
+            (f'FAutoConsoleVariable V({name}, SOME_MACRO, "h");', "- - []"),
+            (f'M::Get().RegisterConsoleVariable({name}, false, "h", ECVF_Default);', "bool false []"),
+            (f'FAutoConsoleVariable V({name}, 1, "h", FConsoleVariableDelegate::CreateLambda([](V* a) '
+             '{ f(a, ")", \')\'); }), ECVF_Scalability);', "int 1 ['scalability']"),
+            (f'FAutoConsoleVariable V({name}, 1, "h", FConsoleVariableDelegate::CreateStatic(&F));', "int 1 []"),
+            (f'FAutoConsoleVariable V({name},\n#if A\n1,\n#else\n2,\n#endif\n"h", ECVF_Cheat);', "int - ['cheat']"),
+            (f'FAutoConsoleVariable V({name}, 1, "h", ECVF_Cheat\n#if A\n| ECVF_ReadOnly\n#endif\n);', "int 1 unknown"),
+            (f'#if 0\nFAutoConsoleVariable V({name}, 1, "h");\n#else\nFAutoConsoleVariable V({name}, 2, "h");\n#endif',
+             "int 2 []"),
+        ]:
+            with self.subTest(code):
+                self.assertEqual(self.declared(code), expected)
+
+    def test_a_reference_takes_what_is_certain_from_its_variable(self):
+        for variables, argument, expected in [
+            ("static float G = 1.5f;", "G", "float 1.5 []"),
+            ("extern int32 G; int32 N::G{7};", "N::G", "int 7 []"),
+            ("extern bool G;", "G", "bool - []"),
+            ("int32 G = Compute();", "G", "int - []"),
+            ("#if A\nint32 G = 1;\n#else\nint32 G = 2;\n#endif\n", "G", "int - []"),
+            ("namespace A { int32 G = 1; } namespace B { float G = 1; }", "G", "- - []"),
+            ("void F(int32 G = 4); int32 g = 1;", "G", "- - []"),
+            ("int32 G = 1;", "Other.G", "- - []"),
+        ]:
+            for form in ("FAutoConsoleVariableRef V", "M.RegisterConsoleVariableRef"):
+                with self.subTest(variables, form=form):
+                    self.assertEqual(self.declared(f'{variables} {form}(TEXT("r.A"), {argument}, "h");'), expected)
+
+    def test_strings_comments_and_directives(self):
+        code = r'''
+// FAutoConsoleVariable A("r.Line", 1, "h"); \
+FAutoConsoleVariable A("r.Joined", 1, "h");
+/* FAutoConsoleVariable B("r.Block", 1, "h"); */
+#define MAKE FAutoConsoleVariable C("r.Macro", \
+    1, "h");
+const char *s = R"x(FAutoConsoleVariable D("r.Raw", 1, ")"); )x";
+FAutoConsoleVariable E(TEXT("r." /* , */ "A"), 1, // )
+    TEXT("a\t\"b\" \u00e9\n") L"// c: " TEXT(R"(\d)"));
+'''
+        for text in (code, code.replace("\n", "\r\n").encode("utf-16")):
+            cvars = self.imported({"a.cpp": text})
+            self.assertEqual({name: entry["help"] for name, entry in cvars.items()}, {"r.A": 'a\t"b" é\n// c: \\d'})
+
+
+class Dumps(Importing):
+    def test_ours(self):
+        rows = 'r.A,3,Console,int,2,0,4,render_thread_safe scalability,"Two\nlines, ""quoted"""\n'
+        rows += 'r.S,,Code,string,\'=x,,,,\n'
+        self.assertEqual(self.imported({"d.csv": TYPED + rows}), {
+            "r.A": {"type": "int", "default": "2", "min": "0", "max": "4",
+                    "flags": ["render_thread_safe", "scalability"], "help": 'Two\nlines, "quoted"'},
+            "r.S": {"type": "string", "default": "=x", "flags": []},
+        })
+
+    def test_unreals(self):
+        rows = 'r.A,1,2,Constructor,"a "b", c\\nd"\nr.B,5,Scalability,""\nr.Old [SHADOW],1,Constructor,""\n'
+        self.assertEqual(self.imported({"d.csv": "NAME,VALUE,SETBY,HELP\n" + rows}),
+                         {"r.A": {"default": "1,2", "help": 'a "b", c\nd'}, "r.B": {}})
+
+    def test_the_help_page(self):
+        self.assertEqual(self.imported({"ConsoleHelp.html": PAGE}),
+                         {"r.A": {"help": "Says \"hi\"\n\tand 'bye' \\ </script>"}, "r.B": {}})
+
+
+class Merging(Importing):
+    def test_the_best_source_gives_each_field_and_names_are_sorted(self):
+        self.imported({
+            "ConsoleHelp.html": PAGE,
+            "d.csv": "NAME,VALUE,SETBY\nR.B,8,Constructor\nr.C,9,Constructor\nnull,~,Constructor\n",
+            "z.h": 'TAutoConsoleVariable<int32> B("r.B", N, "", X); FAutoConsoleVariable C("r.C", 1.f, "# c: {");',
+            "other.csv": "a,b\n",
+        })
+        self.assertEqual(self.yaml.splitlines()[1:2] + self.yaml.splitlines()[3:], [
+            '  "null": {default: "~"}',
+            "  r.B: {type: int, default: 8, flags: unknown}",
+            '  r.C: {type: float, default: 1, help: "# c: {"}',
+        ])
+
+    def test_bad_input_names_its_place_and_writes_nothing(self):
+        for name, text, status, cause in [
+            ("d.csv", TYPED + "r.A,1,Code,long,1,,,,\n", 1, "d.csv:2: error: 'long' is not a type"),
+            ("d.csv", TYPED + 'r.A,1,Code,int,1,,,,"open\n', 1, "d.csv:2: error: a quote"),
+            ("a.cpp", "int a;\n/* open", 1, "a.cpp:2: error: this comment is never closed"),
+            ("a.html", '\n{name: "r.A", help:"cut', 1, "a.html:2: error: this record"),
+            ("a.txt", "hello", 1, "this is not a cvar dump"),
+            ("a.cpp", 'FAutoConsoleVariable V(Name, 1, "h");', 2, "its name is not a string literal"),
+        ]:
+            with self.subTest(cause):
+                tree = self.tree({name: text})
+                self.assert_has(tree.run("schema", "import", name, "-o", "out.yaml", status=status).stderr, cause)
+                self.assertFalse((tree.folder / "out.yaml").exists())
+
+    def test_an_input_is_never_replaced(self):
+        tree = self.tree({"a.html": PAGE})
+        tree.run("schema", "import", "a.html", "-o", "a.html", status=2)
+        self.assertEqual((tree.folder / "a.html").read_text(), PAGE)
