@@ -24,6 +24,9 @@ const char *loss_text(const trace *t, const event *set);
 /* Every set of the cvar: the winner first, then the others, strongest and latest first. */
 contender_list list_contenders(const trace *t, const cvar *target);
 
+/* What merging did with a line. NULL if it is live. */
+const char *merge_reason(arena *memory, const ini_record *record);
+
 typedef struct mentions {
     contender_list merged_away; /* In a section that boot read, but replaced or removed while merging. */
     contender_list elsewhere;   /* Where this boot never looks. */

@@ -73,16 +73,16 @@ static bool is_applied(const search *s, const ini_section *section)
     return false;
 }
 
-static const char *merge_reason(const search *s, const ini_record *record)
+const char *merge_reason(arena *memory, const ini_record *record)
 {
-    const char *by = record->by ? place_text(s->memory, record->by->at) : "";
+    const char *by = record->by ? place_text(memory, record->by->at) : "";
     switch (record->fate) {
     case FATE_REPLACED:
-        return arena_format(s->memory, "replaced by %s", by);
+        return arena_format(memory, "replaced by %s", by);
     case FATE_REMOVED:
-        return arena_format(s->memory, "removed by %s", by);
+        return arena_format(memory, "removed by %s", by);
     case FATE_DUPLICATE:
-        return arena_format(s->memory, "adds nothing: %s has the same entry", by);
+        return arena_format(memory, "adds nothing: %s has the same entry", by);
     case FATE_MISSED:
         return "a removal that matches no entry letter for letter";
     case FATE_COMMAND:
@@ -127,7 +127,7 @@ static void classify(search *s, contender line, bool file_is_read)
     bool is_profile =
         classify_section(located->section->name, &home) == SECTION_PROFILE && same_name(home, located->type);
     line.route = arena_format(s->memory, "[%s]", located->section->name);
-    line.reason = merge_reason(s, located->record);
+    line.reason = merge_reason(s->memory, located->record);
     if (is_profile && !is_read) {
         s->found.in_other_profiles++;
     } else if (line.reason && is_read) {
