@@ -1,8 +1,6 @@
 /* The page as a whole: its shared tables, its findings, and their place in the template. */
 #include "output/html.h"
 
-#include "analyze/explain.h"
-
 #define DATA_MARK "@DATA@"
 
 enum { MOST_PROFILES_NAMED = 6, LONGEST_SOURCE_LINE = 200 };
@@ -71,7 +69,7 @@ static const char *plain_value(arena *memory, const cvar *target, const cvar_val
     return same_value(content, &as_float) ? arena_copy(memory, cvc_slice_of(as_float.text)) : content->text;
 }
 
-uint32_t page_story(page *out, const trace *t, const cvar *target)
+uint32_t page_story(page *out, const trace *t, const merged_away *lost, const cvar *target)
 {
     const event *winner = winner_of(t, target);
     contender_list sets = list_contenders(t, target);
@@ -81,6 +79,9 @@ uint32_t page_story(page *out, const trace *t, const cvar *target)
     PUSH(out->memory, out->story, winner && winner->set_by > CVC_BY_SCALABILITY);
     EACH(const contender, item, sets)
         PUSH(out->memory, out->story, intern_set(out, item));
+    EACH(const lost_line, item, lost->by_cvar[target->id])
+        if (is_lost_in_boot(lost, item))
+            PUSH(out->memory, out->story, intern_set(out, &item->line));
     return intern_numbers(out, &out->story_ids, out->stories, &out->story);
 }
 
@@ -119,8 +120,9 @@ static void add_finding(page *out, cJSON *entry, const finding *found)
     arena *memory = out->memory;
     cvc_slice line = source_line(memory, found->at);
     line.length = line.length > 2 * LONGEST_SOURCE_LINE ? 2 * LONGEST_SOURCE_LINE : line.length;
-    const char *other =
-        found->other.file ? arena_format(memory, "%s: %s", found->other_role, place_text(memory, found->other)) : NULL;
+    const char *other = place_text(memory, found->other);
+    bool adds_other = found->other.file && !strstr(found->message, other);
+    other = adds_other ? arena_format(memory, "%s: %s", found->other_role, other) : NULL;
     json_text(entry, "severity", severity_name(found->severity));
     json_text(entry, "code", CODES[found->code].name);
     json_bool(entry, "isCaveat", CODES[found->code].class == CLASS_CAVEAT);

@@ -3,9 +3,9 @@
 #ifndef CVARC_HTML_H
 #define CVARC_HTML_H
 
+#include "analyze/merged_away.h"
 #include "analyze/triage.h"
 #include "output/json.h"
-#include "resolve/trace.h"
 
 typedef VECTOR(uint32_t) number_list;
 
@@ -33,7 +33,7 @@ void page_abandon(page *out);
 uint32_t page_text(page *out, const char *text);
 
 /* Every set of a cvar in this boot, and what came of them. */
-uint32_t page_story(page *out, const trace *t, const cvar *target);
+uint32_t page_story(page *out, const trace *t, const merged_away *lost, const cvar *target);
 
 void json_numbers(cJSON *parent, const char *key, const number_list *numbers);
 

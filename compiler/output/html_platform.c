@@ -9,6 +9,7 @@ typedef struct platform_writer {
     page *page;
     arena *scratch;
     trace *trace;
+    merged_away lost;
     cJSON *profiles, *boots;
     size_t boot_count;
     VECTOR(const cvar *) rows;
@@ -34,10 +35,15 @@ static uint32_t recall_story(platform_writer *w, const cvar *target)
         PUSH(w->scratch, w->key, at->cause ? (uintptr_t)event_at(t, at->cause)->setting : 0);
         PUSH(w->scratch, w->key, facts | (at->via == t->profile ? 2U : 0U) | (at == winner ? 1U : 0U));
     }
+    EACH(const lost_line, item, w->lost.by_cvar[target->id])
+        if (is_lost_in_boot(&w->lost, item))
+            PUSH(w->scratch, w->key, (uintptr_t)item);
+    if (w->key.count == 1)
+        return 0;
     map_slot *slot = map_insert_copy(w->scratch, &w->stories_by_events,
                                      cvc_slice_at((const char *)w->key.items, w->key.count * sizeof *w->key.items));
     if (slot->number == 0)
-        slot->number = page_story(w->page, t, target);
+        slot->number = page_story(w->page, t, &w->lost, target);
     return (uint32_t)slot->number;
 }
 
@@ -45,6 +51,8 @@ static uint32_t story_of(platform_writer *w, size_t row)
 {
     const cvar *target = w->rows.items[row];
     const event *last = last_event(w->trace, target);
+    if (w->lost.by_cvar[target->id].count > 0)
+        return recall_story(w, target);
     if (!last)
         return 0;
     if (last >= w->trace->events.items + w->trace->before_profile.events)
@@ -88,6 +96,7 @@ static void add_boot(platform_writer *w)
     number_list changes = {0};
     number_list levels = {0};
     number_list locks = {0};
+    merged_away_follow(&w->lost, w->trace);
     for (size_t row = 0, previous = 0; row < w->rows.count; row++) {
         uint32_t story = story_of(w, row);
         if (story == w->stories[row])
@@ -222,6 +231,7 @@ bool page_add_platform(page *out, model *m)
     platform_writer w = {.page = out, .scratch = &scratch, .trace = trace_start(m), .stories_by_events.exact = true};
     cJSON *entry = json_object(out->platforms, NULL);
     json_text(entry, "name", m->platform->name);
+    w.lost = index_merged_away(&scratch, m);
     add_cvars(&w, m, entry);
     cJSON *groups = json_array(entry, "groups");
     for (size_t i = first_group(m); i < m->groups.count; i++)

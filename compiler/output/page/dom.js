@@ -1,5 +1,7 @@
 // Building the page. Text from the config only ever goes in as text nodes and attribute values, never as markup.
 
+const MOST_BREAKS = 50;
+
 /** @param {string} id */
 function byId(id) {
     return /** @type {HTMLElement} */ (document.getElementById(id));
@@ -49,8 +51,14 @@ function clickable(node, action) {
  * Lets a long name wrap after its separators.
  * @param {string} text
  */
-function breakable(text) {
-    return text.split(/(?<=[_./\\])/).flatMap((part) => [part, make("wbr", {})]);
+function breakable(text, separators = /(?<=[_.,])/) {
+    const parts = text.split(separators);
+    return parts.length > MOST_BREAKS ? [text] : parts.flatMap((part) => [part, make("wbr", {})]);
+}
+
+/** @param {string} text */
+function breakablePath(text) {
+    return breakable(text, /(?<=[/\\])/);
 }
 
 /** @param {string} setBy */

@@ -20,13 +20,14 @@ function closeExplanation() {
 
 /** @param {Assignment} set */
 function setCard(set) {
+    const chip = set.setBy ? tagChip(set.setBy) : make("span", { class: "chip" }, "lost in merging");
     return make(
         "li",
-        { class: set.reason ? "loser" : "winner", "data-tag": set.setBy },
-        make("div", { class: "line" }, make("code", { class: "value" }, set.value), tagChip(set.setBy)),
-        make("p", { class: "route" }, ...breakable(set.route)),
-        set.place ? make("p", { class: "place" }, ...breakable(set.place)) : null,
-        set.reason ? make("p", { class: "reason" }, set.reason) : null,
+        { class: set.reason ? "loser" : "winner", "data-tag": set.setBy || null },
+        make("div", { class: "line" }, make("code", { class: "value" }, set.value), chip),
+        make("p", { class: "route" }, ...breakablePath(set.route)),
+        set.place ? make("p", { class: "place" }, ...breakablePath(set.place)) : null,
+        set.reason ? make("p", { class: "reason" }, ...breakablePath(set.reason)) : null,
     );
 }
 

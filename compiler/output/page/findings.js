@@ -13,7 +13,7 @@ function findingCard(finding) {
             "div",
             { class: "line" },
             make("span", { class: "severity" }, finding.severity),
-            make("span", { class: "place" }, ...breakable(finding.place)),
+            make("span", { class: "place" }, ...breakablePath(finding.place)),
             make("span", { class: "muted" }, finding.code),
         ),
         make("p", { class: "message" }, finding.message),

@@ -2,7 +2,7 @@
 
 const ROW_HEIGHT = 26;
 const HEAD_HEIGHT = 58;
-const NARROWEST_COLUMN = 96;
+const NARROWEST_COLUMN = 104;
 const WIDEST_COLUMN = 170;
 
 const grid = {
@@ -161,13 +161,16 @@ function revealCursor() {
 
 function layOutGrid() {
     measureGrid();
-    revealCursor();
+    if (choices.explainedCvar) revealCursor();
     paintGrid();
 }
 
 /** Returns the tally. */
 function drawGrid() {
+    const { rows, columns } = grid;
     filterGrid();
+    if (grid.rows.length !== rows.length) byId("values").scrollTop = 0;
+    if (grid.columns.length !== columns.length) byId("values").scrollLeft = 0;
     byId("values").setAttribute("aria-rowcount", String(grid.rows.length + 1));
     byId("values").setAttribute("aria-colcount", String(grid.columns.length + 1));
     layOutGrid();
@@ -184,7 +187,9 @@ function moveCursor(row, column, explains) {
     grid.row = clamp(row, 0, grid.rows.length - 1);
     grid.column = clamp(column, 0, grid.columns.length - 1);
     if (explains || choices.explainedCvar) explain(grid.rows[grid.row], grid.columns[grid.column]);
-    layOutGrid();
+    measureGrid();
+    revealCursor();
+    paintGrid();
 }
 
 /** @param {KeyboardEvent} event */

@@ -40,7 +40,8 @@ function memberRow(cvar, profile, levels, current) {
     const cells = levels.map((entries, level) => {
         const entry = entries.get(cvar.row);
         const title = entry ? `${entry.value}\n${entry.place}` : "This level does not list it";
-        return make("td", { class: level === current ? "current" : null, title }, entry?.value ?? "·");
+        const parts = breakable(entry?.value ?? "·", /(?<=,)/);
+        return make("td", { class: level === current ? "current" : null, title }, ...parts);
     });
     return make(
         "tr",
@@ -65,7 +66,7 @@ function groupHeading(group, index, profile) {
         "div",
         { class: "line" },
         make("h2", {}, group.name),
-        bootButton(cvars[group.cvar], profile, group.levels.length > 0 ? "level " : "percent "),
+        bootButton(cvars[group.cvar], profile, group.levels.length > 0 ? "level " : "at "),
         lock > 0 ? make("span", { class: "lock" }, `Locked: ${LOCK_REASONS[lock]}`) : null,
         locked.length > 0 ? make("span", { class: "muted", title: locked.slice(0, 30).join("\n") }, elsewhere) : null,
     );

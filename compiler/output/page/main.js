@@ -18,7 +18,7 @@ function drawControls() {
     control("bucket").value = choices.bucket;
     control("profile-search").value = choices.profileSearch;
     control("search").value = choices.search;
-    control("search").placeholder = choices.view === "findings" ? "Find findings" : "Find cvars";
+    control("search").placeholder = choices.view === "findings" ? "Search findings" : "Search cvars";
     control("differs").checked = choices.differs !== "";
     control("notes").checked = choices.notes !== "";
 }

@@ -1,13 +1,32 @@
 // The inheritance tree, which chooses the profiles that the other views show.
 
-/** @type {Set<string>} */
-const collapsedProfiles = new Set();
+const MOST_PROFILES_UNFOLDED = 40;
+
+/**
+ * The profiles that the reader has opened or closed, by name.
+ * @type {Map<string, boolean>}
+ */
+const openedProfiles = new Map();
 
 /**
  * The items on show, in order. Null is the first: all profiles.
  * @type {(Profile | null)[]}
  */
 let treeItems = [];
+
+/**
+ * A large tree starts with its lower branches closed.
+ * @param {Profile} profile
+ */
+function isExpanded(profile) {
+    const { profiles } = currentPlatform();
+    const startsOpen = profiles.length <= MOST_PROFILES_UNFOLDED || profile.depth < 2;
+    return choices.profileSearch !== "" || (openedProfiles.get(profile.name) ?? startsOpen);
+}
+
+function openWayToChosen() {
+    for (let at = profileNamed(choices.profile)?.parent; at; at = at.parent) openedProfiles.set(at.name, true);
+}
 
 /** A search keeps the ancestors of what it finds, and looks inside collapsed profiles. */
 function listTreeProfiles() {
@@ -18,7 +37,7 @@ function listTreeProfiles() {
     for (const profile of profiles) {
         const { parent } = profile;
         if (!choices.profileSearch) {
-            if (!parent || (kept.has(parent) && !collapsedProfiles.has(parent.name))) kept.add(profile);
+            if (!parent || (kept.has(parent) && isExpanded(parent))) kept.add(profile);
         } else if (matches(profile.name)) {
             for (let at = /** @type {Profile | null} */ (profile); at; at = at.parent) kept.add(at);
         }
@@ -28,8 +47,10 @@ function listTreeProfiles() {
 
 /** @param {Profile} profile */
 function toggleProfile(profile) {
-    if (!collapsedProfiles.delete(profile.name)) collapsedProfiles.add(profile.name);
-    drawTree();
+    const chosen = profileNamed(choices.profile);
+    openedProfiles.set(profile.name, !isExpanded(profile));
+    if (chosen && isWithin(profile, chosen)) chooseProfile(profile);
+    else drawTree();
 }
 
 /** @param {Profile | null} profile */
@@ -54,7 +75,7 @@ function treeItem(profile, isChosen) {
             style: `--depth: ${profile?.depth ?? 0}`,
             "aria-level": (profile?.depth ?? 0) + 1,
             "aria-selected": isChosen,
-            "aria-expanded": profile?.descendants ? !collapsedProfiles.has(profile.name) : null,
+            "aria-expanded": profile?.descendants ? isExpanded(profile) : null,
         },
         make("span", { class: "twist", "aria-hidden": true }),
         make("span", { class: "name" }, profile?.name ?? "All profiles"),
@@ -70,6 +91,7 @@ function treeItem(profile, isChosen) {
 
 function drawTree() {
     const chosen = profileNamed(choices.profile);
+    openWayToChosen();
     treeItems = [null, ...listTreeProfiles()];
     fill(byId("tree"), treeItems.map((profile) => treeItem(profile, profile === chosen)));
     byId("tree").setAttribute("aria-activedescendant", `profile-${chosen?.index ?? "all"}`);
@@ -78,7 +100,7 @@ function drawTree() {
 /** @param {KeyboardEvent} event */
 function onTreeKey(event) {
     const chosen = profileNamed(choices.profile);
-    const isOpen = chosen !== null && chosen.descendants > 0 && !collapsedProfiles.has(chosen.name);
+    const isOpen = chosen !== null && chosen.descendants > 0 && isExpanded(chosen);
     /** @type {Record<string, number>} */
     const steps = { ArrowUp: -1, ArrowDown: 1, PageUp: -15, PageDown: 15, Home: -Infinity, End: Infinity };
     if (Object.hasOwn(steps, event.key)) {

@@ -1,0 +1,53 @@
+"""cvarc report, as far as it can be judged without a browser. browser/test_report.py does the rest."""
+
+import json
+import re
+
+from harness import DEMO, ENGINE, PROFILES, Case
+
+
+def embedded(page):
+    return json.loads(re.search(r'<script id="data"[^>]*>(.*?)</script>', page, re.DOTALL)[1])
+
+
+class Report(Case):
+    def page(self, tree, *args):
+        tree.raw("report", *args, "-o", "report.html")
+        return (tree.folder / "report.html").read_text(encoding="utf-8")
+
+    def test_it_covers_all_platforms_unless_one_is_named(self):
+        for args, names in [((), {"Android", "Console", "IOS", "Linux", "Windows"}), (("--platform", "ios"), {"IOS"})]:
+            data = embedded(self.page(self.tree({}), DEMO, *args))
+            self.assertEqual({platform["name"] for platform in data["platforms"]}, names)
+
+    def test_it_is_reproducible_and_refers_to_nothing_outside(self):
+        page = self.page(self.tree({}), DEMO)
+        self.assertEqual(page, self.page(self.tree({}), DEMO))
+        self.assertIn("default-src 'none'", page)
+        self.assertNotRegex(page, r"https?:|\b(src|href)=|url\(|@import")
+
+    def test_its_findings_are_those_of_check_and_do_not_fail_it(self):
+        tree = self.tree({"cvarc.yaml": "policy: [{cvar: r.A, banned: true}]", ENGINE: "[SystemSettings]\nr.A=1\n",
+                          PROFILES: "[Phone]\n+CVars=r.B=1\n"})
+        found = [(f["severity"], f["code"], f["message"]) for f in embedded(self.page(tree))["findings"]]
+        self.assertEqual(found, [(f["severity"], f["code"], f["message"]) for f in tree.findings("--notes")])
+        self.assertLessEqual({"error", "warning"}, {severity for severity, _, _ in found})
+
+    def test_the_data_holds_no_markup(self):
+        value = "</script><!--<script>@DATA@"
+        page = self.page(self.tree({ENGINE: f"[SystemSettings]\nr.A={value}\n"}))
+        self.assertIn(value, embedded(page)["texts"])
+        self.assertEqual((page.count("</script"), page.count("<!--")), (2, 0))
+
+    def test_bad_input_writes_nothing(self):
+        tree = self.tree({PROFILES: "[A DeviceProfile]\nBaseProfileName=A\n", "game.cvb": ""})
+        for args, status, words in [("-o out.html", 1, f"{PROFILES}:2"), ("", 2, "-o FILE.html"),
+                                    ("absent -o out.html", 2, "absent"), ("game.cvb -o out.html", 2, "a blob")]:
+            with self.subTest(args):
+                self.assertIn(words, tree.raw("report", *args.split(), status=status).stderr)
+                self.assertFalse((tree.folder / "out.html").exists())
+
+    def test_it_never_replaces_an_input(self):
+        tree = self.tree({ENGINE: "[SystemSettings]\nr.A=1\n"})
+        tree.raw("report", "-o", ENGINE, status=2)
+        self.assertEqual(tree.show(platform="Default")["r.A"], "1 SystemSettingsIni")
