@@ -1,4 +1,4 @@
-/* A schema as YAML, or as JSON of the same shape. project/schema.c reads both. */
+/* A schema as YAML, or as JSON of the same shape. */
 #include "import/catalog.h"
 #include "output/json.h"
 #include "value.h"

@@ -73,13 +73,18 @@ static schema_entry read_entry(const yaml_file *file, const node *item)
 
 void read_schema(session *run, const char *path, schema *into)
 {
+    parse_schema(run, read_source(run, path, DECODE_AS_MEANT, NULL), into);
+}
+
+void parse_schema(session *run, source *text, schema *into)
+{
     enum { CVARS, COMPLETE, FIELDS };
     static const char *const keys[FIELDS] = {"cvars", "complete"};
     const node *fields[FIELDS];
-    yaml_file file = read_yaml(run, path);
+    yaml_file file = parse_yaml(run, text);
     if (!file.root)
         return;
-    file.source->origin = arena_format(&run->arena, "Project/%s", path_name(path));
+    file.source->origin = arena_format(&run->arena, "Project/%s", path_name(text->path));
     read_fields(&file, file.root, keys, FIELDS, fields);
     into->is_complete |= node_bool(&file, fields[COMPLETE]);
     for (const node *item = map_items(&file, fields[CVARS]); item; item = item->next) {

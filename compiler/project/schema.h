@@ -30,5 +30,6 @@ extern const flag_name FLAG_NAMES[FLAG_NAME_COUNT];
 
 /* Adds a file's entries. One that an earlier file declares too is replaced. */
 void read_schema(session *run, const char *path, schema *into);
+void parse_schema(session *run, source *text, schema *into);
 
 #endif

@@ -187,7 +187,12 @@ static node *read_node(builder *b, const char *key, uint32_t line, int depth)
 
 yaml_file read_yaml(session *run, const char *path)
 {
-    yaml_file file = {&run->diags, read_source(run, path, DECODE_AS_MEANT, NULL), NULL};
+    return parse_yaml(run, read_source(run, path, DECODE_AS_MEANT, NULL));
+}
+
+yaml_file parse_yaml(session *run, source *text)
+{
+    yaml_file file = {&run->diags, text, NULL};
     builder b = {.file = &file, .memory = &run->arena, .anchors.exact = true};
     if (!file.source)
         return file;

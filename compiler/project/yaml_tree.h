@@ -22,6 +22,7 @@ typedef struct yaml_file {
 
 /* Aliases and merge keys are expanded. A repeated key is an error. */
 yaml_file read_yaml(session *run, const char *path);
+yaml_file parse_yaml(session *run, source *text);
 
 place node_place(const yaml_file *file, const node *item);
 const node *node_child(const node *parent, const char *key);
