@@ -37,7 +37,7 @@ void declare(catalog *into, witness from, schema_entry entry)
     PUSH(memory, into->declarations, (declaration){entry, from, into->declarations.count});
 }
 
-/* ---- Dumps ---- */
+/* ---- Dumps. Each reader of a cell returns the text that it cannot read, or NULL. ---- */
 
 static const char *read_type(const char *text, schema_entry *entry)
 {
@@ -64,10 +64,12 @@ static const char *read_flags(arena *memory, const char *text, schema_entry *ent
 
 static const char *read_bound(const char *text, const char **bound)
 {
-    *bound = text && *text ? text : NULL;
-    return *bound && (cvc_value_of_word(cvc_slice_of(text)) || !cvc_value_fits(cvc_slice_of(text), CVC_TYPE_FLOAT))
-               ? text
-               : NULL;
+    if (!text || !*text)
+        return NULL;
+    if (cvc_value_of_word(cvc_slice_of(text)) || !cvc_value_fits(cvc_slice_of(text), CVC_TYPE_FLOAT))
+        return text;
+    *bound = text;
+    return NULL;
 }
 
 static void import_typed_row(catalog *into, const dump_row *row, schema_entry entry)
