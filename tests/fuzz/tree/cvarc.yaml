@@ -1,0 +1,4 @@
+dialect: native
+schema: [cvars.yaml]
+platforms:
+  Android: {}
