@@ -5,6 +5,22 @@ if(NOT CVARC_BUILD_COMPILER)
     return()
 endif()
 
+function(cvarc_add_compiler_test name)
+    cmake_parse_arguments(PARSE_ARGV 1 test "" "" "SOURCES;ARGUMENTS;LIBRARIES")
+    add_executable(${name} ${test_SOURCES})
+    target_link_libraries(${name} PRIVATE cvarc_compiler ${CMOCKA_LIBRARIES} ${test_LIBRARIES})
+    cvarc_configure_target(${name})
+    add_test(NAME ${name} COMMAND ${name} ${test_ARGUMENTS})
+endfunction()
+
+find_package(ICU REQUIRED COMPONENTS uc i18n)
+set(corpus "${PROJECT_SOURCE_DIR}/../shared/corpus")
+cvarc_add_compiler_test(unit_patterns SOURCES unit/test_patterns.c unit/pattern_blob.c)
+cvarc_add_compiler_test(property_icu SOURCES property/test_icu.c unit/pattern_blob.c
+                        LIBRARIES ICU::uc ICU::i18n ARGUMENTS "${corpus}")
+cvarc_add_compiler_test(property_equivalence SOURCES property/test_equivalence.c property/tree_generator.c
+                        ARGUMENTS "${CMAKE_CURRENT_BINARY_DIR}/generated_trees" "${corpus}")
+
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 
 # One test for each Python file. A file whose cases were all skipped is reported as skipped.

@@ -16,8 +16,7 @@ const char *profiles_text(const checker *c, const name_list *profiles)
     const char *platform_name = c->model->platform->name;
     if (profiles->count == c->boot_profiles.count)
         return arena_format(c->memory, "all %zu profiles of %s", profiles->count, platform_name);
-    return arena_format(c->memory, "%zu profiles of %s, such as %s", profiles->count, platform_name,
-                        profiles->items[0]);
+    return arena_format(c->memory, "%zu profiles of %s (%s, ...)", profiles->count, platform_name, profiles->items[0]);
 }
 
 finding *soften_off_target(const checker *c, finding *found)
@@ -112,7 +111,6 @@ static void note_unevaluated_rules(const checker *c)
         return;
     finding *found = report(c->diags, CODE_MATCHING_RULES, at,
                             "fragments that MatchingRules pick are not checked, on %s", profiles_text(c, &names));
-    found->severity = SEVERITY_NOTE;
     found->profiles = names;
 }
 

@@ -98,7 +98,8 @@ static void check_entry_form(const file_check *f, const ini_block *block, sectio
     cvc_bucket bucket;
     bool is_list = is_cvars_key(line->key);
     bool looks_like_cvar = cvc_text_is_word(*line->key) && strchr(line->key, '.') && !strchr(line->key, ' ');
-    if (line->op == '!' || line->op == '-')
+    bool continues_list = line > f->file->lines.items + block->first && same_name(line[-1].key, line->key);
+    if (line->op == '!' || line->op == '-' || (is_list && continues_list && line[-1].op == line->op))
         return;
     if (is_list && (kind == SECTION_LEVEL || kind == SECTION_CVARS)) {
         with_cure(diags,

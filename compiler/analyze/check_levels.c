@@ -51,7 +51,7 @@ static void report_sticky_members(checker *c, const group *g, listing *by_cvar)
     EACH(cvar *const, member, g->members) {
         const listing *seen = &by_cvar[(*member)->id];
         if (!seen->line || seen->levels == expected || c->members[(*member)->id].is_reported ||
-            (*member)->refuses_levels || (*member)->is_cheat)
+            (*member)->refuses_levels || (*member)->is_cheat || is_mangled((*member)->name))
             continue;
         if (first)
             PUSH(c->memory, others, (*member)->name);

@@ -76,16 +76,15 @@ static void report_outranked_level(checker *c, const setting *item)
 {
     member_tally *tally = &c->members[item->cvar->id];
     if (!tally->pin || tally->is_reported || !is_pinned_everywhere(c, item->cvar) ||
-        (!tally->has_several_pins && same_value(tally->pin->value, item->value)))
+        same_value(tally->pin->value, item->value))
         return;
     tally->is_reported = true;
     const setting *pin = tally->pin;
-    const char *holder = tally->has_several_pins ? "each sets it, as" : "the value is held by";
-    finding *found =
-        report_about(c->diags, CODE_LEVEL_OUTRANKED, item->at, item->cvar->name,
-                     "%s=%s in [%s] never applies, on any profile of %s: %s %s, at %s with %s", item->cvar->name,
-                     item->value->text, item->list->name, c->model->platform->name, holder,
-                     place_text(c->memory, pin->at), pin->value->text, cvc_set_by_name(tally->pin_set_by));
+    finding *found = report_about(
+        c->diags, CODE_LEVEL_OUTRANKED, item->at, item->cvar->name,
+        "%s=%s in [%s] never applies, on any profile of %s: %s holds it at %s with the tag %s%s", item->cvar->name,
+        item->value->text, item->list->name, c->model->platform->name, place_text(c->memory, pin->at), pin->value->text,
+        cvc_set_by_name(tally->pin_set_by), tally->has_several_pins ? ", as other lines do on other profiles" : "");
     found->profiles = c->boot_profiles;
     soften_off_target(c, with_other(found, pin->at, "wins"));
     with_cure(c->diags, found,

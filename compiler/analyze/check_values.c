@@ -108,11 +108,10 @@ static void check_name(value_checker *v, const setting *item)
     checker *c = v->shared;
     const schema *declared = &c->model->project->schema;
     const char *name = item->cvar->name;
-    /* Names that a trap has mangled have a finding of their own; settings classes have keys that are no cvars. */
-    bool is_mangled = name[strcspn(name, " \t;#+!")] || is_cvars_key(name) || same_name(name, "None");
+    /* Settings classes have keys that are no cvars. */
     bool may_be_setting = item->list->route == ROUTE_SECTION &&
                           (same_name(name, "BasedOn") || (*item->list->name == '/' && !strchr(name, '.')));
-    if (is_mangled || may_be_setting || (declared->entries.count == 0 && !item->cvar->is_sg_named) ||
+    if (is_mangled(name) || may_be_setting || (declared->entries.count == 0 && !item->cvar->is_sg_named) ||
         (v->is_engines[item->cvar->id] && !declared->is_complete))
         return;
     if (!v->is_indexed)

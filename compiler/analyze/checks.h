@@ -41,6 +41,12 @@ static inline bool is_checked(const diagnostics *diags, place at)
     return at.line > 0 && (!at.file->is_engine || diags->shows_engine);
 }
 
+/* A name that a trap made has a finding of its own, and needs no more. */
+static inline bool is_mangled(const char *name)
+{
+    return name[strcspn(name, " \t;#+!")] || is_cvars_key(name) || same_name(name, "None");
+}
+
 /* Appends a profile unless it is the last already. Its buckets are traced one after another. */
 void note_profile(arena *memory, name_list *profiles, const profile *chosen);
 

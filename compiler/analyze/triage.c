@@ -96,13 +96,16 @@ triage take_findings(session *run)
     EACH(finding *, item, diags->findings) {
         finding *found = *item;
         code_class class = CODES[found->code].class;
-        bool qualifies_answer = !diags->is_checking && (class == CLASS_CAVEAT || class == CLASS_NOTICE);
+        bool is_always_shown = !diags->is_checking && qualifies_answer(found->code);
+        /* To `check`, a warning is a line that fails, and a doubt about our own answer is none. */
+        if (diags->is_checking && class == CLASS_CAVEAT && found->code != CODE_UNKNOWN_GROUP)
+            found->severity = SEVERITY_NOTE;
         if (!found->is_fatal && diags->has_severity[found->code])
             found->severity = diags->severities[found->code];
         if (found->severity == SEVERITY_OFF)
             continue;
         if (!found->is_fatal && class != CLASS_GATE && is_engine_only(found) && !diags->shows_engine &&
-            !qualifies_answer)
+            !is_always_shown)
             result.in_engine++;
         else if (!found->is_fatal && (is_waived_at(&run->arena, found->code, found->at) ||
                                       is_waived_at(&run->arena, found->code, found->other)))

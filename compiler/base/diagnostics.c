@@ -20,6 +20,11 @@ severity default_severity(code which)
     return CODES[which].class <= CLASS_WARNING ? SEVERITY_WARNING : SEVERITY_NOTE;
 }
 
+bool qualifies_answer(code which)
+{
+    return CODES[which].class == CLASS_CAVEAT || CODES[which].class == CLASS_NOTICE;
+}
+
 static finding *discard(diagnostics *diags)
 {
     diags->discarded = (finding){0};

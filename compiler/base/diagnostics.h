@@ -68,6 +68,9 @@ const char *nearest_code_name(const char *name);
 const char *severity_name(severity level);
 severity default_severity(code which);
 
+/* Whether the code casts doubt on our own answer, and is therefore shown even as a note. */
+bool qualifies_answer(code which);
+
 /* Whether every line involved is the engine's. */
 bool is_engine_only(const finding *found);
 

@@ -18,7 +18,7 @@ typedef VECTOR(baked) baked_list;
 
 static bool has_content(const model *m)
 {
-    bool found = m->groups.count > 1 && m->dialect->groups_come_from_sections;
+    bool found = m->rules.count > 0 || (m->groups.count > 1 && m->dialect->groups_come_from_sections);
     EACH(setting_list *const, list, m->lists)
         found |= (*list)->count > 0;
     EACH(profile *const, item, m->profiles)

@@ -115,8 +115,7 @@ exit_code run_check(invocation *call)
         return EXIT_CANNOT_RUN;
     EACH(finding *, item, result.triage.shown) {
         result.counts[(*item)->severity]++;
-        if ((*item)->severity != SEVERITY_NOTE || option_value(call, OPT_NOTES) ||
-            CODES[(*item)->code].class == CLASS_NOTICE)
+        if ((*item)->severity != SEVERITY_NOTE || option_value(call, OPT_NOTES) || qualifies_answer((*item)->code))
             PUSH(call->memory, result.listed, *item);
     }
     print_verdict(call, &result);

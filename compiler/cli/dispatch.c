@@ -76,7 +76,7 @@ void print_remarks(session *run)
     triage all = take_findings(run);
     finding_list remarks = {0};
     EACH(finding *, item, all.shown)
-        if ((*item)->severity != SEVERITY_NOTE || CODES[(*item)->code].class == CLASS_NOTICE)
+        if ((*item)->severity != SEVERITY_NOTE || qualifies_answer((*item)->code))
             PUSH(&run->arena, remarks, *item);
     print_findings(&run->diags, stderr, &remarks, FINDINGS_PER_CODE);
 }

@@ -251,7 +251,8 @@ void warn_of_entry_traps(const trap_context *context, const ini_line *entry, con
     place at = place_of(context, entry->number);
     if (!key_matters(context, entry->key) || is_comment_like(entry->key))
         return;
-    if (*entry->key && strchr(" \t~+-.!^", *entry->key)) {
+    bool is_pattern = has_suffix(context->section, "DeviceMappings");
+    if (*entry->key && !is_pattern && strchr(" \t~+-.!^", *entry->key)) {
         const char *cure = context->options->is_raw
                                ? "remove the operator: this file has none"
                                : "write one operator that this dialect has, directly before the key";
@@ -259,7 +260,7 @@ void warn_of_entry_traps(const trap_context *context, const ini_line *entry, con
                   report(diags, CODE_STRAY_OPERATOR, at, "this line sets a key named '%s', not '%s'", entry->key,
                          entry->key + strspn(entry->key, " \t~+-.!^")),
                   "%s", cure);
-    } else if (entry->op == '^' && has_suffix(context->section, "DeviceMappings")) {
+    } else if (entry->op == '^' && is_pattern) {
         with_cure(diags,
                   report(diags, CODE_STRAY_OPERATOR, at,
                          "a leading '^' is the operator that clears a key, so this line adds no mapping"),

@@ -14,8 +14,10 @@ const event *holder_of(const trace *t, const cvar *target, cvc_set_by set_by)
 {
     /* A placeholder has room for one value. */
     const event *winner = winner_of(t, target);
-    if (winner && (winner->set_by == set_by || target->is_late))
-        return winner->set_by == set_by ? winner : NULL;
+    if (winner && winner->set_by == set_by)
+        return winner;
+    if (target->is_late)
+        return NULL;
     for (const event *at = last_event(t, target); at; at = event_at(t, at->previous))
         if (at->set_by == set_by && (at->outcome <= OUTCOME_OUTRANKED || at->outcome == OUTCOME_UNSET))
             return at->outcome == OUTCOME_UNSET ? NULL : at;

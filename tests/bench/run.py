@@ -1,0 +1,166 @@
+"""Measures cvarc beside its peers and prints a Markdown table. Usage: run.py BUILD_DIR"""
+
+import re
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
+from harness import SHARED, corpus_projects, rule  # noqa: E402
+
+BUILD = Path(sys.argv[1]).resolve()
+CORPUS = SHARED / "corpus"
+LARGEST = ("fortnite-39.51", "nte")
+CVAR_SECTION = re.compile(
+    r"SystemSettings|ConsoleVariables|/Script/Engine\.(Renderer|RendererOverride|Streaming|GarbageCollection|Network)Settings"
+)
+
+
+def output(*args, cwd=None):
+    return subprocess.run(list(map(str, args)), cwd=cwd, check=True, capture_output=True, text=True).stdout
+
+
+def figures(*args, cwd=None):
+    return {name: float(value) for name, value in map(str.split, output(BUILD / "bench", *args, cwd=cwd).splitlines())}
+
+
+def duration(nanoseconds):
+    unit, scale = next(pair for pair in (("ms", 1e6), ("µs", 1e3), ("ns", 0)) if nanoseconds >= pair[1])
+    return f"{nanoseconds / (scale or 1):.3g} {unit}"
+
+
+def row(work, ours, beside, ratio, target, holds):
+    print(f"| {work} | {ours} | {beside} | {ratio} | {target}{'' if holds else ': **missed**'} |", flush=True)
+
+
+def faster(work, ours, peer_name, peer, target=None):
+    ratio = peer / ours
+    goal = f"{target}x" if target else ""
+    row(work, duration(ours), f"{peer_name}, {duration(peer)}", f"{ratio:.1f}x faster", goal, ratio >= (target or 0))
+
+
+def within(work, ours, peer_name, peer, target, unit=duration):
+    row(work, unit(ours), f"{peer_name}, {unit(peer)}", f"{ours / peer:.2f}x", f"at most {target}x", ours / peer <= target)
+
+
+def kilobytes(size):
+    return f"{size / 1024:.1f} KB"
+
+
+def write_own_tree(folder, scale):
+    """Stands in for the generator of realistic trees where that is absent."""
+    names = [f"r.System{i % 97}.Setting{i}" for i in range(5000 * scale)]
+    levels = (f"[Group{g}@{n}]\n" + "".join(f"{name}={n}\n" for name in names[g:300:12]) for g in range(12) for n in range(5))
+    profiles = ["[Android DeviceRules]\n"]
+    profiles += (rule(f"P{i}", ("GpuFamily", "Regex", rf"Zeta {i:06} v(\d+)")) for i in range(330 * scale))
+    for i in range(400 * scale):
+        parent = f"BaseProfileName=P{i // (4 * scale)}\n" if i else ""
+        entries = "".join(f"+CVars={names[300 + (i * 3 + k) % (1200 * scale)]}={k}\n" for k in range(12))
+        profiles.append(f"[P{i} DeviceProfile]\nDeviceType=Android\n{parent}{entries}+CVars=sg.Group{i % 12}={i % 4}\n")
+    (folder / "Config").mkdir(parents=True)
+    (folder / "cvarc.yaml").write_text("schema: cvars.yaml\n")
+    (folder / "cvars.yaml").write_text("cvars:\n" + "".join(f"  {n}: {{type: int, flags: [scalability]}}\n" for n in names))
+    (folder / "Config/DefaultScalability.ini").write_text("".join(levels))
+    (folder / "Config/DefaultDeviceProfiles.ini").write_text("".join(profiles))
+
+
+def make_tree(scratch, scale):
+    folder = scratch / f"scale{scale}"
+    if SHARED.is_dir():
+        output(sys.executable, SHARED / "tools" / "make-tree", folder, "--scale", scale)
+    else:
+        write_own_tree(folder, scale)
+    return folder
+
+
+def report_variables():
+    got = figures()
+    within("read a number by handle", got["read"], "a global", got["read_global"], 1.1)
+    faster("find by name among 5,000", got["find"], "absl", got["find_absl"], 2)
+    faster("the same, in another letter case", got["find_other_case"], "absl, in its own", got["find_absl"], 2)
+    faster("set by name from text", got["set"], "absl", got["set_absl"], 2.5)
+    faster("set by name from text", got["set"], "gflags", got["set_gflags"], 8)
+    row("heap to read, find or set again", f"{got['heap_calls']:.0f} calls", "", "", "none", got["heap_calls"] == 0)
+    size = got["heap_per_variable"]
+    row("heap per variable with three values", f"{size:.0f} bytes", "", "", "128 bytes", size <= 128)
+
+
+def report_tree(name, *args, cwd=None):
+    got = figures(*args, cwd=cwd)
+    faster(f"boot, {name}", got["boot"], "inih", got["boot_peer"], 30)
+    faster(f"boot with registration, {name}", got["full_boot"], "inih", got["full_boot_peer"])
+    within(f"bake, {name}", got["bake"], "scanning", got["scan"], 3)
+    within(f"check, {name}", got["check"], "scanning", got["scan"], 10)
+
+
+def time_and_memory(*args):
+    """Of a whole process. GNU time is asked, because a child of this script would report this script's peak."""
+    start = time.perf_counter_ns()
+    done = subprocess.run(["time", "-f", "%M", BUILD / "cvarc", *args], check=True, capture_output=True, text=True)
+    return time.perf_counter_ns() - start, int(done.stderr.split()[-1]) * 1024
+
+
+def report_scaling(scratch, small, large):
+    for command in ("bake", "check"):
+        extra = ["-o", scratch / "out"] if command == "bake" else []
+        rounds = [[time_and_memory(command, tree, *extra) for tree in (small, large)] for _ in range(11)]
+        for index, (what, unit) in enumerate((("time", duration), ("memory", lambda size: f"{size / 2**20:.1f} MB"))):
+            one, ten = (statistics.median(pair[side][index] for pair in rounds) for side in (0, 1))
+            within(f"{command} at ten times the scale, {what}", ten, "scale 1", one, 12, unit)
+
+
+def config_text_size(paths):
+    size = 0
+    for path in paths:
+        text = path.read_bytes().decode("latin-1")
+        if path.name.endswith(("Scalability.ini", "DeviceProfiles.ini")):
+            size += len(text)
+        elif path.name.endswith("Engine.ini"):
+            sections = re.findall(r"^\[([^\r\n]*)\]\s*?$(.*?)(?=^\[|\Z)", text, re.M | re.S)
+            size += sum(len(body) for name, body in sections if CVAR_SECTION.fullmatch(name))
+    return size
+
+
+def report_blob_sizes(scratch):
+    blob, depfile = scratch / "x.cvb", scratch / "x.d"
+    sizes = []
+    for name, args in corpus_projects():
+        for platform in ("Windows", "Android"):
+            bake = ("bake", *args, "--platform", platform, "--build", "shipping", "-o", blob, "--depfile", depfile)
+            output(BUILD / "cvarc", *bake, cwd=CORPUS)
+            text = config_text_size({CORPUS / word for word in depfile.read_text().split() if word.endswith(".ini")})
+            sizes.append((blob.stat().st_size, text, f"{name}, {platform}"))
+    for label, key in (("largest", lambda item: item[0]), (f"worst of {len(sizes)}", lambda item: item[0] / item[1])):
+        size, text, name = max(sizes, key=key)
+        within(f"blob size, {label} ({name})", size, "its text", text, 1, kilobytes)
+
+
+def report_code_size():
+    def size_of(use):
+        return sum(map(int, output("size", BUILD / "tests/bench" / f"size_{use}").splitlines()[1].split()[:2]))
+
+    for use, work, limit in (("walk", "code to open and walk a blob", 16), ("everything", "all of the runtime's code", 64)):
+        added = size_of(use) - size_of("nothing")
+        row(work, kilobytes(added), "", "", f"{limit} KB", added <= limit * 1024)
+
+
+def main():
+    print("| Work | cvarc | Beside | Ratio | Target |\n|---|---|---|---|---|")
+    report_variables()
+    with tempfile.TemporaryDirectory() as name:
+        scratch = Path(name)
+        small = make_tree(scratch, 1)
+        report_tree("generated tree", small, "Android")
+        for name, args in corpus_projects() if SHARED.is_dir() else []:
+            if name in LARGEST:
+                report_tree(name, args[0], "Android", args[2], args[4], cwd=CORPUS)
+        report_scaling(scratch, small, make_tree(scratch, 10))
+        if SHARED.is_dir():
+            report_blob_sizes(scratch)
+    report_code_size()
+
+
+main()
