@@ -1,4 +1,7 @@
 #define _XOPEN_SOURCE 700
+/* NOLINTNEXTLINE(bugprone-reserved-identifier): without it, listing a folder can fail on 32-bit systems */
+#define _FILE_OFFSET_BITS 64
+
 
 #include "base/os.h"
 
@@ -65,11 +68,12 @@ const char *os_list(arena *memory, const char *folder, name_list *names)
     DIR *listing = opendir(folder);
     if (!listing)
         return strerror(errno);
-    for (const struct dirent *item; (item = readdir(listing)) != NULL;)
+    for (const struct dirent *item; errno = 0, (item = readdir(listing)) != NULL;)
         if (strcmp(item->d_name, ".") != 0 && strcmp(item->d_name, "..") != 0)
             PUSH(memory, *names, arena_copy(memory, cvc_slice_of(item->d_name)));
+        int reason = errno;
     closedir(listing);
-    return NULL;
+    return reason ? strerror(reason) : NULL;
 }
 
 /* The size is only a hint: a pipe has none. */
