@@ -97,7 +97,7 @@ static baked_list bake_platforms(invocation *call, project *p, const platform_li
 
 static bool is_c_file(const char *output)
 {
-    return has_suffix(output, ".c");
+    return has_suffix(output, ".c") || has_suffix(output, ".h");
 }
 
 static bool is_one_file(const char *output)
@@ -122,9 +122,10 @@ static bool write_results(invocation *call, const char *output, baked_list *resu
         const char *name = arena_format(memory, "%s.cvb", result->info.platform);
         result->path = is_one_file(output) ? output : path_join(memory, output, name);
         PUSH(memory, paths, result->path);
-        stage_output(call->run, result->path,
-                     is_c_file(output) ? blob_as_c_array(memory, result->bytes, &result->info, symbol_for(call, output))
-                                       : result->bytes);
+        cvc_slice bytes = result->bytes;
+        if (is_c_file(output))
+            bytes = blob_as_c_array(memory, bytes, &result->info, symbol_for(call, output), has_suffix(output, ".h"));
+        stage_output(call->run, result->path, bytes);
     }
     return commit_build_step(call, &paths);
 }
@@ -134,7 +135,7 @@ static bool options_make_sense(invocation *call, const char *output)
     if (!output)
         report(call->diags, CODE_USAGE, NOWHERE, "say where to write, with -o FOLDER, -o FILE.cvb or -o FILE.c");
     else if (option_value(call, OPT_SYMBOL) && !is_c_file(output))
-        report(call->diags, CODE_USAGE, NOWHERE, "--symbol names a C array, so it needs -o FILE.c");
+        report(call->diags, CODE_USAGE, NOWHERE, "--symbol names a C array, so it needs -o FILE.c or -o FILE.h");
     else
         return option_is_c_name(call, OPT_SYMBOL);
     return false;

@@ -29,15 +29,22 @@ static void add_path(buffer *out, const char *path)
     }
 }
 
-/* A folder is an input because its time changes when a file appears in it or goes. Its final slash keeps Make
- * from trying to build the folder `game` out of game.c. */
+/* A final slash keeps Make from building the folder `game` out of game.c, but it would build `./` out of `.o`. */
+static const char *folder_for_make(arena *memory, const char *folder)
+{
+    if (strcmp(folder, ".") == 0 || strcmp(folder, "./") == 0)
+        return ".";
+    return *path_name(folder) ? arena_format(memory, "%s/", folder) : folder;
+}
+
+/* A folder is an input because its time changes when a file appears in it or goes. */
 static name_list inputs_of(invocation *call)
 {
     name_list inputs = {0};
     EACH(const char *, path, call->run->files_read)
         PUSH(call->memory, inputs, *path);
     EACH(const char *, path, call->run->folders_listed)
-        PUSH(call->memory, inputs, arena_format(call->memory, "%s%s", *path, *path_name(*path) ? "/" : ""));
+        PUSH(call->memory, inputs, folder_for_make(call->memory, *path));
     SORT(inputs, compare_name_items);
     return inputs;
 }

@@ -16,20 +16,30 @@ static void add_bytes(buffer *out, cvc_slice bytes)
     }
 }
 
-cvc_slice blob_as_c_array(arena *memory, cvc_slice bytes, const cvc_blob_info *info, const char *symbol)
+static void add_declarations(buffer *out, const char *symbol)
 {
-    buffer out = {.memory = memory};
-    const char *title =
-        arena_format(memory, "Written by `cvarc bake` for %s, %s. Do not edit.", info->platform, info->build);
-    buffer_add_format(&out,
-                      "%s\n#include <stddef.h>\n\n"
+    buffer_add_format(out,
                       "#ifdef __cplusplus\nextern \"C\" {\n#endif\n"
                       "extern const unsigned char %s[];\n"
                       "extern const size_t %s_size;\n"
                       "#ifdef __cplusplus\n}\n#endif\n\n",
-                      c_comment(memory, title), symbol, symbol);
-    buffer_add_format(&out, "const size_t %s_size = %zu;\nconst unsigned char %s[] = {", symbol, bytes.length, symbol);
+                      symbol, symbol);
+}
+
+cvc_slice blob_as_c_array(arena *memory, cvc_slice bytes, const cvc_blob_info *info, const char *symbol, bool is_header)
+{
+    buffer out = {.memory = memory};
+    const char *title =
+        arena_format(memory, "Written by `cvarc bake` for %s, %s. Do not edit.", info->platform, info->build);
+    buffer_add_format(&out, "%s\n#include <stddef.h>\n\n", c_comment(memory, title));
+    if (is_header)
+        buffer_add_format(&out, "#ifndef CVARC_GENERATED_%s_H\n#define CVARC_GENERATED_%s_H\n", symbol, symbol);
+    else
+        add_declarations(&out, symbol);
+    const char *linkage = is_header ? "static " : "";
+    buffer_add_format(&out, "%sconst size_t %s_size = %zu;\n", linkage, symbol, bytes.length);
+    buffer_add_format(&out, "%sconst unsigned char %s[] = {", linkage, symbol);
     add_bytes(&out, bytes);
-    buffer_add_text(&out, "\n};\n");
+    buffer_add_text(&out, is_header ? "\n};\n#endif\n" : "\n};\n");
     return buffer_slice(&out);
 }

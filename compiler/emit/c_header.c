@@ -175,7 +175,10 @@ cvc_slice schema_as_c_header(arena *memory, const entry_list *entries, const cha
     add_pattern(&h,
                 "/* Written by `cvarc schema header`. Do not edit. */\n"
                 "#ifndef CVARC_GENERATED_$_H\n#define CVARC_GENERATED_$_H\n\n"
-                "/* With the two-file runtime, include cvarc.h first. */\n"
+                "/* The two-file runtime, if it is there. */\n"
+                "#if !defined(CVC_CVAR_H) && defined(__has_include)\n"
+                "#if __has_include(\"cvarc.h\")\n#include \"cvarc.h\"\n#endif\n#endif\n"
+
                 "#ifndef CVC_CVAR_H\n#include <cvarc/cvar.h>\n#endif\n\n",
                 "");
     for (size_t type = CVC_TYPE_BOOL; type < COUNT_OF(HANDLE_TYPES); type++)

@@ -2,12 +2,12 @@
 dialect: native
 schema: [cvars.yaml]
 
-# `cvarc bake` writes a blob for each. A device that no rule fits gets the default profile.
+# `cvarc bake` writes a blob for each. A device that no rule fits gets the default profile, or the platform's own.
 platforms:
   Android: {default_profile: Android_Low}
-  Linux: {default_profile: Desktop}
-  Windows: {default_profile: Desktop}
+  Linux: {}
+  Windows: {}
 
 # Rules that `cvarc check` holds every profile to.
 policy:
-  - {cvar: t.MaxFPS, under: Android_Low, max: 30, reason: these phones overheat}
+  - {cvar: t.MaxFPS, platform: Android, max: 60, reason: phones overheat above that}
