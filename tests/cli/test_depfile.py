@@ -1,0 +1,153 @@
+"""Make, Ninja and cvarc_bake run cvarc when an input changes, appears or goes, and otherwise do nothing."""
+
+import re
+import shutil
+
+from harness import CVARC, ENGINE, ROOT, Case, parse_show
+from toolchain import next_tick, tool
+
+BAKE = "cvarc bake 'my #1 $$game' --platform Android -o out/a.cvb --depfile out/a.d"
+LAYER = "Config/Android/AndroidEngine.ini"
+
+MAKEFILE = f"""
+    out/used: out/a.cvb
+    \tcp $< $@
+    out/a.cvb: out/a.stamp ;
+    out/a.stamp:
+    \t{BAKE} --stamp $@
+    -include out/a.d
+"""
+NINJA_FILE = f"""
+    rule bake
+      command = {BAKE}
+      depfile = out/a.d
+      restat = 1
+    rule copy
+      command = cp $in $out
+    build out/a.cvb: bake
+    build out/used: copy out/a.cvb
+"""
+CMAKE_LISTS = f"""
+    cmake_minimum_required(VERSION 3.21)
+    project(game NONE)
+    include("{ROOT}/cmake/CvarcBake.cmake")
+    add_custom_command(OUTPUT used COMMAND cp a.cvb used DEPENDS "${{PROJECT_BINARY_DIR}}/a.cvb")
+    add_custom_target(game ALL DEPENDS used)
+    cvarc_bake(TARGET game SOURCE "my game" PLATFORM Android OUTPUT a.cvb)
+"""
+
+
+def setting(value):
+    return f"[SystemSettings]\nr.A={value}\n"
+
+
+class Rebuilds:
+    """The same story for each build tool. The file out/used is made from the blob."""
+
+    source = "my #1 $game"
+
+    def bakes(self):
+        printed = self.build()
+        next_tick(self.project.folder)
+        return bool(re.search(r"\d bytes .*a\.cvb", printed))
+
+    def expect(self, value):
+        self.assertTrue(self.bakes())
+        self.assertFalse(self.bakes())
+        shown = self.project.run("show", "out/used", "--format", "tsv").stdout
+        self.assertEqual(parse_show(shown)["r.A"], f"{value} SystemSettingsIni")
+
+    def test_follows_its_inputs(self):
+        self.project = self.tree({**self.files, f"{self.source}/{ENGINE}": setting(1)})
+        game = self.project.folder / self.source
+        self.expect(1)
+
+        (game / ENGINE).write_text(setting(2))
+        self.expect(2)
+
+        used = (self.project.folder / "out/used").stat().st_mtime_ns
+        (game / ENGINE).write_text(setting(2) + "; only a comment more\n")
+        self.expect(2)
+        self.assertEqual((self.project.folder / "out/used").stat().st_mtime_ns, used)
+
+        self.project.write({f"{self.source}/{LAYER}": setting(3)})
+        self.expect(3)
+
+        shutil.rmtree((game / LAYER).parent)
+        self.expect(2)
+
+        self.project.write({f"{self.source}/Platforms/Android/Config/AndroidEngine.ini": setting(4)})
+        self.expect(4)
+
+        (game / "cvarc.yaml").write_text("not_a_key: 1")
+        self.assertIn("not_a_key", self.build(fails=True))
+        self.assertIn("not_a_key", self.build(fails=True))
+        (game / "cvarc.yaml").unlink()
+        self.expect(4)
+
+
+class Make(Rebuilds, Case):
+    files = {"Makefile": MAKEFILE}
+
+    def build(self, **options):
+        return tool("make", cwd=self.project.folder, **options)
+
+
+class Ninja(Rebuilds, Case):
+    files = {"build.ninja": NINJA_FILE}
+
+    def build(self, **options):
+        return tool("ninja", cwd=self.project.folder, **options)
+
+
+class CMakeWithMake(Rebuilds, Case):
+    generator = "Unix Makefiles"
+    source = "my game"
+    files = {"CMakeLists.txt": CMAKE_LISTS}
+
+    def build(self, **options):
+        if not (self.project.folder / "out").exists():
+            tool("cmake", "-B", "out", "-G", self.generator, f"-DCVARC_EXECUTABLE={CVARC}", cwd=self.project.folder)
+        return tool("cmake", "--build", "out", cwd=self.project.folder, **options)
+
+
+class CMakeWithNinja(CMakeWithMake):
+    generator = "Ninja"
+
+
+class Depfile(Case):
+    def test_a_blob_written_among_its_inputs_is_up_to_date(self):
+        rule = "a.cvb:\n\tcvarc bake -o $@ --depfile a.d\n-include a.d\n"
+        tree = self.tree({ENGINE: setting(1), "Makefile": rule})
+        next_tick(tree.folder)
+        tree.write({"Config.c": "Make must not try to build the folder Config from this."})
+        self.assertIn("cvarc bake", tool("make", cwd=tree.folder))
+        self.assertIn("is up to date", tool("make", cwd=tree.folder))
+
+    def test_names_every_output_and_every_kind_of_input(self):
+        tree = self.tree({
+            ENGINE: setting(1), "cvarc.yaml": "platforms: [A, B]\nschema: [cvars.yaml]", "cvars.yaml": "cvars: {}",
+            "extra.ini": setting(2), "Engine/Config/BaseEngine.ini": setting(3),
+        }, dialect="ue5.4")
+        tree.run("bake", "-o", "out", "--depfile", "out/d", "--layer", "Engine=extra.ini")
+        targets, inputs = (tree.folder / "out/d").read_text().split("\n\n")[0].split(":")
+        self.assertEqual(targets, "out/A.cvb out/B.cvb")
+        wanted = {ENGINE, "cvarc.yaml", "cvars.yaml", "extra.ini", "Engine/Config/BaseEngine.ini", "Engine/Config/"}
+        self.assertEqual(wanted - set(inputs.split()), set())
+
+    def test_refusals_write_nothing(self):
+        tree = self.tree({ENGINE: setting(1), f"a\tb/{ENGINE}": setting(1)})
+        rows = [
+            (["--depfile", "out/a.cvb"], "another output"),
+            (["--depfile", "out/d", "--stamp", "out/d"], "another output"),
+            (["--stamp", ENGINE], "one of the inputs"),
+            (["a\tb", "--depfile", "out/d"], "a tab or a line end"),
+        ]
+        for arguments, message in rows:
+            self.assertIn(message, tree.run("bake", "-o", "out/a.cvb", *arguments, status=2).stderr)
+            self.assertEqual(list(tree.folder.glob("out/*")), [])
+        self.assertEqual((tree.folder / ENGINE).read_text(), setting(1))
+
+    def test_warns_of_a_path_that_make_would_misread(self):
+        tree = self.tree({f"a=b/{ENGINE}": setting(1)})
+        self.assertIn("Make cannot follow 'a=b/", tree.run("bake", "a=b", "-o", "a.cvb", "--depfile", "a.d").stderr)

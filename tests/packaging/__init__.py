@@ -1,0 +1,1 @@
+"""Named as a package, so that it is found ahead of the `packaging` library."""
