@@ -2,7 +2,6 @@
 /* NOLINTNEXTLINE(bugprone-reserved-identifier): without it, listing a folder can fail on 32-bit systems */
 #define _FILE_OFFSET_BITS 64
 
-
 #include "base/os.h"
 
 #include <dirent.h>
@@ -71,7 +70,7 @@ const char *os_list(arena *memory, const char *folder, name_list *names)
     for (const struct dirent *item; errno = 0, (item = readdir(listing)) != NULL;)
         if (strcmp(item->d_name, ".") != 0 && strcmp(item->d_name, "..") != 0)
             PUSH(memory, *names, arena_copy(memory, cvc_slice_of(item->d_name)));
-        int reason = errno;
+    int reason = errno;
     closedir(listing);
     return reason ? strerror(reason) : NULL;
 }
