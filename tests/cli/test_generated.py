@@ -138,7 +138,7 @@ class Compiled(Case):
                 self.assertRegex(said, complaint or "^$")
 
     def test_the_array_holds_the_blob(self):
-                        for name in ("blob.c", "blob.h"):
+        for name in ("blob.c", "blob.h"):
             tree = self.tree({"main.c": PRINT_ARRAY.replace("blob.c", name)})
             tree.run("bake", DEMO, "--platform", "Android", "-o", "blob.cvb")
             tree.run("bake", DEMO, "--platform", "Android", "-o", name, "--symbol", "phone")

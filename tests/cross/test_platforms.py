@@ -93,15 +93,15 @@ class Windows(Platform, ConsumerCase):
                          (ROOT / "runtime/exported_symbols.txt").read_text().split())
 
     def test_every_source_of_the_command_compiles(self):
-                # It cannot be linked: Debian has its three libraries only for Linux, though their headers serve.
+        # It cannot be linked: Debian has its three libraries only for Linux, though their headers serve.
         headers = BUILDS / "headers"
         headers.mkdir(exist_ok=True)
-                options = ["-DCVARC_BUILD_COMPILER=ON"]
+        options = ["-DCVARC_BUILD_COMPILER=ON"]
 
         for name, header in (("inih", "ini.h"), ("yaml", "yaml.h"), ("cjson", "cjson/cJSON.h")):
             shutil.copy2(Path("/usr/include") / header, headers)
             options += [f"-DCVARC_{name}_INCLUDE_DIR={headers}", f"-DCVARC_{name}_LIBRARY={headers}/{name}.a"]
-                folder = build("windows-command", *self.toolchain(), *options, "-DCVARC_edit_LIBRARY=",
+        folder = build("windows-command", *self.toolchain(), *options, "-DCVARC_edit_LIBRARY=",
                        targets=["cvarc_compiler", "compiler/CMakeFiles/cvarc.dir/cli/main.c.obj"])
         compiled = {path.stem for path in (folder / "compiler").rglob("*.obj")}
         self.assertEqual({path.name for path in (ROOT / "compiler").rglob("*.c")} - compiled, {"os_posix.c"})

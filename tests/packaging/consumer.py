@@ -10,7 +10,7 @@ EXPECTED = "60 fps, view distance 0.75\n"
 
 class ConsumerCase(Case):
     def game(self, finds_cvarc=FIND_PACKAGE):
-                tree = self.tree({name: text.replace(FIND_PACKAGE, finds_cvarc) for name, text in GUIDE_FILES.items()})
+        tree = self.tree({name: text.replace(FIND_PACKAGE, finds_cvarc) for name, text in GUIDE_FILES.items()})
         tree.run("init", "config")
         return tree
 
