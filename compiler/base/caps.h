@@ -10,7 +10,7 @@ enum {
     MAX_INHERITANCE = 256,
     MAX_NESTING = 64,
     MAX_ALIAS_EXPANSION = 1000000, /* Nodes that YAML aliases add to one file. */
-    MAX_TRACE_EVENTS = 8000000     /* Sets in one boot. Levels that set other groups can multiply them. */
+    MAX_TRACE_EVENTS = 2000000     /* Sets in one boot. Levels that set other groups can multiply them. */
 };
 
 #endif

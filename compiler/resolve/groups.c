@@ -4,6 +4,19 @@
 
 enum { STOCK_LEVEL_COUNT = 5, NOT_A_LEVEL = -1, CINE = -2 };
 
+/* In the order in which the engine applies them. */
+static const struct {
+    const char *name;
+    enum { ALWAYS, LIGHTING, LANDSCAPE } exists;
+} STOCK_GROUPS[] = {
+    {"ViewDistanceQuality", ALWAYS}, {"AntiAliasingQuality", ALWAYS},
+    {"ShadowQuality", ALWAYS},       {"GlobalIlluminationQuality", LIGHTING},
+    {"ReflectionQuality", LIGHTING}, {"PostProcessQuality", ALWAYS},
+    {"TextureQuality", ALWAYS},      {"EffectsQuality", ALWAYS},
+    {"FoliageQuality", ALWAYS},      {"ShadingQuality", ALWAYS},
+    {"LandscapeQuality", LANDSCAPE},
+};
+
 /* The level sections of one name, before it is known to be a group's. */
 typedef struct family {
     const char *name;
@@ -97,30 +110,19 @@ static void add_counted_group(model *m, const family *found)
             return;
         }
     }
-    add_group(m, found->name, found->highest + 1 + found->has_cine, found->at);
+    const char *name = found->name;
+    for (size_t i = 0; i < COUNT_OF(STOCK_GROUPS); i++)
+        name = same_name(name, STOCK_GROUPS[i].name) ? STOCK_GROUPS[i].name : name;
+    add_group(m, name, found->highest + 1 + found->has_cine, found->at);
 }
 
 static void add_stock_groups(model *m)
 {
-    const struct {
-        const char *name;
-        bool exists;
-    } stock[] = {
-        {"ViewDistanceQuality", true},
-        {"AntiAliasingQuality", true},
-        {"ShadowQuality", true},
-        {"GlobalIlluminationQuality", m->dialect->has_lighting_groups},
-        {"ReflectionQuality", m->dialect->has_lighting_groups},
-        {"PostProcessQuality", true},
-        {"TextureQuality", true},
-        {"EffectsQuality", true},
-        {"FoliageQuality", true},
-        {"ShadingQuality", true},
-        {"LandscapeQuality", m->dialect->has_landscape_group},
-    };
-    for (size_t i = 0; i < COUNT_OF(stock); i++)
-        if (stock[i].exists)
-            add_group(m, stock[i].name, STOCK_LEVEL_COUNT, NOWHERE);
+    const bool exists[] = {
+        [LIGHTING] = m->dialect->has_lighting_groups, [LANDSCAPE] = m->dialect->has_landscape_group, [ALWAYS] = true};
+    for (size_t i = 0; i < COUNT_OF(STOCK_GROUPS); i++)
+        if (exists[STOCK_GROUPS[i].exists])
+            add_group(m, STOCK_GROUPS[i].name, STOCK_LEVEL_COUNT, NOWHERE);
     EACH(const group_entry, entry, m->project->manifest.groups) {
         group *g = find_group(m, cvc_slice_of(entry->name));
         g = g ? g : add_group(m, entry->name, STOCK_LEVEL_COUNT, entry->at);

@@ -43,7 +43,14 @@ def faster(work, ours, peer_name, peer, target=None):
 
 
 def within(work, ours, peer_name, peer, target, unit=duration):
-    row(work, unit(ours), f"{peer_name}, {unit(peer)}", f"{ours / peer:.2f}x", f"at most {target}x", ours / peer <= target)
+    row(
+        work,
+        unit(ours),
+        f"{peer_name}, {unit(peer)}",
+        f"{ours / peer:.2f}x",
+        f"at most {target}x",
+        ours / peer <= target,
+    )
 
 
 def kilobytes(size):
@@ -53,7 +60,9 @@ def kilobytes(size):
 def write_own_tree(folder, scale):
     """Stands in for the generator of realistic trees where that is absent."""
     names = [f"r.System{i % 97}.Setting{i}" for i in range(5000 * scale)]
-    levels = (f"[Group{g}@{n}]\n" + "".join(f"{name}={n}\n" for name in names[g:300:12]) for g in range(12) for n in range(5))
+    levels = (
+        f"[Group{g}@{n}]\n" + "".join(f"{name}={n}\n" for name in names[g:300:12]) for g in range(12) for n in range(5)
+    )
     profiles = ["[Android DeviceRules]\n"]
     profiles += (rule(f"P{i}", ("GpuFamily", "Regex", rf"Zeta {i:06} v(\d+)")) for i in range(330 * scale))
     for i in range(400 * scale):
@@ -62,7 +71,9 @@ def write_own_tree(folder, scale):
         profiles.append(f"[P{i} DeviceProfile]\nDeviceType=Android\n{parent}{entries}+CVars=sg.Group{i % 12}={i % 4}\n")
     (folder / "Config").mkdir(parents=True)
     (folder / "cvarc.yaml").write_text("schema: cvars.yaml\n")
-    (folder / "cvars.yaml").write_text("cvars:\n" + "".join(f"  {n}: {{type: int, flags: [scalability]}}\n" for n in names))
+    (folder / "cvars.yaml").write_text(
+        "cvars:\n" + "".join(f"  {n}: {{type: int, flags: [scalability]}}\n" for n in names)
+    )
     (folder / "Config/DefaultScalability.ini").write_text("".join(levels))
     (folder / "Config/DefaultDeviceProfiles.ini").write_text("".join(profiles))
 
@@ -142,7 +153,10 @@ def report_code_size():
     def size_of(use):
         return sum(map(int, output("size", BUILD / "tests/bench" / f"size_{use}").splitlines()[1].split()[:2]))
 
-    for use, work, limit in (("walk", "code to open and walk a blob", 16), ("everything", "all of the runtime's code", 64)):
+    for use, work, limit in (
+        ("walk", "code to open and walk a blob", 16),
+        ("everything", "all of the runtime's code", 64),
+    ):
         added = size_of(use) - size_of("nothing")
         row(work, kilobytes(added), "", "", f"{limit} KB", added <= limit * 1024)
 

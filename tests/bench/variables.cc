@@ -47,7 +47,7 @@ void register_with_peers(const std::vector<std::string> &names)
     static std::deque<internal::Flag<int32_t>> flags;
     for (const std::string &name : names) {
         flags.emplace_back(
-            name.c_str(), __FILE__, internal::HelpArg{internal::FlagHelpMsg(""), internal::FlagHelpKind::kLiteral},
+            name.c_str(), __FILE__, internal::FlagHelpArg{internal::FlagHelpMsg(""), internal::FlagHelpKind::kLiteral},
             internal::FlagDefaultArg{internal::FlagDefaultSrc(int32_t{0}), internal::FlagDefaultKind::kOneWord});
         internal::FlagRegistrar<int32_t, true> registrar(flags.back(), __FILE__);
         int32_t *current = &values.emplace_back();

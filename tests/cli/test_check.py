@@ -10,7 +10,9 @@ BASE_PROFILES = "Engine/Config/BaseDeviceProfiles.ini"
 STOCK = {
     "cvarc.yaml": "platforms: [Android]\nschema: cvars.yaml",
     "cvars.yaml": "",
-    BASE_LEVELS: "".join(f"[ShadowQuality@{level}]\nr.A={i}\nr.B={i}\n" for i, level in enumerate("0 1 2 3 Cine".split())),
+    BASE_LEVELS: "".join(
+        f"[ShadowQuality@{level}]\nr.A={i}\nr.B={i}\n" for i, level in enumerate("0 1 2 3 Cine".split())
+    ),
     BASE_PROFILES: "[Android_Default DeviceProfile]\nDeviceType=Android\n+CVars=r.E=1.0\n[Low DeviceProfile]\nBaseProfileName=Android_Default",
     ENGINE: "",
 }
@@ -66,10 +68,24 @@ FAULTS = [
     ("profile-header", "warning", PROFILES, "[Low]\n+CVars=r.X=1", 1, "no profile"),
     ("removal-missed", "warning", PROFILES, P + "-CVars=r.e=1.0", 2, "'r.E=1.0' stays"),
     ("removal-missed", "warning", PROFILES, "[Low DeviceProfile]\n-CVars=r.E=1.0", 2, "from Android_Default"),
-    ("removal-missed", "warning", PROFILES, R + rule("Low", GPU) + "-" + rule("Low", GPU)[1:].replace(",", ", "), 3, "very same text"),
+    (
+        "removal-missed",
+        "warning",
+        PROFILES,
+        R + rule("Low", GPU) + "-" + rule("Low", GPU)[1:].replace(",", ", "),
+        3,
+        "very same text",
+    ),
     ("idle-removal", "note", PROFILES, P + "-CVars=r.X=1", 2, "matches no entry"),
-    ("beaten-by-engine", "warning", LEVELS, "[ShadowQuality@0]\nr.A=7", 2, "is 8 and not 7",
-     {"Engine/Config/Android/AndroidScalability.ini": "[ShadowQuality@0]\nr.A=8"}),
+    (
+        "beaten-by-engine",
+        "warning",
+        LEVELS,
+        "[ShadowQuality@0]\nr.A=7",
+        2,
+        "is 8 and not 7",
+        {"Engine/Config/Android/AndroidScalability.ini": "[ShadowQuality@0]\nr.A=8"},
+    ),
     ("repeated-entry", "note", ENGINE, S + "r.X=1\nr.X=2", 2, "line 3"),
     ("rule-without-profile", "warning", PROFILES, R + rule("Lwo", GPU), 2, "did you mean 'Low'"),
     ("hidden-rule", "warning", PROFILES, R + rule("Low", GPU) + rule("Android_Default", MODEL, GPU), 3, "rule for Low"),
@@ -79,16 +95,52 @@ FAULTS = [
     ("bad-pattern", "error", PROFILES, R + rule("Low", ("GpuFamily", "Regex", r"(a)\1")), 2, "back-reference"),
     ("bad-rule", "error", PROFILES, R + rule("Low", ("GpuFamily", "Regx", "a")), 2, "'CMP_Regex'"),
     ("bad-rule", "error", PROFILES, R + rule("Low", GPU)[:-2], 2, "')' is missing"),
-    ("level-outranked", "warning", LEVELS, "[ShadowQuality@0]\nr.A=7", 2, "at 5 with the tag DeviceProfile", {PROFILES: P + "+CVars=r.A=5"}),
-    ("never-wins", "warning", ENGINE, "[/Script/Engine.RendererSettings]\nr.X=1\n" + S + "r.X=2", 2, "outranks ProjectSetting"),
+    (
+        "level-outranked",
+        "warning",
+        LEVELS,
+        "[ShadowQuality@0]\nr.A=7",
+        2,
+        "at 5 with the tag DeviceProfile",
+        {PROFILES: P + "+CVars=r.A=5"},
+    ),
+    (
+        "never-wins",
+        "warning",
+        ENGINE,
+        "[/Script/Engine.RendererSettings]\nr.X=1\n" + S + "r.X=2",
+        2,
+        "outranks ProjectSetting",
+    ),
     ("never-wins", "warning", ENGINE, "[ConsoleVariables]\nr.E=2", 2, "DeviceProfile outranks"),
-    ("option-locked", "warning", PROFILES, "[Low DeviceProfile]\n+CVars=r.A=1\n+CVars=r.B=1", 2, "ShadowQuality option does nothing on Low"),
+    (
+        "option-locked",
+        "warning",
+        PROFILES,
+        "[Low DeviceProfile]\n+CVars=r.A=1\n+CVars=r.B=1",
+        2,
+        "ShadowQuality option does nothing on Low",
+    ),
     ("option-locked", "warning", ENGINE, "[ConsoleVariables]\nsg.ShadowQuality=1", 2, "outranks the menu"),
     ("pinned-member", "note", PROFILES, P + "+CVars=r.A=1", 2, "holds r.A"),
     ("sticky-member", "warning", LEVELS, "[ShadowQuality@3]\nr.X=1\nr.Y=1", 2, "@0, @1, @2 and @Cine"),
-    ("shared-member", "warning", LEVELS, "".join(f"[TextureQuality@{level}]\nr.A=1\n" for level in range(4)), 2, "both"),
-    ("saved-levels-win", "warning", "Config/DefaultGameUserSettings.ini", "[ScalabilityGroups]\nsg.ShadowQuality=3", 2, "Low",
-     {PROFILES: "[Low DeviceProfile]\n+CVars=sg.ShadowQuality=0"}),
+    (
+        "shared-member",
+        "warning",
+        LEVELS,
+        "".join(f"[TextureQuality@{level}]\nr.A=1\n" for level in range(4)),
+        2,
+        "both",
+    ),
+    (
+        "saved-levels-win",
+        "warning",
+        "Config/DefaultGameUserSettings.ini",
+        "[ScalabilityGroups]\nsg.ShadowQuality=3",
+        2,
+        "Low",
+        {PROFILES: "[Low DeviceProfile]\n+CVars=sg.ShadowQuality=0"},
+    ),
     ("early-group-set", "warning", ENGINE, S + "sg.ShadowQuality=1", 2, "resets it to 3"),
     ("bad-level", "warning", PROFILES, P + "+CVars=sg.ShadowQuality=Cine", 2, "reads as 0"),
     ("bad-level", "warning", PROFILES, P + "+CVars=sg.ShadowQuality=5", 2, "no level 5"),
@@ -98,15 +150,39 @@ FAULTS = [
     ("wrong-type", "warning", ENGINE, S + "r.Shadow.Size=1.5", 2, "reads as 1", {"cvars.yaml": SCHEMA}),
     ("out-of-range", "warning", ENGINE, S + "r.Shadow.Size=10", 2, "maximum", {"cvars.yaml": SCHEMA}),
     ("cheat-refused", "warning", ENGINE, S + "r.Wire=1", 2, "cheat", {"cvars.yaml": SCHEMA}),
-    ("not-scalability", "warning", LEVELS, "[ShadowQuality@0]\nr.Shadow.Size=1", 2, "cvars.yaml:2", {"cvars.yaml": SCHEMA}),
+    (
+        "not-scalability",
+        "warning",
+        LEVELS,
+        "[ShadowQuality@0]\nr.Shadow.Size=1",
+        2,
+        "cvars.yaml:2",
+        {"cvars.yaml": SCHEMA},
+    ),
     ("bad-waiver", "warning", ENGINE, S + "; cvarc: allow stiky-member", 2, "'sticky-member'"),
     ("unselected-profiles", "note", PROFILES, "[Spare DeviceProfile]\nDeviceType=Android", 1, "Spare"),
     ("matching-rules", "note", PROFILES, P + "+MatchingRules=(RuleName=x)", 2, "not checked"),
-    ("policy", "error", PROFILES, P + "+CVars_Tiniest=r.X=5", 2, "at most 4", policy("{cvar: r.X, under: Low, max: 4}")),
+    (
+        "policy",
+        "error",
+        PROFILES,
+        P + "+CVars_Tiniest=r.X=5",
+        2,
+        "at most 4",
+        policy("{cvar: r.X, under: Low, max: 4}"),
+    ),
     ("policy", "error", PROFILES, P + "+CVars=r.X=0.5", 2, "at least 1", policy("{cvar: r.X, min: 1}")),
     ("policy", "error", ENGINE, S + "r.X=0", 2, "must be true", policy("{cvar: r.X, value: true}")),
     ("policy", "error", ENGINE, S + "r.X=0", 2, "must not be set", policy("{cvar: r.X, banned: true}")),
-    ("policy", "error", PROFILES, P + "+CVars_Larger=r.X=1", 2, "in bucket Larger", policy("{cvar: r.X, uniform: true}")),
+    (
+        "policy",
+        "error",
+        PROFILES,
+        P + "+CVars_Larger=r.X=1",
+        2,
+        "in bucket Larger",
+        policy("{cvar: r.X, uniform: true}"),
+    ),
     ("policy", "error", "cvarc.yaml", policy("{cvar: r.X, value: 1}")["cvarc.yaml"], 3, "unset"),
     ("policy", "error", "cvarc.yaml", policy("{cvar: r.E, under: Lwo, max: 1}")["cvarc.yaml"], 3, "did you mean 'Low'"),
 ]
@@ -117,12 +193,23 @@ QUIET = [
     {PROFILES: P + " ;+CVars=r.X=1\n-CVars=r.E=1.0\n+CVars=r.E=2\n;+X={\n;1}"},
     {PROFILES: P + "-CVars=r.E=1\n+CVars=r.E=2"},
     {PROFILES: R + rule("Low", MODEL, GPU) + rule("Android_Default", GPU).replace(",Match", ",\\\nMatch")},
-    {PROFILES: R + rule("Low", GPU, ("PreviousRegexMatch", "Less", "5")) + rule("Android_Default", GPU, ("GlVersion", "Regex", "(.)"), ("PreviousRegexMatch", "Less", "5"))},
+    {
+        PROFILES: R
+        + rule("Low", GPU, ("PreviousRegexMatch", "Less", "5"))
+        + rule("Android_Default", GPU, ("GlVersion", "Regex", "(.)"), ("PreviousRegexMatch", "Less", "5"))
+    },
     {ENGINE: S + "r.X=1", "Config/Android/AndroidEngine.ini": S + "r.X=2"},
-    {LEVELS: "[ShadowQuality@0]\nr.A=7", "Engine/Config/Android/AndroidScalability.ini": "[ShadowQuality@0]\nr.A=8",
-     "Config/Android/AndroidScalability.ini": "[ShadowQuality@0]\nr.A=7"},
+    {
+        LEVELS: "[ShadowQuality@0]\nr.A=7",
+        "Engine/Config/Android/AndroidScalability.ini": "[ShadowQuality@0]\nr.A=8",
+        "Config/Android/AndroidScalability.ini": "[ShadowQuality@0]\nr.A=7",
+    },
     {LEVELS: "[ShadowQuality@0]\nr.A=7", PROFILES: "[Low DeviceProfile]\n+CVars=r.A=1"},
-    {"Config/IOS/IOSEngine.ini": S + "r.X=1", "Config/Custom/Store/DefaultEngine.ini": S + "r.X=1", "Config/Notes.ini": "[A]\nb=1"},
+    {
+        "Config/IOS/IOSEngine.ini": S + "r.X=1",
+        "Config/Custom/Store/DefaultEngine.ini": S + "r.X=1",
+        "Config/Notes.ini": "[A]\nb=1",
+    },
     {ENGINE: S + "r.Other=1\nr.Mip2=1\nr.Shadow.Size=2.0", "cvars.yaml": SCHEMA},
     {BASE_LEVELS: "[ShadowQuality@0] ; no header\n[ShadowQuality@1]\nr.A=1\n#r.B=1"},
     {ENGINE: S + "r.X=1.0", **policy("{cvar: r.X, value: 1, uniform: true, min: 1, max: 1}")},
@@ -135,7 +222,9 @@ class Findings(Case):
             with self.subTest(code, text=text):
                 found = self.tree({**STOCK, name: text, **dict(*others)}, "ue5.4").findings("--notes")
                 mine = [item for item in found if item["code"] == code]
-                self.assertEqual([(item["severity"], item["file"], item["line"]) for item in mine], [(severity, name, line)], found)
+                self.assertEqual(
+                    [(item["severity"], item["file"], item["line"]) for item in mine], [(severity, name, line)], found
+                )
                 self.assertIn(part, mine[0]["message"])
                 self.assertEqual([item for item in found if item not in mine and item["severity"] != "note"], [])
 
@@ -158,12 +247,15 @@ class Findings(Case):
 
     def test_a_finding_names_its_profiles_and_the_other_line(self):
         tree = self.tree({**STOCK, LEVELS: "[ShadowQuality@0]\nr.A=7", ENGINE: S + "r.A=1"}, "ue5.4")
-        found, = tree.findings()
+        (found,) = tree.findings()
         self.assertEqual((found["profile_count"], found["platforms"]), (2, ["Android"]))
         self.assertEqual((found["related"][0]["file"], found["related"][0]["line"]), (ENGINE, 2))
 
     def test_every_code_is_documented_and_tested(self):
-        codes = [item["id"] for item in json.loads(run("check", DEMO, "--format", "sarif").stdout)["runs"][0]["tool"]["driver"]["rules"]]
+        codes = [
+            item["id"]
+            for item in json.loads(run("check", DEMO, "--format", "sarif").stdout)["runs"][0]["tool"]["driver"]["rules"]
+        ]
         documented = re.findall(r"^\| `([a-z-]+)` \|", (ROOT / "docs" / "diagnostics.md").read_text(), re.M)
         self.assertEqual(sorted(documented), sorted(codes))
         tests = "".join(path.read_text() for path in (ROOT / "tests").glob("*/test_*.py"))
@@ -187,7 +279,12 @@ class Gate(Case):
             self.assertEqual([item["severity"] for item in self.game.findings()], shown)
 
     def test_a_waiver_covers_its_code_on_the_next_line(self):
-        self.game.write({ENGINE: S + "; cvarc: allow policy, name-suffix-cut because\n; more\nr.A_1=1\nr.B_1=1\n; cvarc: allow policy\nr.C_1=1"})
+        self.game.write(
+            {
+                ENGINE: S
+                + "; cvarc: allow policy, name-suffix-cut because\n; more\nr.A_1=1\nr.B_1=1\n; cvarc: allow policy\nr.C_1=1"
+            }
+        )
         self.assertEqual([item["line"] for item in self.game.findings() if item["code"] == "name-suffix-cut"], [5, 7])
 
     def test_a_baseline_survives_moved_lines_and_lets_new_findings_through(self):
@@ -197,7 +294,9 @@ class Gate(Case):
         self.game.write({ENGINE: S + "r.Tap_2=1\n[ConsoleVariables]\nr.Tap_2=1"})
         self.assertEqual([item["line"] for item in self.game.findings("--baseline", "base.json")], [4])
         self.game.write({"base.json": "{\n[["})
-        self.assert_has(self.game.run("check", "--baseline", "base.json", status=2).stderr, "base.json:2: error", "[bad-input]")
+        self.assert_has(
+            self.game.run("check", "--baseline", "base.json", status=2).stderr, "base.json:2: error", "[bad-input]"
+        )
 
     def test_text_prints_a_few_of_each_code_and_counts_the_rest(self):
         self.game.write({ENGINE: S + "".join(f"r.T{i}_2=1\n" for i in range(30))})
@@ -207,8 +306,10 @@ class Gate(Case):
     def test_sarif(self):
         tree = self.tree({"my gäme/" + ENGINE: S + "stray [x](y) words"})
         sarif = json.loads(tree.run("check", "my gäme", "--format", "sarif").stdout)
-        result, = sarif["runs"][0]["results"]
+        (result,) = sarif["runs"][0]["results"]
         self.assertEqual((sarif["version"], result["level"]), ("2.1.0", "warning"))
         self.assertEqual(sarif["runs"][0]["tool"]["driver"]["rules"][result["ruleIndex"]]["id"], result["ruleId"])
-        self.assertEqual(result["locations"][0]["physicalLocation"],
-                         {"artifactLocation": {"uri": "my%20g%C3%A4me/" + ENGINE}, "region": {"startLine": 2}})
+        self.assertEqual(
+            result["locations"][0]["physicalLocation"],
+            {"artifactLocation": {"uri": "my%20g%C3%A4me/" + ENGINE}, "region": {"startLine": 2}},
+        )

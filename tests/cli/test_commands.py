@@ -10,7 +10,7 @@ from pathlib import Path
 from harness import CVARC, DEMO, ENGINE, LEVELS, PROFILES, ROOT, Case, run
 
 GAME = {
-    ENGINE: "[SystemSettings]\nt.MaxFPS=120\nr.Text=\"a\\tb\\\\c\\n\\033[31m\"\n[/Script/Engine.Engine]\nr.Shadow=7\n",
+    ENGINE: '[SystemSettings]\nt.MaxFPS=120\nr.Text="a\\tb\\\\c\\n\\033[31m"\n[/Script/Engine.Engine]\nr.Shadow=7\n',
     LEVELS: "[ShadowQuality@0]\nr.Shadow=512\nr.Soft=0\n[ShadowQuality@1]\nr.Shadow=2048\nr.Soft=1\n",
     PROFILES: """
     [Android DeviceProfile]
@@ -49,18 +49,34 @@ class Commands(Case):
     def test_what_cannot_run_exits_with_2_and_suggests(self):
         (self.game.folder / "empty").mkdir()
         rows = [
-            ("shwo", "did you mean 'show'"), ("list profile", "did you mean 'profiles'"), ("show --profle x", "did you mean '--profile'"),
-            ("show --profile Android_Lwo", "did you mean 'Android_Low'"), ("show --platform Andriod", "did you mean 'Android'"),
-            ("show out/Android.cvb --profile Android_Lwo", "did you mean 'Android_Low'"), ("show", "Android and Linux"),
-            ("explain r.Shadw --profile Linux", "did you mean 'r.Shadow'"), ("explain r.Shadw out/Linux.cvb", "did you mean 'r.Shadow'"),
-            ("show --profile Linux --bucket Large", "did you mean 'Larger'"), ("show --format xml", "choose from text, tsv and json"),
-            ("show --dialect unreal", "ue5.8"), ("show --set r.A", "NAME=VALUE"), ("show nowhere", "nowhere: error: there is no such"),
-            ("show --engine nowhere", "no engine folder"), ("bake empty -o x", "empty: error: there are no ini files"),
-            ("bake -o x --set a=1", "does not take --set"), ("bake -o x --user-settings u", "does not take --user-settings"),
-            ("bake -o x.cvb", "one file holds one platform"), ("bake", "-o"), ("show out/Linux.cvb --platform Android", "contradicts"),
-            ("show out/Linux.cvb --build shipping", "contradicts"), ("show out/Linux.cvb --engine x", "cannot change a blob"),
-            ("ini --type Scalabilty", "did you mean 'Scalability'"), ("ini --type Engine --section SystemSetting", "did you mean"),
-            ("inspect none.cvb", "cannot read"), ("show a b", "too many"), ("explain", "missing"),
+            ("shwo", "did you mean 'show'"),
+            ("list profile", "did you mean 'profiles'"),
+            ("show --profle x", "did you mean '--profile'"),
+            ("show --profile Android_Lwo", "did you mean 'Android_Low'"),
+            ("show --platform Andriod", "did you mean 'Android'"),
+            ("show out/Android.cvb --profile Android_Lwo", "did you mean 'Android_Low'"),
+            ("show", "Android and Linux"),
+            ("explain r.Shadw --profile Linux", "did you mean 'r.Shadow'"),
+            ("explain r.Shadw out/Linux.cvb", "did you mean 'r.Shadow'"),
+            ("show --profile Linux --bucket Large", "did you mean 'Larger'"),
+            ("show --format xml", "choose from text, tsv and json"),
+            ("show --dialect unreal", "ue5.8"),
+            ("show --set r.A", "NAME=VALUE"),
+            ("show nowhere", "nowhere: error: there is no such"),
+            ("show --engine nowhere", "no engine folder"),
+            ("bake empty -o x", "empty: error: there are no ini files"),
+            ("bake -o x --set a=1", "does not take --set"),
+            ("bake -o x --user-settings u", "does not take --user-settings"),
+            ("bake -o x.cvb", "one file holds one platform"),
+            ("bake", "-o"),
+            ("show out/Linux.cvb --platform Android", "contradicts"),
+            ("show out/Linux.cvb --build shipping", "contradicts"),
+            ("show out/Linux.cvb --engine x", "cannot change a blob"),
+            ("ini --type Scalabilty", "did you mean 'Scalability'"),
+            ("ini --type Engine --section SystemSetting", "did you mean"),
+            ("inspect none.cvb", "cannot read"),
+            ("show a b", "too many"),
+            ("explain", "missing"),
         ]
         for line, hint in rows:
             with self.subTest(line):
@@ -79,11 +95,19 @@ class Commands(Case):
 
     def test_a_blob_shows_what_its_sources_do(self):
         self.game.write({"u.ini": "[ScalabilityGroups]\nsg.ShadowQuality=1\n[CVars]\nr.Mine=2"})
-        for args in ([], ["--bucket", "Tiniest"], ["--set", "sg.ShadowQuality=7", "--set", "r.New=On"], ["--user-settings", "u.ini"],
-                     ["--launch", "-dpcvars=r.Shadow=1 -forcedpcvars=r.F=True -MemBucket=5"], ["--set", "sg.ResolutionQuality=50.0"]):
+        for args in (
+            [],
+            ["--bucket", "Tiniest"],
+            ["--set", "sg.ShadowQuality=7", "--set", "r.New=On"],
+            ["--user-settings", "u.ini"],
+            ["--launch", "-dpcvars=r.Shadow=1 -forcedpcvars=r.F=True -MemBucket=5"],
+            ["--set", "sg.ResolutionQuality=50.0"],
+        ):
             with self.subTest(args):
-                self.assertEqual(self.game.show("out/Android.cvb", "--profile", "android_low", *args),
-                                 self.game.show("--profile", "Android_Low", *args))
+                self.assertEqual(
+                    self.game.show("out/Android.cvb", "--profile", "android_low", *args),
+                    self.game.show("--profile", "Android_Low", *args),
+                )
 
     def test_users_text_stays_text(self):
         self.assertEqual(self.game.show()["r.Text"], "a\\tb\\\\c\\n\033[31m SystemSettingsIni")
@@ -94,13 +118,25 @@ class Commands(Case):
     def test_explain_names_the_winner_every_loser_and_idle_lines(self):
         answer = self.game.json("explain", "R.SHADOW", "--profile", "Android_Low")
         self.assertEqual((answer["name"], answer["value"], answer["winner"]["line"]), ("r.Shadow", "256", 8))
-        self.assertEqual([(loser["value"], loser["reason"]) for loser in answer["losers"]], [
-            ("1024", "overridden by profile Android_Low"), ("512", "DeviceProfile outranks Scalability"),
-            ("2048", "DeviceProfile outranks Scalability"), ("128", f"removed by {PROFILES}:7"), ("128", "a removal")])
+        self.assertEqual(
+            [(loser["value"], loser["reason"]) for loser in answer["losers"]],
+            [
+                ("1024", "overridden by profile Android_Low"),
+                ("512", "DeviceProfile outranks Scalability"),
+                ("2048", "DeviceProfile outranks Scalability"),
+                ("128", f"removed by {PROFILES}:7"),
+                ("128", "a removal"),
+            ],
+        )
         self.assertIn(f"chosen by sg.ShadowQuality=0 at {PROFILES}:9", answer["losers"][1]["route"])
-        self.assertEqual({line["value"]: line["reason"] for line in answer["elsewhere"]}, {
-            "7": "this boot does not apply this section", "64": "only for bucket Tiniest",
-            "9": "this boot of Android does not read this file"})
+        self.assertEqual(
+            {line["value"]: line["reason"] for line in answer["elsewhere"]},
+            {
+                "7": "this boot does not apply this section",
+                "64": "only for bucket Tiniest",
+                "9": "this boot of Android does not read this file",
+            },
+        )
         self.assertEqual(answer["lines_in_other_profiles"], 1)
         text = self.game.run("explain", "r.Shadow", "--profile", "Android_Low").stdout
         self.assertTrue(text.startswith("r.Shadow = 256, set by DeviceProfile\n"))
@@ -114,25 +150,31 @@ class Commands(Case):
         for source in (".", "out/Android.cvb"):
             tsv = self.game.run("list", "profiles", source, "--platform", "Android", "--format", "tsv").stdout
             self.assertEqual(tsv, "Android\t\tAndroid\nAndroid_Low\tAndroid\tAndroid\n")
-            group, = self.game.json("list", "groups", source, "--profile", "Android_Low")["groups"]
+            (group,) = self.game.json("list", "groups", source, "--profile", "Android_Low")["groups"]
             self.assertEqual((group["levels"], group["default"], group["level"]), (2, 1, "0"))
             self.assertEqual([pin["name"] for pin in group["pinned"]], ["r.Shadow"])
         self.assertRegex(self.game.run("list", "profiles").stdout, r"^Android .*default\n  Android_Low .*\nLinux ")
 
     def test_a_blob_holds_the_profiles_of_its_platform(self):
-        self.game.write({
-            "cvarc.yaml": "platforms: {Deck: {parent: Linux}}",
-            "Config/Deck/DeckDeviceProfiles.ini": "[Any DeviceProfile]\n[Deck DeviceRules]\n+MatchProfile=(Profile=Android_Low)",
-        })
+        self.game.write(
+            {
+                "cvarc.yaml": "platforms: {Deck: {parent: Linux}}",
+                "Config/Deck/DeckDeviceProfiles.ini": "[Any DeviceProfile]\n[Deck DeviceRules]\n+MatchProfile=(Profile=Android_Low)",
+            }
+        )
         self.game.run("bake", "-o", "deck.cvb")
         names = [profile["name"] for profile in self.game.json("list", "profiles", "deck.cvb")["profiles"]]
         self.assertEqual(names, ["Android_Low", "Any", "Deck", "Linux"])
 
     def test_ini_says_why(self):
         args = ("--section", "Android_Low DeviceProfile", "--key", "CVars")
-        self.assertEqual(self.game.ini(*args, kind="DeviceProfiles"), {args[1]: {"CVars": ["r.Shadow=256", "sg.ShadowQuality=0"]}})
-        self.assertRegex(self.game.run("ini", "--type", "DeviceProfiles", *args, "--why").stdout,
-                         rf"\+CVars=r.Shadow=128 +{PROFILES}:6 +removed by {PROFILES}:7")
+        self.assertEqual(
+            self.game.ini(*args, kind="DeviceProfiles"), {args[1]: {"CVars": ["r.Shadow=256", "sg.ShadowQuality=0"]}}
+        )
+        self.assertRegex(
+            self.game.run("ini", "--type", "DeviceProfiles", *args, "--why").stdout,
+            rf"\+CVars=r.Shadow=128 +{PROFILES}:6 +removed by {PROFILES}:7",
+        )
 
     def test_inspect_accounts_for_every_byte_and_shipping_has_no_origins(self):
         self.game.run("bake", "-o", "ship", "--build", "shipping")
@@ -143,8 +185,12 @@ class Commands(Case):
 
     def test_a_damaged_blob_is_named_with_its_fault(self):
         good = (self.game.folder / "out/Android.cvb").read_bytes()
-        for damaged, cause in ((good[:-1], "truncated"), (good[:-1] + b"\xff", "checksum"), (b"text", "not a cvarc blob"),
-                               (good[:8] + b"\2" + good[9:], "newer format")):
+        for damaged, cause in (
+            (good[:-1], "truncated"),
+            (good[:-1] + b"\xff", "checksum"),
+            (b"text", "not a cvarc blob"),
+            (good[:8] + b"\2" + good[9:], "newer format"),
+        ):
             self.game.write({"bad.cvb": damaged})
             for command in ("inspect", "show", "console"):
                 self.assert_has(self.game.run(command, "bad.cvb", status=1).stderr, "bad.cvb: error:", cause)
@@ -159,9 +205,15 @@ class Console(Case):
     def test_from_a_pipe_with_the_schemas_types_and_help(self):
         lines = "t.maxfps 50.0\nt.maxfps?\nt.maxfps lots\nr.Vulkan 0\nsg.PhysicsQuality 3\np.Substeps\nexplain a.MaxVoices\nnonsense\n"
         replies = run("console", self.blob, "--profile", "Android_Low", input=lines + "exit\nt.maxfps 1\n").stdout
-        self.assertTrue(replies.startswith('t.MaxFPS = "50"\nHELP for \'t.MaxFPS\':\nFrame rate limit'))
-        self.assert_has(replies, 't.MaxFPS = "50"      LastSetBy: Console', "Error: r.Vulkan is read only!",
-                        'p.Substeps = "8"      LastSetBy: Scalability', "Project/" + PROFILES, "Command not recognized: nonsense")
+        self.assertTrue(replies.startswith("t.MaxFPS = \"50\"\nHELP for 't.MaxFPS':\nFrame rate limit"))
+        self.assert_has(
+            replies,
+            't.MaxFPS = "50"      LastSetBy: Console',
+            "Error: r.Vulkan is read only!",
+            'p.Substeps = "8"      LastSetBy: Scalability',
+            "Project/" + PROFILES,
+            "Command not recognized: nonsense",
+        )
         self.assertNotIn('t.MaxFPS = "1"', replies)
 
     def test_a_shipping_blob_hides_cheats(self):
@@ -174,7 +226,10 @@ class Console(Case):
             self.skipTest("cvarc was built without libedit")
         ours, theirs = pty.openpty()
         environment = {**os.environ, "TERM": "xterm", "NO_COLOR": ""}
-        with subprocess.Popen([CVARC, "console", self.blob], stdin=theirs, stdout=theirs, stderr=theirs, env=environment) as console:
+        with subprocess.Popen(
+            [CVARC, "console", self.blob], stdin=theirs, stdout=theirs, stderr=theirs, env=environment
+        ) as console:
+
             def type_and_wait(keys, pattern):
                 os.write(ours, keys)
                 seen = b""

@@ -51,8 +51,13 @@ UNREAL_ROWS = [
     ("a value is trimmed and may be empty", ALL, "[S]\nK=  a b \nL=", only(K="a b", L="")),
     ("a semicolon is part of the value", ALL, "[S]\nK=1 ; note", only(K="1 ; note")),
     ("a quoted value ends at its quote", ALL, '[S]\nK="a b" ; c\nL="open', only(K="a b", L="open")),
-    ("escapes", ALL, r'''[S]
-K="\\\"\'\n\t\101\x10041\u00e9\U0001F600\xg\q"''', only(K="\\\"'\n\tAAé😀\\xg\\q")),
+    (
+        "escapes",
+        ALL,
+        r'''[S]
+K="\\\"\'\n\t\101\x10041\u00e9\U0001F600\xg\q"''',
+        only(K="\\\"'\n\tAAé😀\\xg\\q"),
+    ),
     ("other values keep quotes and backslashes", ALL, "[S]\nK=(N=\"a\\n\")\nL='x'", only(K='(N="a\\n")', L="'x'")),
     ("names ignore case and keep their first spelling", ALL, "[S]\nK=a\n[T]\n[s]\nk=B", {**only(K="B"), "T": {}}),
 ]
@@ -62,8 +67,11 @@ BOTH_WAYS = [
     ("[S]\n[T]  ; note\nK=1", {"S": {}, "T": {"K": ["1"]}}, only(K="1")),
     ("[S]\n  [T]\n  K=1", {"S": {}, "T": {"K": ["1"]}}, only(K="1")),
     ("[S]\n  ; K=1\n# L=2", only(), {"S": {"; K": ["1"], "# L": ["2"]}}),
-    ('[S]\nK=1 ; note\nL=a;b\nM=("a ; b")', only(K="1", L="a;b", M='("a ; b")'),
-     only(K="1 ; note", L="a;b", M='("a ; b")')),
+    (
+        '[S]\nK=1 ; note\nL=a;b\nM=("a ; b")',
+        only(K="1", L="a;b", M='("a ; b")'),
+        only(K="1 ; note", L="a;b", M='("a ; b")'),
+    ),
     ("[S]\nK=1 # note\nL= #fff", only(K="1", L="#fff"), only(K="1 # note", L="#fff")),
     ("[S]\n+CVars=r.A = 1\n+CVars=r.B=2 ; x\n-CVars=r.B =2", only(CVars="r.A=1"), only(CVars=["r.A = 1", "r.B=2 ; x"])),
     ("[S]\nK=ftp://box // note", only(K="ftp://box"), only(K="ftp:")),
@@ -105,7 +113,10 @@ class Lines(Case):
     def test_none_of_the_limits_of_inih_shows(self):
         section, key, value = "/Script/" + "Long" * 30, "Key" * 100, "v" * 5000
         text = f"[{section}A]\n{key}={value}\n[{section}B]\na:b=c:d\nK=1\n  L=2\nM=x;y\n"
-        expected = {section + "A": {key: [value]}, section + "B": {"a:b": ["c:d"], "K": ["1"], "L": ["2"], "M": ["x;y"]}}
+        expected = {
+            section + "A": {key: [value]},
+            section + "B": {"a:b": ["c:d"], "K": ["1"], "L": ["2"], "M": ["x;y"]},
+        }
         for dialect in ("native", "ue5.4"):
             for encoding in ("utf-8", "utf-16"):
                 self.assertEqual(self.merged(text.encode(encoding), dialect), expected)
@@ -114,13 +125,28 @@ class Lines(Case):
 class Operators(Case):
     def test_on_a_list(self):
         rows = [
-            ("K=x", "abx"), ("+K=b", "aba"), ("+K=B", "abaB"), ('+K="b"', "aba"), (".K=b", "abab"), ("-K=a", "ab"),
-            ("-K=A", "aba"), ("-K=a\n-K=a\n+K=a", "ba"), ("!K=anything", ""), ("!K=\n+K=b", "b"), ("^K=", ""),
-            ("@K=Id", "aba"), ("*K=Id", "aba"), ("~K=x", "abx"), ("~-K=b", "aa"), ("-K=a\nK=x", "ax"),
+            ("K=x", "abx"),
+            ("+K=b", "aba"),
+            ("+K=B", "abaB"),
+            ('+K="b"', "aba"),
+            (".K=b", "abab"),
+            ("-K=a", "ab"),
+            ("-K=A", "aba"),
+            ("-K=a\n-K=a\n+K=a", "ba"),
+            ("!K=anything", ""),
+            ("!K=\n+K=b", "b"),
+            ("^K=", ""),
+            ("@K=Id", "aba"),
+            ("*K=Id", "aba"),
+            ("~K=x", "abx"),
+            ("~-K=b", "aa"),
+            ("-K=a\nK=x", "ax"),
         ]
         for line, expected in rows:
             with self.subTest(line):
-                tree = self.tree({"Engine/Config/BaseEngine.ini": "[S]\n.K=a\n.K=b\n.K=a", ENGINE: f"[S]\n{line}"}, "ue5.6")
+                tree = self.tree(
+                    {"Engine/Config/BaseEngine.ini": "[S]\n.K=a\n.K=b\n.K=a", ENGINE: f"[S]\n{line}"}, "ue5.6"
+                )
                 self.assertEqual("".join(tree.ini()["S"].get("K", [])), expected)
 
     def test_the_caret_is_part_of_the_key_in_older_versions(self):

@@ -15,7 +15,9 @@ ORDER = [
     "Config/UserEngine.ini",
 ]
 KINDS = ["", "Restricted/NotForLicensees/", "Restricted/NoRedist/", "Restricted/LimitedAccess/"]
-LOCATIONS = [f"{kind}{folder}/AndroidEngine.ini" for folder in ("Config/Android", "Platforms/Android/Config") for kind in KINDS]
+LOCATIONS = [
+    f"{kind}{folder}/AndroidEngine.ini" for folder in ("Config/Android", "Platforms/Android/Config") for kind in KINDS
+]
 INFO = "[DataDrivenPlatformInfo]\nIniParent="
 
 
@@ -39,10 +41,13 @@ class Layers(Case):
         self.assertEqual(self.order(LOCATIONS, "ue5.0"), [path for path in LOCATIONS if "Limited" not in path])
 
     def test_a_project_inside_the_engine_uses_the_engines_restricted_folder(self):
-        tree = self.tree({
-            "Engine/Game/Config/DefaultEngine.ini": "[S]\n.K=1",
-            "Engine/Restricted/NotForLicensees/Game/Config/DefaultEngine.ini": "[S]\n.K=2",
-        }, "ue5.4")
+        tree = self.tree(
+            {
+                "Engine/Game/Config/DefaultEngine.ini": "[S]\n.K=1",
+                "Engine/Restricted/NotForLicensees/Game/Config/DefaultEngine.ini": "[S]\n.K=2",
+            },
+            "ue5.4",
+        )
         self.assertEqual(tree.ini("Engine/Game"), {"S": {"K": ["1", "2"]}})
 
     def test_the_platform_chain_is_innermost(self):
@@ -78,8 +83,11 @@ class Layers(Case):
         self.assert_has(both.run("show", status=1).stderr, "two names for the same layer")
 
     def test_includes(self):
-        files = {ENGINE: "#!sub/A.ini\n[S]\n.K=3", "Config/sub/A.ini": "#!../B.ini\n[S]\n.K=2",
-                 "Config/B.ini": "#!Missing.ini\n[S]\n.K=1"}
+        files = {
+            ENGINE: "#!sub/A.ini\n[S]\n.K=3",
+            "Config/sub/A.ini": "#!../B.ini\n[S]\n.K=2",
+            "Config/B.ini": "#!Missing.ini\n[S]\n.K=1",
+        }
         self.assertEqual(self.tree(files, "ue5.4").ini(), {"S": {"K": ["1", "2", "3"]}})
         self.assertEqual(self.tree(files, "ue5.5").ini(), {"S": {"K": ["3"]}})
         circle = self.tree({**files, "Config/B.ini": "#!DefaultEngine.ini"}, "ue5.4")
@@ -102,7 +110,9 @@ class Layers(Case):
         self.assertEqual(list(self.tree(files, "ue5.0").ini()), ["Old"])
 
     def test_extra_layers_merge_and_saved_copies_replace_whole_keys(self):
-        tree = self.tree({ENGINE: "[S]\n+K=a\n+K=b\nL=1", "x.ini": ";METADATA=(Diff=true)\n[S]\nK=c\nK=d\n+L=2"}, "ue5.6")
+        tree = self.tree(
+            {ENGINE: "[S]\n+K=a\n+K=b\nL=1", "x.ini": ";METADATA=(Diff=true)\n[S]\nK=c\nK=d\n+L=2"}, "ue5.6"
+        )
         self.assertEqual(tree.ini("--layer", "Engine=x.ini"), {"S": {"K": ["a", "d"], "L": ["1", "2"]}})
         self.assertEqual(tree.ini("--saved", "Engine=x.ini"), {"S": {"K": ["c", "d"], "L": ["1"], "+L": ["2"]}})
 
@@ -113,7 +123,11 @@ class Layers(Case):
             ("ue5.4", "-ini:Engine:[S]:+K=b", {"K": ["b"]}),
             ("ue5.5", "-ini:Engine:[S]:+K=b,[S]:-K=a", {"K": ["b", "b"]}),
             ("ue4.27", "-ini:Engine:[S]:+K=c", {"K": ["a", "b"], "+K": ["c"]}),
-            ("ue5.8", '-ini:Engine:[S]:L="x,y" -ini:Game:[S]:M=1 -ini:Engine:[S]:N={//}', {"K": ["a", "b"], "L": ["x,y"], "N": ["{//}"]}),
+            (
+                "ue5.8",
+                '-ini:Engine:[S]:L="x,y" -ini:Game:[S]:M=1 -ini:Engine:[S]:N={//}',
+                {"K": ["a", "b"], "L": ["x,y"], "N": ["{//}"]},
+            ),
             ("ue4.27", '-ini:Engine:[S]:L="x,y",K=1', {"K": ["a", "b"], "L": ['"x']}),
         ]
         for dialect, launch, expected in rows:
@@ -163,15 +177,21 @@ class Projects(Case):
         self.assertIn("no Base.ini", tree.raw("show", "--engine", "UE", "--dialect", "ue4.27").stderr)
 
     def test_every_form_of_source(self):
-        tree = self.tree({"G/" + ENGINE: "[SystemSettings]\nr.A=1", "G/cvarc.yaml": "dialect: native", "G/G.uproject": "{}"})
+        tree = self.tree(
+            {"G/" + ENGINE: "[SystemSettings]\nr.A=1", "G/cvarc.yaml": "dialect: native", "G/G.uproject": "{}"}
+        )
         for source in ("G", "G/", "G/Config", "G/cvarc.yaml", "G/G.uproject"):
             self.assertEqual(tree.show(source), {"r.A": "1 SystemSettingsIni"})
 
     def test_platforms_are_device_types_and_folders_unless_the_manifest_lists_them(self):
-        tree = self.tree({
-            PROFILES: "[A DeviceProfile]\nDeviceType=Win64\n[B DeviceProfile]\nDeviceType=Android_ASTC",
-            "Platforms/Box/Config/BoxScalability.ini": "", "Config/Tags/Tags.ini": "", LEVELS: "",
-        })
+        tree = self.tree(
+            {
+                PROFILES: "[A DeviceProfile]\nDeviceType=Win64\n[B DeviceProfile]\nDeviceType=Android_ASTC",
+                "Platforms/Box/Config/BoxScalability.ini": "",
+                "Config/Tags/Tags.ini": "",
+                LEVELS: "",
+            }
+        )
         self.assertEqual(tree.run("list", "platforms").stdout.split(), ["Android", "Box", "Windows"])
         tree.write({"cvarc.yaml": "platforms:\n  Deck: {parent: Box}"})
         self.assertEqual(tree.run("list", "platforms", "--format", "tsv").stdout, "Deck\tBox\n")

@@ -17,40 +17,73 @@ class Match(Case):
     def chosen(self, tree, *args, platform="Android", column=0):
         """The same from the sources and from a shipping blob."""
         tree.run("bake", "--platform", platform, "--build", "shipping", "-o", "x.cvb")
-        answers = {tree.run("match", "--platform", platform, *args, "--format", "tsv").stdout.split("\t")[column],
-                   tree.raw("match", "x.cvb", *args, "--format", "tsv").stdout.split("\t")[column]}
+        answers = {
+            tree.run("match", "--platform", platform, *args, "--format", "tsv").stdout.split("\t")[column],
+            tree.raw("match", "x.cvb", *args, "--format", "tsv").stdout.split("\t")[column],
+        }
         self.assertEqual(len(answers), 1)
         return answers.pop()
 
     def test_comparisons(self):
         digest = hashlib.sha1(b"Slatesalt").hexdigest()
         rows = [
-            ("Equal", "abc", "ABC", True), ("Equal", "10.0", "10", False), ("NotEqual", "10.0", "10", True),
-            ("Less", "9", "10", True), ("Less", "10", "10", False), ("LessEqual", "10.0", "10", True), ("Greater", "8.1.0", "10", True),
-            ("Greater", "-1.5", "-2", True), ("GreaterEqual", "b", "A", True), ("GreaterEqual", "", "0", False),
-            ("EqualIgnore", "A", "a", True), ("NotEqualIgnore", "A", "a", False), ("LessIgnore", "9", "10", False),
-            ("LessEqualIgnore", "10", "9", True), ("GreaterIgnore", "9", "10", True), ("GreaterEqualIgnore", "10", "9", False),
-            ("Regex", "a Zeta 6", "Zeta", True), ("Regex", "zeta", "Zeta", False),
-            ("Hash", "Slate", "salt|" + digest.upper(), True), ("Hash", "Slatesalt", digest, True), ("Hash", "Slate", digest, False),
+            ("Equal", "abc", "ABC", True),
+            ("Equal", "10.0", "10", False),
+            ("NotEqual", "10.0", "10", True),
+            ("Less", "9", "10", True),
+            ("Less", "10", "10", False),
+            ("LessEqual", "10.0", "10", True),
+            ("Greater", "8.1.0", "10", True),
+            ("Greater", "-1.5", "-2", True),
+            ("GreaterEqual", "b", "A", True),
+            ("GreaterEqual", "", "0", False),
+            ("EqualIgnore", "A", "a", True),
+            ("NotEqualIgnore", "A", "a", False),
+            ("LessIgnore", "9", "10", False),
+            ("LessEqualIgnore", "10", "9", True),
+            ("GreaterIgnore", "9", "10", True),
+            ("GreaterEqualIgnore", "10", "9", False),
+            ("Regex", "a Zeta 6", "Zeta", True),
+            ("Regex", "zeta", "Zeta", False),
+            ("Hash", "Slate", "salt|" + digest.upper(), True),
+            ("Hash", "Slatesalt", digest, True),
+            ("Hash", "Slate", digest, False),
         ]
         for compare, fact, operand, holds in rows:
             with self.subTest(compare=compare, fact=fact, operand=operand):
-                tree = self.tree({PROFILES: f"{ANDROID_RULES}\n{rule('Yes', ('DeviceModel', compare, operand))}"}, "ue5.4")
+                tree = self.tree(
+                    {PROFILES: f"{ANDROID_RULES}\n{rule('Yes', ('DeviceModel', compare, operand))}"}, "ue5.4"
+                )
                 self.assertEqual(self.chosen(tree, *facts(DeviceModel=fact)), "Yes" if holds else "Android_Default")
 
     def test_sources(self):
-        tree = self.tree({PROFILES: ANDROID_RULES + "\n" + "".join([
-            rule("Fast", GPU, ("PreviousRegexMatch", "GreaterEqual", "700")),
-            rule("Stale", ("PreviousRegexMatch", "NotEqual", "")),
-            rule("Switch", ("CommandLine", "Equal", "vulkan"), ("CommandLine", "NotEqual", "safe")),
-            rule("Var", ("ConfigRuleVar", "Greater", "cores|4")),
-            rule("Known", ("Chipset", "NotEqual", "unknown")).lower(),
-            '+MatchProfile=( Profile = Any , Match=() )\n',
-        ])}, "ue5.4")
+        tree = self.tree(
+            {
+                PROFILES: ANDROID_RULES
+                + "\n"
+                + "".join(
+                    [
+                        rule("Fast", GPU, ("PreviousRegexMatch", "GreaterEqual", "700")),
+                        rule("Stale", ("PreviousRegexMatch", "NotEqual", "")),
+                        rule("Switch", ("CommandLine", "Equal", "vulkan"), ("CommandLine", "NotEqual", "safe")),
+                        rule("Var", ("ConfigRuleVar", "Greater", "cores|4")),
+                        rule("Known", ("Chipset", "NotEqual", "unknown")).lower(),
+                        "+MatchProfile=( Profile = Any , Match=() )\n",
+                    ]
+                )
+            },
+            "ue5.4",
+        )
         rows = [
-            ({"GpuFamily": "Zeta 730"}, "Fast"), ({"SRC_GPUFAMILY": "Zeta 650"}, "Any"), ({"CommandLine": "-Vulkan"}, "Switch"),
-            ({"CommandLine": "-vulkan -safe"}, "Any"), ({"CommandLine": "-vulkanx"}, "Any"), ({"cores": "10"}, "Var"),
-            ({"ConfigRuleVar[cores]": "8"}, "Var"), ({"Chipset": "x"}, "known"), ({"GpuFamily": "Zeta 730", "Profile": "Var"}, "Var"),
+            ({"GpuFamily": "Zeta 730"}, "Fast"),
+            ({"SRC_GPUFAMILY": "Zeta 650"}, "Any"),
+            ({"CommandLine": "-Vulkan"}, "Switch"),
+            ({"CommandLine": "-vulkan -safe"}, "Any"),
+            ({"CommandLine": "-vulkanx"}, "Any"),
+            ({"cores": "10"}, "Var"),
+            ({"ConfigRuleVar[cores]": "8"}, "Var"),
+            ({"Chipset": "x"}, "known"),
+            ({"GpuFamily": "Zeta 730", "Profile": "Var"}, "Var"),
             ({"Profile": "Var", "CommandLine": "-dp=Fast"}, "Fast"),
         ]
         for given, expected in rows:
@@ -58,9 +91,17 @@ class Match(Case):
                 self.assertEqual(self.chosen(tree, *facts(**given)), expected)
 
     def test_ios_mappings_are_unanchored_and_in_order(self):
-        text = "[IOSDeviceMappings]\nPad3,1=Old\nPad3,12=New\nPad4,[8-11]=Dead\n[IOSFallbackDeviceMappings]\nPad.*=Future"
-        for dialect, model, expected in (("ue5.4", "iPad3,12", "Old"), ("ue5.4", "iPad4,8", "IOS"), ("ue5.8", "iPad9,1", "Future")):
-            self.assertEqual(self.chosen(self.tree({PROFILES: text}, dialect), *facts(DeviceModel=model), platform="IOS"), expected)
+        text = (
+            "[IOSDeviceMappings]\nPad3,1=Old\nPad3,12=New\nPad4,[8-11]=Dead\n[IOSFallbackDeviceMappings]\nPad.*=Future"
+        )
+        for dialect, model, expected in (
+            ("ue5.4", "iPad3,12", "Old"),
+            ("ue5.4", "iPad4,8", "IOS"),
+            ("ue5.8", "iPad9,1", "Future"),
+        ):
+            self.assertEqual(
+                self.chosen(self.tree({PROFILES: text}, dialect), *facts(DeviceModel=model), platform="IOS"), expected
+            )
 
     def test_windows_prefers_the_profile_of_its_graphics_module(self):
         tree = self.tree({PROFILES: "[Windows_D3D12RHI DeviceProfile]\nDeviceType=Windows"}, "ue5.4")
@@ -70,16 +111,22 @@ class Match(Case):
     def test_any_platform_has_rules_in_native_only(self):
         files = {PROFILES: "[Linux DeviceProfile]\n[Linux DeviceRules]\n" + rule("Deck", ("Handheld", "Equal", "true"))}
         for dialect, expected in (("native", "Deck"), ("ue5.8", "Linux")):
-            self.assertEqual(self.chosen(self.tree(files, dialect), *facts(Handheld="True"), platform="Linux"), expected)
+            self.assertEqual(
+                self.chosen(self.tree(files, dialect), *facts(Handheld="True"), platform="Linux"), expected
+            )
 
     def test_buckets(self):
         full = {"Largest": 8, "Larger": 6, "Default": 4, "Smaller": 3, "Smallest": 2, "Tiniest": 99}
         mib = 1 << 20
         rows = [
-            (full, "Linux", {"TotalPhysicalGB": 8}, "Largest"), (full, "Linux", {"TotalPhysicalGB": 2}, "Smallest"),
-            (full, "Linux", {"TotalPhysicalGB": 1}, "Tiniest"), (full, "Linux", {"GpuFamily": "x"}, "Default"),
-            (full, "Linux", {"TotalPhysicalMB": 5121}, "Larger"), (full, "Android", {"TotalPhysicalMB": 5760}, "Default"),
-            (full, "Android", {"TotalPhysicalBytes": 5760 * mib + 1}, "Larger"), (full, "Android", {"TotalPhysicalGB": 6}, "Larger"),
+            (full, "Linux", {"TotalPhysicalGB": 8}, "Largest"),
+            (full, "Linux", {"TotalPhysicalGB": 2}, "Smallest"),
+            (full, "Linux", {"TotalPhysicalGB": 1}, "Tiniest"),
+            (full, "Linux", {"GpuFamily": "x"}, "Default"),
+            (full, "Linux", {"TotalPhysicalMB": 5121}, "Larger"),
+            (full, "Android", {"TotalPhysicalMB": 5760}, "Default"),
+            (full, "Android", {"TotalPhysicalBytes": 5760 * mib + 1}, "Larger"),
+            (full, "Android", {"TotalPhysicalGB": 6}, "Larger"),
             (full, "Android", {"TotalPhysicalMB": 5200, "MemoryBucketRoundingAddition": 1000}, "Larger"),
             (full, "Linux", {"TotalPhysicalGB": 64, "AddressLimitBytes": 4096 * mib}, "Default"),
             (full, "Linux", {"TotalPhysicalGB": 64, "CommandLine": "-MemBucket=3"}, "Smaller"),
@@ -94,29 +141,42 @@ class Match(Case):
 
     def test_one_device_gets_its_rule_or_the_nearest(self):
         match = ("match", DEMO, "--platform", "Android")
-        self.assertRegex(run(*match, *facts(GpuFamily="Zeta 730", TotalPhysicalGB=8)).stdout,
-                         r"^Android_Zeta7, bucket Larger\nchosen by the rule at .*DefaultDeviceProfiles.ini:\d+\n")
-        self.assert_has(run(*match, *facts(GpuFamily="Kestrel-G31", AndroidVersion=10)).stdout,
-                        "Android_Default", "nearest selects Android_Kestrel", "fails  AndroidVersion '10' GreaterEqual '11'")
+        self.assertRegex(
+            run(*match, *facts(GpuFamily="Zeta 730", TotalPhysicalGB=8)).stdout,
+            r"^Android_Zeta7, bucket Larger\nchosen by the rule at .*DefaultDeviceProfiles.ini:\d+\n",
+        )
+        self.assert_has(
+            run(*match, *facts(GpuFamily="Kestrel-G31", AndroidVersion=10)).stdout,
+            "Android_Default",
+            "nearest selects Android_Kestrel",
+            "fails  AndroidVersion '10' GreaterEqual '11'",
+        )
         self.assertIn("did you mean 'GpuFamily'", run(*match, *facts(GpuFamly="x"), status=2).stderr)
         self.assertIn("plain number", run(*match, *facts(TotalPhysicalGB="lots"), status=2).stderr)
 
     def test_show_and_explain_take_facts(self):
         given = ("--platform", "Android", *facts(GpuFamily="Zeta 505", TotalPhysicalGB=2))
-        self.assertEqual(run("show", DEMO, *given).stdout, run("show", DEMO, "--profile", "Android_Zeta5", "--bucket", "Tiniest").stdout)
+        self.assertEqual(
+            run("show", DEMO, *given).stdout,
+            run("show", DEMO, "--profile", "Android_Zeta5", "--bucket", "Tiniest").stdout,
+        )
         self.assertIn("r.Streaming.PoolSize = 128", run("explain", "r.Streaming.PoolSize", DEMO, *given).stdout)
 
     def test_it_says_when_the_game_may_choose_otherwise(self):
         many = "".join(f"[P{i} DeviceProfile]\nDeviceType=Android\n" for i in range(10))
         for text, says in (("[/Script/Game.DeviceSelector]\nK=1", True), (many, True), (many[:50], False)):
-            stderr = self.tree({PROFILES: text}, "ue5.4").run("match", "--platform", "Android", *facts(GpuFamily="x")).stderr
+            stderr = (
+                self.tree({PROFILES: text}, "ue5.4").run("match", "--platform", "Android", *facts(GpuFamily="x")).stderr
+            )
             self.assertEqual("may choose otherwise" in stderr, says)
 
 
 class Fleet(Case):
     def setUp(self):
         rules = rule("Fast", ("GpuFamily", "Regex", "Zeta")) + rule("Tab", ("DeviceModel", "Equal", "Slate, 11"))
-        self.game = self.tree({PROFILES: "[Android DeviceRules]\n" + rules + "[Android DeviceProfile]\nDeviceType=Android"})
+        self.game = self.tree(
+            {PROFILES: "[Android DeviceRules]\n" + rules + "[Android DeviceProfile]\nDeviceType=Android"}
+        )
 
     def match(self, text, *args, **options):
         self.game.write({"fleet.csv": text})
@@ -125,14 +185,20 @@ class Fleet(Case):
     def test_as_spreadsheets_save_it(self):
         plain = 'DeviceModel,GpuFamily\n"Slate, 11",Zeta\n"Slate, 11",Kestrel\nOné,\n'
         forms = [
-            plain, "\ufeff" + plain.replace("\n", "\r\n"), plain.encode("utf-16"), plain.encode("cp1252"),
+            plain,
+            "\ufeff" + plain.replace("\n", "\r\n"),
+            plain.encode("utf-16"),
+            plain.encode("cp1252"),
             "sep=;\nOur fleet, 2026;;\n\nPrice;gpu family;DEVICE_MODEL;Profile\n1,5;Zeta;Slate, 11;x\n;;;\n2;Kestrel; Slate, 11 ;y\n3;;Oné\n",
             'Notes\tSRC_DeviceModel\tGpuFamily\n"two\nlines, ""quoted"""\tSlate, 11\tZeta\n\tSlate, 11\tKestrel\n\tOné',
         ]
         for form in forms:
             with self.subTest(form):
                 rows = [line.split("\t") for line in self.match(form, "--format", "tsv").stdout.splitlines()]
-                self.assertEqual([(row[0], row[3]) for row in rows], [("Fast", "Slate, 11"), ("Tab", "Slate, 11"), ("Android", "Oné")])
+                self.assertEqual(
+                    [(row[0], row[3]) for row in rows],
+                    [("Fast", "Slate, 11"), ("Tab", "Slate, 11"), ("Android", "Oné")],
+                )
 
     def test_the_summary(self):
         text = self.match('Name,DeviceModel,GpuFamily\nA,"Slate, 11",Zeta\nB,b,Zeta\nC,c,x\n').stdout
@@ -140,14 +206,22 @@ class Fleet(Case):
 
     def test_an_expected_profile_makes_it_a_gate(self):
         self.match("GpuFamily,ExpectedProfile\nZeta,fast\nx,\n")
-        self.assert_has(self.match("GpuFamily,ExpectedProfile\nx,Android\nZeta,Tab\n", status=1).stderr, "fleet.csv:3: error", "gets Fast, not Tab")
+        self.assert_has(
+            self.match("GpuFamily,ExpectedProfile\nx,Android\nZeta,Tab\n", status=1).stderr,
+            "fleet.csv:3: error",
+            "gets Fast, not Tab",
+        )
         run("match", DEMO, "--platform", "Android", "--devices", DEMO / "fleet.csv")
 
     def test_bad_lists(self):
         rows = [
-            ("a,b\n1,2", 2, "no column is named after a fact"), ("GpuFamily\n", 2, "no devices"), ('GpuFamily\nx\n"y\nz', 1, "fleet.csv:3: error"),
-            ("GpuFamily,DeviceModel\nx,iPhone1,2", 1, "fleet.csv:2: error"), ("TotalPhysicalMB\n5.627", 1, "plain number"),
-            ("GpuFamily,gpufamily\na,b", 1, "two columns"), ("DeviceModel,GpuFamly\na,b", 0, "did you mean 'GpuFamily'"),
+            ("a,b\n1,2", 2, "no column is named after a fact"),
+            ("GpuFamily\n", 2, "no devices"),
+            ('GpuFamily\nx\n"y\nz', 1, "fleet.csv:3: error"),
+            ("GpuFamily,DeviceModel\nx,iPhone1,2", 1, "fleet.csv:2: error"),
+            ("TotalPhysicalMB\n5.627", 1, "plain number"),
+            ("GpuFamily,gpufamily\na,b", 1, "two columns"),
+            ("DeviceModel,GpuFamly\na,b", 0, "did you mean 'GpuFamily'"),
         ]
         for text, status, cause in rows:
             with self.subTest(text):
