@@ -26,7 +26,6 @@ endif()
 include(cmake/Warnings.cmake)
 include(cmake/CvarcBake.cmake)
 
-
 add_subdirectory(runtime)
 if(CVARC_BUILD_COMPILER)
     add_subdirectory(compiler)
@@ -35,7 +34,6 @@ if(CVARC_BUILD_EXAMPLES OR CVARC_BUILD_TESTS)
     add_subdirectory(runtime/examples)
 endif()
 if(CVARC_BUILD_TESTS)
-
     enable_testing()
     add_subdirectory(tests)
 endif()

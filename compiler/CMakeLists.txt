@@ -20,7 +20,6 @@ include(cmake/Page.cmake)
 if(WIN32)
     target_link_libraries(cvarc_compiler PUBLIC shell32)
 endif()
-
 if(TARGET cvarc_edit)
     target_link_libraries(cvarc_compiler PRIVATE cvarc_edit)
     target_compile_definitions(cvarc_compiler PRIVATE CVARC_HAVE_LIBEDIT)

@@ -2,7 +2,6 @@ find_package(cmocka CONFIG REQUIRED)
 
 add_subdirectory(runtime)
 add_subdirectory(cross)
-
 if(NOT CVARC_BUILD_COMPILER)
     return()
 endif()

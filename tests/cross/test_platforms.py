@@ -97,7 +97,6 @@ class Windows(Platform, ConsumerCase):
         headers = BUILDS / "headers"
         headers.mkdir(exist_ok=True)
         options = ["-DCVARC_BUILD_COMPILER=ON"]
-
         for name, header in (("inih", "ini.h"), ("yaml", "yaml.h"), ("cjson", "cjson/cJSON.h")):
             shutil.copy2(Path("/usr/include") / header, headers)
             options += [f"-DCVARC_{name}_INCLUDE_DIR={headers}", f"-DCVARC_{name}_LIBRARY={headers}/{name}.a"]

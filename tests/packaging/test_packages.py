@@ -67,7 +67,7 @@ class Packages(ConsumerCase):
             cvarc_bake(TARGET my-app SOURCE config PLATFORM Linux)
             cvarc_bake(TARGET my-app SOURCE config PLATFORM Android OUTPUT data/kiosk.cvb BUILD shipping
                        PROFILES Android_Low OPTIONS --launch -dp=Android_Low)
-                """})
+        """})
         printed = self.build(game, f"-DCMAKE_PREFIX_PATH={self.prefix}")
         self.assertEqual(self.play(game, "build/src/my-app"), EXPECTED)
         self.assertRegex(printed, r"Android +shipping +1 profile .*/build/data/kiosk.cvb")

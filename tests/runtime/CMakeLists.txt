@@ -1,5 +1,3 @@
-
-
 add_library(runtime_test_support STATIC builder.c support.c)
 target_link_libraries(runtime_test_support PUBLIC cvarc_runtime_private ${CMOCKA_LIBRARIES})
 cvarc_configure_target(runtime_test_support)
