@@ -54,9 +54,10 @@ void *vector_grow(arena *memory, const void *items, size_t count, size_t *capaci
 #define LAST(vector) ((vector).items[(vector).count - 1])
 
 /* Loops over pointers to the items of anything that has `items` and `count`. */
-/* NOLINTNEXTLINE(bugprone-macro-parentheses): the arguments are a type and a name */
+/* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are a type and a name */
 #define EACH(type, item, vector)                                                                                       \
     for (type *item = (vector).items; (vector).count && item < (vector).items + (vector).count; item++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 void sort_items(void *items, size_t count, size_t size, int (*compare)(const void *, const void *));
 #define SORT(vector, compare) sort_items((void *)(vector).items, (vector).count, sizeof *(vector).items, compare)
