@@ -32,6 +32,8 @@ size_t cvc_pattern_decode(cvc_slice text, uint32_t *code_point)
             return 1;
         decoded = decoded << 6 | (next & 0x3FU);
     }
+    if (decoded > 0x10FFFF)
+        return 1;
     *code_point = decoded;
     return length;
 }
