@@ -122,7 +122,9 @@ static void open_section(log_walk *w, const logged *header)
     const group *g = group_of_section(w->trace->model, header->name);
     scope *known = find_section(&w->index, header);
     if (w->log->has_start && !w->has_started) {
+        /* Some engines apply a section of boot once before it, and from 5.1 the second run would be silent. */
         w->is_foreign = !known;
+        w->outer = known;
     } else if (g) {
         open_level(w, header, g);
     } else if (known && known->step >= w->step && !(w->has_gap && known->is_logged)) {
@@ -196,7 +198,7 @@ static void check_set(log_walk *w, const logged *line)
 {
     expectation *match = best_match(w, line, find_by_value);
     expectation *namesake = match ? match : best_match(w, line, find_by_name);
-    w->has_ended = w->has_gap && (!namesake || namesake->is_seen);
+    w->has_ended = w->has_gap && !match && (!namesake || namesake->is_seen);
     if (w->has_ended)
         return;
     note_registration(w, line, namesake);
@@ -275,9 +277,9 @@ static void follow(log_walk *w, const logged *line)
         open_section(w, line);
     else if (line->kind == LOGGED_PARENT)
         check_parent(w, line);
-    else if (line->kind == LOGGED_PROFILE || (!w->has_started && !w->is_foreign))
+    else if (line->kind == LOGGED_PROFILE)
         return;
-    else if (w->is_foreign || line->kind == LOGGED_CONFIG_RULE)
+    else if (w->is_foreign || (!w->has_started && !w->outer) || line->kind == LOGGED_CONFIG_RULE)
         doubt(w, line->name, SET_ELSEWHERE);
     else if (line->kind == LOGGED_REJECTION)
         check_rejection(w, line);

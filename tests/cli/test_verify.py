@@ -1,6 +1,6 @@
 """`verify` on logs and dumps of our own writing."""
 
-from harness import ENGINE, LEVELS, PROFILES, Case
+from harness import DEMO, ENGINE, LEVELS, PROFILES, Case
 
 CONFIG = {
     ENGINE: """
@@ -144,6 +144,11 @@ class Logs(Verifying):
         log = NEW_LOG.replace("LogConfig: Set CVar [[r.Same:2]]\n", rejection("r.Same", "Scalability", "Code", 5))
         self.assertIn("r.Same", names(self.verify(log)["unproven"]))
 
+    def test_a_section_that_also_runs_before_boot_is_silent_the_second_time(self):
+        start, line = "LogInit: Object subsystem", "LogConfig: Set CVar [[r.Pinned:4]]\n"
+        log = NEW_LOG.replace(line, "").replace(start, section("/Script/Engine.RendererSettings") + line + start)
+        self.assertIn("r.Pinned", names(self.verify(log)["agreements"]))
+
     def test_a_difference_names_both_lines_and_the_route(self):
         text = self.project(NEW_LOG, "r.Size=512", "r.Size=256").run("verify", "input", status=1).stdout
         self.assert_has(text, "r.Size: [ShadowQuality@1] gave the engine another value", "input:21",
@@ -230,6 +235,17 @@ class Dumps(Verifying):
         result = self.verify(dump, *self.BOOT)
         self.assertEqual(names(result["agreements"]), ["r.Size"])
         self.assertIn("sg.ShadowQuality", names(result["unproven"]))
+
+    def test_our_runtimes_dump_agrees_with_its_sources_and_imports(self):
+        tree = self.tree({})
+        boot = ("--platform", "Android", "--profile", "Android_Low")
+        tree.run("bake", DEMO, "--platform", "Android", "-o", "a.cvb")
+        lines = "sg.ShadowQuality 2\nDumpCVars -csv -showtypes -showhelp\n"
+        dump = tree.run("console", "a.cvb", *boot, input=lines).stdout
+        tree.write({"dump.csv": dump[dump.index("NAME,"):]})
+        self.assertGreater(len(tree.json("verify", "dump.csv", DEMO, *boot)["agreements"]), 20)
+        tree.run("verify", "dump.csv", DEMO, "--profile", "Android_High", status=1)
+        self.assertEqual(tree.json("schema", "import", "dump.csv")["cvars"]["sg.ShadowQuality"]["type"], "int")
 
     def test_bad_dumps_cannot_run(self):
         for dump, cause in (("r.A,1,Code\nr.B,1,Nobody\n", "input:3"), ("r.X,1,Constructor\n", "nothing to compare")):
