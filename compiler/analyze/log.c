@@ -2,6 +2,8 @@
 
 #include "project/dialect.h"
 
+#define NO_BREAK_SPACE "\302\240"
+
 /* How far a line that names the profile or the platform is believed. The first of the best kind counts. */
 typedef enum trust { UNSAID, HINTED, STATED, CERTAIN } trust;
 
@@ -277,6 +279,24 @@ static bool take_category(cvc_slice *text, cvc_slice *category)
     return false;
 }
 
+/* A log that was pasted from a web page has no-break spaces. Those in a cvar's name or value are the config's own. */
+static cvc_slice with_plain_spaces(arena *memory, cvc_slice line)
+{
+    if (!mentions(line, NO_BREAK_SPACE))
+        return line;
+    buffer plain = {.memory = memory};
+    for (bool is_entry = false; line.length > 0;) {
+        is_entry = cvc_text_starts_with(line, "[[") || (is_entry && !cvc_text_starts_with(line, "]]"));
+        if (!is_entry && take(&line, NO_BREAK_SPACE)) {
+            buffer_add_char(&plain, ' ');
+        } else {
+            buffer_add_char(&plain, *line.start);
+            line = cvc_slice_from(line, 1);
+        }
+    }
+    return buffer_slice(&plain);
+}
+
 static void read_line(log_reader *r, cvc_slice line)
 {
     cvc_slice part;
@@ -300,7 +320,7 @@ engine_log read_log(arena *memory, source *file)
         cvc_slice line = cvc_slice_at(at, strcspn(at, "\r\n"));
         r.line++;
         if (cvc_text_trim(line).length > 0)
-            read_line(&r, line);
+            read_line(&r, with_plain_spaces(memory, line));
         else
             r.last_known_line += r.last_known_line + 1 == r.line;
         at += line.length;

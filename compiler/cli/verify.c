@@ -239,8 +239,13 @@ static source *read_evidence(invocation *call)
 {
     decoded how;
     source *file = read_source(call->run, operand(call, 0), DECODE_AS_MEANT, &how);
-    if (file && how.lost_text)
-        report_about(call->diags, CODE_ASSUMED, (place){file, 0}, "text", "this is read only up to its first NUL byte");
+    if (!file || !how.lost_text)
+        return file;
+    if (is_dump(file)) {
+        report(call->diags, CODE_BAD_INPUT, (place){file, 0}, "this dump is damaged: it holds a NUL byte");
+        return NULL;
+    }
+    report_about(call->diags, CODE_ASSUMED, (place){file, 0}, "text", "this is read only up to its first NUL byte");
     return file;
 }
 

@@ -50,6 +50,11 @@ static const char *advance_past(lexer *l, const char *from, const char *closer, 
     return from;
 }
 
+static bool is_no_break_space(const char *at)
+{
+    return strncmp(at, "\302\240", 2) == 0;
+}
+
 /* Stops at a line end that no backslash or comment hides. */
 static void skip_blanks(lexer *l)
 {
@@ -59,6 +64,8 @@ static void skip_blanks(lexer *l)
             advance_to(l, l->at + splice_length(l->at));
         else if (is_comment || cvc_text_is_space(*l->at))
             l->at++;
+        else if (is_no_break_space(l->at))
+            l->at += 2;
         else if (l->at[0] == '/' && l->at[1] == '*')
             advance_past(l, l->at + 2, "*/", "comment");
         else
@@ -94,15 +101,15 @@ static void read_raw_string(lexer *l, token *made)
     made->text = cvc_slice_at(start, (size_t)(end - start));
 }
 
-static bool is_word_byte(char c)
+static bool is_in_word(const char *at)
 {
-    return cvc_text_is_word(c) || (unsigned char)c >= 0x80;
+    return cvc_text_is_word(*at) || ((unsigned char)*at >= 0x80 && !is_no_break_space(at));
 }
 
 static void read_word(lexer *l, token *made)
 {
     static const char *const prefixes[] = {"L", "u", "U", "u8", "R", "LR", "uR", "UR", "u8R"};
-    while (is_word_byte(*l->at))
+    while (is_in_word(l->at))
         l->at++;
     made->kind = TOKEN_WORD;
     made->text.length = (size_t)(l->at - made->text.start);
@@ -130,7 +137,7 @@ static token read_token(lexer *l)
     token made = {.text = cvc_slice_at(at, 0), .line = l->line};
     if (cvc_text_is_digit(at[0]) || (at[0] == '.' && cvc_text_is_digit(at[1]))) {
         read_number(l, &made);
-    } else if (is_word_byte(*at)) {
+    } else if (is_in_word(at)) {
         read_word(l, &made);
     } else if (*at == '"' || *at == '\'') {
         read_quoted(l, &made);

@@ -62,6 +62,7 @@ class Code(Importing):
         for variables, argument, expected in [
             ("static float G = 1.5f;", "G", "float 1.5 []"),
             ("extern int32 G; int32 N::G{7};", "N::G", "int 7 []"),
+            ("static\u00a0float\u00a0G = 2;", "G", "float 2 []"),
             ("extern bool G;", "G", "bool - []"),
             ("int32 G = Compute();", "G", "int - []"),
             ("#if A\nint32 G = 1;\n#else\nint32 G = 2;\n#endif\n", "G", "int - []"),

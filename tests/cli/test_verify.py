@@ -160,6 +160,7 @@ class Logs(Verifying):
         lines = NEW_LOG.splitlines(keepends=True)
         for prefix in (stamp, f"01-02 03:04:05.678  12  34 D UE      : {stamp}", "D/UE4 ( 123): "):
             self.assertEqual(self.verify("".join(prefix + line for line in lines)), plain)
+        self.assertEqual(self.verify(NEW_LOG.replace(" CVar", "\u00a0CVar")), plain)
         for encoding in ("utf-16", "utf-16-le", "utf-8-sig"):
             self.assertEqual(self.verify(NEW_LOG.replace("\n", "\r\n").encode(encoding)), plain)
 
@@ -248,6 +249,10 @@ class Dumps(Verifying):
         self.assertEqual(tree.json("schema", "import", "dump.csv")["cvars"]["sg.ShadowQuality"]["type"], "int")
 
     def test_bad_dumps_cannot_run(self):
-        for dump, cause in (("r.A,1,Code\nr.B,1,Nobody\n", "input:3"), ("r.X,1,Constructor\n", "nothing to compare")):
+        for dump, cause in [
+            ("r.A,1,Code\nr.B,1,Nobody\n", "input:3"),
+            ("r.Root,1,DeviceProfile\0\nr.Size,1,Scalability\n", "NUL byte"),
+            ("r.X,1,Constructor\n", "nothing to compare"),
+        ]:
             done = self.project("NAME,VALUE,SETBY\n" + dump).run("verify", "input", *self.BOOT, status=2)
             self.assert_has(done.stderr, cause)
