@@ -111,13 +111,13 @@ static const char *phrase_text(arena *memory, const comparison *c, const phrase 
 
 static void add_phrases(buffer *out, arena *scratch, const comparison *c, const change *changed)
 {
-    VECTOR(phrase) phrases = {0};
+    VECTOR(phrase) phrases = {.items = NEW_ARRAY(scratch, phrase, changed->scopes.count)};
     map by_text = {.exact = true};
     EACH(const change_scope, scope, changed->scopes) {
         const char *text = profiles_phrase(scratch, c, scope);
         map_slot *slot = map_insert(scratch, &by_text, cvc_slice_of(text));
         if (slot->number == 0) {
-            PUSH(scratch, phrases, (phrase){.profiles = text});
+            phrases.items[phrases.count++].profiles = text;
             slot->number = phrases.count;
         }
         PUSH(scratch, phrases.items[slot->number - 1].platforms, scope->platform);

@@ -17,6 +17,7 @@ typedef struct delta {
     change shape;
     change *by_buckets[2]; /* The latest that it became: for all buckets, and for some. */
     unsigned buckets;      /* Of the profile at hand. */
+    place noted;           /* The latest line of its change for all buckets, which the next profile often shares. */
 } delta;
 
 typedef struct placed_delta {
@@ -26,11 +27,19 @@ typedef struct placed_delta {
 
 typedef VECTOR(placed_delta) delta_list;
 
+/* The buckets of one profile that share their stacks on both sides, and so are compared once. */
+typedef struct bucket_set {
+    uint64_t stacks;
+    unsigned buckets;
+    delta_list deltas;
+} bucket_set;
+
 typedef struct comparer {
     const platform_pair *pair;
     arena *scratch;
     diff_side *sides[SIDES];
-    map cvars_by_name, deltas, lists_by_stacks;
+    map cvars_by_name, deltas;
+    bucket_set sets[CVC_BUCKET_COUNT];
     compared_cvar **cvars_by_offset[SIDES]; /* Names are interned, so an offset in the text stands for one. */
     VECTOR(compared_cvar *) cvars, touched;
     uint64_t stamp;
@@ -145,19 +154,9 @@ static delta *delta_of(comparer *v, const compared_cvar *target)
     return made;
 }
 
-/* Buckets and profiles that share their stacks are compared once. */
-static const delta_list *deltas_of(comparer *v, profile_pair profiles, cvc_bucket bucket)
+static void list_deltas(comparer *v, profile_pair profiles, cvc_bucket bucket, delta_list *list)
 {
     const uint32_t indices[SIDES] = {profiles.before, profiles.after};
-    uint32_t stacks[SIDES];
-    for (int side = 0; side < SIDES; side++)
-        stacks[side] =
-            cvb_field(v->sides[side]->blob, CVB_PROFILES, indices[side], CVB_PROFILE_STACKS + (size_t)bucket);
-    map_slot *slot = map_insert_copy(v->scratch, &v->lists_by_stacks, BYTES_OF(stacks));
-    if (slot->pointer)
-        return slot->pointer;
-
-    delta_list *list = slot->pointer = NEW(v->scratch, delta_list);
     start_pass(v);
     for (int side = 0; side < SIDES; side++) {
         const cvc_blob *blob = v->sides[side]->blob;
@@ -165,12 +164,12 @@ static const delta_list *deltas_of(comparer *v, profile_pair profiles, cvc_bucke
         cvc_walk_winners(&walk, blob, indices[side], bucket, v->walk_scratch[side], cvc_blob_scratch_size(blob));
         take_entries(v, side, &walk);
     }
+    list->count = 0;
     EACH(compared_cvar *, target, v->touched) {
         delta *found = is_plainly_same(v, *target) ? NULL : delta_of(v, *target);
         if (found)
             PUSH(v->scratch, *list, (placed_delta){found, line_behind(v, *target)});
     }
-    return list;
 }
 
 static void note_delta(comparer *v, const placed_delta *item, uint32_t profile_index)
@@ -183,40 +182,50 @@ static void note_delta(comparer *v, const placed_delta *item, uint32_t profile_i
     change_scope *scope = &LAST((*latest)->scopes);
     if (scope->profiles.count == 0 || LAST(scope->profiles) != profile_index)
         PUSH(v->pair->comparison->memory, scope->profiles, profile_index);
-    note_line(v->pair, *latest, item->at);
+    if (found->shape.buckets != 0 || !same_place(found->noted, item->at))
+        note_line(v->pair, *latest, item->at);
+    found->noted = found->shape.buckets == 0 ? item->at : found->noted;
 }
 
-typedef struct bucket_set {
-    const delta_list *deltas;
-    unsigned buckets;
-} bucket_set;
+static uint32_t stack_of(const diff_side *side, uint32_t profile_index, unsigned bucket)
+{
+    return cvb_field(side->blob, CVB_PROFILES, profile_index, CVB_PROFILE_STACKS + (size_t)bucket);
+}
 
-static size_t gather_buckets(comparer *v, profile_pair profiles, bucket_set sets[CVC_BUCKET_COUNT])
+/* Fills `sets`, and returns how many there are. */
+static size_t gather_buckets(comparer *v, profile_pair profiles)
 {
     size_t count = 0;
     for (unsigned bucket = 0; bucket < CVC_BUCKET_COUNT; bucket++) {
         if (!(v->pair->comparison->buckets >> bucket & 1))
             continue;
-        const delta_list *deltas = deltas_of(v, profiles, (cvc_bucket)bucket);
-        if (count == 0 || sets[count - 1].deltas != deltas)
-            sets[count++] = (bucket_set){deltas, 0};
-        sets[count - 1].buckets |= 1U << bucket;
+        uint64_t stacks = (uint64_t)stack_of(v->sides[BEFORE], profiles.before, bucket) << 32 |
+                          stack_of(v->sides[AFTER], profiles.after, bucket);
+        bucket_set *set = v->sets;
+        while (set < v->sets + count && set->stacks != stacks)
+            set++;
+        if (set == v->sets + count) {
+            count++;
+            set->stacks = stacks;
+            set->buckets = 0;
+            list_deltas(v, profiles, (cvc_bucket)bucket, &set->deltas);
+        }
+        set->buckets |= 1U << bucket;
     }
     return count;
 }
 
 static void compare_profile(comparer *v, profile_pair profiles)
 {
-    bucket_set sets[CVC_BUCKET_COUNT];
-    size_t count = gather_buckets(v, profiles, sets);
+    size_t count = gather_buckets(v, profiles);
     for (size_t i = 0; i < count; i++)
-        EACH(const placed_delta, item, *sets[i].deltas)
+        EACH(const placed_delta, item, v->sets[i].deltas)
             item->delta->buckets = 0;
     for (size_t i = 0; i < count; i++)
-        EACH(const placed_delta, item, *sets[i].deltas)
-            item->delta->buckets |= sets[i].buckets;
+        EACH(const placed_delta, item, v->sets[i].deltas)
+            item->delta->buckets |= v->sets[i].buckets;
     for (size_t i = 0; i < count; i++)
-        EACH(const placed_delta, item, *sets[i].deltas)
+        EACH(const placed_delta, item, v->sets[i].deltas)
             note_delta(v, item, profiles.after);
 }
 
@@ -277,11 +286,7 @@ static void compare_defaults(const comparer *v)
 
 void compare_values(const platform_pair *pair)
 {
-    comparer v = {.pair = pair,
-                  .scratch = pair->scratch,
-                  .sides = {pair->before, pair->after},
-                  .deltas.exact = true,
-                  .lists_by_stacks.exact = true};
+    comparer v = {.pair = pair, .scratch = pair->scratch, .sides = {pair->before, pair->after}, .deltas.exact = true};
     start_side(&v, AFTER);
     start_side(&v, BEFORE);
     EACH(const profile_pair, profiles, pair->profiles)

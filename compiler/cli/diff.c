@@ -185,8 +185,8 @@ static const char *source_label(arena *memory, const diff_source *from)
 {
     const project *p = from->project;
     const diff_side *baked = first_blob(from);
-    if (baked)
-        return arena_format(memory, "%s (%s, %s)", from->path, baked->info.build, baked->info.dialect);
+    if (!p)
+        return baked ? arena_format(memory, "%s (%s, %s)", from->path, baked->info.build, baked->info.dialect) : "";
     return arena_format(memory, "%s (%s, %s%s%s)", from->path, BUILD_NAMES[p->build], p->dialect->name,
                         p->engine.root ? ", engine " : "", p->engine.root ? p->engine.root : "");
 }
@@ -217,7 +217,10 @@ static name_list platforms_to_compare(invocation *call, diff_source sources[2])
     if (!wanted)
         return all;
     /* A tree can be read for a platform that it does not list. */
-    for (size_t i = 0; !has_name(&all, wanted) && i < 2 && call->diags->fatal_count == 0; i++) {
+    for (size_t i = 0; i < 2 && call->diags->fatal_count == 0; i++) {
+        bool faces_blob = sources[i].project && sources[1 - i].is_one_blob;
+        if (has_name(faces_blob ? &sources[i].platforms : &all, wanted))
+            continue;
         if (!sources[i].project)
             report_unknown(call->diags, NOWHERE, "platform", wanted, all.items, all.count);
         else if (choose_platform(sources[i].project, wanted))

@@ -87,7 +87,7 @@ static change_words words_of(const comparison *c, const notation *n, const chang
     arena *memory = c->memory;
     const char *subject = changed->subject;
     if (changed->kind == CHANGE_LEVEL)
-        subject = arena_format(memory, "[%s@%d] %s", changed->group, (int)changed->level, subject);
+        subject = arena_format(memory, "%s level %d: %s", changed->group, (int)changed->level, subject);
     return (change_words){(changed->kind == CHANGE_SETTING ? n->prose : n->code)(memory, subject),
                           what_text(memory, n, changed), n->prose(memory, scope_text(c, changed)),
                           line_text(memory, n, changed)};

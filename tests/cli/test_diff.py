@@ -180,6 +180,10 @@ class Sources(DiffCase):
         self.both.raw("bake", DEMO, "--platform", "IOS", "--build", "shipping", "-o", "IOS.cvb")
         self.assertEqual(self.changes(self.both, DEMO, "IOS.cvb"), [])
 
+    def test_a_blob_may_be_for_a_platform_that_the_tree_does_not_list(self):
+        self.both.raw("bake", "old", "--platform", "Windows", "-o", "Windows.cvb")
+        self.assertEqual(self.changes(self.both, "Windows.cvb", "old"), [])
+
     def test_one_profile(self):
         [change] = self.changes(self.both, "old", "new", "--profile", "low_a")
         self.assertEqual(change["platforms"], {"Android": ["Low_A"]})

@@ -59,7 +59,8 @@
  * @typedef {PackedProfile & {index: number, parent: Profile | null, descendants: number}} Profile
  * @typedef {{name: string, row: number, fallback: string, help: string}} Cvar
  * @typedef {PackedBoot & {stories: Uint32Array}} Boot
- * @typedef {{name: string, cvars: Cvar[], groups: Group[], profiles: Profile[], boots: Boot[]}} Platform
+ * @typedef {{cvars: Cvar[], groups: Group[], profiles: Profile[], boots: Boot[]}} Contents
+ * @typedef {Contents & {name: string, bucket: string}} Platform
  * @typedef {{value: string, setBy: string, place: string, route: string, reason: string}} Assignment
  */
 
@@ -80,30 +81,39 @@ function unpackProfiles(packed) {
     });
 }
 
-/** @param {PackedPlatform} packed */
-function unpackBoots(packed) {
-    let stories = new Uint32Array(packed.cvars.length);
-    return packed.boots.map((boot) => {
-        stories = boot.changes.length > 0 ? stories.slice() : stories;
-        for (let at = 0, row = 0; at < boot.changes.length; at += 2) {
-            row += boot.changes[at];
-            stories[row] = boot.changes[at + 1];
+/**
+ * By profile, for one bucket.
+ * @param {PackedPlatform} packed
+ * @param {number} bucket
+ */
+function unpackBoots(packed, bucket) {
+    const stories = new Uint32Array(packed.cvars.length);
+    let next = 0;
+    return packed.profiles.map(({ boots }) => {
+        for (; next <= boots[bucket]; next++) {
+            const { changes } = packed.boots[next];
+            for (let at = 0, row = 0; at < changes.length; at += 2) {
+                row += changes[at];
+                stories[row] = changes[at + 1];
+            }
         }
-        return { ...boot, stories };
+        return { ...packed.boots[boots[bucket]], stories: stories.slice() };
     });
 }
 
 /**
  * @param {PackedPlatform} packed
+ * @param {string} bucket
  * @returns {Platform}
  */
-function unpackPlatform(packed) {
+function unpackPlatform(packed, bucket) {
     const cvars = packed.cvars.map((text, row) => ({ name: report.texts[text], row, fallback: "", help: "" }));
     for (let at = 0; at < packed.schema.length; at += 3) {
         const [row, fallback, help] = packed.schema.slice(at, at + 3);
         Object.assign(cvars[row], { fallback: report.texts[fallback], help: report.texts[help] });
     }
-    return { ...packed, cvars, profiles: unpackProfiles(packed.profiles), boots: unpackBoots(packed) };
+    const boots = unpackBoots(packed, report.buckets.indexOf(bucket));
+    return { ...packed, bucket, cvars, profiles: unpackProfiles(packed.profiles), boots };
 }
 
 /**

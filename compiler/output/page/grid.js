@@ -47,7 +47,7 @@ function filterGrid() {
     const profileName = choices.explainedCvar ? choices.explainedProfile : grid.columns[grid.column]?.name;
     const matches = matcher(choices.search);
     grid.columns = shownProfiles();
-    const boots = [...new Set(grid.columns.map((profile) => bootOf(profile).stories))];
+    const boots = grid.columns.map((profile) => bootOf(profile).stories);
     grid.rows = currentPlatform().cvars.filter((cvar) => matches(cvar.name) && isWorthARow(boots, cvar.row));
     grid.row = Math.max(0, grid.rows.findIndex((cvar) => cvar.name === cvarName));
     grid.column = Math.max(0, grid.columns.findIndex((profile) => profile.name === profileName));

@@ -49,9 +49,9 @@ function choose(changes) {
 }
 
 function currentPlatform() {
-    if (unpackedPlatform?.name !== choices.platform) {
+    if (unpackedPlatform?.name !== choices.platform || unpackedPlatform.bucket !== choices.bucket) {
         const packed = report.platforms.find((item) => item.name === choices.platform);
-        unpackedPlatform = unpackPlatform(packed ?? report.platforms[0]);
+        unpackedPlatform = unpackPlatform(packed ?? report.platforms[0], choices.bucket);
     }
     return unpackedPlatform;
 }
@@ -63,7 +63,7 @@ function profileNamed(wanted) {
 
 /** @param {Profile} profile */
 function bootOf(profile) {
-    return currentPlatform().boots[profile.boots[report.buckets.indexOf(choices.bucket)]];
+    return currentPlatform().boots[profile.index];
 }
 
 /**
