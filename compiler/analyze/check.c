@@ -114,12 +114,32 @@ static void note_unevaluated_rules(const checker *c)
     found->profiles = names;
 }
 
+/* Members, the policy's cvars, and any that a section shares with another list. Among profiles alone, or in one list
+ * alone, a value that loses was meant to. */
+static focus *focus_for_check(const model *m)
+{
+    focus *followed = new_focus(m);
+    const setting_list **first_list = NEW_ARRAY(m->memory, const setting_list *, m->cvars.count);
+    EACH(setting_list *const, list, m->lists) {
+        EACH(const setting, item, **list) {
+            const setting_list **first = &first_list[item->cvar->id];
+            *first = *first ? *first : *list;
+            bool is_contested = *first != *list && !(is_profile_list(*first) && is_profile_list(*list));
+            followed->follows[item->cvar->id] |= is_contested || item->cvar->listing_groups > 0;
+        }
+    }
+    EACH(const policy, demand, m->project->manifest.policies)
+        if (find_cvar(m, demand->cvar))
+            followed->follows[find_cvar(m, demand->cvar)->id] = true;
+    return followed;
+}
+
 void check_model(model *m)
 {
     checker c = {.model = m,
                  .memory = m->memory,
                  .diags = m->diags,
-                 .trace = trace_start(m),
+                 .trace = trace_start_focused(m, focus_for_check(m)),
                  .is_targeted = is_targeted(m->project, m->platform)};
     c.settings = NEW_ARRAY(c.memory, setting_tally, m->setting_count + 1);
     c.members = NEW_ARRAY(c.memory, member_tally, m->cvars.count);

@@ -42,9 +42,12 @@ static const setting *inherited_entry(checker *c, const ini_section *section, co
     const profile *owner =
         has_suffix(section->name, PROFILE_SUFFIX) && is_cvars_key(removal->key) ? find_profile(m, name) : NULL;
     const cvar *target = owner ? find_cvar(m, arena_copy(c->memory, subject_of(removal))) : NULL;
-    if (!target || (c->trace->profile != owner && !trace_profile(c->trace, owner, CVC_BUCKET_DEFAULT)))
+    if (!target)
         return NULL;
-    const event *winner = winner_of(c->trace, target);
+    c->full_trace = c->full_trace ? c->full_trace : trace_start(m);
+    if (c->full_trace->profile != owner && !trace_profile(c->full_trace, owner, CVC_BUCKET_DEFAULT))
+        return NULL;
+    const event *winner = winner_of(c->full_trace, target);
     return winner && winner->via && winner->setting->list->section != section ? winner->setting : NULL;
 }
 
@@ -137,16 +140,16 @@ void check_merging(checker *c)
     map checked = {0};
     EACH(setting_list *const, item, m->lists) {
         const setting_list *list = *item;
-        bool is_list = list->route == ROUTE_PROFILE || list->route == ROUTE_FRAGMENT;
+
         if (list->section && list->route != ROUTE_PROFILE &&
             map_insert(c->memory, &checked, cvc_slice_of(list->section->name))->number++ == 0)
-            check_section(c, list->section, is_list ? SECTION_PROFILE : SECTION_CVARS);
+            check_section(c, list->section, is_profile_list(list) ? SECTION_PROFILE : SECTION_CVARS);
     }
-    c->trace->profile = NULL;
+
     EACH(profile *const, item, m->profiles)
         if ((*item)->is_prepared)
             check_section(c, (*item)->section, SECTION_PROFILE);
-    trace_rewind(c->trace, c->trace->before_profile);
+
     EACH(const ini_section *const, section, m->rule_sections)
         check_section(c, *section, SECTION_RULES);
 }

@@ -110,7 +110,7 @@ static void judge_holding(checker *c, const policy *demand, const holding *held)
 
 static bool is_from_profile(const holding *held)
 {
-    return held->winner && (held->winner->list->route == ROUTE_PROFILE || held->winner->list->route == ROUTE_FRAGMENT);
+    return held->winner && is_profile_list(held->winner->list);
 }
 
 /* The norm is what no profile had to ask for, or else what most profiles have. */

@@ -14,7 +14,7 @@ typedef struct value_checker {
 static cvc_slice written_text(const setting *item)
 {
     const char *text = item->record->value;
-    if (item->list->route == ROUTE_PROFILE || item->list->route == ROUTE_FRAGMENT)
+    if (is_profile_list(item->list))
         text = strchr(text, '=') + 1;
     return cvc_text_trim(cvc_slice_at(text, strcspn(text, ";")));
 }
@@ -63,7 +63,7 @@ static void check_refusal(checker *c, const setting *item)
     const cvar *target = item->cvar;
     const setting_list *list = item->list;
     place declared = target->schema ? target->schema->at : NOWHERE;
-    bool is_list = list->route == ROUTE_PROFILE || list->route == ROUTE_FRAGMENT;
+    bool is_list = is_profile_list(list);
     bool has_level_tag =
         list->route == ROUTE_LEVEL || (is_list && target->is_sg_named && c->model->dialect->profile_levels_yield);
     if (target->is_cheat && target->schema && (is_list || !has_prefix(list->name, "Startup") || target->is_late)) {

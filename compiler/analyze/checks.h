@@ -27,6 +27,7 @@ typedef struct checker {
     arena *memory;
     diagnostics *diags;
     trace *trace;
+    trace *full_trace; /* For the odd question about a cvar that is out of focus. NULL until then. */
     bool is_targeted;
     size_t boots; /* Of profiles that a device could get, for each bucket that matters. */
     name_list boot_profiles;

@@ -270,7 +270,7 @@ bool bake_blob(model *m, const bake_options *options, cvc_slice *bytes)
     arena scratch = {0};
     baker b = {.model = m,
                .options = options,
-               .trace = trace_start(m),
+               .trace = trace_start_focused(m, new_focus(m)),
                .profile_rows = NEW_ARRAY(&scratch, uint32_t, m->profiles.count)};
     writer_start(&b.writer, &scratch);
     fold_start(&b.folder, &b.writer, m, options->with_origins);

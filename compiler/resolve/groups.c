@@ -225,6 +225,22 @@ static void gather_members(model *m)
     }
 }
 
+static void find_released_members(group *g, int32_t *levels_listing)
+{
+    EACH(cvar *, member, g->members)
+        levels_listing[(*member)->id] = 0;
+    for (int32_t level = 0; level < g->level_count; level++) {
+        const setting_list *list = level_list(g, level, g->level_count);
+        for (size_t i = 0; list && i < list->count; i++)
+            levels_listing[list->items[i].cvar->id] += levels_listing[list->items[i].cvar->id] == level;
+    }
+    EACH(cvar *, member, g->members) {
+        bool is_released = g->index == 0 || levels_listing[(*member)->id] < g->level_count;
+        (*member)->can_be_released |= is_released;
+        g->releases_members |= is_released;
+    }
+}
+
 typedef enum visit_state { UNVISITED, ON_PATH, FINISHED } visit_state;
 
 static void find_level_cycle(model *m, const setting_list *list, map *states, int depth)
@@ -279,6 +295,9 @@ void read_levels(model *m)
         read_level(m, *section);
     gather_members(m);
     read_scalability_settings(m);
+    int32_t *levels_listing = NEW_ARRAY(m->memory, int32_t, m->cvars.count);
+    for (size_t i = 0; m->dialect->groups_come_from_sections && i < m->groups.count; i++)
+        find_released_members(m->groups.items[i], levels_listing);
 
     map states = {0};
     for (size_t i = 0; !m->dialect->groups_come_from_sections && i < m->lists.count; i++) {

@@ -26,7 +26,7 @@ cvar *intern_cvar(model *m, cvc_slice name)
     return made;
 }
 
-const cvar_value *intern_value(model *m, cvc_slice text)
+static cvar_value *intern_text(model *m, cvc_slice text)
 {
     map_slot *slot = map_insert_copy(m->memory, &m->values_by_text, text);
     if (!slot->pointer) {
@@ -36,13 +36,26 @@ const cvar_value *intern_value(model *m, cvc_slice text)
     return slot->pointer;
 }
 
+const cvar_value *intern_value(model *m, cvc_slice text)
+{
+    return intern_text(m, text);
+}
+
+/* Every boot asks for the same few, and printing a number is slow. */
 const cvar_value *intern_number(model *m, cvc_number number, cvc_type type)
 {
     char text[CVC_NUMBER_TEXT_SIZE];
-    /* Boot asks for the same few levels again and again, and printf is slow. */
-    if (type == CVC_TYPE_INT && number.as_int >= 0 && number.as_int <= 9)
-        return intern_value(m, cvc_slice_at(&"0123456789"[number.as_int], 1));
-    return intern_value(m, cvc_slice_of(cvc_value_format(number, type, text)));
+    bool is_level = type == CVC_TYPE_INT && number.as_int >= 0 && number.as_int < CVB_MAX_LEVELS;
+    void **known = is_level ? &m->level_values[number.as_int] : NULL;
+    if (!known) {
+        uint32_t key[2] = {type, (uint32_t)number.as_int};
+        if (type == CVC_TYPE_FLOAT)
+            memcpy(&key[1], &number.as_float, sizeof key[1]);
+        known = &map_insert_copy(m->memory, &m->values_by_number, BYTES_OF(key))->pointer;
+    }
+    if (!*known)
+        *known = intern_text(m, cvc_slice_of(cvc_value_format(number, type, text)));
+    return *known;
 }
 
 /* A number may be followed by a comment, which the engine's conversion never gets to. */
@@ -160,7 +173,7 @@ model *build_model(project *p, platform *target)
     size_t failures = p->diags->fatal_count;
     model *m = NEW(p->memory, model);
     *m = (model){.project = p, .memory = p->memory, .diags = p->diags, .dialect = p->dialect, .platform = target};
-    m->values_by_text.exact = m->made_settings.exact = true;
+    m->values_by_text.exact = m->values_by_number.exact = m->made_settings.exact = true;
     m->is_android = has_name(&target->chain, "Android");
     m->engine = load_config(p, target, "Engine");
     m->scalability = load_config(p, target, "Scalability");

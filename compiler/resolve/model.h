@@ -15,6 +15,7 @@ typedef struct cvar {
     bool is_cheat, refuses_levels, is_late;
     bool is_built_in; /* The engine has it, whatever the schema says. */
     bool is_sg_named;
+    bool can_be_released; /* Levels do not stick, and one level of its group leaves it out. */
 } cvar;
 
 /* Interned, so equal texts are one pointer. */
@@ -62,6 +63,11 @@ typedef struct setting_list {
 
 typedef VECTOR(const setting_list *) list_sequence;
 
+static inline bool is_profile_list(const setting_list *list)
+{
+    return list->route == ROUTE_PROFILE || list->route == ROUTE_FRAGMENT;
+}
+
 typedef struct thresholds {
     uint32_t score;
     VECTOR(float) steps;
@@ -73,7 +79,7 @@ typedef struct group {
     cvar *cvar;
     cvar *count_cvar;    /* sg.<Group>.NumLevels; NULL where levels are counted. */
     int32_t level_count; /* Until `count_cvar` is set. */
-    bool has_cine;
+    bool has_cine, releases_members;
     const setting_list *numbered[CVB_MAX_LEVELS]; /* NULL where there is no section. */
     const setting_list *top;
     VECTOR(cvar *) members; /* Listed by any level. */
@@ -140,7 +146,8 @@ typedef struct model {
     VECTOR(cvar *) cvars;
     VECTOR(setting_list *) lists;
     uint32_t setting_count;
-    map cvars_by_name, values_by_text, made_settings, fragments_by_name, profiles_by_name;
+    void *level_values[CVB_MAX_LEVELS];
+    map cvars_by_name, values_by_text, values_by_number, made_settings, fragments_by_name, profiles_by_name;
 
     /* Boot, without the groups and the profile. */
     stage early, before_profile, after_profile, late;

@@ -290,6 +290,7 @@ void read_matched_fragments(model *m)
             bool is_first = map_insert(m->memory, &seen, cvc_slice_of(item->cvar->name))->number++ == 0;
             setting_list *into = is_first ? &m->matched_fragments : &m->matched_losers;
             PUSH(m->memory, *into, *item);
+            LAST(*into).id = ++m->setting_count;
         }
     }
     m->matched_fragments.has_sg_names = m->matched_fragments.has_other_names = true;

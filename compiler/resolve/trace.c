@@ -89,14 +89,38 @@ static void issue(trace *t, const setting *item, cvc_set_by set_by, const profil
 static void note_application(trace *t, const setting *items, size_t count, cvc_set_by set_by, list_part part)
 {
     if (count > 0)
-        PUSH(t->model->memory, t->applications, (application){items, (uint32_t)count, (uint8_t)set_by, (uint8_t)part});
+        PUSH(t->model->memory, t->applications,
+             (application){items, (uint32_t)count, (uint8_t)set_by, (uint8_t)part, t->step == STEP_STARTUP});
+}
+
+/* Steps through the settings of a list that the trace follows. */
+typedef struct cursor {
+    const setting *items;
+    const setting_refs *followed;
+    size_t next, count;
+} cursor;
+
+static cursor cursor_over(const trace *t, const setting *items, size_t count)
+{
+    if (!t->focus || count <= 1)
+        return (cursor){items, NULL, 0, !t->focus || (count == 1 && t->focus->follows[items->cvar->id]) ? count : 0};
+    const setting_refs *followed = followed_in(t->focus, items, count);
+    return (cursor){items, followed, 0, followed->count};
+}
+
+static const setting *next_setting(cursor *at)
+{
+    if (at->next == at->count)
+        return NULL;
+    return at->followed ? at->followed->items[at->next++] : &at->items[at->next++];
 }
 
 static void issue_all(trace *t, const setting *items, size_t count, cvc_set_by set_by, uint32_t cause)
 {
     note_application(t, items, count, set_by, ALL_NAMES);
-    for (size_t i = 0; i < count; i++)
-        issue(t, &items[i], set_by, NULL, cause);
+    cursor at = cursor_over(t, items, count);
+    for (const setting *item; (item = next_setting(&at)) != NULL;)
+        issue(t, item, set_by, NULL, cause);
 }
 
 /* What a group sets while `selector` is its cvar's value. May be NULL. */
@@ -175,7 +199,7 @@ static void apply_group(trace *t, const group *g, uint32_t cause)
     if (list)
         issue_all(t, list->items, list->count, CVC_BY_SCALABILITY, cause);
     t->depth--;
-    if (t->model->dialect->groups_come_from_sections)
+    if (g->releases_members)
         release_unlisted(t, g, list, cause);
 }
 
@@ -237,13 +261,15 @@ static void issue_joined(trace *t, const profile_pass *pass, const profile *via,
     size_t count = lists->count + (extra ? 1 : 0);
     for (size_t i = 0; i < count; i++) {
         const setting_list *list = i < lists->count ? lists->items[i] : extra;
-        EACH(const setting, item, *list)
+        cursor at = cursor_over(t, list->items, list->count);
+        for (const setting *item; (item = next_setting(&at)) != NULL;)
             if (t->scratch[item->cvar->id].issued != pass->stamp)
                 t->scratch[item->cvar->id].supplier = item;
     }
     for (size_t i = 0; i < count; i++) {
         const setting_list *list = i < lists->count ? lists->items[i] : extra;
-        EACH(const setting, item, *list) {
+        cursor at = cursor_over(t, list->items, list->count);
+        for (const setting *item; (item = next_setting(&at)) != NULL;) {
             cvar_scratch *marks = &t->scratch[item->cvar->id];
             if (marks->issued != pass->stamp) {
                 marks->issued = pass->stamp;
@@ -365,8 +391,14 @@ void trace_rewind(trace *t, trace_mark mark)
 
 trace *trace_start(model *m)
 {
+    return trace_start_focused(m, NULL);
+}
+
+trace *trace_start_focused(model *m, focus *followed)
+{
     trace *t = NEW(m->memory, trace);
     t->model = m;
+    t->focus = followed;
     RESERVE(m->memory, t->events, 2048);
     PUSH(m->memory, t->events, (event){0});
     cover_new_cvars(t);

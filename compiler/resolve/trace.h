@@ -5,7 +5,7 @@
 #ifndef CVARC_TRACE_H
 #define CVARC_TRACE_H
 
-#include "resolve/model.h"
+#include "resolve/focus.h"
 
 typedef enum outcome {
     OUTCOME_ACCEPTED,
@@ -35,6 +35,7 @@ typedef struct application {
     const setting *items;
     uint32_t count;
     uint8_t set_by, part;
+    bool admits_cheats;
 } application;
 
 typedef struct trace_mark {
@@ -43,6 +44,7 @@ typedef struct trace_mark {
 
 typedef struct trace {
     model *model;
+    focus *focus; /* NULL: every cvar is followed. */
     const profile *profile;
     cvc_bucket bucket;
     VECTOR(event) events;
@@ -61,6 +63,15 @@ typedef struct trace {
 
 /* Replays the steps that all profiles share. Its memory is the model's. */
 trace *trace_start(model *m);
+
+/* The same, with events only for the cvars in focus. */
+trace *trace_start_focused(model *m, focus *followed);
+
+/* Whether the cvar's flags refuse a value that comes from config. */
+static inline bool is_refused(const cvar *target, cvc_set_by set_by, bool admits_cheats)
+{
+    return (target->is_cheat && !admits_cheats) || (target->refuses_levels && set_by == CVC_BY_SCALABILITY);
+}
 
 /* Replays the rest of boot for a prepared profile, and then the --set options. False after reporting a failure. */
 bool trace_profile(trace *t, const profile *chosen, cvc_bucket bucket);
