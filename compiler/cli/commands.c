@@ -66,7 +66,7 @@ const command COMMANDS[] = {
      "cvarc check MyGame --werror --baseline cvarc-baseline.json", 0, 1,
      TREE_OPTIONS | OPT(NOTES) | OPT(ALL) | OPT(ENGINE_FINDINGS) | OPT(WERROR) | OPT(BASELINE) | OPT(WRITE_BASELINE),
      FORMAT(JSON) | FORMAT(SARIF), run_check},
-    {"schema import", "FILE... [-o FILE]", "make a schema from cvar dumps, ConsoleHelp.html or C++ sources",
+    {"schema import", "FILE... [-o FILE]", "make a schema from cvar dumps, logs, ConsoleHelp.html or C++ sources",
      "Folders are searched. Where several sources name a cvar, the best one gives each field, and what none says stays "
      "unknown. Writes YAML, to standard output unless -o is given.",
      "cvarc schema import MyGame/Source ConsoleVars.csv -o cvars.yaml", 1, SIZE_MAX, OPT(OUTPUT), FORMAT(JSON),

@@ -28,10 +28,10 @@ static void import_file(importer *job, const char *path)
         import_dump(&job->catalog, file);
     else if (is_help_page(file))
         import_help_page(&job->catalog, file);
-    else
+    else if (!import_log(&job->catalog, file))
         with_cure(&job->run->diags,
                   report(&job->run->diags, CODE_BAD_INPUT, (place){file, 0},
-                         "this is not a cvar dump, a ConsoleHelp.html or a C++ source"),
+                         "this is not a cvar dump, a boot log, a ConsoleHelp.html or a C++ source"),
                   "a dump has the header NAME,VALUE,SETBY; a source has an extension such as .cpp or .h");
 }
 

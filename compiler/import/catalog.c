@@ -143,6 +143,7 @@ static schema_entry consensus(const declaration *first, size_t count)
         const schema_entry *other = &first[i].entry;
         agreed.type = agreed.type == other->type ? agreed.type : CVC_TYPE_UNKNOWN;
         agreed.flags_known &= other->flags_known && agreed.flags == other->flags;
+        agreed.is_late |= other->is_late;
         agreed.help = agreed.help ? agreed.help : other->help;
         agree_on(&agreed.default_text, other->default_text, &disputes[0], is_code);
         agree_on(&agreed.min, other->min, &disputes[1], true);
@@ -158,6 +159,7 @@ static void fill_gaps(schema_entry *into, const schema_entry *weaker)
     into->help = into->help ? into->help : weaker->help;
     into->flags = into->flags_known ? into->flags : weaker->flags;
     into->flags_known |= weaker->flags_known;
+    into->is_late |= weaker->is_late;
 }
 
 static bool is_above(const char *a, const char *b)

@@ -6,7 +6,7 @@
 #include "project/schema.h"
 
 /* Weakest first. */
-typedef enum witness { WITNESS_HELP_PAGE, WITNESS_PLAIN_DUMP, WITNESS_CODE, WITNESS_TYPED_DUMP } witness;
+typedef enum witness { WITNESS_LOG, WITNESS_HELP_PAGE, WITNESS_PLAIN_DUMP, WITNESS_CODE, WITNESS_TYPED_DUMP } witness;
 
 typedef struct declaration {
     schema_entry entry;
@@ -28,6 +28,9 @@ void declare(catalog *into, witness from, schema_entry entry);
 void import_dump(catalog *into, source *file);
 void import_help_page(catalog *into, source *file);
 void import_code(catalog *into, source *file);
+
+/* False if the file names no cvar as a boot log would. */
+bool import_log(catalog *into, source *file);
 
 bool is_help_page(const source *file);
 

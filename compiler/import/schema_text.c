@@ -113,6 +113,7 @@ static void emit_entry(arena *memory, yaml_emitter_t *emitter, const schema_entr
     if (lists_flags(entry))
         emit_flags(emitter, flag_names(memory, entry));
     emit_pair(emitter, "flags", says_unknown_flags(entry) ? "unknown" : NULL, false);
+    emit_pair(emitter, "late", entry->is_late ? "true" : NULL, false);
     emit_pair(emitter, "help", entry->help, true);
     close_map(emitter);
 }
@@ -160,6 +161,8 @@ cvc_slice schema_as_json(arena *memory, const entry_list *entries)
             json_names(object, "flags", &names);
         else if (says_unknown_flags(entry))
             json_text(object, "flags", "unknown");
+        if (entry->is_late)
+            json_bool(object, "late", true);
         if (entry->help)
             json_text(object, "help", entry->help);
     }

@@ -15,7 +15,8 @@ BUILD = Path(sys.argv[1]).resolve()
 CORPUS = SHARED / "corpus"
 LARGEST = ("fortnite-39.51", "nte")
 CVAR_SECTION = re.compile(
-    r"SystemSettings|ConsoleVariables|/Script/Engine\.(Renderer|RendererOverride|Streaming|GarbageCollection|Network)Settings"
+    r"SystemSettings|ConsoleVariables|"
+    r"/Script/Engine\.(Renderer|RendererOverride|Streaming|GarbageCollection|Network)Settings"
 )
 
 

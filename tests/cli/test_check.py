@@ -13,7 +13,8 @@ STOCK = {
     BASE_LEVELS: "".join(
         f"[ShadowQuality@{level}]\nr.A={i}\nr.B={i}\n" for i, level in enumerate("0 1 2 3 Cine".split())
     ),
-    BASE_PROFILES: "[Android_Default DeviceProfile]\nDeviceType=Android\n+CVars=r.E=1.0\n[Low DeviceProfile]\nBaseProfileName=Android_Default",
+    BASE_PROFILES: "[Android_Default DeviceProfile]\nDeviceType=Android\n+CVars=r.E=1.0\n"
+    "[Low DeviceProfile]\nBaseProfileName=Android_Default",
     ENGINE: "",
 }
 P = "[Android_Default DeviceProfile]\n"
@@ -259,7 +260,30 @@ class Findings(Case):
         documented = re.findall(r"^\| `([a-z-]+)` \|", (ROOT / "docs" / "diagnostics.md").read_text(), re.M)
         self.assertEqual(sorted(documented), sorted(codes))
         tests = "".join(path.read_text() for path in (ROOT / "tests").glob("*/test_*.py"))
-        self.assertEqual([code for code in codes if f'("{code}", ' not in tests and f"[{code}]" not in tests], [])
+        self.assertEqual([code for code in codes if f'"{code}",' not in tests and f"[{code}]" not in tests], [])
+
+
+class OtherCommands(Case):
+    def test_codes_and_exit_statuses(self):
+        many = "".join(f"[P{i} DeviceProfile]\nDeviceType=Android\n" for i in range(10))
+        rows = [
+            ("usage", 2, "show --frob", {}),
+            ("unknown-name", 2, "show --profile X", {}),
+            ("cannot-read", 2, "show nowhere", {}),
+            ("empty-input", 2, "bake -o x", {ENGINE: ""}),
+            ("ambiguous-file", 1, "show", {"Config/Engine.ini": ""}),
+            ("bad-yaml", 1, "show", {"cvarc.yaml": "{"}),
+            ("unknown-key", 1, "show", {"cvarc.yaml": "a: 1"}),
+            ("level-gap", 1, "show", {LEVELS: "[G@1]"}),
+            ("unexpected-profile", 1, "match --devices d.csv", {"d.csv": "GpuFamily,ExpectedProfile\nx,y"}),
+            ("ignored-option", 0, "show --build shipping --launch=-dpcvars=a=1", {}),
+            ("assumed", 0, "show", {}),
+            ("game-may-choose", 0, "match --fact GpuFamily=x", {PROFILES: many}),
+        ]
+        for code, status, line, files in rows:
+            with self.subTest(code):
+                tree = self.tree({ENGINE: S + "r.A=1", **files})
+                self.assertIn(f"[{code}]", tree.run(*line.split(), status=status).stderr)
 
 
 class Gate(Case):
@@ -281,8 +305,8 @@ class Gate(Case):
     def test_a_waiver_covers_its_code_on_the_next_line(self):
         self.game.write(
             {
-                ENGINE: S
-                + "; cvarc: allow policy, name-suffix-cut because\n; more\nr.A_1=1\nr.B_1=1\n; cvarc: allow policy\nr.C_1=1"
+                ENGINE: S + "; cvarc: allow policy, name-suffix-cut because\n; more\n"
+                "r.A_1=1\nr.B_1=1\n; cvarc: allow policy\nr.C_1=1"
             }
         )
         self.assertEqual([item["line"] for item in self.game.findings() if item["code"] == "name-suffix-cut"], [5, 7])

@@ -159,7 +159,8 @@ class Commands(Case):
         self.game.write(
             {
                 "cvarc.yaml": "platforms: {Deck: {parent: Linux}}",
-                "Config/Deck/DeckDeviceProfiles.ini": "[Any DeviceProfile]\n[Deck DeviceRules]\n+MatchProfile=(Profile=Android_Low)",
+                "Config/Deck/DeckDeviceProfiles.ini": "[Any DeviceProfile]\n"
+                "[Deck DeviceRules]\n+MatchProfile=(Profile=Android_Low)",
             }
         )
         self.game.run("bake", "-o", "deck.cvb")
@@ -203,7 +204,8 @@ class Console(Case):
         run("bake", DEMO, "--platform", "Android", "-o", self.blob)
 
     def test_from_a_pipe_with_the_schemas_types_and_help(self):
-        lines = "t.maxfps 50.0\nt.maxfps?\nt.maxfps lots\nr.Vulkan 0\nsg.PhysicsQuality 3\np.Substeps\nexplain a.MaxVoices\nnonsense\n"
+        lines = "t.maxfps 50.0\nt.maxfps?\nt.maxfps lots\nr.Vulkan 0\n"
+        lines += "sg.PhysicsQuality 3\np.Substeps\nexplain a.MaxVoices\nnonsense\n"
         replies = run("console", self.blob, "--profile", "Android_Low", input=lines + "exit\nt.maxfps 1\n").stdout
         self.assertTrue(replies.startswith("t.MaxFPS = \"50\"\nHELP for 't.MaxFPS':\nFrame rate limit"))
         self.assert_has(

@@ -189,7 +189,8 @@ class Fleet(Case):
             "\ufeff" + plain.replace("\n", "\r\n"),
             plain.encode("utf-16"),
             plain.encode("cp1252"),
-            "sep=;\nOur fleet, 2026;;\n\nPrice;gpu family;DEVICE_MODEL;Profile\n1,5;Zeta;Slate, 11;x\n;;;\n2;Kestrel; Slate, 11 ;y\n3;;Oné\n",
+            "sep=;\nOur fleet, 2026;;\n\nPrice;gpu family;DEVICE_MODEL;Profile\n"
+            "1,5;Zeta;Slate, 11;x\n;;;\n2;Kestrel; Slate, 11 ;y\n3;;Oné\n",
             'Notes\tSRC_DeviceModel\tGpuFamily\n"two\nlines, ""quoted"""\tSlate, 11\tZeta\n\tSlate, 11\tKestrel\n\tOné',
         ]
         for form in forms:

@@ -8,7 +8,8 @@ from harness import ENGINE, LEVELS, PROFILES, Case
 FILES = {
     ENGINE: "[SystemSettings]\nr.Scale=0.75\nr.Name=Café\n",
     LEVELS: "".join(f"[ShadowQuality@{level}]\nr.Size={level}.5\n" for level in range(4)),
-    PROFILES: "[Android DeviceProfile]\nDeviceType=Android\n+CVars=sg.ShadowQuality=1\n+CVars=sg.ResolutionQuality=62.5\n",
+    PROFILES: "[Android DeviceProfile]\nDeviceType=Android\n"
+    "+CVars=sg.ShadowQuality=1\n+CVars=sg.ResolutionQuality=62.5\n",
 }
 YAML = {
     "cvarc.yaml": "schema: [cvars.yaml]\nplatforms:\n  Android: {}\n",

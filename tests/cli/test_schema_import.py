@@ -110,6 +110,13 @@ class Dumps(Importing):
                          {"r.A": {"help": "Says \"hi\"\n\tand 'bye' \\ </script>"}, "r.B": {}})
 
 
+class Logs(Case):
+    def test_a_log_gives_names_and_which_are_late(self):
+        lines = ["Set CVar [[r.A:1]]", "CVar [[r.B:2]] deferred - dummy variable created", "Set CVar [[r.B:3]]"]
+        tree = self.tree({"boot.log": "".join(f"LogConfig: {line}\n" for line in lines)})
+        self.assertEqual(tree.run("schema", "import", "boot.log").stdout, "cvars:\n  r.A: {}\n  r.B: {late: true}\n")
+
+
 class Merging(Importing):
     def test_the_best_source_gives_each_field_and_names_are_sorted(self):
         self.imported({
