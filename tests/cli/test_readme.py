@@ -1,0 +1,27 @@
+"""Every command of the README, in a scratch copy of the checkout."""
+
+import re
+
+from harness import ROOT, Case
+from toolchain import copy_checkout, read_page, tool
+
+# These fetch, install or build cvarc itself, which CI does anyway.
+SETUP = re.compile(r"\./dev\b|git clone|\bsudo\b|cmake .*--preset|cmake --install build/|^cd cvarc$")
+
+
+class Readme(Case):
+    def test_commands(self):
+        folder = self.tree({}).folder
+        copy_checkout(folder)
+        _, blocks = read_page("README.md")
+        self.assertIn("cvarc bake", "".join(blocks))
+        for block in blocks:
+            lines = [line for line in block.replace("\\\n", "").splitlines() if not SETUP.search(line)]
+            with self.subTest(block):
+                tool("bash", "-e", "-o", "pipefail", "-c", "\n".join(lines), cwd=folder, env={"HOME": str(folder)})
+
+    def test_transcripts(self):
+        shown = re.findall(r"^```console\n\$ (.*?)\n(.*?)^```$", (ROOT / "README.md").read_text(), re.M | re.S)
+        self.assertTrue(shown)
+        for command, output in shown:
+            self.assertEqual(tool("sh", "-c", command, cwd=ROOT), output)
