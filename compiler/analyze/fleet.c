@@ -1,5 +1,7 @@
 #include "analyze/fleet.h"
 
+#include "value.h"
+
 #define EXPECTED_COLUMN "ExpectedProfile"
 
 typedef struct vocabulary {
@@ -78,8 +80,27 @@ static const char *with_decimal_point(arena *memory, const char *text)
     return copy;
 }
 
+/* Text that is pasted from a web page has no-break spaces, which no driver reports. */
+static const char *with_plain_spaces(arena *memory, const char *text)
+{
+    buffer plain = {.memory = memory};
+    for (const char *at; (at = strstr(text, "\xC2\xA0")) != NULL; text = at + 2) {
+        buffer_add(&plain, cvc_slice_at(text, (size_t)(at - text)));
+        buffer_add_char(&plain, ' ');
+    }
+    buffer_add_text(&plain, text);
+    return arena_copy(memory, cvc_text_trim(buffer_slice(&plain)));
+}
+
 static void add_cell(session *run, device *into, const char *meaning, const char *text)
 {
+    text = strstr(text, "\xC2\xA0") ? with_plain_spaces(&run->arena, text) : text;
+    if (strstr(text, "E+") && !has_prefix(meaning, "TotalPhysical") &&
+        cvc_value_fits(cvc_slice_of(text), CVC_TYPE_FLOAT))
+        with_cure(&run->diags,
+                  report(&run->diags, CODE_BAD_INPUT, into->at,
+                         "%s is '%s', which a spreadsheet made of what the device reports", meaning, text),
+                  "format the column as text");
     if (same_name(meaning, EXPECTED_COLUMN)) {
         into->expected = *text ? text : NULL;
         return;
@@ -114,6 +135,13 @@ static device read_device(session *run, const fleet *all, const name_list *meani
     return made;
 }
 
+/* A total, or a remark in a cell of its own. */
+static bool is_footer(const csv_row *row, size_t columns)
+{
+    const char *first = row->cells.items[0];
+    return same_name(first, "Total") || same_name(first, "Sum") || (row->cells.count == 1 && columns > 2);
+}
+
 bool read_fleet(session *run, const char *path, const cvc_blob *blob, const fact_list *shared, fleet *out)
 {
     size_t failures = run->diags.fatal_count;
@@ -134,6 +162,11 @@ bool read_fleet(session *run, const char *path, const cvc_blob *blob, const fact
     }
     out->columns = rows.items[0].cells;
     name_list meanings = read_header(run, &words, &rows.items[0], file);
+    if (rows.count > 2 && is_footer(&LAST(rows), out->columns.count)) {
+        report(&run->diags, CODE_IGNORED_OPTION, (place){file, LAST(rows).line},
+               "this last row is no device, and is ignored");
+        rows.count--;
+    }
     for (size_t i = 1; i < rows.count; i++)
         PUSH(&run->arena, out->devices, read_device(run, out, &meanings, shared, &rows.items[i], file));
     warn_of_missing_facts(run, blob, out->devices.items, (place){file, rows.items[0].line});

@@ -189,6 +189,7 @@ class Fleet(Case):
             "\ufeff" + plain.replace("\n", "\r\n"),
             plain.encode("utf-16"),
             plain.encode("cp1252"),
+            plain.replace(", ", ",\u00a0") + "Total,3\n",
             "sep=;\nOur fleet, 2026;;\n\nPrice;gpu family;DEVICE_MODEL;Profile\n"
             "1,5;Zeta;Slate, 11;x\n;;;\n2;Kestrel; Slate, 11 ;y\n3;;Oné\n",
             'Notes\tSRC_DeviceModel\tGpuFamily\n"two\nlines, ""quoted"""\tSlate, 11\tZeta\n\tSlate, 11\tKestrel\n\tOné',
@@ -221,6 +222,7 @@ class Fleet(Case):
             ('GpuFamily\nx\n"y\nz', 1, "fleet.csv:3: error"),
             ("GpuFamily,DeviceModel\nx,iPhone1,2", 1, "fleet.csv:2: error"),
             ("TotalPhysicalMB\n5.627", 1, "plain number"),
+            ("AndroidVersion\n1.2E+01", 1, "format the column as text"),
             ("GpuFamily,gpufamily\na,b", 1, "two columns"),
             ("DeviceModel,GpuFamly\na,b", 0, "did you mean 'GpuFamily'"),
         ]
