@@ -77,21 +77,85 @@ static const column_link LINKS[] = {
     {CVB_RULE_ORIGINS, CVB_ORIGIN_FILE, 1, LINK_INDEX, CVB_TEXT},
 };
 
-/* Most of opening is spent here. A field at or above the limit makes the subtraction wrap and sets the top bit, so
- * the loops need no branch. */
-static bool column_is_below(const cvc_blob *blob, cvb_table table, size_t column, uint64_t limit)
+enum {
+    BLOCK_VECTORS = 3,
+    BLOCK_SIZE = BLOCK_VECTORS * 16, /* Whole rows of the tables that tend to be long. */
+    NARROW_LANES = BLOCK_SIZE / 2,
+    WIDE_LANES = BLOCK_SIZE / 4,
+    MOST_COLUMNS = CVB_META_COLUMNS
+};
+
+static uint32_t larger(uint32_t a, uint32_t b)
 {
-    size_t stride = blob->tables[table].stride;
-    size_t end = cvb_count(blob, table) * stride;
-    const unsigned char *rows = blob->tables[table].rows;
-    uint64_t wrapped = 0;
-    if (blob->tables[table].narrow)
-        for (size_t at = column * 2; at < end; at += stride)
-            wrapped |= limit - 1 - cvb_read16(rows + at);
-    else
-        for (size_t at = column * 4; at < end; at += stride)
-            wrapped |= limit - 1 - cvb_read32(rows + at);
-    return wrapped >> 63 == 0;
+    return a > b ? a : b;
+}
+
+/* Compilers turn these two loops into a few vector instructions. */
+static inline void raise_narrow_peaks(uint16_t *peaks, const unsigned char *block, size_t vector)
+{
+    for (size_t lane = vector * NARROW_LANES / BLOCK_VECTORS; lane < (vector + 1) * NARROW_LANES / BLOCK_VECTORS;
+         lane++) {
+        uint16_t field = (uint16_t)cvb_read16(block + lane * 2);
+        peaks[lane] = field > peaks[lane] ? field : peaks[lane];
+    }
+}
+
+static inline void raise_wide_peaks(uint32_t *peaks, const unsigned char *block, size_t vector)
+{
+    for (size_t lane = vector * WIDE_LANES / BLOCK_VECTORS; lane < (vector + 1) * WIDE_LANES / BLOCK_VECTORS; lane++)
+        peaks[lane] = larger(peaks[lane], cvb_read32(block + lane * 4));
+}
+
+/* These two find the largest field at each place in a block. Naming each vector keeps the peaks in registers. */
+static void find_narrow_peaks(const unsigned char *at, size_t blocks, uint32_t *lanes)
+{
+    uint16_t peaks[NARROW_LANES] = {0};
+    for (; blocks > 0; blocks--, at += BLOCK_SIZE) {
+        raise_narrow_peaks(peaks, at, 0);
+        raise_narrow_peaks(peaks, at, 1);
+        raise_narrow_peaks(peaks, at, 2);
+    }
+    for (size_t lane = 0; lane < NARROW_LANES; lane++)
+        lanes[lane] = peaks[lane];
+}
+
+static void find_wide_peaks(const unsigned char *at, size_t blocks, uint32_t *lanes)
+{
+    uint32_t peaks[WIDE_LANES] = {0};
+    for (; blocks > 0; blocks--, at += BLOCK_SIZE) {
+        raise_wide_peaks(peaks, at, 0);
+        raise_wide_peaks(peaks, at, 1);
+        raise_wide_peaks(peaks, at, 2);
+    }
+    memcpy(lanes, peaks, sizeof peaks);
+}
+
+/* Raises `peaks` to the largest field of each column, a block at a time. Returns the number of rows that it read. */
+static uint32_t scan_blocks(const cvc_blob *blob, cvb_table table, uint32_t *peaks)
+{
+    size_t columns = cvc_format_columns[table];
+    size_t lane_count = blob->tables[table].narrow ? NARROW_LANES : WIDE_LANES;
+    if (blob->tables[table].stride * lane_count != columns * BLOCK_SIZE || lane_count % columns != 0)
+        return 0;
+    size_t rows_per_block = lane_count / columns;
+    size_t blocks = cvb_count(blob, table) / rows_per_block;
+    uint32_t lanes[NARROW_LANES];
+    (blob->tables[table].narrow ? find_narrow_peaks : find_wide_peaks)(blob->tables[table].rows, blocks, lanes);
+    for (size_t lane = 0; lane < lane_count; lane++)
+        peaks[lane % columns] = larger(peaks[lane % columns], lanes[lane]);
+    return (uint32_t)(blocks * rows_per_block);
+}
+
+static void find_peaks(const cvc_blob *blob, cvb_table table, uint32_t peaks[MOST_COLUMNS])
+{
+    memset(peaks, 0, MOST_COLUMNS * sizeof *peaks);
+    uint32_t rows_scanned = scan_blocks(blob, table, peaks);
+    for (size_t column = 0; column < cvc_format_columns[table]; column++) {
+        uint32_t peak = peaks[column];
+        for (uint32_t row = rows_scanned; row < cvb_count(blob, table); row++)
+            peak = larger(peak, cvb_field(blob, table, row, column));
+        peaks[column] = peak;
+    }
 }
 
 static bool slices_fit(const cvc_blob *blob, cvb_table table, size_t column, uint64_t limit)
@@ -102,19 +166,48 @@ static bool slices_fit(const cvc_blob *blob, cvb_table table, size_t column, uin
     return true;
 }
 
-static bool link_holds(const cvc_blob *blob, const column_link *link)
+static bool link_holds(const cvc_blob *blob, const column_link *link, const uint32_t *peaks)
 {
     cvb_table table = (cvb_table)link->table;
     uint64_t limit = link->kind == LINK_BELOW ? link->target : cvb_count(blob, (cvb_table)link->target);
     if (link->kind == LINK_SLICE)
         return slices_fit(blob, table, link->column, limit);
     for (size_t i = 0; i < link->width; i++)
-        if (!column_is_below(blob, table, link->column + i, limit + (link->kind == LINK_OPTIONAL)))
+        if (peaks[link->column + i] >= limit + (link->kind == LINK_OPTIONAL))
             return false;
     return true;
 }
 
-/* No op may lead out of its program. Programs lie back to back, so that each op is checked once. */
+/* A column is within its limit if its largest field is, so one pass over a table serves all of its links. */
+static bool links_hold(const cvc_blob *blob)
+{
+    uint32_t peaks[MOST_COLUMNS];
+    for (size_t i = 0; i < sizeof LINKS / sizeof *LINKS; i++) {
+        cvb_table table = (cvb_table)LINKS[i].table;
+        if (i == 0 || LINKS[i - 1].table != table)
+            find_peaks(blob, table, peaks);
+        if (cvb_count(blob, table) > 0 && !link_holds(blob, &LINKS[i], peaks))
+            return false;
+    }
+    return true;
+}
+
+/* No op may lead out of its program. Callers pass a constant for `narrow`, so that the loop need not test it. */
+static inline bool program_holds(const cvc_blob *blob, uint32_t first, uint32_t length, bool narrow)
+{
+    const uint32_t limits[CVB_OP_COUNT] = {0x110000,   cvb_count(blob, CVB_CLASSES), length, length, length,
+                                           2 * length, CVB_ASSERTION_COUNT,          1};
+    const unsigned char *op = cvb_record(blob, CVB_OPS, first);
+    uint32_t code = 0;
+    for (; length > 0; length--, op += blob->tables[CVB_OPS].stride) {
+        code = cvb_record_field(op, narrow, CVB_OP_CODE);
+        if (code >= CVB_OP_COUNT || cvb_record_field(op, narrow, CVB_OP_ARGUMENT) >= limits[code])
+            return false;
+    }
+    return code == CVB_OP_MATCH;
+}
+
+/* Programs lie back to back, so that each op is checked once. */
 static bool patterns_hold(cvc_blob *blob)
 {
     uint32_t next = 0;
@@ -122,16 +215,10 @@ static bool patterns_hold(cvc_blob *blob)
         uint32_t length = cvb_field(blob, CVB_PATTERNS, pattern, CVB_LENGTH);
         if (cvb_field(blob, CVB_PATTERNS, pattern, CVB_FIRST) != next || length == 0 || length > CVB_MAX_PATTERN_OPS)
             return false;
-        const uint32_t limits[CVB_OP_COUNT] = {0x110000,   cvb_count(blob, CVB_CLASSES), length, length, length,
-                                               2 * length, CVB_ASSERTION_COUNT,          1};
-        uint32_t code = 0;
-        for (uint32_t end = next + length; next < end; next++) {
-            code = cvb_field(blob, CVB_OPS, next, CVB_OP_CODE);
-            if (code >= CVB_OP_COUNT || cvb_field(blob, CVB_OPS, next, CVB_OP_ARGUMENT) >= limits[code])
-                return false;
-        }
-        if (code != CVB_OP_MATCH)
+        bool narrow = blob->tables[CVB_OPS].narrow;
+        if (!(narrow ? program_holds(blob, next, length, true) : program_holds(blob, next, length, false)))
             return false;
+        next += length;
         if (length > blob->longest_pattern)
             blob->longest_pattern = length;
     }
@@ -170,10 +257,7 @@ static bool contents_hold(cvc_blob *blob)
     uint32_t text_size = cvb_count(blob, CVB_TEXT);
     if (text_size == 0 || blob->tables[CVB_TEXT].rows[text_size - 1] != 0 || cvb_count(blob, CVB_META) != 1)
         return false;
-    for (size_t i = 0; i < sizeof LINKS / sizeof *LINKS; i++)
-        if (!link_holds(blob, &LINKS[i]))
-            return false;
-    return is_absent_or_parallel(blob, CVB_ORIGINS, CVB_ENTRIES) &&
+    return links_hold(blob) && is_absent_or_parallel(blob, CVB_ORIGINS, CVB_ENTRIES) &&
            is_absent_or_parallel(blob, CVB_RULE_ORIGINS, CVB_RULES) && rows_hold(blob) && patterns_hold(blob);
 }
 

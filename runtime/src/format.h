@@ -196,10 +196,19 @@ static inline uint32_t cvb_count(const cvc_blob *blob, cvb_table table)
     return blob->tables[table].count;
 }
 
+static inline const unsigned char *cvb_record(const cvc_blob *blob, cvb_table table, uint32_t row)
+{
+    return blob->tables[table].rows + (size_t)row * blob->tables[table].stride;
+}
+
+static inline uint32_t cvb_record_field(const unsigned char *record, bool narrow, size_t column)
+{
+    return narrow ? cvb_read16(record + column * 2) : cvb_read32(record + column * 4);
+}
+
 static inline uint32_t cvb_field(const cvc_blob *blob, cvb_table table, uint32_t row, size_t column)
 {
-    const unsigned char *record = blob->tables[table].rows + (size_t)row * blob->tables[table].stride;
-    return blob->tables[table].narrow ? cvb_read16(record + column * 2) : cvb_read32(record + column * 4);
+    return cvb_record_field(cvb_record(blob, table, row), blob->tables[table].narrow, column);
 }
 
 static inline const char *cvb_text(const cvc_blob *blob, cvb_table table, uint32_t row, size_t column)
