@@ -14,12 +14,36 @@ static void drop_blob_values(cvc_transaction *t)
     }
 }
 
+/* Remembers the variables of a batch of entries. A vacant one is left to be interned, which respells it. */
+static void find_variables(const cvc_registry *registry, uint32_t first, uint32_t end)
+{
+    const cvc_loaded_blob *loaded = registry->loaded;
+    uint32_t indices[LOOKUP_BATCH];
+    cvc_slice names[LOOKUP_BATCH];
+    cvc_variable *found[LOOKUP_BATCH];
+    size_t count = 0;
+    for (uint32_t entry = first; entry < end && entry - first < LOOKUP_BATCH; entry++) {
+        uint32_t name = cvc_entry_name(&loaded->blob, entry);
+        if (!loaded->variables[name]) {
+            indices[count] = name;
+            names[count++] = cvc_slice_of(cvb_name(&loaded->blob, name));
+        }
+    }
+    if (count > 0)
+        cvc_lookup_batch(registry, names, count, found);
+    for (size_t i = 0; i < count; i++)
+        if (found[i] && !cvc_is_vacant(found[i]))
+            loaded->variables[indices[i]] = found[i];
+}
+
 static void apply_span(cvc_transaction *t, cvc_span span)
 {
     const cvc_loaded_blob *loaded = t->registry->loaded;
     if (!cvc_spend(t, span.end - span.first))
         return;
     for (uint32_t entry = span.first; entry < span.end; entry++) {
+        if ((entry - span.first) % LOOKUP_BATCH == 0)
+            find_variables(t->registry, entry, span.end);
         uint32_t name = cvc_entry_name(&loaded->blob, entry);
         cvc_variable *v = loaded->variables[name] ? loaded->variables[name] : cvc_intern_blob_name(t, name);
         cvc_content content = cvc_entry_content(entry, span.set_by);

@@ -22,7 +22,8 @@ static bool publish_text(const cvc_registry *registry, cvc_variable *v, const cv
 
 static bool publish_number(const cvc_registry *registry, cvc_variable *v, const cvc_slot *winner)
 {
-    cvc_scalar scalar = cvc_raw_scalar(registry, v, winner, v->type);
+    bool is_ready = winner && cvc_slot_form(winner) == SLOT_NUMBER;
+    cvc_scalar scalar = is_ready ? cvc_slot_scalar(winner) : cvc_raw_scalar(registry, v, winner, v->type);
     if (v->group != NO_GROUP || (v->state & STATE_RANGED))
         scalar = cvc_clamp_scalar(registry, v, scalar);
     else if ((v->state & STATE_FAMILY) && scalar.whole != 0 && scalar.whole != 1)

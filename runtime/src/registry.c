@@ -68,35 +68,34 @@ static uint8_t tag_of_hash(uint32_t hash)
     return (uint8_t)(hash >> 24 | 1);
 }
 
-/* Adding to the low seven bits of each byte sets its top bit if it is at least 'A', or is past 'Z'. */
-static uint64_t lower_word(uint64_t word)
+/* Bit 5 of each byte that is a letter. Adding to its low seven bits sets the top one from 'a' on, or past 'z'. */
+static inline uint64_t case_bits(uint64_t word)
 {
     const uint64_t each = UINT64_C(0x0101010101010101);
-    uint64_t low = word & each * 0x7F;
-    uint64_t capitals = (low + each * (0x80 - 'A')) & ~(low + each * (0x7F - 'Z')) & ~word & each * 0x80;
-    return word | capitals >> 2;
+    uint64_t low = (word | each * 0x20) & each * 0x7F;
+    return ((low + each * (0x80 - 'a')) & ~(low + each * (0x7F - 'z')) & ~word & each * 0x80) >> 2;
 }
 
-static bool same_word(const char *a, const char *b)
+/* The bits that differ, other than in case. A short cut for equal words would be a branch that is hard to predict. */
+static inline uint64_t word_difference(const char *a, const char *b)
 {
-    uint64_t left = cvc_text_word_at(a);
-    uint64_t right = cvc_text_word_at(b);
-    return left == right || lower_word(left) == lower_word(right);
+    uint64_t word = cvc_text_word_at(a);
+    return (word ^ cvc_text_word_at(b)) & ~case_bits(word);
 }
 
-static bool same_name(cvc_slice a, cvc_slice b)
+static inline bool same_name(cvc_slice a, cvc_slice b)
 {
     if (a.length != b.length)
         return false;
     if (a.length < 8)
         return cvc_text_compare(a, b) == 0;
+    uint64_t difference = word_difference(a.start + a.length - 8, b.start + a.length - 8);
     for (size_t at = 0; at + 8 < a.length; at += 8)
-        if (!same_word(a.start + at, b.start + at))
-            return false;
-    return same_word(a.start + a.length - 8, b.start + a.length - 8);
+        difference |= word_difference(a.start + at, b.start + at);
+    return difference == 0;
 }
 
-static inline cvc_variable *probe(const cvc_registry *registry, cvc_slice name, uint32_t hash)
+static cvc_variable *probe(const cvc_registry *registry, cvc_slice name, uint32_t hash)
 {
     size_t mask = registry->bucket_count - 1;
     for (size_t at = hash & mask; registry->tags[at] != 0; at = (at + 1) & mask)
@@ -108,6 +107,27 @@ static inline cvc_variable *probe(const cvc_registry *registry, cvc_slice name, 
 cvc_variable *cvc_lookup(const cvc_registry *registry, cvc_slice name)
 {
     return probe(registry, name, cvc_text_hash(name));
+}
+
+void cvc_lookup_batch(const cvc_registry *registry, const cvc_slice *names, size_t count, cvc_variable **found)
+{
+    size_t mask = registry->bucket_count - 1;
+    uint32_t hashes[LOOKUP_BATCH];
+    for (size_t i = 0; i < count; i++) {
+        hashes[i] = cvc_text_hash(names[i]);
+        CVC_PREFETCH(&registry->tags[hashes[i] & mask]);
+        CVC_PREFETCH(&registry->buckets[hashes[i] & mask]);
+    }
+    for (size_t i = 0; i < count; i++) {
+        const cvc_variable *likely = registry->buckets[hashes[i] & mask];
+        if (likely) {
+            CVC_PREFETCH(likely);
+            CVC_PREFETCH(&likely->marks);
+            CVC_PREFETCH(likely + 1);
+        }
+    }
+    for (size_t i = 0; i < count; i++)
+        found[i] = probe(registry, names[i], hashes[i]);
 }
 
 static void place(cvc_registry *registry, cvc_variable *v, uint32_t hash)

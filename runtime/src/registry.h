@@ -16,12 +16,14 @@
 #define CVC_RELEASE(type, into, value) __atomic_store_n(into, value, __ATOMIC_RELEASE)
 #define CVC_ACQUIRE(type, from) __atomic_load_n(from, __ATOMIC_ACQUIRE)
 #define CVC_PRINTF(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
+#define CVC_PREFETCH(address) __builtin_prefetch(address)
 #else
 /* With /volatile:ms, the default on x86 and x64, MSVC gives volatile accesses acquire and release order. */
 #define CVC_STORE(type, into, from) (*(type volatile *)(into) = *(from))
 #define CVC_RELEASE(type, into, value) (*(type volatile *)(into) = (value))
 #define CVC_ACQUIRE(type, from) (*(type const volatile *)(from))
 #define CVC_PRINTF(format_at)
+#define CVC_PREFETCH(address) ((void)(address))
 #endif
 
 /* ---- Variables ---- */
@@ -279,6 +281,10 @@ cvc_variable *cvc_lookup(const cvc_registry *registry, cvc_slice name); /* Whate
 cvc_variable *cvc_intern(cvc_registry *registry, cvc_slice name);       /* NULL without memory. */
 bool cvc_reserve_names(cvc_registry *registry, size_t count);
 cvc_extras *cvc_need_extras(const cvc_registry *registry, cvc_variable *v);
+
+/* cvc_lookup for up to LOOKUP_BATCH names. In a cold table it is faster, because their cache misses overlap. */
+enum { LOOKUP_BATCH = 32 };
+void cvc_lookup_batch(const cvc_registry *registry, const cvc_slice *names, size_t count, cvc_variable **found);
 
 /* Everything that `keep` accepts, sorted by name, in an array that the caller releases. NULL without memory. */
 typedef bool (*cvc_filter)(const cvc_variable *v, const void *context);

@@ -14,7 +14,7 @@ const cvc_slot *cvc_slot_at(const cvc_variable *v, unsigned rank)
 
 cvc_scalar cvc_scalar_of_text(cvc_slice text, unsigned type)
 {
-    const char *word = cvc_value_of_word(text);
+    const char *word = text.length > 0 && cvc_text_is_digit(text.start[0]) ? NULL : cvc_value_of_word(text);
     if (word)
         text = cvc_slice_at(word, 1);
     return type == CVC_TYPE_FLOAT ? cvc_scalar_of_float(cvc_value_parse_float(text))
