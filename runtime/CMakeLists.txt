@@ -20,3 +20,9 @@ set_target_properties(cvarc_runtime PROPERTIES
 if(BUILD_SHARED_LIBS)
     target_compile_definitions(cvarc_runtime PUBLIC CVC_SHARED)
 endif()
+
+# Unwind tables are a fifth of the runtime. Windows and Apple systems require them.
+if(NOT CVARC_UNWIND_TABLES AND NOT WIN32 AND NOT APPLE AND CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+    target_compile_options(cvarc_runtime PRIVATE
+        "$<$<CONFIG:Release,MinSizeRel>:-fno-asynchronous-unwind-tables;-fno-unwind-tables>")
+endif()

@@ -34,7 +34,10 @@ set(cvarc_runtime_sources ${cvarc_runtime_hot_sources} ${cvarc_runtime_cold_sour
 
 # -O3 throughout makes the runtime a third larger, and no faster.
 set(cvarc_tunes_size $<AND:$<CONFIG:Release,RelWithDebInfo>,$<C_COMPILER_ID:GNU,Clang,AppleClang>>)
+# GCC's padding before functions and jump targets adds 2 KB. Loops stay aligned.
+set(cvarc_hot_options -O2 "$<$<C_COMPILER_ID:GNU>:-falign-functions=1;-falign-jumps=1>")
 if(NOT MSVC)
-    set_source_files_properties(${cvarc_runtime_hot_sources} PROPERTIES COMPILE_OPTIONS $<${cvarc_tunes_size}:-O2>)
+    set_source_files_properties(${cvarc_runtime_hot_sources} PROPERTIES
+        COMPILE_OPTIONS "$<${cvarc_tunes_size}:${cvarc_hot_options}>")
     set_source_files_properties(${cvarc_runtime_cold_sources} PROPERTIES COMPILE_OPTIONS $<${cvarc_tunes_size}:-Os>)
 endif()

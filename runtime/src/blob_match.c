@@ -22,7 +22,7 @@ typedef struct device {
 
 const char *cvc_format_compare_name(cvb_compare compare)
 {
-    static const char *const names[CVB_COMPARE_COUNT] = {
+    static const char names[CVB_COMPARE_COUNT][sizeof "GreaterEqualIgnore"] = {
         "Equal",       "NotEqual",       "Less",       "LessEqual",       "Greater",       "GreaterEqual",
         "EqualIgnore", "NotEqualIgnore", "LessIgnore", "LessEqualIgnore", "GreaterIgnore", "GreaterEqualIgnore",
         "Regex",       "Hash",           "HasSwitch",  "LacksSwitch",

@@ -4,7 +4,8 @@
 #define UNKNOWN_NAME "<UNKNOWN>"
 #define SET_BY_STEP 10
 
-static const char *const SET_BY_NAMES[] = {
+/* Arrays of characters, because each pointer in a table costs a relocation that is larger than its text. */
+static const char SET_BY_NAMES[][sizeof "ConsoleVariablesIni"] = {
     "Constructor",
     "Scalability",
     "GameSetting",
@@ -23,8 +24,8 @@ static const char *const SET_BY_NAMES[] = {
     "Console",
 };
 
-static const char *const BUCKET_NAMES[CVC_BUCKET_COUNT] = {"Largest", "Larger",   "Default",
-                                                           "Smaller", "Smallest", "Tiniest"};
+static const char BUCKET_NAMES[CVC_BUCKET_COUNT][sizeof "Smallest"] = {"Largest", "Larger",   "Default",
+                                                                       "Smaller", "Smallest", "Tiniest"};
 
 const char *cvc_status_text(cvc_status status)
 {
@@ -90,7 +91,7 @@ const char *cvc_bucket_name(cvc_bucket bucket)
 
 const char *cvc_type_name(cvc_type type)
 {
-    static const char *const names[] = {"unknown", "bool", "int", "float", "string", "command"};
+    static const char names[][sizeof "command"] = {"unknown", "bool", "int", "float", "string", "command"};
     return (unsigned)type <= CVC_TYPE_COMMAND ? names[type] : UNKNOWN_NAME;
 }
 
