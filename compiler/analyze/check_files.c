@@ -1,18 +1,11 @@
-/* Files that no layer reads, and sections and entries that are in the wrong place or form. */
+/* Files that no layer reads, and sections that are in the wrong file. */
+#include "analyze/check_forms.h"
 #include "analyze/checks.h"
 #include "ini/load.h"
-#include "ini/sections.h"
 
-typedef struct file_check {
-    project *project;
-    const ini_file *file;
-    const char *platform; /* Whose folder it is in, or empty. */
-    const char *type;     /* That its name gives it; NULL if it is not a layer's name. */
-} file_check;
-
-static const char *after_prefix(const char *name, const char *prefix)
+static const char *after_prefix(const char *text, const char *prefix)
 {
-    return name && has_prefix(name, prefix) && name[strlen(prefix)] ? name + strlen(prefix) : NULL;
+    return text && has_prefix(text, prefix) && text[strlen(prefix)] ? text + strlen(prefix) : NULL;
 }
 
 /* The folder that names the platform, from an origin such as Project/Config/Android/Custom/X/AndroidEngine.ini.
@@ -24,7 +17,8 @@ static bool platform_folder(arena *memory, const char *origin, const char **name
         PUSH(memory, folders, arena_copy(memory, part));
     if (folders.count >= 4 && same_name(folders.items[folders.count - 2], "Custom"))
         folders.count -= 2;
-    *name = folders.count > 2 ? folders.items[2] : "";
+    size_t at = folders.count > 3 && same_name(folders.items[2], "Platforms") ? 3 : 2;
+    *name = folders.count > at ? folders.items[at] : "";
     return folders.count >= 2 && (same_name(folders.items[1], "Platforms") ? folders.count == 4 : folders.count <= 3);
 }
 
@@ -45,19 +39,20 @@ static const char *type_by_name(const project *p, const char *platform_name, con
 
 static bool is_real_type(const project *p, const char *type)
 {
-    static const char *const others[] = {"Game", "Input", "Hardware", "GameplayTags", "Crypto", STARTUP_TYPE};
-    bool is_real = has_prefix(type, "Editor");
-    for (size_t i = 0; i < BOOT_TYPE_COUNT + COUNT_OF(others); i++)
-        is_real |= same_name(type, i < BOOT_TYPE_COUNT ? BOOT_TYPES[i] : others[i - BOOT_TYPE_COUNT]);
-    EACH(const section_entry, entry, p->manifest.sections)
-        is_real |= same_name(type, entry->type);
-    return is_real;
+    bool is_real = has_prefix(type, "Editor") || same_name(type, STARTUP_TYPE);
+    for (size_t i = 0; i < STOCK_TYPE_COUNT; i++)
+        is_real |= same_name(type, STOCK_TYPES[i]);
+    return is_real || is_manifest_type(&p->manifest, type);
 }
 
 /* The type that boot reads this section from, or NULL if it is not one of boot's. */
-static const char *home_of(const ini_block *block, section_kind *kind)
+static const char *home_of(const project *p, const ini_block *block, section_kind *kind)
 {
     const char *home;
+    *kind = SECTION_CVARS;
+    EACH(const section_entry, entry, p->manifest.sections)
+        if (same_name(entry->name, block->section))
+            return block->count > 0 ? entry->type : NULL;
     *kind = classify_section(block->section, &home);
     const char *level = strchr(block->section, '@');
     bool is_sure = *kind != SECTION_LEVEL || is_all_digits(level + 1) || same_name(level + 1, "Cine");
@@ -80,7 +75,7 @@ static void check_unread_file(const file_check *f)
     diagnostics *diags = f->project->diags;
     EACH(const ini_block, block, f->file->blocks) {
         section_kind kind;
-        const char *home = home_of(block, &kind);
+        const char *home = home_of(f->project, block, &kind);
         if (!home)
             continue;
         finding *found =
@@ -88,62 +83,6 @@ static void check_unread_file(const file_check *f)
                    "no layer reads a file of this name here, so [%s] and all else in it does nothing", block->section);
         with_cure(diags, found, "move its contents to %s", proper_file(f, home));
         return;
-    }
-}
-
-static void check_entry_form(const file_check *f, const ini_block *block, section_kind kind, const ini_line *line)
-{
-    diagnostics *diags = f->project->diags;
-    place at = {f->file->source, line->number};
-    cvc_bucket bucket;
-    bool is_list = is_cvars_key(line->key);
-    bool looks_like_cvar = cvc_text_is_word(*line->key) && strchr(line->key, '.') && !strchr(line->key, ' ');
-    bool continues_list = line > f->file->lines.items + block->first && same_name(line[-1].key, line->key);
-    if (line->op == '!' || line->op == '-' || (is_list && continues_list && line[-1].op == line->op))
-        return;
-    if (is_list && (kind == SECTION_LEVEL || kind == SECTION_CVARS)) {
-        with_cure(diags,
-                  report(diags, CODE_WRONG_ENTRY_FORM, at,
-                         "[%s] has no CVars list, so this line sets a cvar named '%s'", block->section, line->key),
-                  "write just %s", line->value);
-    } else if (looks_like_cvar && kind == SECTION_PROFILE) {
-        with_cure(diags,
-                  report(diags, CODE_WRONG_ENTRY_FORM, at,
-                         "a profile sets only the cvars in its CVars list, so this line does nothing"),
-                  "write +CVars=%s=%s", line->key, line->value);
-    } else if (kind == SECTION_PROFILE && is_list && line->key[strlen("CVars")] &&
-               cvc_bucket_from_name(line->key + strlen("CVars_"), &bucket) != CVC_OK) {
-        const char *names[CVC_BUCKET_COUNT];
-        for (int i = 0; i < CVC_BUCKET_COUNT; i++)
-            names[i] = arena_format(diags->memory, "CVars_%s", cvc_bucket_name((cvc_bucket)i));
-        with_cure(diags,
-                  report(diags, CODE_UNKNOWN_BUCKET, at, "there is no memory bucket '%s', so %s is never read%s",
-                         line->key + strlen("CVars_"), line->key,
-                         did_you_mean(diags->memory, nearest_name(line->key, names, CVC_BUCKET_COUNT))),
-                  "the buckets are Largest, Larger, Default, Smaller, Smallest and Tiniest");
-    } else if (kind == SECTION_PROFILE && !is_list &&
-               (edit_distance(line->key, "CVars", 1) == 1 || edit_distance(line->key, "BaseProfileName", 4) - 1 < 4) &&
-               cvc_text_is_word(*line->key)) {
-        report(diags, CODE_WRONG_ENTRY_FORM, at, "a profile has no key '%s', so this line does nothing%s", line->key,
-               did_you_mean(diags->memory, strlen(line->key) < 8 ? "CVars" : "BaseProfileName"));
-    }
-}
-
-static void check_header_suffix(const file_check *f, const ini_block *block)
-{
-    diagnostics *diags = f->project->diags;
-    for (uint32_t i = 0; i < block->count; i++) {
-        const char *key = f->file->lines.items[block->first + i].key;
-        if (is_cvars_key(key) || same_name(key, "BaseProfileName")) {
-            finding *found = report(diags, CODE_PROFILE_HEADER, (place){f->file->source, block->number},
-                                    "this header does not end in '" PROFILE_SUFFIX
-                                    "', so the section is no profile and does nothing");
-            size_t length = strcspn(block->section, " ");
-            if (has_suffix(block->section, "DeviceProfile") && !block->section[length])
-                length -= strlen("DeviceProfile");
-            with_cure(diags, found, "write [%.*s" PROFILE_SUFFIX "]", (int)length, block->section);
-            return;
-        }
     }
 }
 
@@ -156,14 +95,43 @@ static bool is_read_elsewhere(const file_check *f, const ini_block *block)
            (same_name(block->section, "ConsoleVariables") || same_name(block->section, "ScalabilityGroups"));
 }
 
+/* The platform that a section is for, if it is for just one. */
+static const char *platform_of_block(const file_check *f, const ini_block *block, section_kind kind)
+{
+    if (same_name(block->section, ANDROID_RULES))
+        return "Android";
+    if (kind != SECTION_PROFILE)
+        return same_name(block->section, IOS_MAPPINGS) ? "IOS" : NULL;
+    config *profiles = load_config(f->project, platform_named(f->project, f->platform), f->type);
+    const ini_record *type = section_last(config_section(profiles, block->section), "DeviceType");
+    return type ? platform_of_device_type(type->value) : NULL;
+}
+
+/* Returns whether the section is in the folder of a platform that is unrelated to its own. */
+static bool check_blocks_platform(const file_check *f, const ini_block *block, section_kind kind)
+{
+    project *p = f->project;
+    const char *owner = *f->platform ? platform_of_block(f, block, kind) : NULL;
+    if (!owner || !is_plausible_platform(p, owner) || has_name(&platform_named(p, owner)->chain, f->platform) ||
+        has_name(&platform_named(p, f->platform)->chain, owner))
+        return false;
+    finding *found = report(p->diags, CODE_WRONG_FILE, (place){f->file->source, block->number},
+                            "[%s] does nothing here: it is for %s, which does not read the files of %s", block->section,
+                            owner, f->platform);
+    with_cure(p->diags, found, "move it to Config/%s/%s%s.ini", owner, owner, f->type);
+    return true;
+}
+
 static void check_block(const file_check *f, const ini_block *block)
 {
     const project *p = f->project;
     place at = {f->file->source, block->number};
     section_kind kind;
-    const char *home = home_of(block, &kind);
-    if (!home && same_name(f->type, "DeviceProfiles") && *block->section != '/')
-        check_header_suffix(f, block);
+    const char *home = home_of(f->project, block, &kind);
+    if (same_name(f->type, "DeviceProfiles") && *block->section != '/')
+        check_profile_header(f, block);
+    if (!home && same_name(f->type, "Scalability"))
+        check_level_header(f, block);
     if (!home || is_read_elsewhere(f, block))
         return;
     if (!same_name(home, f->type)) {
@@ -175,7 +143,7 @@ static void check_block(const file_check *f, const ini_block *block)
                   report(p->diags, CODE_WRONG_FILE, at, "[%s] does nothing in %s: only native reads it", block->section,
                          p->dialect->name),
                   "move the rules to [" ANDROID_RULES "]");
-    } else {
+    } else if (!check_blocks_platform(f, block, kind)) {
         for (uint32_t i = 0; i < block->count; i++)
             check_entry_form(f, block, kind, &f->file->lines.items[block->first + i]);
     }
@@ -195,6 +163,9 @@ static void check_file(void *user, const char *path)
     const char *stem = arena_copy(p->memory, cvc_slice_at(name, strlen(name) - strlen(".ini")));
     f.type = platform_folder(p->memory, f.file->source->origin, &f.platform) ? type_by_name(p, f.platform, stem) : NULL;
     if (f.type && is_real_type(p, f.type)) {
+        place start = {f.file->source, f.file->blocks.count > 0 ? f.file->blocks.items[0].number : 1};
+        if (check_platform_name(&f, start, f.platform, "nothing reads this file"))
+            return;
         EACH(const ini_block, block, f.file->blocks)
             check_block(&f, block);
     } else if (!is_layer) {
@@ -202,7 +173,22 @@ static void check_file(void *user, const char *path)
     }
 }
 
+static void check_files_in(project *p, const char *folder)
+{
+    const name_list *names = list_folder(p->run, folder);
+    EACH(const char *const, name, *names)
+        if (os_kind_of(path_join(p->memory, folder, *name)) == OS_FILE)
+            check_file(p, path_join(p->memory, folder, *name));
+}
+
+/* Also those that were put just outside a Config folder. */
 void check_files(project *p)
 {
     walk_project_files(p, check_file, p);
+    if (p->game.root != p->game.config)
+        check_files_in(p, p->game.root);
+    const char *platforms = find_path(p->run, p->game.root, "Platforms");
+    const name_list *names = platforms ? list_folder(p->run, platforms) : &(name_list){0};
+    EACH(const char *const, name, *names)
+        check_files_in(p, path_join(p->memory, platforms, *name));
 }

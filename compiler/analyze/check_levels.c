@@ -13,16 +13,26 @@ bool is_level_read(const trace *t, const setting_list *list)
 
 static const char *level_name(const checker *c, const group *g, int32_t level)
 {
-    bool is_cine =
-        level == level_count_of(c->trace, g) - 1 && (g->has_cine || !c->model->dialect->groups_come_from_sections);
-    return is_cine ? "@Cine" : arena_format(c->memory, "@%d", (int)level);
+    return level == level_count_of(c->trace, g) - 1 ? "@Cine" : arena_format(c->memory, "@%d", (int)level);
 }
 
-/* For each cvar, a bit for every level that lists it, and its first line that is checked. */
+/* For each cvar, a bit for every level that lists it, and the first checked line that lists it or takes it off a list.
+ */
 typedef struct listing {
     uint64_t levels;
-    const setting *line;
+    place at;
 } listing;
+
+static void note_removals(const checker *c, const setting_list *list, listing *by_cvar)
+{
+    EACH(const ini_record, record, list->section->records) {
+        const cvar *member = record->fate == FATE_REMOVED && is_checked(c->diags, record->by->at)
+                                 ? find_cvar(c->model, record->key)
+                                 : NULL;
+        if (member && !by_cvar[member->id].at.file)
+            by_cvar[member->id].at = record->by->at;
+    }
+}
 
 static uint64_t gather_listings(const checker *c, const group *g, listing *by_cvar)
 {
@@ -37,39 +47,52 @@ static uint64_t gather_listings(const checker *c, const group *g, listing *by_cv
         for (size_t i = 0; list && i < list->count; i++) {
             listing *seen = &by_cvar[list->items[i].cvar->id];
             seen->levels |= UINT64_C(1) << level;
-            seen->line = !seen->line && is_checked(c->diags, list->items[i].at) ? &list->items[i] : seen->line;
+            seen->at = !seen->at.file && is_checked(c->diags, list->items[i].at) ? list->items[i].at : seen->at;
         }
+        if (list)
+            note_removals(c, list, by_cvar);
     }
     return expected;
+}
+
+/* A project that leaves out a level is only adding to the engine's, which may well list the member. */
+static bool has_numbered_levels(const checker *c, const group *g)
+{
+    for (int32_t level = 0; level < level_count_of(c->trace, g) - 1; level++)
+        if (!g->numbered[level])
+            return false;
+    return true;
 }
 
 static void report_sticky_members(checker *c, const group *g, listing *by_cvar)
 {
     uint64_t expected = gather_listings(c, g, by_cvar);
-    const listing *first = NULL;
+    const cvar *first = NULL;
     name_list others = {0};
     EACH(cvar *const, member, g->members) {
         const listing *seen = &by_cvar[(*member)->id];
-        if (!seen->line || seen->levels == expected || c->members[(*member)->id].is_reported ||
+        if (!seen->at.file || seen->levels == expected || c->members[(*member)->id].is_reported ||
             (*member)->refuses_levels || (*member)->is_cheat || is_mangled((*member)->name))
             continue;
         if (first)
             PUSH(c->memory, others, (*member)->name);
-        first = first ? first : seen;
+        first = first ? first : *member;
     }
     if (!first)
         return;
     name_list lacking = {0};
     for (int32_t level = 0; level < CVB_MAX_LEVELS; level++)
-        if ((expected & ~first->levels) >> level & 1)
+        if ((expected & ~by_cvar[first->id].levels) >> level & 1)
             PUSH(c->memory, lacking, level_name(c, g, level));
     const char *more =
         others.count > 0 ? arena_format(c->memory, "; the same goes for %s", join_names(c->memory, &others, 2)) : "";
     finding *found =
-        report(c->diags, CODE_STICKY_MEMBER, first->line->at,
+        report(c->diags, CODE_STICKY_MEMBER, by_cvar[first->id].at,
                "%s %s do%s not list %s, so its value there depends on the level that came before%s", g->name,
-               join_names(c->memory, &lacking, 6), lacking.count == 1 ? "es" : "", first->line->cvar->name, more);
+               join_names(c->memory, &lacking, 6), lacking.count == 1 ? "es" : "", first->name, more);
     with_cure(c->diags, found, "list %s at every level of the group", others.count > 0 ? "each" : "it");
+    if (!c->model->project->engine.config && !has_numbered_levels(c, g))
+        found->severity = SEVERITY_NOTE;
 }
 
 static void report_shared_members(checker *c)
@@ -80,8 +103,8 @@ static void report_shared_members(checker *c)
         for (size_t i = 0; (*list)->route == ROUTE_LEVEL && i < (*list)->count; i++) {
             const setting *item = &(*list)->items[i];
             uint32_t id = item->cvar->id;
-            if (item->cvar->listing_groups < 2 || is_done[id] || c->members[id].is_reported ||
-                !is_level_read(c->trace, *list))
+            if (item->cvar->listing_groups < 2 || is_mangled(item->cvar->name) || is_done[id] ||
+                c->members[id].is_reported || !is_level_read(c->trace, *list))
                 continue;
             first[id] = first[id] ? first[id] : item;
             bool is_resolution = item->cvar == c->model->resolution_target && c->model->uses_resolution;
@@ -132,10 +155,7 @@ static void report_unread_levels(checker *c, const group *g, const unread_levels
     finding *found = report(c->diags, CODE_UNREAD_LEVEL, unread->at,
                             "%s %s %s never read: the group has %d level%s, and the last is [%s%s]", g->name, names,
                             verb, (int)count, plural((size_t)count), g->name, level_name(c, g, count - 1));
-    if (g->count_cvar)
-        with_cure(c->diags, found, "rename the section, or raise %s in [SystemSettings]", g->count_cvar->name);
-    else
-        with_cure(c->diags, found, "name the section with a plain number, or Cine");
+    with_cure(c->diags, found, "rename the section, or raise %s in [SystemSettings]", g->count_cvar->name);
 }
 
 static void find_unread_levels(checker *c)
@@ -150,8 +170,8 @@ static void find_unread_levels(checker *c)
                                 ? find_cvar(m, arena_format(c->memory, "sg.%.*s", (int)name.length, name.start))
                                 : NULL;
         const group *g = named ? named->group : NULL;
-        if (!g || !is_checked(c->diags, at) || config_merge(m->scalability, *item)->entries.count == 0 ||
-            is_section_read(c, g, *item))
+        if (!g || strchr(level, ']') || !is_checked(c->diags, at) ||
+            config_merge(m->scalability, *item)->entries.count == 0 || is_section_read(c, g, *item))
             continue;
         unread_levels *unread = &by_group[g->index];
         unread->at = unread->names.count > 0 ? unread->at : at;
@@ -164,9 +184,11 @@ static void find_unread_levels(checker *c)
 
 void check_levels(checker *c)
 {
-    listing *by_cvar = NEW_ARRAY(c->memory, listing, c->model->cvars.count);
-    for (size_t i = 1; !c->model->dialect->groups_come_from_sections && i < c->model->groups.count; i++)
-        report_sticky_members(c, c->model->groups.items[i], by_cvar);
     report_shared_members(c);
+    if (c->model->dialect->groups_come_from_sections)
+        return;
+    listing *by_cvar = NEW_ARRAY(c->memory, listing, c->model->cvars.count);
+    for (size_t i = 1; i < c->model->groups.count; i++)
+        report_sticky_members(c, c->model->groups.items[i], by_cvar);
     find_unread_levels(c);
 }

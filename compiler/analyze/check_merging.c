@@ -2,14 +2,14 @@
 #include "analyze/checks.h"
 #include "ini/sections.h"
 
-/* What an entry is about, for finding others like it: its key, and in a list the cvar or the profile that it names. */
+/* What an entry is about, for finding others like it: its key, and in a list the cvar, fragment or profile named. */
 static cvc_slice subject_of(const ini_record *record)
 {
     const char *text = record->value;
     if (is_cvars_key(record->key))
         return cvc_text_trim(cvc_slice_at(text, strcspn(text, "=")));
     if (!same_name(record->key, "MatchProfile"))
-        return cvc_slice_of("");
+        return cvc_slice_of(is_includes_key(record->key) ? text : "");
     text += strcspn(text, "=");
     text += strspn(text, "= \"");
     return cvc_slice_at(text, strcspn(text, "\", )"));
@@ -23,6 +23,17 @@ static map_slot *slot_for(arena *memory, map *by_subject, const ini_record *reco
     buffer_add_char(&key, '\n');
     buffer_add(&key, subject);
     return map_insert(memory, by_subject, buffer_slice(&key));
+}
+
+/* Where else a removal may have meant an entry: a cvar in any bucket's list, and a rule by its conditions alone. */
+static map_slot *wider_slot_for(arena *memory, map *by_subject, const ini_record *record)
+{
+    cvc_slice subject = same_name(record->key, "MatchProfile")
+                            ? cvc_slice_of(record->value + strcspn(record->value, ","))
+                            : subject_of(record);
+    const char *key = is_cvars_key(record->key) ? "CVars" : record->key;
+    return map_insert(memory, by_subject,
+                      cvc_slice_of(arena_format(memory, "%s\r%.*s", key, (int)subject.length, subject.start)));
 }
 
 static const cvar_value *content_of(const checker *c, const ini_record *record)
@@ -58,11 +69,12 @@ static void report_missed_removal(checker *c, const ini_section *section, const 
     finding *found;
     if (kept && (kept < removal || kept->at.file->is_engine)) {
         found = report(c->diags, CODE_REMOVAL_MISSED, removal->at,
-                       "nothing is removed, because '-' needs the very same text; the entry '%s' stays, from %s",
-                       clipped(c->memory, kept->value, 200), place_text(c->memory, kept->at));
+                       "nothing is removed, because '-' needs the very same %s; the entry '%s' stays, from %s",
+                       same_name(kept->key, removal->key) ? "text" : "list", clipped(c->memory, kept->value, 200),
+                       place_text(c->memory, kept->at));
         with_other(found, kept->at, "stays");
         if (kept < removal)
-            with_cure(c->diags, found, "write -%s=%s", removal->key, kept->value);
+            with_cure(c->diags, found, "write -%s=%s", kept->key, kept->value);
         else
             with_cure(c->diags, found, "that file is read after this one; move this line to the project's %s",
                       path_name(kept->at.file->path));
@@ -82,11 +94,14 @@ static void report_beaten_line(checker *c, const ini_record *lost, const ini_rec
 {
     cvc_slice name = is_cvars_key(lost->key) ? subject_of(lost) : cvc_slice_of(lost->key);
     const char *file = path_name(winner->at.file->path);
+    const char *effect =
+        winner->op == '-' ? "this entry is removed" : arena_format(c->memory, "%s is cleared", lost->key);
+    if (winner->fate != FATE_COMMAND)
+        effect = arena_format(c->memory, "%.*s is %s and not %s", (int)name.length, name.start,
+                              content_of(c, winner)->text, content_of(c, lost)->text);
     finding *found =
-        report(c->diags, CODE_BEATEN_BY_ENGINE, lost->at,
-               "on %s, %.*s is %s and not %s, because the engine's %s is read after this file",
-               c->model->platform->name, (int)name.length, name.start,
-               winner->fate == FATE_COMMAND ? "removed" : content_of(c, winner)->text, content_of(c, lost)->text, file);
+        report(c->diags, CODE_BEATEN_BY_ENGINE, lost->at, "on %s, %s, because the engine's %s is read after this file",
+               c->model->platform->name, effect, file);
     soften_off_target(c, with_other(found, winner->at, "wins"));
     with_cure(c->diags, found, "repeat the line in the project's own %s, which is read later still", file);
 }
@@ -100,36 +115,63 @@ static void judge_loser(checker *c, const ini_record *lost, const ini_record *la
         report_beaten_line(c, lost, winner);
     } else if (last && last->at.file == lost->at.file && lost->fate != FATE_REMOVED) {
         finding *found =
-            report(c->diags, CODE_REPEATED_ENTRY, lost->at, "line %u gives this cvar another value, %s, which wins",
+            report(c->diags, CODE_REPEATED_ENTRY, lost->at, "line %u gives it another value, %s, which wins",
                    (unsigned)last->at.line, content_of(c, last)->text);
         with_other(found, last->at, "wins");
     }
 }
 
+static bool is_read_key(section_kind kind, const char *key)
+{
+    if (kind == SECTION_PROFILE)
+        return is_cvars_key(key) || is_includes_key(key) || same_name(key, "BaseProfileName");
+    return kind == SECTION_RULES ? same_name(key, "MatchProfile") : !is_cvars_key(key);
+}
+
+/* Of cvars the last entry counts, and of rules the first. */
+static map index_entries(arena *memory, const ini_section *section, section_kind kind)
+{
+    map entries = {0};
+    bool has_missed_removal = false;
+    EACH(const ini_record, record, section->records)
+        has_missed_removal |= record->fate == FATE_MISSED;
+    EACH(ini_record, record, section->records) {
+        if (record->fate != FATE_LIVE)
+            continue;
+        map_slot *slot = slot_for(memory, &entries, record);
+        slot->pointer = kind == SECTION_RULES && slot->pointer ? slot->pointer : record;
+        if (has_missed_removal)
+            wider_slot_for(memory, &entries, record)->pointer = record;
+    }
+    return entries;
+}
+
 static void check_section(checker *c, const ini_section *section, section_kind kind)
 {
-    arena scratch = {0};
-    map last_entries = {0};
     bool has_checked_line = false;
-    EACH(const ini_part, part, section->parts)
-        has_checked_line |= is_checked(c->diags, (place){part->file->source, part->number});
-    for (size_t i = 0; has_checked_line && i < section->records.count; i++) {
-        ini_record *record = &section->records.items[i];
-        map_slot *slot = record->fate == FATE_LIVE ? slot_for(&scratch, &last_entries, record) : NULL;
-        /* Of cvars the last entry counts, and of rules the first. */
-        if (slot && (kind != SECTION_RULES || !slot->pointer))
-            slot->pointer = record;
-    }
-    for (size_t i = 0; has_checked_line && i < section->records.count; i++) {
-        const ini_record *record = &section->records.items[i];
-        bool is_list = is_cvars_key(record->key) || same_name(record->key, "MatchProfile");
-        if (!is_checked(c->diags, record->at) || is_list != (kind == SECTION_PROFILE || kind == SECTION_RULES))
+    for (size_t i = 0; section && i < section->parts.count; i++)
+        has_checked_line |=
+            is_checked(c->diags, (place){section->parts.items[i].file->source, section->parts.items[i].number});
+    if (!has_checked_line)
+        return;
+    arena scratch = {0};
+    map entries = index_entries(&scratch, section, kind);
+    const ini_record *clearer = NULL;
+    EACH(const ini_record, record, section->records) {
+        if (!is_checked(c->diags, record->at) || !is_read_key(kind, record->key))
             continue;
-        const ini_record *last = slot_for(&scratch, &last_entries, record)->pointer;
-        if (record->fate == FATE_MISSED)
-            report_missed_removal(c, section, record, last);
-        else if (record->fate <= FATE_REMOVED && kind != SECTION_RULES)
+        const ini_record *last = slot_for(&scratch, &entries, record)->pointer;
+        if (record->fate == FATE_MISSED) {
+            const ini_record *akin = wider_slot_for(&scratch, &entries, record)->pointer;
+            report_missed_removal(c, section, record, last || !akin || akin > record ? last : akin);
+        } else if (record->fate == FATE_REMOVED && !last) {
+            /* One line that clears a list is one cause. */
+            if (record->by != clearer)
+                judge_loser(c, record, NULL);
+            clearer = record->by;
+        } else if (record->fate <= FATE_REMOVED && kind != SECTION_RULES) {
             judge_loser(c, record, last);
+        }
     }
     arena_free(&scratch);
 }
@@ -140,16 +182,15 @@ void check_merging(checker *c)
     map checked = {0};
     EACH(setting_list *const, item, m->lists) {
         const setting_list *list = *item;
-
         if (list->section && list->route != ROUTE_PROFILE &&
             map_insert(c->memory, &checked, cvc_slice_of(list->section->name))->number++ == 0)
             check_section(c, list->section, is_profile_list(list) ? SECTION_PROFILE : SECTION_CVARS);
     }
-
     EACH(profile *const, item, m->profiles)
         if ((*item)->is_prepared)
             check_section(c, (*item)->section, SECTION_PROFILE);
-
     EACH(const ini_section *const, section, m->rule_sections)
         check_section(c, *section, SECTION_RULES);
+    check_section(c, config_section(m->engine, "PlatformMemoryBuckets"), SECTION_DATA);
+    check_section(c, config_section(m->scalability, "ScalabilitySettings"), SECTION_DATA);
 }

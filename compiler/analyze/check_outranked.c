@@ -232,13 +232,13 @@ void report_outranked(checker *c)
     const model *m = c->model;
     EACH(setting_list *const, list, m->lists)
         for (size_t i = 0; (*list)->route == ROUTE_LEVEL && is_level_read(c->trace, *list) && i < (*list)->count; i++)
-            if (is_checked(c->diags, (*list)->items[i].at))
+            if (is_checked(c->diags, (*list)->items[i].at) && !is_mangled((*list)->items[i].cvar->name))
                 report_outranked_level(c, &(*list)->items[i]);
     report_cancelled_levels(c);
     EACH(setting_list *const, list, m->lists) {
         EACH(const setting, item, **list) {
             const setting_tally *tally = &c->settings[item->id];
-            if (!is_checked(c->diags, item->at))
+            if (!is_checked(c->diags, item->at) || is_mangled(item->cvar->name))
                 continue;
             if (item->cvar->group && is_early_group_set(c, item))
                 report_early_group_set(c, item);

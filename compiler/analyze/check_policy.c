@@ -73,7 +73,7 @@ static const char *holding_text(const checker *c, const holding *held)
     const char *who = profiles_text(c, held->devices.count > 0 ? &held->devices : &held->profiles);
     const char *where = held->bucket ? arena_format(c->memory, "%s in bucket %s", who, held->bucket) : who;
     if (held->winner)
-        return arena_format(c->memory, "%s on %s", held->value->text, where);
+        return arena_format(c->memory, "%s on %s", held->winner->value->text, where);
     return held->value ? arena_format(c->memory, "its default, %s, on %s", held->value->text, where)
                        : arena_format(c->memory, "unset on %s", where);
 }

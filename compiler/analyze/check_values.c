@@ -25,12 +25,7 @@ static void check_level_value(checker *c, const setting *item)
     cvc_slice text = written_text(item);
     int32_t level = cvc_value_parse(text).as_int;
     int32_t top = level_count_of(c->trace, g) - 1;
-    if (!cvc_value_fits(text, g->index == 0 ? CVC_TYPE_FLOAT : CVC_TYPE_INT))
-        with_cure(c->diags,
-                  report(c->diags, CODE_BAD_LEVEL, item->at, "'%.*s' is not a %s, and reads as %d", (int)text.length,
-                         text.start, g->index == 0 ? "percentage" : "level", (int)level),
-                  g->index == 0 ? "write a number" : "write a number from 0 to %d", (int)top);
-    else if (g->index > 0 && (level < 0 || level > top))
+    if (g->index > 0 && (level < 0 || level > top))
         with_cure(c->diags,
                   report(c->diags, CODE_BAD_LEVEL, item->at, "%s has no level %d, so this applies level %d", g->name,
                          (int)level, level < 0 ? 0 : (int)top),
@@ -91,6 +86,25 @@ static bool differ_only_in_digits(const char *a, const char *b)
     }
 }
 
+static bool is_capital(char c)
+{
+    return c >= 'A' && c <= 'Z';
+}
+
+/* Real names come in families: Mip1 and Mip2, MinLOD and MaxLOD, SSR and SSS. */
+static bool are_siblings(const char *a, const char *b)
+{
+    if (differ_only_in_digits(a, b))
+        return true;
+    size_t at = 0;
+    while (a[at] && cvc_text_lower(a[at]) == cvc_text_lower(b[at]))
+        at++;
+    if (at > 0 && (has_prefix(a + at - 1, "Min") ? has_prefix(b + at - 1, "Max")
+                                                 : has_prefix(a + at - 1, "Max") && has_prefix(b + at - 1, "Min")))
+        return same_name(a + at + 2, b + at + 2);
+    return is_capital(a[at]) && is_capital(b[at]) && same_name(a + at + 1, b + at + 1);
+}
+
 static void index_known_names(value_checker *v)
 {
     const model *m = v->shared->model;
@@ -118,9 +132,37 @@ static void check_name(value_checker *v, const setting *item)
         index_known_names(v);
     size_t most_edits = declared->is_complete ? 3 : 1U + (strlen(name) >= 12);
     const char *nearest = find_near(&v->known, name, most_edits);
-    if (declared->is_complete || (nearest && !differ_only_in_digits(name, nearest)))
+    if (declared->is_complete || (nearest && !are_siblings(name, nearest)))
         report(c->diags, CODE_UNKNOWN_CVAR, item->at, "the cvar '%s' is unknown%s", name,
                did_you_mean(c->memory, nearest));
+}
+
+/* "r.A==1", or "r.A=1,r.B=2". Returns whether it is either. */
+static bool check_entry_shape(checker *c, const setting *item)
+{
+    cvc_slice text = written_text(item);
+    cvc_slice rest = text;
+    cvc_slice first;
+    if (!cvc_text_cut(&rest, '=', &first))
+        return false;
+    if (first.length == 0 && rest.length > 0 && cvc_value_fits(cvc_text_trim(rest), CVC_TYPE_FLOAT)) {
+        with_cure(c->diags,
+                  report(c->diags, CODE_MALFORMED_CVAR_ENTRY, item->at,
+                         "the second '=' is part of the value, which reads as 0"),
+                  "write one '='");
+        return true;
+    }
+    size_t length = strcspn(text.start, ", \t=");
+    cvc_slice name = cvc_slice_from(first, length);
+    if (length == 0 || !memchr(name.start, '.', name.length) ||
+        !cvc_value_fits(cvc_slice_at(text.start, length), CVC_TYPE_FLOAT))
+        return false;
+    name = cvc_text_trim(cvc_slice_from(name, 1));
+    with_cure(c->diags,
+              report(c->diags, CODE_MALFORMED_CVAR_ENTRY, item->at, "an entry sets one cvar, so %.*s is untouched",
+                     (int)name.length, name.start),
+              "give each cvar a line of its own");
+    return true;
 }
 
 void check_values(checker *c)
@@ -132,7 +174,7 @@ void check_values(checker *c)
             v.is_engines[item->cvar->id] |= item->at.file && item->at.file->is_engine;
     EACH(setting_list *const, list, m->lists) {
         EACH(const setting, item, **list) {
-            if (!item->record || !is_checked(c->diags, item->at))
+            if (!item->record || !is_checked(c->diags, item->at) || (!item->cvar->group && check_entry_shape(c, item)))
                 continue;
             if (item->cvar->group)
                 check_level_value(c, item);

@@ -65,10 +65,10 @@ bool nearest_rule(const rulebook *book, const fact_list *facts, rule_trial *near
     return best > 0;
 }
 
-const char *condition_text(const rulebook *book, uint32_t index, uint32_t number, const fact_list *facts)
+const char *condition_text(const rulebook *book, uint32_t rule_index, uint32_t index, const fact_list *facts)
 {
     cvc_condition_info info;
-    cvc_blob_condition(book->blob, index, number, &info);
+    cvc_blob_condition(book->blob, rule_index, index, &info);
     const char *text = given_text(facts, info.fact);
     const char *left = "the captured text";
     if (info.fact)

@@ -28,7 +28,7 @@ rule_trial try_rule(const rulebook *book, uint32_t index, const fact_list *facts
 bool nearest_rule(const rulebook *book, const fact_list *facts, rule_trial *nearest);
 
 /* "GpuFamily 'Zeta 650' Regex 'Zeta 6\d\d'" */
-const char *condition_text(const rulebook *book, uint32_t index, uint32_t number, const fact_list *facts);
+const char *condition_text(const rulebook *book, uint32_t rule_index, uint32_t index, const fact_list *facts);
 
 place place_of_rule(const rulebook *book, uint32_t index);
 

@@ -16,16 +16,6 @@ typedef struct baked {
 
 typedef VECTOR(baked) baked_list;
 
-static bool has_content(const model *m)
-{
-    bool found = m->rules.count > 0 || (m->groups.count > 1 && m->dialect->groups_come_from_sections);
-    EACH(setting_list *const, list, m->lists)
-        found |= (*list)->count > 0;
-    EACH(profile *const, item, m->profiles)
-        found |= (*item)->section != NULL;
-    return found;
-}
-
 /* `known` gathers the platforms' profiles, for checking --profile once all are in. */
 static bool bake_platform(invocation *call, project *p, platform *target, name_list *known, baked *out)
 {
@@ -39,7 +29,7 @@ static bool bake_platform(invocation *call, project *p, platform *target, name_l
         if (options.profiles.count == 0 || has_name(&options.profiles, (*item)->name))
             warn_of_matching_rules(m, *item);
     }
-    out->has_content = has_content(m);
+    out->has_content = model_has_content(m);
     cvc_blob blob;
     if (!bake_blob(m, &options, &out->bytes) || !open_baked(m, out->bytes, &blob))
         return false;

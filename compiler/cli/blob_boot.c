@@ -42,6 +42,7 @@ static void register_names(cvc_registry *registry, const cvc_blob *blob, registr
     cvc_schema_entry entry;
     for (uint32_t i = 0; cvc_blob_schema(blob, i, &entry) == CVC_OK; i++) {
         cvc_var_desc desc = how == REGISTER_AS_TEXT ? as_text(entry.name) : as_declared(&entry);
+        desc.flags = how == REGISTER_AS_TEXT && entry.flags & CVC_FLAG_CHEAT ? CVC_FLAG_CHEAT : desc.flags;
         if (!cvc_find(registry, desc.name))
             succeed(cvc_register(registry, &desc, NULL));
     }
@@ -84,13 +85,36 @@ static bool choose_profile(invocation *call, const cvc_blob *blob, cvc_match *ma
     return chosen_bucket(call, &match->bucket);
 }
 
-static bool is_read_only(const cvc_blob *blob, const char *name)
+static schema_entry declaration_of(const cvc_registry *registry, const cvc_blob *blob, const char *name)
 {
+    cvc_var_info info = {0};
+    const cvc_var *var = cvc_find(registry, name);
+    if (var)
+        cvc_describe(var, &info);
+    if (info.flags & CVC_FLAG_SCALABILITY_GROUP)
+        return (schema_entry){.name = info.name, .type = info.type};
     cvc_schema_entry entry;
     for (uint32_t i = 0; cvc_blob_schema(blob, i, &entry) == CVC_OK; i++)
         if (same_name(entry.name, name))
-            return (entry.flags & CVC_FLAG_READ_ONLY) != 0;
-    return false;
+            return (schema_entry){
+                .name = entry.name, .type = entry.type, .flags = entry.flags, .min = entry.min, .max = entry.max};
+    return (schema_entry){.name = name};
+}
+
+/* A blob's runtime has one way of doing things, whichever dialect it was baked from. */
+static const dialect *baked_dialect(const cvc_blob *blob)
+{
+    cvc_blob_info info;
+    bool is_exact;
+    cvc_blob_describe(blob, &info);
+    const dialect *named = dialect_named(info.dialect, &is_exact);
+    return named ? named : dialect_named("native", &is_exact);
+}
+
+static void note_unlike_engine(invocation *call, const char *difference)
+{
+    with_cure(call->diags, report(call->diags, CODE_ASSUMED, NOWHERE, "%s", difference),
+              "for the engine's answer, give the sources in place of the blob");
 }
 
 static void expect(invocation *call, const char *what, cvc_status status)
@@ -113,6 +137,10 @@ static void apply_launch(invocation *call, cvc_registry *registry, const cvc_blo
     }
     if (!cvb_behaves(blob, CVB_LAUNCH_DPCVARS) && cvc_text_contains(cvc_slice_of(launch), cvc_slice_of("dpcvar")))
         report(call->diags, CODE_IGNORED_OPTION, NOWHERE, "a shipping build ignores -dpcvars=");
+    else if (baked_dialect(blob)->launch_cvars_precede_profile &&
+             cvc_text_contains(cvc_slice_of(launch), cvc_slice_of("sg.")))
+        note_unlike_engine(call,
+                           "a blob applies the profile's own level before the launched one, which this engine skips");
     expect(call, "--launch", cvc_apply_launch(registry, launch));
 }
 
@@ -126,15 +154,16 @@ static void apply_options(invocation *call, cvc_registry *registry, const cvc_bl
         /* Our own options beat the game's. */
         expect(call, "--profile", cvc_apply_profile(registry, match->profile_name, match->bucket));
     }
+    if (settings && !baked_dialect(blob)->saved_levels_are_game_settings)
+        note_unlike_engine(call, "a blob loads saved settings with the tag GameSetting, where the engine uses "
+                                 "Scalability and ignores [CVars]");
     if (settings)
         expect(call, settings_path, cvc_load_settings(registry, settings->text.start, settings->text.length));
     EACH(const char *, text, call->values[OPT_SET]) {
         const char *equals = strchr(*text, '=');
         const char *name = arena_copy(call->memory, cvc_slice_at(*text, (size_t)(equals - *text)));
-        if (is_read_only(blob, name))
-            report(call->diags, CODE_USAGE, option_place(call->memory, "--set"),
-                   "%s is read only, so the console cannot set it", name);
-        else
+        schema_entry declared = declaration_of(registry, blob, name);
+        if (console_accepts(call->diags, &declared, equals + 1, baked_dialect(blob)->reads_as_meant))
             expect(call, "--set", cvc_set_named(registry, name, equals + 1, CVC_BY_CONSOLE, 0));
     }
 }

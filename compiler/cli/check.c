@@ -14,10 +14,19 @@ typedef struct verdict {
     size_t in_baseline;
 } verdict;
 
+static bool has_any_complaint(const diagnostics *diags)
+{
+    EACH(finding *const, item, diags->findings)
+        if (CODES[(*item)->code].class <= CLASS_WARNING)
+            return true;
+    return false;
+}
+
 static void check_tree(invocation *call, project *p)
 {
     platform_list platforms = chosen_platforms(call, p);
     p->has_one_platform = option_value(call, OPT_PLATFORM) != NULL;
+    bool has_content = p->engine.config != NULL;
     /* Targets first, since a finding that several platforms share is worded by the first. */
     for (int pass = 0; pass < 2; pass++) {
         EACH(platform *, target, platforms) {
@@ -25,11 +34,16 @@ static void check_tree(invocation *call, project *p)
             model *m = is_targeted(p, *target) == (pass == 0) ? build_model(p, *target) : NULL;
             if (m)
                 check_model(m);
+            has_content |= m && model_has_content(m);
         }
     }
     call->diags->platform = NULL;
     if (platforms.count > 0)
         check_project(p);
+    /* A finding may be the very reason that nothing is set. */
+    if (!has_content && !has_any_complaint(call->diags))
+        report(call->diags, CODE_EMPTY_INPUT, option_place(call->memory, p->game.config),
+               "there is nothing to check: no file here sets a cvar or has a level or a profile");
 }
 
 static size_t findings_per_code(const finding_list *findings)

@@ -129,7 +129,7 @@ static void check_type_exists(invocation *call, const config *merged)
     bool has_own_file = false;
     EACH(const ini_file *const, file, merged->files)
         has_own_file |= !same_name(path_name((*file)->source->path), "Base.ini");
-    const char *nearest = nearest_name(merged->type, BOOT_TYPES, BOOT_TYPE_COUNT);
+    const char *nearest = nearest_name(merged->type, STOCK_TYPES, BOOT_TYPE_COUNT);
     if (!has_own_file && !(nearest && same_name(nearest, merged->type)))
         report(call->diags, CODE_UNKNOWN_NAME, NOWHERE, "there is no file of the ini type '%s'%s", merged->type,
                did_you_mean(call->memory, nearest));

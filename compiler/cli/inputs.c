@@ -63,8 +63,10 @@ static int claim_on(project *p, platform *candidate, const char *profile_name)
             return same_name(name, candidate->name) ? 2 : has_name(&candidate->chain, name);
         section = base ? config_section(profiles, arena_format(p->memory, "%s" PROFILE_SUFFIX, base->value)) : NULL;
     }
-    bool is_default = same_name(profile_name, candidate->name) ||
-                      (entry && entry->default_profile && same_name(profile_name, entry->default_profile));
+    bool is_default =
+        same_name(profile_name, candidate->name) ||
+        (!p->dialect->prefers_default_suffix && same_name(profile_name, engines_default_profile(p, candidate->name))) ||
+        (entry && entry->default_profile && same_name(profile_name, entry->default_profile));
     return is_default ? 2 : own != NULL;
 }
 
@@ -269,7 +271,8 @@ static bool options_fit_blob(invocation *call, const cvc_blob *blob, place at)
     size_t failures = call->diags->fatal_count;
     for (size_t i = 0; i < COUNT_OF(fixed); i++) {
         const char *given = option_value(call, fixed[i].id);
-        if (given && !same_name(given, fixed[i].baked))
+        const char *meant = given && fixed[i].id == OPT_PLATFORM ? platform_of_device_type(given) : NULL;
+        if (given && !same_name(given, fixed[i].baked) && !(meant && same_name(meant, fixed[i].baked)))
             report(call->diags, CODE_USAGE, at, "--%s %s contradicts this blob, which was baked for %s",
                    OPTIONS[fixed[i].id].name, given, fixed[i].baked);
     }

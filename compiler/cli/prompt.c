@@ -24,6 +24,7 @@ static void read_plain_lines(bool shows_prompt, bool (*on_line)(void *user, cons
 
 #include <histedit.h>
 #include <locale.h>
+#include <wchar.h>
 
 enum { HISTORY_SIZE = 500, MOST_COMPLETIONS = 20 };
 
@@ -62,7 +63,7 @@ static cvc_slice shared_prefix(const char *first, const char *last)
 }
 
 /* Completes the word before the cursor: by prefix, or else by substring. */
-static unsigned char complete(EditLine *editor, int key)
+static unsigned char complete(EditLine *editor, wint_t key)
 {
     (void)key;
     void *console;
@@ -105,7 +106,8 @@ static void read_edited_lines(cvc_console *console, bool (*on_line)(void *user, 
     el_set(editor, EL_SIGNAL, 1);
     el_set(editor, EL_PROMPT, prompt_text);
     el_set(editor, EL_HIST, history, past);
-    el_set(editor, EL_ADDFN, "complete", "Complete a name", complete);
+    /* The narrow call copies both texts and never frees them. */
+    el_wset(editor, EL_ADDFN, L"complete", L"Complete a name", complete);
     el_set(editor, EL_BIND, "^I", "complete", NULL);
     int length;
     for (const char *line; (line = el_gets(editor, &length)) != NULL && on_line(user, line);)

@@ -1,6 +1,8 @@
 /* The operators. Each finds its target through a hash, so merging takes time in proportion to the lines. */
 #include "ini/config.h"
 
+#include "format.h"
+
 typedef struct key_state {
     const char *name;  /* A key keeps its first spelling. */
     uint32_t last;     /* The place of its newest value, plus one; older ones follow through `place_state.older`. */
@@ -91,6 +93,12 @@ static cvc_slice identity_of(const char *value, const char *field)
     return cvc_slice_of("");
 }
 
+/* Values are told apart by letter case, and identities are not. */
+static uint32_t value_hash(cvc_slice value)
+{
+    return (uint32_t)cvc_format_xxh64((const unsigned char *)value.start, value.length, 0);
+}
+
 static uint32_t *bucket_of(const merger *m, uint32_t key, uint32_t hash)
 {
     return &m->buckets.items[(hash + key * 0x9E3779B1U) & (m->buckets.count - 1)];
@@ -161,7 +169,7 @@ static void store(merger *m, uint32_t key, ini_record *record)
 {
     key_state *state = &m->keys.items[key];
     cvc_slice value = cvc_slice_of(record->value);
-    uint32_t hash = cvc_text_hash(value);
+    uint32_t hash = value_hash(value);
     cvc_slice identity = state->field ? identity_of(record->value, state->field) : cvc_slice_of("");
     uint32_t identity_hash = cvc_text_hash(identity);
     place_state *at = identity.length > 0 ? find_place(m, key, identity, identity_hash, state->epoch) : NULL;
@@ -196,7 +204,7 @@ static void apply(merger *m, uint32_t key, ini_record *record, merge_mode mode)
     if (record->op == '-') {
         cvc_slice value = cvc_slice_of(record->value);
         place_state *at =
-            mode == MERGE_LAYER || state->is_from_saved ? find_place(m, key, value, cvc_text_hash(value), 0) : NULL;
+            mode == MERGE_LAYER || state->is_from_saved ? find_place(m, key, value, value_hash(value), 0) : NULL;
         if (at)
             vacate(at, FATE_REMOVED, record);
         else

@@ -12,20 +12,20 @@ typedef enum layer_need { ALWAYS, IF_GENERATED, IF_CUSTOM } layer_need;
 /* The file is <prefix><platform><type>.ini. */
 typedef struct layer {
     bool is_engine, is_per_platform;
-    const char *prefix;
     layer_need need;
+    const char *prefix;
 } layer;
 
 static const layer LAYERS[] = {
-    {true, false, "Base", ALWAYS},
-    {true, true, "Base", ALWAYS},
-    {false, false, "Default", ALWAYS},
-    {false, false, "Generated", IF_GENERATED},
-    {false, false, "Default", IF_CUSTOM},
-    {true, true, "", ALWAYS},
-    {false, true, "", ALWAYS},
-    {false, true, "Generated", IF_GENERATED},
-    {false, true, "", IF_CUSTOM},
+    {true, false, ALWAYS, "Base"},
+    {true, true, ALWAYS, "Base"},
+    {false, false, ALWAYS, "Default"},
+    {false, false, IF_GENERATED, "Generated"},
+    {false, false, IF_CUSTOM, "Default"},
+    {true, true, ALWAYS, ""},
+    {false, true, ALWAYS, ""},
+    {false, true, IF_GENERATED, "Generated"},
+    {false, true, IF_CUSTOM, ""},
 };
 
 typedef struct loader {

@@ -23,9 +23,10 @@ static void add_item(project *p, ini_file *file, cvc_slice item)
         return;
     }
     ini_line line = {.key = arena_copy(p->memory, cvc_slice_from(left, key_at)), .op = '='};
-    line.value = arena_copy(p->memory, p->dialect->override_respects_quotes ? cvc_text_unquote(value) : value);
     if (p->dialect->override_has_operators && (*line.key == '+' || *line.key == '-'))
         line.op = *line.key++ == '+' ? '.' : '-';
+    set_entry_value(p->dialect, &line,
+                    arena_copy(p->memory, p->dialect->override_respects_quotes ? cvc_text_unquote(value) : value));
     cvc_slice section = cvc_slice_from(cvc_slice_at(left.start, key_at - 2), left.start[0] == '[');
     PUSH(p->memory, file->blocks,
          (ini_block){.section = arena_copy(p->memory, section), .first = (uint32_t)file->lines.count, .count = 1});

@@ -16,11 +16,18 @@ typedef struct reader {
     line_scanner scanner;
     logical_line line;
     const char *last_key;
+    map keyed_arrays;
+    size_t keying_lines;
 } reader;
 
 bool is_cvars_key(const char *key)
 {
     return has_prefix(key, "CVars") && (key[5] == '\0' || key[5] == '_');
+}
+
+bool is_includes_key(const char *key)
+{
+    return same_name(key, "FragmentIncludes") || same_name(key, "OverrideFragmentIncludes");
 }
 
 static char *trim_in_place(char *start, char *end)
@@ -68,8 +75,30 @@ static void close_up_around_equals(char *element)
     element[name.length + 1 + value.length] = '\0';
 }
 
+void set_entry_value(const dialect *rules, ini_line *entry, char *value)
+{
+    if (rules->reads_as_meant && is_cvars_key(entry->key)) {
+        close_up_around_equals(value);
+        entry->op = (char)(entry->op == '=' ? '+' : entry->op);
+    }
+    entry->value = value;
+}
+
+/* Every section is compared with each `*` line, and a new field indexes a whole array again. */
+static void count_keying_line(reader *r, const ini_line *entry)
+{
+    diagnostics *diags = r->context.diags;
+    const char *key = arena_format(diags->memory, "%s\n%s", r->context.section, entry->key);
+    map_slot *keyed = map_insert(diags->memory, &r->keyed_arrays, cvc_slice_of(key));
+    if ((keyed->number++ > 0 || entry->op == '*') && ++r->keying_lines == MAX_KEYING_LINES + 1)
+        report(diags, CODE_LIMIT, (place){r->context.file, entry->number},
+               "this file has more than the limit of %d '*' lines and repeated '@' lines", MAX_KEYING_LINES);
+}
+
 static void add_entry(reader *r, ini_line entry)
 {
+    if (entry.op == '*' || entry.op == '@')
+        count_keying_line(r, &entry);
     PUSH(r->context.diags->memory, r->file->lines, entry);
     LAST(r->file->blocks).count++;
     LAST(r->file->blocks).has_family_rule |= entry.op == '*';
@@ -103,11 +132,7 @@ static int on_entry(void *user, const char *section, const char *name, const cha
         size_t length;
         dropped = unescape_quoted(++value, &length);
     }
-    if (options->dialect->reads_as_meant && is_cvars_key(entry.key)) {
-        close_up_around_equals(value);
-        entry.op = (char)(entry.op == '=' ? '+' : entry.op);
-    }
-    entry.value = value;
+    set_entry_value(options->dialect, &entry, value);
     if (r->context.relevance != IRRELEVANT && !r->line.follows_bar)
         warn_of_entry_traps(&r->context, &entry, dropped);
     add_entry(r, entry);
@@ -136,7 +161,8 @@ static char *write_stand_in(char *out, const char *name)
 static char *next_stand_in(char *out, int size, void *user)
 {
     reader *r = user;
-    while (size > STAND_IN_NAME_LENGTH + 4 && next_logical_line(&r->scanner, &r->line)) {
+    while (size > STAND_IN_NAME_LENGTH + 4 && r->keying_lines <= MAX_KEYING_LINES &&
+           next_logical_line(&r->scanner, &r->line)) {
         if (r->line.length > MAX_LINE_SIZE) {
             report(r->context.diags, CODE_LIMIT, (place){r->context.file, r->line.number},
                    "this logical line is longer than the limit of %d MiB", MAX_LINE_SIZE / MEBIBYTE);

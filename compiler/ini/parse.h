@@ -38,7 +38,13 @@ typedef struct ini_options {
 
 ini_file *parse_ini(diagnostics *diags, source *file, const ini_options *options);
 
+/* Where the dialect reads a CVars entry as it was meant, this changes `value` and the operator. */
+void set_entry_value(const dialect *rules, ini_line *entry, char *value);
+
 /* "CVars" or "CVars_<anything>". */
 bool is_cvars_key(const char *key);
+
+/* One of the two lists of a profile's fragments. */
+bool is_includes_key(const char *key);
 
 #endif

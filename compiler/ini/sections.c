@@ -1,6 +1,8 @@
 #include "ini/sections.h"
 
-const char *const BOOT_TYPES[BOOT_TYPE_COUNT] = {"Engine", "Scalability", "DeviceProfiles", "GameUserSettings"};
+const char *const STOCK_TYPES[STOCK_TYPE_COUNT] = {"Engine",           "Scalability",  "DeviceProfiles",
+                                                   "GameUserSettings", "Game",         "Input",
+                                                   "Hardware",         "GameplayTags", "Crypto"};
 
 const char *const PROJECT_SETTING_SECTIONS[PROJECT_SETTING_SECTION_COUNT] = {
     "/Script/Engine.RendererSettings",  "/Script/Engine.RendererOverrideSettings",

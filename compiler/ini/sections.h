@@ -15,8 +15,8 @@
 /* The type under which ConsoleVariables.ini is known. */
 #define STARTUP_TYPE "ConsoleVariables"
 
-enum { BOOT_TYPE_COUNT = 4, PROJECT_SETTING_SECTION_COUNT = 5 };
-extern const char *const BOOT_TYPES[BOOT_TYPE_COUNT];
+enum { BOOT_TYPE_COUNT = 4, STOCK_TYPE_COUNT = 9, PROJECT_SETTING_SECTION_COUNT = 5 };
+extern const char *const STOCK_TYPES[STOCK_TYPE_COUNT]; /* Those that boot reads come first. */
 extern const char *const PROJECT_SETTING_SECTIONS[PROJECT_SETTING_SECTION_COUNT];
 
 typedef enum section_kind {

@@ -5,7 +5,7 @@
 /* What the physical lines after a logical line's first would have been on their own. */
 typedef struct swallowed {
     size_t lines, entries;
-    bool has_header, starts_indented;
+    bool has_header, has_list_entry, starts_indented;
 } swallowed;
 
 bool is_header(const logical_line *line)
@@ -61,12 +61,13 @@ static swallowed survey_swallowed(const logical_line *line)
         if (text.length == 0 || is_comment_like(text.start))
             continue;
         found.has_header |= text.start[0] == '[' && text.start[text.length - 1] == ']';
+        found.has_list_entry |= has_prefix(text.start + (strchr("+-.", *text.start) != NULL), "CVars");
         found.entries += memchr(text.start, '=', text.length) != NULL;
     }
     return found;
 }
 
-/* A backslash after a space, after a comma or inside parentheses is there to continue the entry. */
+/* A backslash before an indented line, after a comma or inside parentheses is there to continue the entry. */
 static bool join_looks_meant(const logical_line *line, const swallowed *lost)
 {
     const char *text = line->raw.start;
@@ -74,7 +75,8 @@ static bool join_looks_meant(const logical_line *line, const swallowed *lost)
     int depth = 0;
     for (size_t i = 0; i < length; i++)
         depth += (text[i] == '(') - (text[i] == ')');
-    return depth > 0 || lost->starts_indented || (length >= 2 && strchr(",=", text[length - 2]));
+    return depth > 0 || (lost->starts_indented && !lost->has_list_entry) ||
+           (length >= 2 && strchr(",=", text[length - 2]));
 }
 
 static void warn_of_swallowing(const trap_context *context, const logical_line *line)
@@ -105,16 +107,24 @@ static void warn_of_swallowing(const trap_context *context, const logical_line *
     }
 }
 
-static void warn_of_header(const trap_context *context, const logical_line *line)
+static bool is_header_without_bracket(const trap_context *context, const logical_line *line)
+{
+    return line->text[line->length - 1] == ']' && !strpbrk(line->text, "[=") && !is_comment_like(line->text) &&
+           section_matters(context, cvc_text_trim(cvc_slice_at(line->text, line->length - 1)));
+}
+
+static void warn_of_header(trap_context *context, const logical_line *line)
 {
     const char *open = skip_blanks(line->text);
+    open += *open == '[';
     const char *close = strchr(open, ']');
-    cvc_slice written = cvc_slice_at(open + 1, close ? (size_t)(close - open - 1) : strlen(open + 1));
+    cvc_slice written = cvc_slice_at(open, strcspn(open, "]"));
     cvc_slice meant = cvc_text_trim(written);
-    bool is_exact = is_header(line) && !close[1] && meant.length == written.length;
-    if (is_exact || (is_header(line) && close[1] && !is_comment_like(close + 1)))
+    bool has_tail = close && close[1] && !is_comment_like(close + 1);
+    bool is_exact = close && !close[1] && meant.length == written.length;
+    if (is_header(line) && (is_exact || has_tail))
         return;
-    if (!is_header(line) && close && close[1] && !is_comment_like(close + 1) && strchr(open, '='))
+    if (has_tail && strchr(open, '=') && !(cvc_text_is_space(close[1]) && section_matters(context, meant)))
         return; /* A key that starts with a bracket, such as a pattern. */
     if (!section_matters(context, meant) && (is_header(line) || context->relevance == IRRELEVANT))
         return;
@@ -130,6 +140,7 @@ static void warn_of_header(const trap_context *context, const logical_line *line
                        context->section);
     else
         found = report(diags, CODE_NOT_A_HEADER, at, "this line is not a header, so the entries below it are ignored");
+    context->follows_failed_header = true;
     with_cure(diags, found, "write [%.*s] alone and unindented, and put any comment on its own line", (int)meant.length,
               meant.start);
 }
@@ -168,7 +179,7 @@ static void warn_of_stray_line(const trap_context *context, const logical_line *
     bool as_meant = context->options->dialect->reads_as_meant;
     bool has_equals = strchr(text, '=') != NULL;
     if (!context->section) {
-        if (as_meant || has_equals)
+        if ((as_meant || has_equals) && !context->follows_failed_header)
             with_cure(diags,
                       report(diags, CODE_IGNORED_LINE, at, "this line comes before the first header, so it is ignored"),
                       "put it under a [section], or start it with ';'");
@@ -193,7 +204,7 @@ static void warn_of_stray_line(const trap_context *context, const logical_line *
     }
 }
 
-void warn_of_line_traps(const trap_context *context, const logical_line *line)
+void warn_of_line_traps(trap_context *context, const logical_line *line)
 {
     if (line->joined_by_backslash || line->joined_by_brace)
         warn_of_swallowing(context, line);
@@ -204,7 +215,7 @@ void warn_of_line_traps(const trap_context *context, const logical_line *line)
 
     diagnostics *diags = context->diags;
     place at = place_of(context, line->number);
-    if (*skip_blanks(line->text) == '[') {
+    if (*skip_blanks(line->text) == '[' || is_header_without_bracket(context, line)) {
         warn_of_header(context, line);
     } else if (line->number == 1 && has_prefix(line->text, "#!")) {
         if (!context->options->dialect->has_includes)

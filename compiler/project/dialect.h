@@ -6,6 +6,7 @@
 
 #define TAG_BIT(set_by) (1U << (set_by) / CVC_BY_SCALABILITY)
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): a dozen rows, with their fields grouped for reading */
 typedef struct dialect {
     const char *name;
     int version; /* 100 * major + minor; 0 for native. */

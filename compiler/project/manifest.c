@@ -174,3 +174,11 @@ void read_manifest(session *run, const char *path, manifest *out)
         PUSH(&run->arena, out->policies, read_policy(&file, item));
     read_severities(&file, fields[SEVERITIES]);
 }
+
+bool is_manifest_type(const manifest *settings, const char *type)
+{
+    EACH(const section_entry, entry, settings->sections)
+        if (same_name(type, entry->type))
+            return true;
+    return false;
+}

@@ -58,6 +58,9 @@ void read_manifest(session *run, const char *path, manifest *out);
 
 const platform_entry *manifest_platform(const manifest *settings, const char *name);
 
+/* Whether `sections:` reads from this ini type. */
+bool is_manifest_type(const manifest *settings, const char *type);
+
 /* Platform names become file names. */
 bool is_platform_name(const char *name);
 

@@ -81,8 +81,8 @@ static bool holds_layer(project *p, const char *folder, const char *name)
 {
     static const char *const prefixes[] = {"", "Base", "Generated"};
     for (size_t i = 0; folder && i < COUNT_OF(prefixes); i++)
-        for (size_t type = 0; type < BOOT_TYPE_COUNT; type++)
-            if (find_path(p->run, folder, arena_format(p->memory, "%s%s%s.ini", prefixes[i], name, BOOT_TYPES[type])))
+        for (size_t type = 0; type < STOCK_TYPE_COUNT; type++)
+            if (find_path(p->run, folder, arena_format(p->memory, "%s%s%s.ini", prefixes[i], name, STOCK_TYPES[type])))
                 return true;
     return false;
 }
@@ -141,6 +141,12 @@ name_list list_platforms(project *p)
         PUSH(p->memory, names, entry->name);
     if (names.count == 0)
         discover_platforms(p, &names);
+    if (names.count > MAX_PLATFORMS) {
+        report(p->diags, CODE_LIMIT,
+               option_place(p->memory, p->manifest.platforms.count > 0 ? p->manifest.source->path : p->game.config),
+               "there are more than the limit of %d platforms", MAX_PLATFORMS);
+        names.count = 1;
+    }
     SORT(names, compare_name_items);
     return names;
 }
@@ -184,4 +190,34 @@ platform *choose_platform(project *p, const char *name)
     else
         report_unknown(p->diags, NOWHERE, "platform", name, UNREAL_PLATFORMS, COUNT_OF(UNREAL_PLATFORMS));
     return NULL;
+}
+
+const char *engines_default_profile(const project *p, const char *name)
+{
+    const char *suffix = p->dialect->game_is_called_no_editor ? "NoEditor" : "";
+    if (!same_name(name, "Windows") && !same_name(name, "Mac") && !has_prefix(name, "Linux"))
+        suffix = same_name(name, "Android") ? "_Default" : "";
+    else if (p->build == BUILD_EDITOR)
+        suffix = p->dialect->game_is_called_no_editor ? "" : "Editor";
+    else if (p->target != TARGET_GAME)
+        suffix = p->target == TARGET_CLIENT ? "Client" : "Server";
+    return arena_format(p->memory, "%s%s", name, suffix);
+}
+
+const char *misspelt_platform(project *p, const char *name)
+{
+    enum { SHORTEST_JUDGED = 5 }; /* Shorter names are all near each other, as PS4 and PS5 are. */
+    const char *mapped = platform_of_device_type(name);
+    name_list known = {0};
+    for (size_t i = 0; i < COUNT_OF(UNREAL_PLATFORMS); i++)
+        PUSH(p->memory, known, UNREAL_PLATFORMS[i]);
+    EACH(const platform_entry, entry, p->manifest.platforms) {
+        PUSH(p->memory, known, entry->name);
+        if (entry->parent)
+            PUSH(p->memory, known, entry->parent);
+    }
+    if (!mapped || strlen(name) < SHORTEST_JUDGED || has_name(&known, mapped) || strpbrk(name, "0123456789"))
+        return NULL;
+    const char *nearest = nearest_name(name, known.items, known.count);
+    return nearest && edit_distance(name, nearest, 1) == 1 ? nearest : NULL;
 }

@@ -25,4 +25,10 @@ const char *platform_of_device_type(const char *device_type);
 /* Whether any platform could be called so, going by Unreal's names and by the tree's folders. */
 bool is_plausible_platform(project *p, const char *name);
 
+/* The profile that the engine falls back to on a platform: its name, with a suffix on desktops and Android. */
+const char *engines_default_profile(const project *p, const char *name);
+
+/* The platform of Unreal's or of the manifest that an unknown name is a slip for, or NULL. */
+const char *misspelt_platform(project *p, const char *name);
+
 #endif

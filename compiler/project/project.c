@@ -1,5 +1,7 @@
 #include "project/project.h"
 
+#include "ini/sections.h"
+
 #include <cJSON.h>
 
 place option_place(arena *memory, const char *option)
@@ -177,7 +179,14 @@ static extra_file split_extra_file(project *p, const char *option, const char *t
     }
     if (os_kind_of(equals + 1) == OS_MISSING)
         report(p->diags, CODE_CANNOT_READ, option_place(p->memory, equals + 1), "there is no such file");
-    return (extra_file){arena_copy(p->memory, cvc_slice_at(text, (size_t)(equals - text))), equals + 1};
+    const char *type = arena_copy(p->memory, cvc_slice_at(text, (size_t)(equals - text)));
+    /* A game may have types of its own, so only a slip for one of boot's is refused. */
+    const char *meant =
+        nearest_name(type + (has_prefix(type, "Default") ? strlen("Default") : 0), STOCK_TYPES, BOOT_TYPE_COUNT);
+    if (meant && !same_name(meant, type) && !is_manifest_type(&p->manifest, type))
+        report(p->diags, CODE_UNKNOWN_NAME, option_place(p->memory, option), "there is no ini type '%s'%s", type,
+               did_you_mean(p->memory, meant));
+    return (extra_file){type, equals + 1};
 }
 
 static void read_options(project *p)
@@ -207,7 +216,8 @@ void walk_project_files(project *p, void (*visit)(void *user, const char *path),
     const name_list *names = p->is_bare ? &none : list_folder(p->run, p->game.config);
     EACH(const char *const, name, *names) {
         const char *path = path_join(p->memory, p->game.config, *name);
-        bool is_foreign = **name == '.' || same_name(*name, "Saved") || same_name(*name, "Platforms");
+        bool is_foreign = **name == '.' || same_name(*name, "Saved") ||
+                          (same_name(*name, "Platforms") && p->game.config == p->game.root);
         if (os_kind_of(path) == OS_FILE)
             visit(user, path);
         else if (!is_foreign && !find_path(p->run, path, "Config"))

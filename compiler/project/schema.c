@@ -96,3 +96,24 @@ void parse_schema(session *run, source *text, schema *into)
         *(schema_entry *)slot->pointer = read_entry(&file, item);
     }
 }
+
+bool console_accepts(diagnostics *diags, const schema_entry *entry, const char *text, bool checks_values)
+{
+    float number = cvc_value_parse(cvc_slice_of(text)).as_float;
+    const char *demand = NULL;
+    if (entry->flags & CVC_FLAG_READ_ONLY)
+        demand = "is read only";
+    else if (!checks_values)
+        return true;
+    else if (!cvc_value_fits(cvc_slice_of(text), entry->type))
+        demand = arena_format(diags->memory, "takes %s %s", entry->type == CVC_TYPE_INT ? "an" : "a",
+                              cvc_type_name(entry->type));
+    else if (entry->min && number < cvc_value_parse(cvc_slice_of(entry->min)).as_float)
+        demand = arena_format(diags->memory, "is at least %s", entry->min);
+    else if (entry->max && number > cvc_value_parse(cvc_slice_of(entry->max)).as_float)
+        demand = arena_format(diags->memory, "is at most %s", entry->max);
+    if (demand)
+        report(diags, CODE_USAGE, (place){source_named(diags->memory, "--set"), 0},
+               "%s %s, so the console cannot set it to '%s'", entry->name, demand, text);
+    return !demand;
+}

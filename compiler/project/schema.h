@@ -32,4 +32,8 @@ extern const flag_name FLAG_NAMES[FLAG_NAME_COUNT];
 void read_schema(session *run, const char *path, schema *into);
 void parse_schema(session *run, source *text, schema *into);
 
+/* Whether the console takes this text for such a cvar. If not, that is reported against --set. Ours checks
+ * values; Unreal's reads whatever number it can. */
+bool console_accepts(diagnostics *diags, const schema_entry *entry, const char *text, bool checks_values);
+
 #endif

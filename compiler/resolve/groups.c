@@ -26,7 +26,7 @@ typedef struct family {
     bool has_cine;
 } family;
 
-typedef VECTOR(family) family_list;
+typedef VECTOR(family *) family_list;
 
 const setting_list *level_list(const group *g, int32_t level, int32_t level_count)
 {
@@ -72,19 +72,20 @@ static group *add_group(model *m, const char *name, int32_t level_count, place a
 static family_list gather_families(model *m)
 {
     family_list families = {0};
-    map numbers = {0};
+    map by_name = {0};
     EACH(ini_section *, item, m->scalability->sections) {
         cvc_slice name;
         const char *level;
         if (!split_level_name((*item)->name, &name, &level) || level_number(level) == NOT_A_LEVEL ||
             cvc_text_equals(name, m->groups.items[0]->name))
             continue;
-        map_slot *slot = map_insert(m->memory, &numbers, name);
-        if (slot->number == 0) {
-            PUSH(m->memory, families, (family){arena_copy(m->memory, name), section_place(*item), -1, NULL, false});
-            slot->number = families.count;
+        map_slot *slot = map_insert(m->memory, &by_name, name);
+        family *found = slot->pointer;
+        if (!found) {
+            found = slot->pointer = NEW(m->memory, family);
+            *found = (family){arena_copy(m->memory, name), section_place(*item), -1, NULL, false};
+            PUSH(m->memory, families, found);
         }
-        family *found = &families.items[slot->number - 1];
         found->has_cine |= level_number(level) == CINE;
         if (level_number(level) > found->highest) {
             found->highest = level_number(level);
@@ -132,6 +133,12 @@ static void add_stock_groups(model *m)
     built_in(m, "con.DebugEarlyCheat")->is_cheat = true;
 }
 
+static const char *manifest_line(const model *m, const family *found)
+{
+    return arena_format(m->memory, "\n  %s: {levels: %d}", found->name,
+                        (int)cvc_value_clamp(found->highest, 0, CVB_MAX_LEVELS - 2) + 2);
+}
+
 static void warn_of_unknown_groups(model *m, const family_list *families)
 {
     name_list names = {0};
@@ -140,20 +147,23 @@ static void warn_of_unknown_groups(model *m, const family_list *families)
     place at = NOWHERE;
     EACH(group *, g, m->groups)
         PUSH(m->memory, known, (*g)->name);
-    EACH(const family, found, *families) {
+    EACH(family *const, item, *families) {
+        const family *found = *item;
         if (find_group(m, cvc_slice_of(found->name)))
             continue;
         const char *nearest = names.count < 100 ? nearest_name(found->name, known.items, known.count) : NULL;
         if (nearest && edit_distance(found->name, nearest, 2) <= 2) {
-            report(m->diags, CODE_UNKNOWN_GROUP, found->at,
-                   "there is no group '%s', so its sections are never applied%s", found->name,
-                   did_you_mean(m->memory, nearest));
+            with_cure(m->diags,
+                      report(m->diags, CODE_UNKNOWN_GROUP, found->at,
+                             "there is no group '%s', so its sections are never applied%s", found->name,
+                             did_you_mean(m->memory, nearest)),
+                      "rename them, or if your engine adds this group, say so in cvarc.yaml:\ngroups:%s",
+                      manifest_line(m, found));
             continue;
         }
         at = is_in_project(at) || (at.file && !is_in_project(found->at)) ? at : found->at;
         PUSH(m->memory, names, found->name);
-        buffer_add_format(&lines, "\n  %s: {levels: %d}", found->name,
-                          (int)cvc_value_clamp(found->highest, 0, CVB_MAX_LEVELS - 2) + 2);
+        buffer_add_text(&lines, manifest_line(m, found));
     }
     if (names.count > 0)
         with_cure(m->diags,
@@ -176,11 +186,27 @@ void read_groups(model *m)
         warn_of_unknown_groups(m, &families);
         return;
     }
-    EACH(const family, found, families)
-        add_counted_group(m, found);
+    EACH(family *const, found, families)
+        add_counted_group(m, *found);
     if (m->project->manifest.groups.count > 0)
         report(m->diags, CODE_IGNORED_OPTION, m->project->manifest.groups.items[0].at,
                "`groups:` is ignored: in native, the sections define the groups");
+}
+
+/* Where sections define the groups, any that is named like a level was meant as one. */
+static void warn_of_unread_level(model *m, ini_section *section, const group *g)
+{
+    const char *home;
+    if (classify_section(section->name, &home) != SECTION_LEVEL ||
+        config_merge(m->scalability, section)->entries.count == 0)
+        return;
+    bool is_resolution = g && g->index == 0;
+    finding *found = report(
+        m->diags, CODE_UNREAD_LEVEL, section_place(section), "[%s] is never read: %s", section->name,
+        is_resolution ? "the resolution is a percentage, and has no levels" : "a level is a plain number, or Cine");
+    with_cure(m->diags, found,
+              is_resolution ? "give the percentages in PerfIndexValues_ResolutionQuality"
+                            : "number the levels 0, 1, 2 and so on");
 }
 
 static void read_level(model *m, ini_section *section)
@@ -189,6 +215,8 @@ static void read_level(model *m, ini_section *section)
     const char *level_text;
     group *g = split_level_name(section->name, &name, &level_text) ? find_group(m, name) : NULL;
     int32_t level = g && g->index > 0 ? level_number(level_text) : NOT_A_LEVEL;
+    if (level == NOT_A_LEVEL && m->dialect->groups_come_from_sections)
+        warn_of_unread_level(m, section, g);
     if (level == NOT_A_LEVEL || level >= CVB_MAX_LEVELS)
         return;
     setting_list *list = list_of_section(m, ROUTE_LEVEL, NULL, config_merge(m->scalability, section), false);

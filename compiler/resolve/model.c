@@ -81,6 +81,20 @@ setting_list *new_list(model *m, route kind, const char *name)
     return list;
 }
 
+/* The engine's conversion stops at a comment, so only what comes before one has to be a number. */
+static void warn_of_wordy_level(model *m, const setting *item, cvc_slice written)
+{
+    cvc_slice text;
+    cvc_text_cut(&written, ';', &text);
+    text = cvc_text_trim(text);
+    bool is_resolution = item->cvar->group->index == 0;
+    if (cvc_value_fits(text, is_resolution ? CVC_TYPE_FLOAT : CVC_TYPE_INT))
+        return;
+    finding *found = report(m->diags, CODE_BAD_LEVEL, item->at, "'%.*s' is not a %s, and reads as %d", (int)text.length,
+                            text.start, is_resolution ? "percentage" : "level", (int)item->value->number.as_int);
+    with_cure(m->diags, found, is_resolution ? "write a number" : "write the level's number; the lowest is 0");
+}
+
 void add_setting(model *m, setting_list *list, cvc_slice name, cvc_slice text, const ini_record *record, place at)
 {
     const char *word = list->route == ROUTE_CONSOLE ? NULL : cvc_value_of_word(text);
@@ -88,6 +102,8 @@ void add_setting(model *m, setting_list *list, cvc_slice name, cvc_slice text, c
                     ++m->setting_count};
     const group *g = made.cvar->group;
     bool reads_plain_numbers = list->route == ROUTE_CONSOLE || list->route == ROUTE_SAVED_LEVEL;
+    if (g)
+        warn_of_wordy_level(m, &made, text);
     if (g && g->index == 0) {
         m->uses_resolution = true;
         made.value = reads_plain_numbers ? intern_number(m, made.value->number, CVC_TYPE_FLOAT) : made.value;
@@ -165,6 +181,16 @@ bool model_reads(const model *m, const source *file)
         found |= config_reads(*merged, file);
     EACH(config *const, merged, m->startup_files)
         found |= config_reads(*merged, file);
+    return found;
+}
+
+bool model_has_content(const model *m)
+{
+    bool found = m->rules.count > 0 || (m->groups.count > 1 && m->dialect->groups_come_from_sections);
+    EACH(setting_list *const, list, m->lists)
+        found |= (*list)->count > 0;
+    EACH(profile *const, item, m->profiles)
+        found |= (*item)->section != NULL;
     return found;
 }
 

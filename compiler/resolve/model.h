@@ -203,8 +203,17 @@ profile *add_profile(model *m, const char *name);
 /* The profile or fragment, going by `suffix`, that `name` is likely a slip for. May be NULL. */
 const char *nearest_section(const model *m, const char *name, const char *suffix);
 
+/* For any line of a list. Says so if a later one without an operator took its place. */
+void warn_of_missing_plus(model *m, const ini_record *lost);
+
+/* Reads the fragments that no profile includes too, since MatchingRules or a switch may pick them. */
+void read_all_fragments(model *m);
+
 /* Reads the lists of a profile and its ancestors. Done already for the platform's profiles. */
 void prepare_profile(model *m, profile *wanted);
+
+/* Whether any line sets a cvar, or makes a level, a profile or a rule. */
+bool model_has_content(const model *m);
 
 /* Whether the file is a layer of this platform's boot. */
 bool model_reads(const model *m, const source *file);

@@ -164,17 +164,23 @@ static void add_element(model *m, setting_list *list, const ini_record *record)
     add_setting(m, list, name, text, record, record->at);
 }
 
-static void warn_of_missing_plus(model *m, const ini_record *lost)
+/* What a list's entry is about: the cvar that it sets, or else all of it. */
+static cvc_slice entry_subject(const ini_record *record)
+{
+    return cvc_slice_at(record->value, strcspn(record->value, is_cvars_key(record->key) ? "=" : ""));
+}
+
+void warn_of_missing_plus(model *m, const ini_record *lost)
 {
     const ini_record *by = lost->by;
-    int name_length = (int)strcspn(lost->value, "=");
-    if (by->op != '=' || by->was_keyed || by->at.line == 0 || !*lost->value ||
-        cvc_text_compare(cvc_slice_at(by->value, strcspn(by->value, "=")),
-                         cvc_slice_at(lost->value, (size_t)name_length)) == 0)
+    cvc_slice subject = entry_subject(lost);
+    if (lost->fate != FATE_REPLACED || by->op != '=' || by->was_keyed || by->at.line == 0 || !*lost->value ||
+        cvc_text_compare(entry_subject(by), subject) == 0)
         return;
-    finding *found = report(m->diags, CODE_MISSING_PLUS, by->at,
-                            "without a plus this line replaces the list's last entry, '%s', so %.*s is lost",
-                            lost->value, name_length, lost->value);
+    finding *found =
+        report(m->diags, CODE_MISSING_PLUS, by->at,
+               "without a plus this line replaces the list's last entry, '%s', so %s is lost",
+               clipped(m->memory, lost->value, 100), is_cvars_key(lost->key) ? arena_copy(m->memory, subject) : "that");
     with_cure(m->diags, with_other(found, lost->at, "replaced"), "write +%s=", by->key);
 }
 
@@ -184,7 +190,7 @@ static void read_lists(model *m, const ini_section *section, route kind, const c
     size_t counts[LISTS_PER_PROFILE] = {0};
     EACH(const ini_record, record, section->records) {
         int index = list_named(record->key);
-        if (index >= 0 && record->fate == FATE_REPLACED)
+        if (index >= 0 || is_includes_key(record->key))
             warn_of_missing_plus(m, record);
         if (index >= 0 && record->fate == FATE_LIVE)
             counts[index]++;
@@ -221,6 +227,16 @@ static const fragment *find_fragment(model *m, const char *name, place named_at)
     return found;
 }
 
+void read_all_fragments(model *m)
+{
+    EACH(ini_section *const, section, m->device_profiles->sections) {
+        const char *name = (*section)->name;
+        if (has_suffix(name, FRAGMENT_SUFFIX))
+            find_fragment(m, arena_copy(m->memory, cvc_slice_at(name, strlen(name) - strlen(FRAGMENT_SUFFIX))),
+                          NOWHERE);
+    }
+}
+
 static void add_lists(model *m, profile *into, const setting_list lists[LISTS_PER_PROFILE])
 {
     for (unsigned i = 0; i < LISTS_PER_PROFILE; i++) {
@@ -245,6 +261,15 @@ static void include_fragments(model *m, profile *into, const char *key, bool is_
     }
 }
 
+/* The comment has a finding of its own. */
+static bool names_parent_before_comment(const model *m, const profile *child)
+{
+    const char *comment = strstr(child->parent_name, " ;");
+    return comment && !m->dialect->reads_as_meant && is_in_project(child->parent_at) &&
+           map_find(&m->profiles_by_name,
+                    cvc_text_trim(cvc_slice_at(child->parent_name, (size_t)(comment - child->parent_name))));
+}
+
 void prepare_profile(model *m, profile *wanted)
 {
     if (wanted->is_prepared || !wanted->section)
@@ -253,7 +278,7 @@ void prepare_profile(model *m, profile *wanted)
     if (wanted->parent) {
         prepare_profile(m, wanted->parent);
         wanted->bucket_mask = wanted->parent->bucket_mask;
-    } else if (wanted->parent_name) {
+    } else if (wanted->parent_name && !names_parent_before_comment(m, wanted)) {
         finding *found =
             report(m->diags, CODE_UNKNOWN_PARENT, wanted->parent_at,
                    "there is no profile '%s', so '%s' inherits nothing%s", wanted->parent_name, wanted->name,

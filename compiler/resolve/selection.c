@@ -103,6 +103,9 @@ static void read_rule_section(model *m, const char *name)
     const ini_section *section = config_section(m->device_profiles, name);
     if (section)
         PUSH(m->memory, m->rule_sections, section);
+    for (size_t i = 0; section && i < section->records.count; i++)
+        if (same_name(section->records.items[i].key, "MatchProfile"))
+            warn_of_missing_plus(m, &section->records.items[i]);
     for (size_t i = 0; section && i < section->entries.count; i++) {
         const ini_record *record = section->entries.items[i];
         rule read = {.at = record->at};
@@ -130,21 +133,6 @@ static void read_ios_mappings(model *m, const char *name)
     }
 }
 
-/* The name that the engine falls back to: the platform's, with a suffix on desktops. */
-static const char *build_name(const model *m)
-{
-    const char *name = m->platform->name;
-    const project *p = m->project;
-    const char *suffix = m->dialect->game_is_called_no_editor ? "NoEditor" : "";
-    if (!same_name(name, "Windows") && !same_name(name, "Mac") && !has_prefix(name, "Linux"))
-        return name;
-    if (p->build == BUILD_EDITOR)
-        suffix = m->dialect->game_is_called_no_editor ? "" : "Editor";
-    else if (p->target != TARGET_GAME)
-        suffix = p->target == TARGET_CLIENT ? "Client" : "Server";
-    return arena_format(m->memory, "%s%s", name, suffix);
-}
-
 static const char *default_profile_name(model *m)
 {
     const platform_entry *entry = manifest_platform(&m->project->manifest, m->platform->name);
@@ -159,7 +147,7 @@ static const char *default_profile_name(model *m)
     const char *suffixed = arena_format(m->memory, "%s_Default", m->platform->name);
     if (m->dialect->prefers_default_suffix)
         return find_profile(m, suffixed) ? suffixed : m->platform->name;
-    return same_name(m->platform->name, "Android") ? suffixed : build_name(m);
+    return engines_default_profile(m->project, m->platform->name);
 }
 
 /* By a switch, or else by the strongest dp.Override of the early sections. */
@@ -188,7 +176,7 @@ static const char *forced_profile_name(model *m, place *at)
 /* Windows prefers a profile named after its graphics module, such as Windows_D3D12RHI. */
 static void add_graphics_rules(model *m)
 {
-    const char *prefix = arena_format(m->memory, "%s_", build_name(m));
+    const char *prefix = arena_format(m->memory, "%s_", engines_default_profile(m->project, m->platform->name));
     EACH(profile *, item, m->profiles) {
         const char *name = (*item)->name;
         if (has_prefix(name, prefix) && (has_suffix(name, "RHI") || has_suffix(name, "Drv")))

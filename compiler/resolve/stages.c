@@ -169,6 +169,25 @@ static void read_bucket_thresholds(model *m)
     }
 }
 
+static void read_console_sets(model *m)
+{
+    setting_list *console = new_list(m, ROUTE_CONSOLE, "--set");
+    place at = option_place(m->memory, "--set");
+    EACH(const char *const, item, m->project->setup.sets) {
+        cvc_slice text = cvc_slice_of(*item);
+        cvc_slice name;
+        cvc_text_cut(&text, '=', &name);
+        const cvar *target = intern_cvar(m, name);
+        schema_entry declared = target->schema ? *target->schema : (schema_entry){0};
+        if (target->group)
+            declared =
+                (schema_entry){.name = target->name, .type = target->group->index > 0 ? CVC_TYPE_INT : CVC_TYPE_FLOAT};
+        if (console_accepts(m->diags, &declared, text.start, m->dialect->reads_as_meant))
+            add_assignment(m, console, cvc_slice_of(*item), at);
+    }
+    m->console = console;
+}
+
 void read_boot_sections(model *m)
 {
     stage_early_sections(m);
@@ -176,13 +195,5 @@ void read_boot_sections(model *m)
     read_saved_settings(m);
     stage_late_sections(m);
     read_bucket_thresholds(m);
-
-    setting_list *console = new_list(m, ROUTE_CONSOLE, "--set");
-    place at = option_place(m->memory, "--set");
-    EACH(const char *const, text, m->project->setup.sets)
-        add_assignment(m, console, cvc_slice_of(*text), at);
-    EACH(const setting, item, *console)
-        if (item->cvar->schema && item->cvar->schema->flags & CVC_FLAG_READ_ONLY)
-            report(m->diags, CODE_USAGE, at, "%s is read only, so the console cannot set it", item->cvar->name);
-    m->console = console;
+    read_console_sets(m);
 }

@@ -293,8 +293,9 @@ static void note_profile_list(trace *t, const profile_pass *pass, const setting_
 /* Sets are issued child first, and each name only once. Noted root first, the same lists let the later entry win. */
 static void note_chain(trace *t, const profile_pass *pass, const profile *at)
 {
-    if (at->parent)
-        note_chain(t, pass, at->parent);
+    if (!at)
+        return;
+    note_chain(t, pass, at->parent);
     EACH(const setting_list *const, list, at->lists[PLAIN_LIST])
         note_profile_list(t, pass, *list);
     EACH(const setting_list *const, list, at->lists[t->bucket])

@@ -53,7 +53,7 @@ static void write_section(cvc_writer *writer, const cvc_registry *registry, cvc_
         }
         write_field(writer, cvc_name_of(v).start, "\"\\\n\r\t;#=[/");
         cvc_write_char(writer, '=');
-        write_field(writer, cvc_raw_text(registry, v, cvc_slot_at(v, SETTING_RANK), buffer), "\"\\\n\r\t;#");
+        write_field(writer, cvc_raw_text(registry, v, cvc_slot_at(v, SETTING_RANK), buffer), "\"\\\n\r\t;#/");
         cvc_write_char(writer, '\n');
     }
 }
@@ -77,9 +77,9 @@ cvc_status cvc_save_settings(const cvc_registry *registry, char *buffer, size_t 
 
 /* ---- Loading ---- */
 
-static bool starts_comment(char c)
+static bool starts_comment(cvc_slice text)
 {
-    return c == ';' || c == '#';
+    return text.length > 0 && (text.start[0] == ';' || text.start[0] == '#' || cvc_text_starts_with(text, "//"));
 }
 
 /* Moves quoted text from the front of *rest to `out`, which is no shorter. Returns false if the quote stays open. */
@@ -115,9 +115,10 @@ static bool read_value(cvc_slice rest, char *scratch, cvc_slice *value)
 {
     cvc_slice trimmed = cvc_text_trim(rest);
     if (trimmed.length > 0 && trimmed.start[0] == '"')
-        return read_quoted(&trimmed, scratch, value) && (trimmed.length == 0 || starts_comment(trimmed.start[0]));
+        return read_quoted(&trimmed, scratch, value) && (trimmed.length == 0 || starts_comment(trimmed));
     size_t end = 0;
-    while (end < rest.length && !(end > 0 && starts_comment(rest.start[end]) && cvc_text_is_space(rest.start[end - 1])))
+    while (end < rest.length &&
+           !(end > 0 && cvc_text_is_space(rest.start[end - 1]) && starts_comment(cvc_slice_from(rest, end))))
         end++;
     *value = cvc_text_trim(cvc_slice_at(rest.start, end));
     return true;
@@ -163,7 +164,7 @@ static void load_lines(cvc_transaction *t, cvc_slice text)
         text = cvc_slice_from(text, strlen(UTF8_MARK));
     for (bool ours = false; text.length > 0 && t->status == CVC_OK;) {
         cvc_slice line = next_ini_line(&text);
-        if (line.length == 0 || starts_comment(line.start[0]) || cvc_text_starts_with(line, "//"))
+        if (line.length == 0 || starts_comment(line))
             continue;
         if (line.start[0] == '[')
             ours = is_our_section(line);

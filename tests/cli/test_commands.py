@@ -62,6 +62,10 @@ class Commands(Case):
             ("show --format xml", "choose from text, tsv and json"),
             ("show --dialect unreal", "ue5.8"),
             ("show --set r.A", "NAME=VALUE"),
+            ("show --profile Linux --set sg.ShadowQuality=Cine", "takes an int"),
+            ("show out/Linux.cvb --set sg.ShadowQuality=Cine", "takes an int"),
+            ("show --layer DeviceProfile=Config/Old.ini", "did you mean 'DeviceProfiles'"),
+            ("show --saved DefaultEngine=Config/Old.ini", "did you mean 'Engine'"),
             ("show nowhere", "nowhere: error: there is no such"),
             ("show --engine nowhere", "no engine folder"),
             ("bake empty -o x", "empty: error: there are no ini files"),
@@ -108,6 +112,35 @@ class Commands(Case):
                     self.game.show("out/Android.cvb", "--profile", "android_low", *args),
                     self.game.show("--profile", "Android_Low", *args),
                 )
+
+    def test_set_and_launch_honour_the_schema_on_sources_and_blobs(self):
+        schema = "cvars: {r.N: {type: int, min: 1, max: 3}, r.Wire: {flags: [cheat]}}"
+        tree = self.tree({ENGINE: "[SystemSettings]\nr.N=1", "s.yaml": schema, "cvarc.yaml": "schema: s.yaml"})
+        tree.run("bake", "--platform", "Android", "-o", "a.cvb")
+        for source in (".", "a.cvb"):
+            for value, why in (("1.5", "takes an int"), ("0", "is at least 1"), ("4", "is at most 3")):
+                self.assertIn(why, tree.run("show", source, "--set", f"r.N={value}", status=2).stderr)
+            self.assertEqual(tree.show(source, "--set", "r.N=3", "--launch", "-dpcvars=r.Wire=1"), {"r.N": "3 Console"})
+        self.assertIn("r.N", tree.show("a.cvb", platform="Android_ASTC"))
+
+    def test_a_blob_says_where_it_differs_from_its_engine(self):
+        tree = self.tree(
+            {ENGINE: "[SystemSettings]\nr.N=1", "u.ini": "[ScalabilityGroups]\nsg.ShadowQuality=1"}, "ue4.27"
+        )
+        tree.run("bake", "--platform", "Android", "-o", "a.cvb")
+        self.assertIn("tag GameSetting", tree.raw("show", "a.cvb", "--user-settings", "u.ini").stderr)
+        self.assertIn("this engine skips", tree.raw("show", "a.cvb", "--launch=-dpcvars=sg.ShadowQuality=0").stderr)
+
+    def test_a_default_profile_without_a_section_finds_its_platform(self):
+        tree = self.tree({"Config/Android/AndroidEngine.ini": "", "Config/Windows/WindowsGame.ini": ""}, "ue4.27")
+        for profile, platform in (("Android_Default", "Android"), ("WindowsNoEditor", "Windows")):
+            self.assertEqual(tree.json("show", "--profile", profile)["platform"], platform)
+
+    def test_native_reads_an_overriding_cvars_entry_as_meant(self):
+        shown = self.game.show(
+            "--profile", "Android_Low", "--launch", '"-ini:DeviceProfiles:[Android_Low DeviceProfile]:CVars=r.New = 1"'
+        )
+        self.assertEqual(shown, {**self.game.show("--profile", "Android_Low"), "r.New": "1 DeviceProfile"})
 
     def test_users_text_stays_text(self):
         self.assertEqual(self.game.show()["r.Text"], "a\\tb\\\\c\\n\033[31m SystemSettingsIni")

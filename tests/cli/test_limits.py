@@ -55,6 +55,10 @@ def based_on(links):
     }
 
 
+def platforms(count):
+    return {ENGINE: S + "r.A=1", "cvarc.yaml": f"platforms: [Android, {', '.join(f'P{i}' for i in range(1, count))}]"}
+
+
 class Limits(Case):
     def test_each_limit(self):
         padding = (";" + "x" * 1022 + "\n") * (64 * 1024 - 1)
@@ -70,6 +74,9 @@ class Limits(Case):
             ("64 levels", "native", lambda n: {LEVELS: "".join(f"[G@{i}]\nr.A={i}\n" for i in range(n))}, 64),
             ("4096 ops", "native", lambda n: pattern("a" * n), 4095),
             ("1000000 nodes", "native", aliases, 6),
+            (r"256 '\*' lines", "native", lambda n: {ENGINE: S + "r.A=1\n[A]\n" + "*K=Id\n" * n}, 256),
+            (r"256 '\*' lines", "native", lambda n: {ENGINE: S + "r.A=1\n[A]\n@K=Id\n" + "@K=Name\n" * n}, 256),
+            ("256 platforms", "native", platforms, 256),
         ]
         for limit, dialect, files, most in rows:
             with self.subTest(limit, most=most):
@@ -106,6 +113,9 @@ class Limits(Case):
         trees = {
             "additions": {PROFILES: head + "".join(f"+CVars=r.A{i}=1\n" for i in numbers)},
             "removals": {PROFILES: head + ".CVars=r.A=1\n" * MANY + "-CVars=r.A=1\n" * MANY},
+            "letter case": {
+                PROFILES: head + "".join("+K=" + f"{i:018b}\n".translate({48: "a", 49: "A"}) for i in numbers)
+            },
             "keyed arrays": {PROFILES: head + "@K=Id\n" + "".join(f"+K=(Id=x{i})\n" for i in numbers)},
             "one cvar": {
                 ENGINE: S

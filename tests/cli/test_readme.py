@@ -20,8 +20,8 @@ class Readme(Case):
             with self.subTest(block):
                 tool("bash", "-e", "-o", "pipefail", "-c", "\n".join(lines), cwd=folder, env={"HOME": str(folder)})
 
-    def test_a_transcript_shows_how_the_output_starts(self):
+    def test_a_transcript_shows_the_real_output(self):
         shown = re.findall(r"^```console\n\$ (.*?)\n(.*?)^```$", (ROOT / "README.md").read_text(), re.M | re.S)
         self.assertTrue(shown)
         for command, output in shown:
-            self.assertEqual(tool("sh", "-c", command, cwd=ROOT)[:len(output)], output)
+            self.assertEqual(tool("sh", "-c", command, cwd=ROOT), output)

@@ -271,6 +271,7 @@ static void settings_load_as_people_save_them(void **state)
          CVC_OK},
         {"Title\n[Other]\nr.A=1\n\t[CVars] ; note\n# r.A=2\n;r.A=3\n// r.A=4\nr.B=#fff\rr.C=\"x\" # why",
          "r.A= r.B=#fff r.C=x", CVC_OK},
+        {"[CVars]\nr.A=a // why\nr.B=http://b", "r.A=a r.B=http://b", CVC_OK},
         {"[CVars]\nnonsense\nr.A=\"open\nr.B=1", "r.A= r.B=1", CVC_SKIPPED},
     };
     world *w = *state;
