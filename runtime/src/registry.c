@@ -5,7 +5,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { FIRST_BUCKET_COUNT = 16, LOG_LINE_SIZE = 640 };
+#define EACH_BYTE UINT64_C(0x0101010101010101)
+
+enum { TAGS_PER_ROW = 8, FIRST_BUCKET_COUNT = 2 * TAGS_PER_ROW, LOG_LINE_SIZE = 640 };
 
 static void *allocate_with_malloc(void *user, size_t size)
 {
@@ -65,43 +67,79 @@ void cvc_log(cvc_registry *registry, cvc_log_level level, const char *format, ..
 
 static uint8_t tag_of_hash(uint32_t hash)
 {
-    return (uint8_t)(hash >> 24 | 1);
+    return (uint8_t)(hash >> 24 | 0x80);
 }
 
-/* Bit 5 of each byte that is a letter. Adding to its low seven bits sets the top one from 'a' on, or past 'z'. */
-static inline uint64_t case_bits(uint64_t word)
+#if defined(__GNUC__) || defined(__clang__)
+
+typedef uint64_t word_pair __attribute__((vector_size(16)));
+typedef unsigned char byte_lanes __attribute__((vector_size(16)));
+
+static inline byte_lanes words_at(cvc_slice name, size_t at)
 {
-    const uint64_t each = UINT64_C(0x0101010101010101);
-    uint64_t low = (word | each * 0x20) & each * 0x7F;
-    return ((low + each * (0x80 - 'a')) & ~(low + each * (0x7F - 'z')) & ~word & each * 0x80) >> 2;
+    word_pair words = {cvc_text_word_at(name.start + cvc_text_word_offset(at, name.length)),
+                       cvc_text_word_at(name.start + cvc_text_word_offset(at + 8, name.length))};
+    return (byte_lanes)words;
 }
 
-/* The bits that differ, other than in case. A short cut for equal words would be a branch that is hard to predict. */
-static inline uint64_t word_difference(const char *a, const char *b)
-{
-    uint64_t word = cvc_text_word_at(a);
-    return (word ^ cvc_text_word_at(b)) & ~case_bits(word);
-}
-
+/* Without a branch on letter case, which would be hard to predict. */
 static inline bool same_name(cvc_slice a, cvc_slice b)
 {
     if (a.length != b.length)
         return false;
     if (a.length < 8)
         return cvc_text_compare(a, b) == 0;
-    uint64_t difference = word_difference(a.start + a.length - 8, b.start + a.length - 8);
-    for (size_t at = 0; at + 8 < a.length; at += 8)
-        difference |= word_difference(a.start + at, b.start + at);
-    return difference == 0;
+    byte_lanes difference = {0};
+    for (size_t block = 0; block < a.length; block += CVC_TEXT_BLOCK) {
+        CVC_UNROLL
+        for (size_t at = 0; at < CVC_TEXT_BLOCK; at += sizeof difference) {
+            byte_lanes ours = words_at(a, block + at);
+            byte_lanes is_letter = (byte_lanes)((ours | 0x20) - 'a' < 26);
+            difference |= (ours ^ words_at(b, block + at)) & ~(is_letter & 0x20);
+        }
+    }
+    return (((word_pair)difference)[0] | ((word_pair)difference)[1]) == 0;
+}
+
+#else
+
+static inline bool same_name(cvc_slice a, cvc_slice b)
+{
+    return a.length == b.length && (memcmp(a.start, b.start, a.length) == 0 || cvc_text_compare(a, b) == 0);
+}
+
+#endif
+
+/* Buckets come in rows of eight, filled from the front, whose tags are searched as one word. */
+static size_t first_row(const cvc_registry *registry, uint32_t hash)
+{
+    return (size_t)hash * TAGS_PER_ROW & (registry->bucket_count - 1);
+}
+
+/* The top bit of each bucket's byte that has the tag. Above a true one there may be false ones, but no free one. */
+static inline uint64_t match_tags(const cvc_registry *registry, size_t row, uint32_t hash)
+{
+    uint64_t difference = cvb_read64(registry->tags + row) ^ EACH_BYTE * tag_of_hash(hash);
+    return (difference - EACH_BYTE) & ~difference & EACH_BYTE * 0x80;
+}
+
+/* The multiplier moves the lowest match's index into the top byte. */
+static size_t first_match(uint64_t matches)
+{
+    return (size_t)(((matches & (0 - matches)) >> 7) * UINT64_C(0x0001020304050607) >> 56);
 }
 
 static cvc_variable *probe(const cvc_registry *registry, cvc_slice name, uint32_t hash)
 {
-    size_t mask = registry->bucket_count - 1;
-    for (size_t at = hash & mask; registry->tags[at] != 0; at = (at + 1) & mask)
-        if (registry->tags[at] == tag_of_hash(hash) && same_name(name, cvc_name_of(registry->buckets[at])))
-            return registry->buckets[at];
-    return NULL;
+    for (size_t row = first_row(registry, hash);; row = (row + TAGS_PER_ROW) & (registry->bucket_count - 1)) {
+        for (uint64_t matches = match_tags(registry, row, hash); matches; matches &= matches - 1) {
+            cvc_variable *v = registry->buckets[row + first_match(matches)];
+            if (same_name(name, cvc_name_of(v)))
+                return v;
+        }
+        if (registry->tags[row + TAGS_PER_ROW - 1] == 0)
+            return NULL;
+    }
 }
 
 cvc_variable *cvc_lookup(const cvc_registry *registry, cvc_slice name)
@@ -111,15 +149,15 @@ cvc_variable *cvc_lookup(const cvc_registry *registry, cvc_slice name)
 
 void cvc_lookup_batch(const cvc_registry *registry, const cvc_slice *names, size_t count, cvc_variable **found)
 {
-    size_t mask = registry->bucket_count - 1;
     uint32_t hashes[LOOKUP_BATCH];
     for (size_t i = 0; i < count; i++) {
         hashes[i] = cvc_text_hash(names[i]);
-        CVC_PREFETCH(&registry->tags[hashes[i] & mask]);
-        CVC_PREFETCH(&registry->buckets[hashes[i] & mask]);
+        CVC_PREFETCH(&registry->tags[first_row(registry, hashes[i])]);
+        CVC_PREFETCH(&registry->buckets[first_row(registry, hashes[i])]);
     }
     for (size_t i = 0; i < count; i++) {
-        const cvc_variable *likely = registry->buckets[hashes[i] & mask];
+        size_t row = first_row(registry, hashes[i]);
+        const cvc_variable *likely = registry->buckets[row + first_match(match_tags(registry, row, hashes[i]))];
         if (likely) {
             CVC_PREFETCH(likely);
             CVC_PREFETCH(&likely->marks);
@@ -133,7 +171,7 @@ void cvc_lookup_batch(const cvc_registry *registry, const cvc_slice *names, size
 static void place(cvc_registry *registry, cvc_variable *v, uint32_t hash)
 {
     size_t mask = registry->bucket_count - 1;
-    size_t at = hash & mask;
+    size_t at = first_row(registry, hash);
     while (registry->tags[at] != 0)
         at = (at + 1) & mask;
     registry->tags[at] = tag_of_hash(hash);

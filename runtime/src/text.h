@@ -6,6 +6,12 @@
 
 #include <string.h>
 
+#if defined(__clang__) || (defined(__GNUC__) && __GNUC__ >= 8)
+#define CVC_UNROLL _Pragma("GCC unroll 8")
+#else
+#define CVC_UNROLL
+#endif
+
 /* Borrowed text that need not end in a NUL. */
 typedef struct cvc_slice {
     const char *start;
@@ -55,25 +61,36 @@ static inline uint64_t cvc_text_word_at(const char *at)
     return word;
 }
 
-/* Eight bytes at a time. Setting bit 5 of every byte folds case, and a little more, which only a hash may do. */
+/* Names are read in blocks of eight-byte words, and words past the end repeat the last one. Most names fit in one
+ * block, so no branch depends on their length; a mispredicted one would cost more than the spare words. */
+enum { CVC_TEXT_BLOCK = 48 };
+
+static inline size_t cvc_text_word_offset(size_t wanted, size_t length)
+{
+    return wanted < length - 8 ? wanted : length - 8;
+}
+
+/* Setting bit 5 of every byte folds case, and a little more, which only a hash may do. */
+static inline uint64_t cvc_text_mix(uint64_t hash, uint64_t word)
+{
+    return (hash << 21 | hash >> 43) + (word | UINT64_C(0x2020202020202020)) * UINT64_C(0x9E3779B97F4A7C15);
+}
+
 static inline uint32_t cvc_text_hash(cvc_slice text)
 {
-    const uint64_t fold = UINT64_C(0x2020202020202020);
-    const uint64_t mix = UINT64_C(0x9E3779B97F4A7C15);
     uint64_t hash = text.length;
-    uint64_t tail = 0;
-    if (text.length >= 8) {
-        for (size_t at = 0; at + 8 < text.length; at += 8) {
-            hash = (hash ^ (cvc_text_word_at(text.start + at) | fold)) * mix;
-            hash ^= hash >> 32;
-        }
-        tail = cvc_text_word_at(text.start + text.length - 8);
-    } else {
+    if (text.length < 8) {
+        uint64_t word = 0;
         for (size_t at = 0; at < text.length; at++)
-            tail = tail << 8 | (unsigned char)text.start[at];
+            word = word << 8 | (unsigned char)text.start[at];
+        hash = cvc_text_mix(hash, word);
     }
-    hash = (hash ^ (tail | fold)) * mix;
-    return (uint32_t)(((hash ^ hash >> 32) * mix) >> 32);
+    for (size_t block = 0; text.length >= 8 && block < text.length; block += CVC_TEXT_BLOCK) {
+        CVC_UNROLL
+        for (size_t at = 0; at < CVC_TEXT_BLOCK; at += 8)
+            hash = cvc_text_mix(hash, cvc_text_word_at(text.start + cvc_text_word_offset(block + at, text.length)));
+    }
+    return (uint32_t)(((hash ^ hash >> 32) * UINT64_C(0xC2B2AE3D27D4EB4F)) >> 32);
 }
 
 /* These ignore ASCII case. */

@@ -8,6 +8,7 @@
 
 #include <cstdlib>
 #include <deque>
+#include <memory>
 #include <random>
 #include <string>
 
@@ -16,6 +17,7 @@ namespace
 
 constexpr size_t VARIABLES = 5000;
 constexpr size_t ROUNDS = 201;
+constexpr int WARMING_PASSES = 4;
 constexpr size_t READS = 200000;
 
 volatile int32_t plain_global = 1;
@@ -122,12 +124,24 @@ template <typename Read> void read_many(Read read)
     sink = sum;
 }
 
-template <typename Work> std::function<void()> for_each_name(const std::vector<std::string> &names, Work work)
+// Untimed passes fill the caches, so that no contestant pays for the one before it. Each pass has a new order,
+// because a processor learns the branches of an order that repeats.
+template <typename Work> Contestant over_names(const char *label, const std::vector<std::string> &names, Work work)
 {
-    return [&names, work] {
-        for (const std::string &name : names)
-            require(work(name.c_str()));
+    auto order = std::make_shared<std::vector<const char *>>();
+    for (const std::string &name : names)
+        order->push_back(name.c_str());
+    auto pass = [order, work] {
+        for (const char *name : *order)
+            require(work(name));
     };
+    auto prepare = [order, pass, random = std::minstd_rand(1)]() mutable {
+        for (int i = 0; i < WARMING_PASSES; i++) {
+            pass();
+            std::shuffle(order->begin(), order->end(), random);
+        }
+    };
+    return {label, pass, prepare};
 }
 
 } // namespace
@@ -137,9 +151,9 @@ void race_variables()
     static const std::vector<std::string> names = make_names();
     register_with_peers(names);
     cvc_registry *registry = make_registry(names, nullptr);
-    std::vector<std::string> asked = names;
-    std::shuffle(asked.begin(), asked.end(), std::minstd_rand(1));
-    std::vector<std::string> lowered = asked;
+    // Copies, as a console would have. The peers keep pointers into `names`.
+    const std::vector<std::string> asked(names.begin(), names.end());
+    std::vector<std::string> lowered = names;
     for (std::string &name : lowered)
         std::transform(name.begin(), name.end(), name.begin(),
                        [](char c) { return static_cast<char>(std::tolower(c)); });
@@ -160,11 +174,9 @@ void race_variables()
     };
     auto set_gflags = [](const char *name) { return !gflags::SetCommandLineOption(name, "1024").empty(); };
 
-    // Each runs once untimed first, so that none pays for the caches that the one before it filled.
-    auto warm = [](const char *name, const std::function<void()> &work) { return Contestant{name, work, work}; };
-    race({warm("find", for_each_name(asked, find)), warm("find_other_case", for_each_name(lowered, find)),
-          warm("find_absl", for_each_name(asked, find_absl)), warm("set", for_each_name(asked, set)),
-          warm("set_absl", for_each_name(asked, set_absl)), warm("set_gflags", for_each_name(asked, set_gflags))},
+    race({over_names("find", asked, find), over_names("find_other_case", lowered, find),
+          over_names("find_absl", asked, find_absl), over_names("set", asked, set),
+          over_names("set_absl", asked, set_absl), over_names("set_gflags", asked, set_gflags)},
          ROUNDS, VARIABLES);
     cvc_destroy(registry);
     measure_heap(names);
