@@ -1,6 +1,7 @@
 """Measures cvarc beside its peers and prints a Markdown table. Usage: run.py BUILD_DIR"""
 
 import re
+import shutil
 import statistics
 import subprocess
 import sys
@@ -108,6 +109,14 @@ def report_tree(name, *args, cwd=None):
     within(f"check, {name}", got["check"], "scanning", got["scan"], 10)
 
 
+def report_boot_without_schema(scratch, tree):
+    bare = shutil.copytree(tree, scratch / "no-schema")
+    manifest = bare / "cvarc.yaml"
+    manifest.write_text(re.sub(r"(?m)^schema:.*$", "", manifest.read_text()))
+    got = figures(bare, "Android")
+    faster("boot, generated tree without its schema", got["boot"], "inih", got["boot_peer"], 30)
+
+
 def time_and_memory(*args):
     """Of a whole process. GNU time is asked, because a child of this script would report this script's peak."""
     start = time.perf_counter_ns()
@@ -169,6 +178,7 @@ def main():
         scratch = Path(name)
         small = make_tree(scratch, 1)
         report_tree("generated tree", small, "Android")
+        report_boot_without_schema(scratch, small)
         for name, args in corpus_projects() if SHARED.is_dir() else []:
             if name in LARGEST:
                 report_tree(name, args[0], "Android", args[2], args[4], cwd=CORPUS)
