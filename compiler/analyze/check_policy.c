@@ -88,8 +88,11 @@ static void report_breach(checker *c, const policy *demand, const holding *held,
                                   demand->cvar, scope, demand_text, holding_text(c, held), rest);
     found->profiles = held->profiles;
     with_other(found, same_place(at, demand->at) ? NOWHERE : demand->at, "the policy");
-    with_cure(c->diags, found, "%s%s%s", held->winner ? "change or remove this line" : "set the cvar",
-              demand->reason ? "; " : "", demand->reason ? demand->reason : "");
+    const char *cure = held->winner ? "change or remove this line" : "set the cvar";
+    if (held->winner && at.file->is_engine)
+        cure = held->winner->list->route == ROUTE_LEVEL ? "choose another level, or override this line in the project"
+                                                        : "override this line in the project";
+    with_cure(c->diags, found, "%s%s%s", cure, demand->reason ? "; " : "", demand->reason ? demand->reason : "");
 }
 
 static void judge_holding(checker *c, const policy *demand, const holding *held)

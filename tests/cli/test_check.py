@@ -337,6 +337,11 @@ class Findings(Case):
             found = tree.findings("--notes", "--dialect", "ue5.4")
             self.assertEqual([item["severity"] for item in found if item["code"] == "sticky-member"], [severity])
 
+    def test_a_policy_that_the_engine_breaks_is_cured_in_the_project(self):
+        (found,) = self.tree({**STOCK, **policy("{cvar: r.A, max: 1}")}, "ue5.4").findings()
+        self.assertEqual(found["file"], BASE_LEVELS)
+        self.assertIn("choose another level", found["cure"])
+
     def test_the_demo_is_clean(self):
         run("check", DEMO, "--werror")
 
