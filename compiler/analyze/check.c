@@ -137,6 +137,7 @@ static focus *focus_for_check(const model *m)
 void check_model(model *m)
 {
     read_all_fragments(m);
+    note_used_profiles(m);
     checker c = {.model = m,
                  .memory = m->memory,
                  .diags = m->diags,

@@ -65,6 +65,8 @@ static const char *proper_file(const file_check *f, const char *type)
     if (same_name(type, STARTUP_TYPE))
         return p->dialect->reads_plain_file_names ? "Config/ConsoleVariables.ini"
                                                   : "[ConsoleVariables] in Config/DefaultEngine.ini";
+    if (has_suffix(f->platform, "Server"))
+        return arena_format(p->memory, "Config/DedicatedServer%s.ini", type);
     const char *name = *f->platform ? platform_of_device_type(f->platform) : NULL;
     return name ? arena_format(p->memory, "Config/%s/%s%s.ini", name, name, type)
                 : arena_format(p->memory, "Config/Default%s.ini", type);
@@ -95,22 +97,53 @@ static bool is_read_elsewhere(const file_check *f, const ini_block *block)
            (same_name(block->section, "ConsoleVariables") || same_name(block->section, "ScalabilityGroups"));
 }
 
+static const char *use_key(arena *memory, const char *platform_name, const char *section)
+{
+    return arena_format(memory, "%s\n%s", platform_name, section);
+}
+
+/* Only profiles of another platform's type are noted: a parent, or a default that the manifest names. */
+void note_used_profiles(const model *m)
+{
+    project *p = m->project;
+    EACH(const char *const, name, m->platform->chain) {
+        map_put(m->memory, &p->used_profiles, use_key(m->memory, *name, ""), p);
+        EACH(profile *const, item, m->profiles)
+            if ((*item)->is_prepared && (*item)->device_type && !same_name((*item)->device_type, *name))
+                map_put(m->memory, &p->used_profiles, use_key(m->memory, *name, (*item)->section->name), p);
+    }
+}
+
+/* Unless the folder's platform was checked, nothing is known of the profiles that it uses. */
+static bool may_use_profile(const file_check *f, const char *section)
+{
+    project *p = f->project;
+    return !map_get(&p->used_profiles, use_key(p->memory, f->platform, "")) ||
+           map_get(&p->used_profiles, use_key(p->memory, f->platform, section));
+}
+
 /* The platform that a section is for, if it is for just one. */
 static const char *platform_of_block(const file_check *f, const ini_block *block, section_kind kind)
 {
     if (same_name(block->section, ANDROID_RULES))
         return "Android";
-    if (kind != SECTION_PROFILE)
+    if (kind == SECTION_RULES)
+        return arena_copy(f->project->memory,
+                          cvc_slice_at(block->section, strlen(block->section) - strlen(RULES_SUFFIX)));
+    if (kind != SECTION_PROFILE || may_use_profile(f, block->section))
         return same_name(block->section, IOS_MAPPINGS) ? "IOS" : NULL;
     config *profiles = load_config(f->project, platform_named(f->project, f->platform), f->type);
     const ini_record *type = section_last(config_section(profiles, block->section), "DeviceType");
     return type ? platform_of_device_type(type->value) : NULL;
 }
 
-/* Returns whether the section is in the folder of a platform that is unrelated to its own. */
+/* Returns whether the section names a misspelt platform, or is in the folder of one that is unrelated to its own. */
 static bool check_blocks_platform(const file_check *f, const ini_block *block, section_kind kind)
 {
     project *p = f->project;
+    if (kind == SECTION_RULES && check_platform_name(f, (place){f->file->source, block->number},
+                                                     platform_of_block(f, block, kind), "does not get these rules"))
+        return true;
     const char *owner = *f->platform ? platform_of_block(f, block, kind) : NULL;
     if (!owner || !is_plausible_platform(p, owner) || has_name(&platform_named(p, owner)->chain, f->platform) ||
         has_name(&platform_named(p, f->platform)->chain, owner))
@@ -130,6 +163,8 @@ static void check_block(const file_check *f, const ini_block *block)
     const char *home = home_of(f->project, block, &kind);
     if (same_name(f->type, "DeviceProfiles") && *block->section != '/')
         check_profile_header(f, block);
+    if (!home)
+        check_section_name(f, block);
     if (!home && same_name(f->type, "Scalability"))
         check_level_header(f, block);
     if (!home || is_read_elsewhere(f, block))
@@ -164,7 +199,7 @@ static void check_file(void *user, const char *path)
     f.type = platform_folder(p->memory, f.file->source->origin, &f.platform) ? type_by_name(p, f.platform, stem) : NULL;
     if (f.type && is_real_type(p, f.type)) {
         place start = {f.file->source, f.file->blocks.count > 0 ? f.file->blocks.items[0].number : 1};
-        if (check_platform_name(&f, start, f.platform, "nothing reads this file"))
+        if (check_platform_name(&f, start, f.platform, "does not read this file"))
             return;
         EACH(const ini_block, block, f.file->blocks)
             check_block(&f, block);

@@ -30,8 +30,9 @@ bool check_platform_name(const file_check *f, place at, const char *name, const 
     const char *meant = misspelt_platform(f->project, name);
     if (meant)
         with_cure(f->project->diags,
-                  report(f->project->diags, CODE_UNKNOWN_PLATFORM, at, "there is no platform '%s', so %s%s", name,
-                         effect, did_you_mean(f->project->memory, meant)),
+                  report(f->project->diags, CODE_UNKNOWN_PLATFORM, at,
+                         "'%s' would be a platform of its own, so %s %s%s", name, meant, effect,
+                         did_you_mean(f->project->memory, meant)),
                   "correct the name, or list it under `platforms:` in cvarc.yaml");
     return meant != NULL;
 }
@@ -67,7 +68,7 @@ void check_entry_form(const file_check *f, const ini_block *block, section_kind 
                          did_you_mean(diags->memory, nearest_name(line->key, names, CVC_BUCKET_COUNT))),
                   "the buckets are Largest, Larger, Default, Smaller, Smallest and Tiniest");
     } else if (kind == SECTION_PROFILE && same_name(line->key, "DeviceType")) {
-        check_platform_name(f, at, line->value, "this profile is for no real platform");
+        check_platform_name(f, at, line->value, "does not get this profile");
     } else if (!is_list && cvc_text_is_word(*line->key) && meant_key(diags->memory, kind, line->key)) {
         report(diags, CODE_WRONG_ENTRY_FORM, at, "%s has no key '%s', so this line does nothing%s",
                kind == SECTION_PROFILE ? "a profile" : "this section", line->key,
@@ -108,6 +109,16 @@ void check_profile_header(const file_check *f, const ini_block *block)
                    (int)name.length, name.start);
     if (found)
         with_cure(diags, found, "write [%.*s" PROFILE_SUFFIX "]", (int)name.length, name.start);
+}
+
+void check_section_name(const file_check *f, const ini_block *block)
+{
+    diagnostics *diags = f->project->diags;
+    const char *header = block->section;
+    const char *meant = block->count > 0 ? misspelt_section(header, f->type) : NULL;
+    if (meant && cvc_text_trim(cvc_slice_of(header)).length == strlen(header))
+        report(diags, CODE_UNKNOWN_SECTION, (place){f->file->source, block->number},
+               "boot reads no section of this name, so it does nothing%s", did_you_mean(diags->memory, meant));
 }
 
 void check_level_header(const file_check *f, const ini_block *block)

@@ -14,6 +14,7 @@ typedef struct file_check {
 } file_check;
 
 void check_profile_header(const file_check *f, const ini_block *block);
+void check_section_name(const file_check *f, const ini_block *block);
 void check_level_header(const file_check *f, const ini_block *block);
 void check_entry_form(const file_check *f, const ini_block *block, section_kind kind, const ini_line *line);
 

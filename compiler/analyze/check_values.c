@@ -143,7 +143,8 @@ static bool check_entry_shape(checker *c, const setting *item)
     cvc_slice text = written_text(item);
     cvc_slice rest = text;
     cvc_slice first;
-    if (!cvc_text_cut(&rest, '=', &first))
+    bool is_text = item->cvar->schema && item->cvar->schema->type == CVC_TYPE_STRING;
+    if (is_text || !cvc_text_cut(&rest, '=', &first))
         return false;
     if (first.length == 0 && rest.length > 0 && cvc_value_fits(cvc_text_trim(rest), CVC_TYPE_FLOAT)) {
         with_cure(c->diags,

@@ -72,6 +72,8 @@ void check_merging(checker *c);
 void check_rules(checker *c);
 void check_values(checker *c);
 
+/* For each platform, before check_files. */
+void note_used_profiles(const model *m);
 void check_files(project *p);
 void check_policy_names(project *p);
 

@@ -61,7 +61,8 @@ typedef enum code_class {
     X(UNKNOWN_BUCKET, "unknown-bucket", WARNING, "A list is named after no memory bucket") \
     X(UNREAD_LEVEL, "unread-level", WARNING, "A level section is never read") \
     X(UNREAD_FILE, "unread-file", WARNING, "No layer reads a file") \
-    X(UNKNOWN_PLATFORM, "unknown-platform", WARNING, "A folder or a DeviceType is a near miss of a platform's name") \
+    X(UNKNOWN_PLATFORM, "unknown-platform", WARNING, "A folder, a header or a DeviceType is a near miss of a platform's name") \
+    X(UNKNOWN_SECTION, "unknown-section", WARNING, "A header is a near miss of a section that boot reads") \
     X(WRONG_FILE, "wrong-file", WARNING, "A section is in a file where it does nothing") \
     X(WRONG_ENTRY_FORM, "wrong-entry-form", WARNING, "A cvar is written in the form of another kind of section") \
     X(PROFILE_HEADER, "profile-header", WARNING, "A profile's header lacks ' DeviceProfile'") \

@@ -31,6 +31,9 @@ typedef enum section_kind {
 /* What a section is by its name, and the ini type in which boot looks for it. */
 section_kind classify_section(const char *name, const char **home_type);
 
+/* The section that boot reads from this type, and that `name` is a slip for. May be NULL. */
+const char *misspelt_section(const char *name, const char *type);
+
 /* Splits "ShadowQuality@2". False if the name is not of that form. */
 bool split_level_name(const char *name, cvc_slice *group, const char **level);
 

@@ -216,8 +216,8 @@ const char *misspelt_platform(project *p, const char *name)
         if (entry->parent)
             PUSH(p->memory, known, entry->parent);
     }
-    if (!mapped || strlen(name) < SHORTEST_JUDGED || has_name(&known, mapped) || strpbrk(name, "0123456789"))
+    if (!mapped || has_name(&known, mapped) || strpbrk(name, "0123456789"))
         return NULL;
     const char *nearest = nearest_name(name, known.items, known.count);
-    return nearest && edit_distance(name, nearest, 1) == 1 ? nearest : NULL;
+    return nearest && strlen(nearest) >= SHORTEST_JUDGED && edit_distance(name, nearest, 1) == 1 ? nearest : NULL;
 }

@@ -45,6 +45,7 @@ typedef struct project {
     /* Caches, for ini/layers.c and project/platforms.c. */
     map parsed_files, platforms_by_name;
     struct redirects *redirects;
+    map used_profiles;      /* For `check`: "platform\nsection" for each profile that a boot reads, and "platform\n". */
     const char *shown_type; /* Every section of this type is of interest, not only those that set cvars. */
 } project;
 

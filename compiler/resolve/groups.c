@@ -213,9 +213,11 @@ static void read_level(model *m, ini_section *section)
 {
     cvc_slice name;
     const char *level_text;
-    group *g = split_level_name(section->name, &name, &level_text) ? find_group(m, name) : NULL;
+    bool is_named_as_level = split_level_name(section->name, &name, &level_text);
+    group *g = is_named_as_level ? find_group(m, name) : NULL;
     int32_t level = g && g->index > 0 ? level_number(level_text) : NOT_A_LEVEL;
-    if (level == NOT_A_LEVEL && m->dialect->groups_come_from_sections)
+    if (level == NOT_A_LEVEL && is_named_as_level && m->dialect->groups_come_from_sections &&
+        (g || level_number(level_text) == NOT_A_LEVEL))
         warn_of_unread_level(m, section, g);
     if (level == NOT_A_LEVEL || level >= CVB_MAX_LEVELS)
         return;

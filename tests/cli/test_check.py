@@ -21,6 +21,7 @@ P = "[Android_Default DeviceProfile]\n"
 S = "[SystemSettings]\n"
 R = ANDROID_RULES + "\n"
 GPU, MODEL = ("GpuFamily", "Regex", "Zeta"), ("DeviceModel", "Equal", "X")
+TWO_PLATFORMS = {"cvarc.yaml": "platforms: [Android, IOS]"}
 SCHEMA = "cvars:\n  r.Shadow.Size: {type: int, min: 1, max: 9}\n  r.Wire: {flags: [cheat]}\n  r.Mip1: {}"
 
 
@@ -61,7 +62,18 @@ FAULTS = [
     ("unread-file", "warning", "Config/Platforms/Android/AndroidEngine.ini", S + "r.X=1", 1, "no layer reads"),
     ("unknown-platform", "warning", "Config/Andriod/AndriodEngine.ini", S + "r.X=1", 1, "did you mean 'Android'"),
     ("unknown-platform", "warning", PROFILES, "[X DeviceProfile]\nDeviceType=Andriod", 2, "did you mean 'Android'"),
-    ("wrong-file", "warning", "Config/IOS/IOSDeviceProfiles.ini", P + "+CVars=r.X=1", 1, "it is for Android"),
+    (
+        "wrong-file",
+        "warning",
+        "Config/IOS/IOSDeviceProfiles.ini",
+        P + "+CVars=r.X=1",
+        1,
+        "it is for Android",
+        TWO_PLATFORMS,
+    ),
+    ("unknown-section", "warning", ENGINE, "[System Settings]\nr.X=1", 1, "did you mean 'SystemSettings'"),
+    ("unknown-section", "warning", ENGINE, "[/Script/Engine.RenderSettings]\nr.X=1", 1, "RendererSettings"),
+    ("unknown-section", "warning", PROFILES, R.replace("Rules", "Rule") + rule("Low", GPU), 1, "MatchingRules"),
     ("wrong-file", "warning", "Config/IOS/IOSDeviceProfiles.ini", R + rule("Low", GPU), 1, "it is for Android"),
     (
         "wrong-file",
@@ -303,6 +315,15 @@ QUIET = [
         ENGINE: S + "r.Lod.Max=1\nr.Quality.SSR=1\nr.Text=a=b.c\nr.List=1,2.5",
         "cvars.yaml": "cvars: {r.Lod.Min: {}, r.Quality.SSS: {}}",
     },
+    {
+        "Config/IOS/IOSDeviceProfiles.ini": P
+        + "+CVars=r.X=1\n[IOS DeviceProfile]\nDeviceType=IOS\nBaseProfileName=Low",
+        **TWO_PLATFORMS,
+    },
+    {
+        ENGINE: S + 'ui.Prompt="=1"\ng.Map=0,a.b=1',
+        "cvars.yaml": "cvars: {ui.Prompt: {type: string}, g.Map: {type: string}}",
+    },
     {"Config/Switch/SwitchDeviceProfiles.ini": "[Dock DeviceProfile]\nDeviceType=Switch\n+CVars=r.X=1"},
     {BASE_LEVELS: "[ShadowQuality@0] ; no header\n[ShadowQuality@1]\nr.A=1\n#r.B=1"},
     {ENGINE: S + "r.X=1.0", **policy("{cvar: r.X, value: 1, uniform: true, min: 1, max: 1}")},
@@ -341,6 +362,21 @@ class Findings(Case):
         (found,) = self.tree({**STOCK, **policy("{cvar: r.A, max: 1}")}, "ue5.4").findings()
         self.assertEqual(found["file"], BASE_LEVELS)
         self.assertIn("choose another level", found["cure"])
+
+    def test_native_findings(self):
+        rules = "[Linux DeviceRules]\n" + rule("Linux", GPU)
+        rows = [
+            ({PROFILES: rules.replace("[Linux", "[Linx")}, ["unknown-platform"]),
+            ({"Config/Windows/WindowsDeviceProfiles.ini": rules}, ["wrong-file"]),
+            ({LEVELS: "[G@0]\nr.A=0\n[G@2]\nr.A=2"}, ["level-gap"]),
+        ]
+        for files, codes in rows:
+            with self.subTest(files):
+                self.assertEqual([item["code"] for item in self.tree({ENGINE: S + "r.X=1", **files}).findings()], codes)
+
+    def test_a_servers_file_is_sent_to_the_servers_layer(self):
+        (found,) = self.tree({**STOCK, "Config/LinuxServer/LinuxServerEngine.ini": S + "r.X=1"}, "ue5.4").findings()
+        self.assertIn("Config/DedicatedServerEngine.ini", found["cure"])
 
     def test_the_demo_is_clean(self):
         run("check", DEMO, "--werror")
