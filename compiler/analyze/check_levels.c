@@ -166,10 +166,7 @@ static void find_unread_levels(checker *c)
         cvc_slice name;
         const char *level;
         place at = section_place(*item);
-        const cvar *named = split_level_name((*item)->name, &name, &level)
-                                ? find_cvar(m, arena_format(c->memory, "sg.%.*s", (int)name.length, name.start))
-                                : NULL;
-        const group *g = named ? named->group : NULL;
+        const group *g = split_level_name((*item)->name, &name, &level) ? find_group(m, name) : NULL;
         if (!g || strchr(level, ']') || !is_checked(c->diags, at) ||
             config_merge(m->scalability, *item)->entries.count == 0 || is_section_read(c, g, *item))
             continue;

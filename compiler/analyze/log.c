@@ -317,15 +317,12 @@ engine_log read_log(arena *memory, source *file)
 {
     log_reader r = {.memory = memory, .log.file = file};
     for (const char *at = file->text.start; *at && !r.log.next_boot_line;) {
-        cvc_slice line = cvc_slice_at(at, strcspn(at, "\r\n"));
+        cvc_slice line = take_line(&at);
         r.line++;
         if (cvc_text_trim(line).length > 0)
             read_line(&r, with_plain_spaces(memory, line));
         else
             r.last_known_line += r.last_known_line + 1 == r.line;
-        at += line.length;
-        at += *at == '\r';
-        at += *at == '\n';
     }
     return r.log;
 }

@@ -60,8 +60,8 @@ expectation *find_by_value(const scope_index *index, const scope *within, const 
 const group *group_of_section(const model *m, const char *section)
 {
     const char *at = strchr(section, '@');
-    const cvar *named = at ? find_cvar(m, arena_format(m->memory, "sg.%.*s", (int)(at - section), section)) : NULL;
-    return named && named->group && named->group->index > 0 ? named->group : NULL;
+    const group *g = at ? find_group(m, cvc_slice_at(section, (size_t)(at - section))) : NULL;
+    return g && g->index > 0 ? g : NULL;
 }
 
 bool is_announced(const engine_log *log, const logged *header, const group *g)

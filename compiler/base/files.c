@@ -54,11 +54,6 @@ const char *path_folder(arena *memory, const char *path)
     return arena_copy(memory, cvc_slice_at(path, is_root ? length : length - 1));
 }
 
-static place whole_file(session *run, const char *path)
-{
-    return (place){source_named(&run->arena, path), 0};
-}
-
 static const listing *listing_of(session *run, const char *folder)
 {
     listing *known = map_get(&run->folders, folder);
@@ -71,7 +66,8 @@ static const listing *listing_of(session *run, const char *folder)
 
     const char *failure = os_list(&run->arena, folder, &known->names);
     if (failure)
-        report(&run->diags, CODE_CANNOT_READ, whole_file(run, folder), "cannot list this folder: %s", failure);
+        report(&run->diags, CODE_CANNOT_READ, option_place(&run->arena, folder), "cannot list this folder: %s",
+               failure);
     PUSH(&run->arena, run->folders_listed, folder);
     SORT(known->names, compare_name_items);
     for (size_t i = known->names.count; i-- > 0;)
@@ -101,7 +97,7 @@ const char *find_path(session *run, const char *folder, const char *relative)
         const char **name = slot->pointer;
         if (name < &LAST(known->names) && same_name(name[0], name[1]))
             with_cure(&run->diags,
-                      report(&run->diags, CODE_AMBIGUOUS_FILE, whole_file(run, folder),
+                      report(&run->diags, CODE_AMBIGUOUS_FILE, option_place(&run->arena, folder),
                              "'%s' and '%s' differ only in letter case", name[0], name[1]),
                       "keep one of them");
         folder = path_join(&run->arena, folder, *name);
@@ -140,9 +136,9 @@ bool read_bytes(session *run, const char *path, cvc_slice *bytes)
     bool too_large;
     const char *failure = os_read(&run->arena, path, MAX_FILE_SIZE, bytes, &too_large);
     if (failure)
-        report(&run->diags, CODE_CANNOT_READ, whole_file(run, path), "cannot read this file: %s", failure);
+        report(&run->diags, CODE_CANNOT_READ, option_place(&run->arena, path), "cannot read this file: %s", failure);
     else if (too_large)
-        report(&run->diags, CODE_LIMIT, whole_file(run, path), "the file is larger than the limit of %d MiB",
+        report(&run->diags, CODE_LIMIT, option_place(&run->arena, path), "the file is larger than the limit of %d MiB",
                MAX_FILE_SIZE / MEBIBYTE);
     else if (map_insert(&run->arena, &run->read_paths, cvc_slice_of(path))->number++ == 0)
         PUSH(&run->arena, run->files_read, path);
@@ -216,7 +212,8 @@ static const char *prepare_output(session *run, staged_output *output)
 static bool succeeded(session *run, const staged_output *output, const char *failure)
 {
     if (failure)
-        report(&run->diags, CODE_CANNOT_WRITE, whole_file(run, output->path), "cannot write this file: %s", failure);
+        report(&run->diags, CODE_CANNOT_WRITE, option_place(&run->arena, output->path), "cannot write this file: %s",
+               failure);
     return !failure;
 }
 

@@ -38,3 +38,8 @@ const char *place_text(arena *memory, place at)
         return "built in";
     return at.line > 0 ? arena_format(memory, "%s:%u", at.file->path, (unsigned)at.line) : at.file->path;
 }
+
+place option_place(arena *memory, const char *option)
+{
+    return (place){source_named(memory, option), 0};
+}

@@ -33,6 +33,9 @@ static inline bool same_place(place a, place b)
 /* A source with no text, such as an option. */
 source *source_named(arena *memory, const char *name);
 
+/* Where an option is blamed, or a file that has not been read. */
+place option_place(arena *memory, const char *option);
+
 /* Without its line end. Empty if there is no such line. */
 cvc_slice source_line(arena *memory, place at);
 

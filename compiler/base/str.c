@@ -178,3 +178,12 @@ const char *did_you_mean(arena *memory, const char *suggestion)
 {
     return suggestion ? arena_format(memory, "; did you mean '%s'?", suggestion) : "";
 }
+
+cvc_slice take_line(const char **at)
+{
+    cvc_slice line = cvc_slice_at(*at, strcspn(*at, "\r\n"));
+    *at += line.length;
+    *at += **at == '\r';
+    *at += **at == '\n';
+    return line;
+}

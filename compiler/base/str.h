@@ -19,6 +19,9 @@ int compare_name_items(const void *a, const void *b);
 
 bool is_all_digits(const char *text);
 
+/* The line at *at, without its end, which may be CR, LF or both. Moves *at past it. */
+cvc_slice take_line(const char **at);
+
 /* "s" unless the count is 1. */
 const char *plural(size_t count);
 

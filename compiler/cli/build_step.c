@@ -6,10 +6,10 @@ static void check_path(invocation *call, const char *path)
 {
     const char *odd = strpbrk(path, "=;|");
     if (strpbrk(path, "\t\r\n"))
-        report(call->diags, CODE_CANNOT_WRITE, (place){source_named(call->memory, path), 0},
+        report(call->diags, CODE_CANNOT_WRITE, option_place(call->memory, path),
                "a depfile cannot name a path with a tab or a line end");
     else if (odd)
-        report(call->diags, CODE_IGNORED_OPTION, (place){source_named(call->memory, "--depfile"), 0},
+        report(call->diags, CODE_IGNORED_OPTION, option_place(call->memory, "--depfile"),
                "Make cannot follow '%s', because of its '%c'", path, *odd);
 }
 
@@ -98,8 +98,8 @@ bool commit_build_step(invocation *call, const name_list *outputs)
         return false;
     const char *failure = stamp ? os_touch(stamp) : NULL;
     if (failure)
-        report(call->diags, CODE_CANNOT_WRITE, (place){source_named(call->memory, stamp), 0},
-               "cannot set this file's time: %s", failure);
+        report(call->diags, CODE_CANNOT_WRITE, option_place(call->memory, stamp), "cannot set this file's time: %s",
+               failure);
     return !failure;
 }
 

@@ -27,15 +27,13 @@ static void check_tree(invocation *call, project *p)
     platform_list platforms = chosen_platforms(call, p);
     p->has_one_platform = option_value(call, OPT_PLATFORM) != NULL;
     bool has_content = p->engine.config != NULL;
-    /* Targets first, since a finding that several platforms share is worded by the first. */
-    for (int pass = 0; pass < 2; pass++) {
-        EACH(platform *, target, platforms) {
-            call->diags->platform = (*target)->name;
-            model *m = is_targeted(p, *target) == (pass == 0) ? build_model(p, *target) : NULL;
-            if (m)
-                check_model(m);
-            has_content |= m && model_has_content(m);
-        }
+    platforms = targets_first(p, &platforms);
+    EACH(platform *, target, platforms) {
+        call->diags->platform = (*target)->name;
+        model *m = build_model(p, *target);
+        if (m)
+            check_model(m);
+        has_content |= m && model_has_content(m);
     }
     call->diags->platform = NULL;
     if (platforms.count > 0)

@@ -6,8 +6,7 @@ const command COMMANDS[] = {
     {"bake", "[SOURCE] -o PATH", "compile a config tree into a blob for each platform",
      "Writes PATH/<Platform>.cvb for each platform, or the one file when PATH ends in .cvb, or a C array when it ends "
      "in .c or .h. Nothing is written unless every platform compiles. Each --profile keeps one profile, besides the "
-     "default, "
-     "and drops the rest.",
+     "default, and drops the rest.",
      "cvarc bake MyGame --platform Android --build shipping -o Android.cvb", 0, 1,
      TREE_OPTIONS | BUILD_STEP_OPTIONS | OPT(PROFILE) | OPT(SYMBOL), FORMAT(JSON), run_bake},
     {"show", "[SOURCE]", "list every cvar that is set, with its value and who set it",

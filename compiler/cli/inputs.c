@@ -1,5 +1,6 @@
 #include "cli/inputs.h"
 
+#include "analyze/check.h"
 #include "base/caps.h"
 #include "emit/bake.h"
 #include "ini/sections.h"
@@ -46,6 +47,19 @@ platform_list chosen_platforms(invocation *call, project *p)
     EACH(const char *, item, names)
         PUSH(call->memory, chosen, platform_named(p, *item));
     return chosen;
+}
+
+platform_list targets_first(project *p, const platform_list *platforms)
+{
+    platform_list ordered = {0};
+    platform_list others = {0};
+    EACH(platform *const, item, *platforms) {
+        platform_list *into = is_targeted(p, *item) ? &ordered : &others;
+        PUSH(p->memory, *into, *item);
+    }
+    EACH(platform *const, item, others)
+        PUSH(p->memory, ordered, *item);
+    return ordered;
 }
 
 /* 2 if the profile is of this very platform, 1 if the platform's blob would hold it, and otherwise 0. */

@@ -16,6 +16,9 @@ typedef VECTOR(platform *) platform_list;
 /* --platform, or else all of them. A tree that names none has one, called Default. Empty on failure. */
 platform_list chosen_platforms(invocation *call, project *p);
 
+/* The order for checking, since a finding that several platforms share is worded by the first. */
+platform_list targets_first(project *p, const platform_list *platforms);
+
 void refuse_several_platforms(invocation *call, const platform_list *platforms, const char *cure);
 
 /* --platform, or else the only one, or else that of the profile, which may be NULL. */

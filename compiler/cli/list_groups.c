@@ -114,13 +114,8 @@ static void print_json(invocation *call, const group_list *groups)
         json_text(entry, "level", item->level);
         json_text(entry, "set_by", item->level ? cvc_set_by_name(item->set_by) : NULL);
         cJSON *pins = json_array(entry, "pinned");
-        EACH(const pin, held, item->pins) {
-            cJSON *member = json_object(pins, NULL);
-            json_text(member, "name", held->name);
-            json_text(member, "value", held->value);
-            json_text(member, "set_by", cvc_set_by_name(held->set_by));
-            json_place(member, held->at);
-        }
+        EACH(const pin, held, item->pins)
+            json_cvar(pins, held->name, held->value, held->set_by, held->at);
     }
     json_print(call->memory, root);
 }

@@ -223,8 +223,9 @@ exit_code run_match(invocation *call)
                "describe a device with --fact NAME=TEXT, or many with --devices FILE");
         return EXIT_CANNOT_RUN;
     }
-    const cvc_blob *blob = is_blob(path) ? open_blob(call, path) : NULL;
-    project *p = is_blob(path) ? NULL : open_tree(call, path);
+    bool is_baked = is_blob(path);
+    const cvc_blob *blob = is_baked ? open_blob(call, path) : NULL;
+    project *p = is_baked ? NULL : open_tree(call, path);
     model *m = p ? chosen_model(call, p, NULL) : NULL;
     blob = m ? bake_in_memory(m) : blob;
     device only = {.label = ""};

@@ -32,11 +32,9 @@ static void write_report(invocation *call, project *p, const platform_list *plat
     size_t profiles = 0;
     page_start(&out, p);
     p->has_one_platform = option_value(call, OPT_PLATFORM) != NULL;
-    /* Targets first, as in `check`. The page then also opens on one. */
-    for (int pass = 0; pass < 2; pass++)
-        EACH(platform *const, target, *platforms)
-            if (is_targeted(p, *target) == (pass == 0))
-                profiles += add_platform(call, &out, p, *target);
+    platform_list ordered = targets_first(p, platforms);
+    EACH(platform *const, target, ordered)
+        profiles += add_platform(call, &out, p, *target);
     if (call->diags->fatal_count == 0)
         check_project(p);
     if (call->diags->fatal_count > 0) {

@@ -67,7 +67,7 @@ static void import_operand(importer *job, const char *path, bool is_alone)
     else
         import_file(job, path);
     if (job->catalog.declarations.count == known && diags->fatal_count == failures && !is_alone)
-        report(diags, CODE_ASSUMED, (place){source_named(diags->memory, path), 0}, "there are no cvars here");
+        report(diags, CODE_ASSUMED, option_place(diags->memory, path), "there are no cvars here");
 }
 
 exit_code run_schema_import(invocation *call)

@@ -14,13 +14,8 @@ static void print_json(invocation *call, const boot_label *label, const shown_li
 {
     cJSON *root = label_json(label);
     cJSON *array = json_array(root, "cvars");
-    EACH(const shown, item, *cvars) {
-        cJSON *entry = json_object(array, NULL);
-        json_text(entry, "name", item->name);
-        json_text(entry, "value", item->value);
-        json_text(entry, "set_by", cvc_set_by_name(item->set_by));
-        json_place(entry, item->at);
-    }
+    EACH(const shown, item, *cvars)
+        json_cvar(array, item->name, item->value, item->set_by, item->at);
     json_print(call->memory, root);
 }
 

@@ -41,9 +41,8 @@ static bool write_profile(baker *b, const profile *chosen)
         if (!trace_profile(b->trace, chosen, buckets[i]))
             return false;
         uint32_t stack = fold_trace(&b->folder, b->trace);
-        unsigned served = chosen->bucket_mask >> buckets[i] & 1 ? 1U << buckets[i] : ~chosen->bucket_mask;
         for (unsigned bucket = 0; bucket < CVC_BUCKET_COUNT; bucket++)
-            if (served >> bucket & 1)
+            if (shares_result(chosen, buckets[i], bucket))
                 row[CVB_PROFILE_STACKS + bucket] = stack;
     }
     b->profile_rows[chosen->index] = add_row(w, CVB_PROFILES, row) + 1;

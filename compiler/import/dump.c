@@ -16,15 +16,6 @@ typedef struct attempt {
     bool has_quoted_value;
 } attempt;
 
-static cvc_slice take_line(const char **at)
-{
-    cvc_slice line = cvc_slice_at(*at, strcspn(*at, "\r\n"));
-    *at += line.length;
-    *at += **at == '\r';
-    *at += **at == '\n';
-    return line;
-}
-
 static bool is_header(cvc_slice line)
 {
     bool found = line.length < LONGEST_HEADER;

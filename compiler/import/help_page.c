@@ -63,10 +63,7 @@ void import_help_page(catalog *into, source *file)
     bool is_in_comment = false;
     uint32_t number = 0;
     for (const char *at = file->text.start; *at;) {
-        cvc_slice line = cvc_slice_at(at, strcspn(at, "\r\n"));
-        at += line.length;
-        at += *at == '\r';
-        at += *at == '\n';
+        cvc_slice line = take_line(&at);
         number++;
         is_in_comment |= cvc_text_starts_with(cvc_text_trim(line), "/*");
         if (is_in_comment)

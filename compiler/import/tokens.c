@@ -252,8 +252,7 @@ static void add_escape(buffer *out, cvc_slice *rest)
     size_t hex_digits = c == 'u' ? 4 : 8;
     uint32_t code_point = is_octal ? take_digits(rest, 8, 3) : take_digits(rest, 16, hex_digits);
     char bytes[4];
-    bool is_valid = code_point <= 0x10FFFF && (code_point < 0xD800 || code_point > 0xDFFF);
-    buffer_add(out, cvc_slice_at(bytes, encode_utf8(is_valid ? code_point : 0xFFFD, bytes)));
+    buffer_add(out, cvc_slice_at(bytes, encode_utf8(code_point, bytes)));
 }
 
 void add_string_token(buffer *out, const token *item)

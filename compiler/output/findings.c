@@ -4,11 +4,11 @@
 
 enum { LONGEST_SOURCE_LINE = 110 };
 
-static const char *source_excerpt(arena *memory, place at)
+const char *source_excerpt(arena *memory, place at, size_t longest)
 {
     cvc_slice line = source_line(memory, at);
-    line.length = line.length > 2 * LONGEST_SOURCE_LINE ? 2 * LONGEST_SOURCE_LINE : line.length;
-    return clipped(memory, arena_copy(memory, line), LONGEST_SOURCE_LINE);
+    line.length = line.length > 2 * longest ? 2 * longest : line.length;
+    return clipped(memory, arena_copy(memory, line), longest);
 }
 
 static void print_cure(arena *memory, FILE *out, const char *cure)
@@ -27,7 +27,7 @@ static void print_finding(arena *memory, FILE *out, const finding *found)
     fputs(": ", out);
     print_styled(out, looks[found->severity], severity_name(found->severity));
     print_line(memory, out, PLAIN, ": %s [%s]", found->message, CODES[found->code].name);
-    const char *excerpt = source_excerpt(memory, found->at);
+    const char *excerpt = source_excerpt(memory, found->at, LONGEST_SOURCE_LINE);
     if (*excerpt)
         print_line(memory, out, DIM, "    | %s", excerpt);
     if (found->other.file && !strstr(found->message, place_text(memory, found->other)))

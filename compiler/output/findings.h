@@ -10,6 +10,9 @@
 /* At most `most_per_code` of each code, and then how many more there are. */
 void print_findings(diagnostics *diags, FILE *out, const finding_list *findings, size_t most_per_code);
 
+/* The line at a place, clipped. */
+const char *source_excerpt(arena *memory, place at, size_t longest);
+
 /* Adds the array "findings" to an object. */
 void add_json_findings(cJSON *object, const finding_list *findings);
 

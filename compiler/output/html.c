@@ -1,6 +1,8 @@
 /* The page as a whole: its shared tables, its findings, and their place in the template. */
 #include "output/html.h"
 
+#include "output/findings.h"
+
 #define DATA_MARK "@DATA@"
 
 enum { MOST_PROFILES_NAMED = 6, LONGEST_SOURCE_LINE = 200 };
@@ -118,8 +120,6 @@ void page_start(page *out, const project *p)
 static void add_finding(page *out, cJSON *entry, const finding *found)
 {
     arena *memory = out->memory;
-    cvc_slice line = source_line(memory, found->at);
-    line.length = line.length > 2 * LONGEST_SOURCE_LINE ? 2 * LONGEST_SOURCE_LINE : line.length;
     const char *other = place_text(memory, found->other);
     bool adds_other = found->other.file && !strstr(found->message, other);
     other = adds_other ? arena_format(memory, "%s: %s", found->other_role, other) : NULL;
@@ -128,7 +128,7 @@ static void add_finding(page *out, cJSON *entry, const finding *found)
     json_bool(entry, "isCaveat", CODES[found->code].class == CLASS_CAVEAT);
     json_text(entry, "message", found->message);
     json_text(entry, "place", found->at.file ? place_text(memory, found->at) : "");
-    json_text(entry, "source", clipped(memory, arena_copy(memory, line), LONGEST_SOURCE_LINE));
+    json_text(entry, "source", source_excerpt(memory, found->at, LONGEST_SOURCE_LINE));
     json_count(entry, "other", page_text(out, other));
     json_count(entry, "cure", page_text(out, found->cure));
     json_count(entry, "platforms", page_text(out, join_names(memory, &found->platforms, found->platforms.count)));

@@ -125,9 +125,8 @@ static bool add_boots(platform_writer *w, const profile *chosen, cJSON *entry)
     for (size_t i = 0, count = distinct_buckets(chosen, buckets); i < count; i++) {
         if (!trace_profile(w->trace, chosen, buckets[i]))
             return false;
-        unsigned served = chosen->bucket_mask >> buckets[i] & 1 ? 1U << buckets[i] : ~chosen->bucket_mask;
         for (unsigned bucket = 0; bucket < CVC_BUCKET_COUNT; bucket++)
-            if (served >> bucket & 1)
+            if (shares_result(chosen, buckets[i], bucket))
                 boots[bucket] = (uint32_t)w->boot_count;
         add_boot(w);
     }

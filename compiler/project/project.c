@@ -4,11 +4,6 @@
 
 #include <cJSON.h>
 
-place option_place(arena *memory, const char *option)
-{
-    return (place){source_named(memory, option), 0};
-}
-
 void report_unknown(diagnostics *diags, place at, const char *kind, const char *name, const char *const *choices,
                     size_t count)
 {

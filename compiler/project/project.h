@@ -58,9 +58,6 @@ const char *launch_value(const project *p, const char *name);
 /* Whether this boot is the editor itself, and not its executable running as a game, a server or a commandlet. */
 bool is_editor_session(const project *p);
 
-/* Where an option is blamed. */
-place option_place(arena *memory, const char *option);
-
 /* Reports `name` as unknown, with the nearest of `choices` or else all of them. */
 void report_unknown(diagnostics *diags, place at, const char *kind, const char *name, const char *const *choices,
                     size_t count);

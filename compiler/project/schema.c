@@ -113,7 +113,7 @@ bool console_accepts(diagnostics *diags, const schema_entry *entry, const char *
     else if (entry->max && number > cvc_value_parse(cvc_slice_of(entry->max)).as_float)
         demand = arena_format(diags->memory, "is at most %s", entry->max);
     if (demand)
-        report(diags, CODE_USAGE, (place){source_named(diags->memory, "--set"), 0},
-               "%s %s, so the console cannot set it to '%s'", entry->name, demand, text);
+        report(diags, CODE_USAGE, option_place(diags->memory, "--set"), "%s %s, so the console cannot set it to '%s'",
+               entry->name, demand, text);
     return !demand;
 }

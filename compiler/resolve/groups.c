@@ -41,7 +41,7 @@ static int32_t level_number(const char *text)
     return is_all_digits(text) && (text[0] != '0' || !text[1]) ? cvc_value_parse_int(cvc_slice_of(text)) : NOT_A_LEVEL;
 }
 
-static group *find_group(model *m, cvc_slice name)
+group *find_group(const model *m, cvc_slice name)
 {
     const cvar *known = find_cvar(m, arena_format(m->memory, "sg.%.*s", (int)name.length, name.start));
     return known ? known->group : NULL;

@@ -191,6 +191,9 @@ setting_list *list_of_section(model *m, route kind, const char *name, const ini_
 /* A setting that the engine makes itself. Equal ones are one pointer. */
 const setting *made_setting(model *m, route kind, cvar *target, const cvar_value *content, place at);
 
+/* By its name without "sg.". May be NULL. */
+group *find_group(const model *m, cvc_slice name);
+
 /* The level that `level` selects in a group of `level_count`, or NULL if it has no section. */
 const setting_list *level_list(const group *g, int32_t level, int32_t level_count);
 

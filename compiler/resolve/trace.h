@@ -110,4 +110,10 @@ int32_t default_level_of(const trace *t, const group *g);
  * Default comes first. Returns how many. */
 size_t distinct_buckets(const profile *chosen, cvc_bucket buckets[CVC_BUCKET_COUNT]);
 
+/* Whether `bucket` gives the same result as `distinct`, which is one of those. */
+static inline bool shares_result(const profile *chosen, cvc_bucket distinct, unsigned bucket)
+{
+    return chosen->bucket_mask >> distinct & 1 ? bucket == (unsigned)distinct : !(chosen->bucket_mask >> bucket & 1);
+}
+
 #endif
