@@ -25,6 +25,9 @@ diff_side *new_side(arena *memory, const cvc_blob *blob, const model *from_tree)
     cvc_profile_info info;
     for (uint32_t i = 0, parent; cvc_blob_profile(blob, i, &info) == CVC_OK; i++)
         side->parents[i] = cvc_blob_find_profile(blob, info.parent, &parent) == CVC_OK ? parent + 1 : 0;
+    cvc_group_info listed;
+    for (uint32_t i = side->info.group_count; i-- > 0 && cvc_blob_group(blob, i, &listed) == CVC_OK;)
+        map_insert(memory, &side->groups_by_name, cvc_slice_of(listed.name))->number = i;
     if (!from_tree)
         return side;
     EACH(config *const, merged, from_tree->platform->configs)
@@ -32,6 +35,13 @@ diff_side *new_side(arena *memory, const cvc_blob *blob, const model *from_tree)
     EACH(config *const, merged, from_tree->startup_files)
         index_sources(memory, side, *merged);
     return side;
+}
+
+bool find_blob_group(const diff_side *side, const char *name, uint32_t *index)
+{
+    const map_slot *slot = map_find(&side->groups_by_name, cvc_slice_of(name));
+    *index = slot ? (uint32_t)slot->number : 0;
+    return slot != NULL;
 }
 
 place place_of_origin(const platform_pair *pair, diff_side *side, const char *origin, uint32_t line)

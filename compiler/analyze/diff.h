@@ -26,7 +26,7 @@ typedef struct diff_side {
     const cvc_blob *blob;
     const model *model; /* NULL unless it came from a tree. */
     cvc_blob_info info;
-    map sources_by_origin;
+    map sources_by_origin, groups_by_name;
     uint32_t *parents; /* By profile: its parent plus one. */
 } diff_side;
 
@@ -101,6 +101,6 @@ void compare_rules(const platform_pair *pair);
 void compare_texture_groups(const platform_pair *pair);
 
 /* By name. False if the blob has no such group. */
-bool find_blob_group(const cvc_blob *blob, const char *name, uint32_t *index);
+bool find_blob_group(const diff_side *side, const char *name, uint32_t *index);
 
 #endif

@@ -5,15 +5,6 @@
 
 #define TEXTURE_KEY "TextureLODGroups"
 
-bool find_blob_group(const cvc_blob *blob, const char *name, uint32_t *index)
-{
-    cvc_group_info info;
-    for (*index = 0; cvc_blob_group(blob, *index, &info) == CVC_OK; ++*index)
-        if (same_name(info.name, name))
-            return true;
-    return false;
-}
-
 /* Reads one setting as text. `row` is a group's index, where the setting is a group's. */
 typedef void setting_reader(buffer *out, const cvc_blob *blob, uint32_t row);
 
@@ -133,13 +124,13 @@ void compare_settings(const platform_pair *pair)
     cvc_group_info info;
     uint32_t other;
     for (uint32_t i = 0; cvc_blob_group(pair->before->blob, i, &info) == CVC_OK; i++) {
-        if (find_blob_group(pair->after->blob, info.name, &other))
+        if (find_blob_group(pair->after, info.name, &other))
             compare_group(pair, info.name, i, other);
         else
             note_lone_group(pair, pair->before, &info);
     }
     for (uint32_t i = 0; cvc_blob_group(pair->after->blob, i, &info) == CVC_OK; i++)
-        if (!find_blob_group(pair->before->blob, info.name, &other))
+        if (!find_blob_group(pair->before, info.name, &other))
             note_lone_group(pair, pair->after, &info);
 }
 

@@ -238,7 +238,8 @@ static bool compare_level(comparer *v, const char *group_name, int32_t level)
         const cvc_blob *blob = v->sides[side]->blob;
         cvc_walk walk;
         uint32_t index;
-        if (find_blob_group(blob, group_name, &index) && cvc_walk_level(&walk, blob, index, level) == CVC_OK) {
+        if (find_blob_group(v->sides[side], group_name, &index) &&
+            cvc_walk_level(&walk, blob, index, level) == CVC_OK) {
             take_entries(v, side, &walk);
             exists = true;
         }

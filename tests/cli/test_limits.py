@@ -144,6 +144,10 @@ class Limits(Case):
                     self.assertNotIn("out of memory", done.stderr)
                     self.assertLess(len(done.stderr), 20_000)
 
+    def test_diff_is_not_quadratic_in_groups(self):
+        tree = self.tree({LEVELS: "".join(f"[G{i}@0]\nr.A{i}=1\n" for i in range(MANY // 2))})
+        self.assertIn("No differences", tree.run("diff", ".", ".", **capped(1500)).stdout)
+
 
 class Outputs(Case):
     def setUp(self):
