@@ -54,6 +54,16 @@ const char *path_folder(arena *memory, const char *path)
     return arena_copy(memory, cvc_slice_at(path, is_root ? length : length - 1));
 }
 
+/* On shared drives and in archives, macOS keeps the attributes of NAME in a binary file called ._NAME. */
+static void drop_attribute_files(name_list *names)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < names->count; i++)
+        if (!has_prefix(names->items[i], "._"))
+            names->items[kept++] = names->items[i];
+    names->count = kept;
+}
+
 static const listing *listing_of(session *run, const char *folder)
 {
     listing *known = map_get(&run->folders, folder);
@@ -69,6 +79,7 @@ static const listing *listing_of(session *run, const char *folder)
         report(&run->diags, CODE_CANNOT_READ, option_place(&run->arena, folder), "cannot list this folder: %s",
                failure);
     PUSH(&run->arena, run->folders_listed, folder);
+    drop_attribute_files(&known->names);
     SORT(known->names, compare_name_items);
     for (size_t i = known->names.count; i-- > 0;)
         map_put(&run->arena, &known->first_of_name, known->names.items[i], &known->names.items[i]);

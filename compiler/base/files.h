@@ -26,7 +26,7 @@ const char *path_join(arena *memory, const char *folder, const char *name);
 const char *path_folder(arena *memory, const char *path);
 const char *path_name(const char *path);
 
-/* The names in a folder, sorted; none if it is no folder. */
+/* The names in a folder, sorted, without macOS's ._NAME files; none if it is no folder. */
 const name_list *list_folder(session *run, const char *folder);
 
 /* The path of `relative` under `folder`, matching each part in any letter case. NULL if it is absent or `folder` is. */

@@ -1,8 +1,7 @@
 #include "project/project.h"
 
 #include "ini/sections.h"
-
-#include <cJSON.h>
+#include "project/descriptor.h"
 
 void report_unknown(diagnostics *diags, place at, const char *kind, const char *name, const char *const *choices,
                     size_t count)
@@ -30,50 +29,6 @@ bool is_editor_session(const project *p)
            !cvc_text_has_switch(p->launch, "server") && !launch_value(p, "run=");
 }
 
-const char *find_by_extension(session *run, const char *folder, const char *extension)
-{
-    const name_list *names = list_folder(run, folder);
-    EACH(const char *const, name, *names)
-        if (has_suffix(*name, extension))
-            return path_join(&run->arena, folder, *name);
-    return NULL;
-}
-
-static const char *find_folder(session *run, const char *folder, const char *relative)
-{
-    const char *path = find_path(run, folder, relative);
-    return path && os_kind_of(path) == OS_FOLDER ? path : NULL;
-}
-
-/* Finds the project's folders, its manifest and its .uproject. */
-static bool locate_game(project *p, const char **manifest_path, const char **uproject)
-{
-    const char *given = p->setup.source ? p->setup.source : ".";
-    const char *folder = given;
-    os_kind kind = os_kind_of(given);
-    place at = option_place(p->memory, given);
-    if (kind == OS_MISSING) {
-        report(p->diags, CODE_CANNOT_READ, at, "there is no such file or folder");
-        return false;
-    }
-    if (kind != OS_FOLDER) {
-        if (!has_suffix(given, ".yaml") && !has_suffix(given, ".yml") && !has_suffix(given, ".uproject")) {
-            with_cure(p->diags, report(p->diags, CODE_USAGE, at, "this is not a source that this command can read"),
-                      "give a project folder, a config folder, a cvarc.yaml or a .uproject");
-            return false;
-        }
-        *(has_suffix(given, ".uproject") ? uproject : manifest_path) = given;
-        folder = path_folder(p->memory, given);
-    }
-    *manifest_path = *manifest_path ? *manifest_path : find_path(p->run, folder, "cvarc.yaml");
-    *uproject = *uproject ? *uproject : find_by_extension(p->run, folder, ".uproject");
-    p->game = (tree){folder, find_folder(p->run, folder, "Config"), false};
-    p->is_bare = !p->game.config && !*manifest_path && !*uproject && !find_by_extension(p->run, folder, ".ini");
-    if (!p->game.config)
-        p->game.config = folder;
-    return true;
-}
-
 static void locate_engine(project *p)
 {
     const char *given = p->setup.engine ? p->setup.engine : p->manifest.engine;
@@ -96,8 +51,7 @@ static void locate_engine(project *p)
 /* "X.Y" from Build.version or from a .uproject, or NULL. */
 static const char *version_in(project *p, const char *path)
 {
-    source *file = path ? read_source(p->run, path, DECODE_AS_MEANT, NULL) : NULL;
-    cJSON *root = file ? cJSON_Parse(file->text.start) : NULL;
+    cJSON *root = path ? read_descriptor(p->run, path) : NULL;
     const cJSON *major = cJSON_GetObjectItem(root, "MajorVersion");
     const cJSON *minor = cJSON_GetObjectItem(root, "MinorVersion");
     const char *association = cJSON_GetStringValue(cJSON_GetObjectItem(root, "EngineAssociation"));
@@ -116,9 +70,12 @@ static void choose_dialect(project *p, const char *uproject)
     const char *name = p->setup.dialect ? p->setup.dialect : p->manifest.dialect;
     place at = p->setup.dialect ? option_place(p->memory, "--dialect") : p->manifest.dialect_at;
     const char *witnesses[] = {name ? NULL : find_path(p->run, p->engine.root, "Build/Build.version"), uproject};
+    size_t failures = p->diags->fatal_count;
     for (size_t i = 0; !name && i < COUNT_OF(witnesses); i++)
         if ((name = version_in(p, witnesses[i])) != NULL)
             at = option_place(p->memory, witnesses[i]);
+    if (p->diags->fatal_count > failures)
+        return;
     name = name ? name : p->setup.last_dialect;
     if (!name && (uproject || p->engine.root)) {
         with_cure(p->diags,
@@ -241,12 +198,13 @@ project *open_project(session *run, const setup *options)
     *p = (project){
         .run = run, .memory = &run->arena, .diags = &run->diags, .setup = *options, .parsed_files.exact = true};
     size_t failures = run->diags.fatal_count;
-    const char *manifest_path = NULL;
-    const char *uproject = NULL;
-    if (!locate_game(p, &manifest_path, &uproject))
+    project_location found;
+    if (!locate_project(run, options->source, &found))
         return NULL;
-    if (manifest_path)
-        read_manifest(run, manifest_path, &p->manifest);
+    p->game = (tree){found.root, found.config, false};
+    p->is_bare = found.is_bare;
+    if (found.manifest)
+        read_manifest(run, found.manifest, &p->manifest);
     read_options(p);
     locate_engine(p);
     if (run->diags.fatal_count > failures)
@@ -260,7 +218,7 @@ project *open_project(session *run, const setup *options)
             with_cure(p->diags, report(p->diags, CODE_EMPTY_INPUT, at, "there are no ini files here"),
                       "give a project folder, which holds Config/; `cvarc init` starts a new one");
     }
-    choose_dialect(p, uproject);
+    choose_dialect(p, found.uproject);
     const name_list *schemas = options->schemas.count > 0 ? &options->schemas : &p->manifest.schemas;
     EACH(const char *const, path, *schemas)
         read_schema(run, *path, &p->schema);

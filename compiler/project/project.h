@@ -3,6 +3,7 @@
 #define CVARC_PROJECT_H
 
 #include "project/dialect.h"
+#include "project/locate.h"
 #include "project/manifest.h"
 #include "project/schema.h"
 
@@ -64,8 +65,5 @@ void report_unknown(diagnostics *diags, place at, const char *kind, const char *
 
 /* Visits every file under the project's Config/ and under each Platforms/<P>/Config/. */
 void walk_project_files(project *p, void (*visit)(void *user, const char *path), void *user);
-
-/* The file with this extension in a folder, or NULL. */
-const char *find_by_extension(session *run, const char *folder, const char *extension);
 
 #endif

@@ -1,0 +1,76 @@
+/* Descriptors are edited by hand, so their harmless slips are mended in a copy before cJSON reads them. */
+#include "project/descriptor.h"
+
+#define JSON_SPACE " \t\r\n"
+
+/* `quote` opens a string. Returns its closing quote, or the text's last character if there is none. */
+static char *end_of_string(char *quote)
+{
+    char *at = quote;
+    while (at[1]) {
+        at++;
+        if (*at == '"')
+            break;
+        if (*at == '\\' && at[1])
+            at++;
+    }
+    return at;
+}
+
+static bool is_trailing_comma(const char *at)
+{
+    if (*at != ',')
+        return false;
+    char next = at[1 + strspn(at + 1, JSON_SPACE)];
+    return next == '}' || next == ']';
+}
+
+/* Nothing moves, so an offset in the result is also one in the file. */
+static void make_strict(char *text)
+{
+    for (char *at = text; *at; at++) {
+        if (*at == '"')
+            at = end_of_string(at);
+        else if (is_trailing_comma(at))
+            *at = ' ';
+        else if (*at >= 'A' && *at <= 'Z')
+            *at = (char)(*at - 'A' + 'a');
+    }
+}
+
+static uint32_t line_at_offset(const source *file, size_t offset)
+{
+    const char *target = file->text.start + offset;
+    const char *next = file->text.start;
+    uint32_t line = 0;
+    do {
+        take_line(&next);
+        line++;
+    } while (*next && next <= target);
+    return line;
+}
+
+cJSON *read_descriptor(session *run, const char *path)
+{
+    source *file = read_source(run, path, DECODE_AS_MEANT, NULL);
+    if (!file)
+        return NULL;
+    char *text = arena_copy(&run->arena, file->text);
+    make_strict(text);
+    const char *end = text;
+    cJSON *root = cJSON_ParseWithOpts(text, &end, false);
+    if (cJSON_IsObject(root))
+        return root;
+
+    bool is_empty = text[strspn(text, JSON_SPACE)] == '\0';
+    if (root || is_empty) {
+        report(&run->diags, CODE_BAD_INPUT, (place){file, 0}, "this file should hold a JSON object, but %s",
+               is_empty ? "is empty" : "holds another kind of value");
+    } else {
+        place at = {file, line_at_offset(file, (size_t)(end - text))};
+        with_cure(&run->diags, report(&run->diags, CODE_BAD_INPUT, at, "this is not valid JSON"),
+                  "look here and on the line above for a missing comma, quote or bracket, or for a comment");
+    }
+    cJSON_Delete(root);
+    return NULL;
+}

@@ -1,0 +1,13 @@
+/* Reads Unreal's JSON descriptors, such as a .uproject or Build.version. */
+#ifndef CVARC_DESCRIPTOR_H
+#define CVARC_DESCRIPTOR_H
+
+#include "base/files.h"
+
+#include <cJSON.h>
+
+/* The file's top object, which the caller frees with cJSON_Delete. NULL after reporting why.
+ * Beyond strict JSON, it takes true, false and null in any letter case, and a comma before a closing bracket. */
+cJSON *read_descriptor(session *run, const char *path);
+
+#endif

@@ -1,0 +1,24 @@
+/* Finds the project that a SOURCE means. */
+#ifndef CVARC_LOCATE_H
+#define CVARC_LOCATE_H
+
+#include "base/files.h"
+
+typedef struct project_location {
+    const char *root;
+    const char *config;              /* Config/, or else `root` itself. */
+    const char *manifest, *uproject; /* Either may be NULL. */
+    bool is_bare;                    /* Nothing in the folder says that it is a project. */
+} project_location;
+
+/* With no `given` path, this is the nearest project at or above the current folder. A path inside a project's config
+ * folders means that project, and any other is taken as it is. False after reporting why. */
+bool locate_project(session *run, const char *given, project_location *found);
+
+/* The first file with this extension in a folder, or NULL. Hidden files do not count. */
+const char *find_by_extension(session *run, const char *folder, const char *extension);
+
+/* As find_path, but NULL unless it is a folder. */
+const char *find_folder(session *run, const char *folder, const char *relative);
+
+#endif
