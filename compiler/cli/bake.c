@@ -136,6 +136,8 @@ exit_code run_bake(invocation *call)
     const char *output = option_value(call, OPT_OUTPUT);
     if (!options_make_sense(call, output))
         return EXIT_CANNOT_RUN;
+    if (is_one_file(output))
+        keep_last_value(call, OPT_PLATFORM);
     project *p = open_tree(call, operand(call, 0));
     platform_list platforms = p ? chosen_platforms(call, p) : (platform_list){0};
     if (is_one_file(output) && platforms.count > 1)

@@ -112,8 +112,8 @@ static void print_zsh_option(arena *memory, const command *cmd, option_id id)
                                                     *choices ? arena_format(memory, "(%s)", choices) : action)
                                      : "";
     const char *help = escaped(memory, option_help(memory, cmd, id), ZSH_IN_BRACKETS);
-    printf("            \"%s--%s%s[%s]%s\" \\\n", known->repeats ? "*" : "", known->name, known->value ? "=" : "", help,
-           value);
+    printf("            \"%s--%s%s[%s]%s\" \\\n", command_takes_several(cmd, id) ? "*" : "", known->name,
+           known->value ? "=" : "", help, value);
     if (known->letter)
         printf("            \"-%c[%s]%s\" \\\n", known->letter, help, value);
 }

@@ -9,6 +9,7 @@ enum { CHANGES_PER_KIND = 100 };
 
 /* A tree, a blob, or a folder of blobs. */
 typedef struct diff_source {
+    const char *given; /* NULL for the project around the current folder. */
     const char *path;
     bool is_one_blob;
     project *project;
@@ -61,7 +62,7 @@ static const diff_side *first_blob(const diff_source *from)
 /* A tree is read as the build that the other side was baked for, unless --build says otherwise. */
 static void open_tree_source(invocation *call, diff_source *from, const diff_source *other, const char *engine)
 {
-    setup options = setup_of(call, from->path);
+    setup options = setup_of(call, from->given);
     const diff_side *baked = first_blob(other);
     options.engine = engine ? engine : options.engine;
     options.build = !options.build && baked ? baked->info.build : options.build;
@@ -85,8 +86,10 @@ static void refuse_tree_options(invocation *call, const diff_source sources[2])
 
 static bool open_sources(invocation *call, diff_source sources[2])
 {
-    sources[0].path = operand(call, 0) ? operand(call, 0) : ".";
-    sources[1].path = operand(call, 1) ? operand(call, 1) : sources[0].path;
+    sources[0].given = operand(call, 0);
+    sources[1].given = operand(call, 1) ? operand(call, 1) : sources[0].given;
+    for (size_t i = 0; i < 2; i++)
+        sources[i].path = sources[i].given ? sources[i].given : ".";
     open_blobs(call, &sources[0]);
     open_blobs(call, &sources[1]);
     refuse_tree_options(call, sources);
@@ -203,33 +206,40 @@ static void compare_two_profiles(invocation *call, comparison *c, diff_source so
     compare_platform(c, sides[0], sides[1]);
 }
 
-/* --platform, or else that of a lone blob, or else all that either side has. */
+/* A tree can be read for a platform that it does not list. `all` has those that either side does list. */
+static void require_platform(invocation *call, diff_source sources[2], const name_list *all, const char *wanted)
+{
+    for (size_t i = 0; i < 2 && call->diags->fatal_count == 0; i++) {
+        bool faces_blob = sources[i].project && sources[1 - i].is_one_blob;
+        if (has_name(faces_blob ? &sources[i].platforms : all, wanted))
+            continue;
+        if (!sources[i].project)
+            report_unknown(call->diags, NOWHERE, "platform", wanted, all->items, all->count);
+        else if (choose_platform(sources[i].project, wanted))
+            PUSH(call->memory, sources[i].platforms, wanted);
+    }
+}
+
+/* Each --platform, or else that of a lone blob, or else all that either side has. */
 static name_list platforms_to_compare(invocation *call, diff_source sources[2])
 {
-    const char *wanted = option_value(call, OPT_PLATFORM);
+    name_list wanted = {0};
+    EACH(const char *, name, call->values[OPT_PLATFORM])
+        add_name_once(call->memory, &wanted, *name);
     name_list all = {0};
     for (size_t i = 0; i < 2; i++) {
-        wanted = !wanted && sources[i].is_one_blob ? sources[i].platforms.items[0] : wanted;
+        if (wanted.count == 0 && sources[i].is_one_blob)
+            PUSH(call->memory, wanted, sources[i].platforms.items[0]);
         EACH(const char *, name, sources[i].platforms)
             add_name_once(call->memory, &all, *name);
     }
     SORT(all, compare_name_items);
-    if (!wanted)
+    if (wanted.count == 0)
         return all;
-    /* A tree can be read for a platform that it does not list. */
-    for (size_t i = 0; i < 2 && call->diags->fatal_count == 0; i++) {
-        bool faces_blob = sources[i].project && sources[1 - i].is_one_blob;
-        if (has_name(faces_blob ? &sources[i].platforms : &all, wanted))
-            continue;
-        if (!sources[i].project)
-            report_unknown(call->diags, NOWHERE, "platform", wanted, all.items, all.count);
-        else if (choose_platform(sources[i].project, wanted))
-            PUSH(call->memory, sources[i].platforms, wanted);
-    }
-    name_list one = {0};
-    if (call->diags->fatal_count == 0)
-        PUSH(call->memory, one, wanted);
-    return one;
+    SORT(wanted, compare_name_items);
+    EACH(const char *, name, wanted)
+        require_platform(call, sources, &all, *name);
+    return call->diags->fatal_count == 0 ? wanted : (name_list){0};
 }
 
 static void compare_one_platform(comparison *c, diff_source sources[2], const char *const names[2])
@@ -268,6 +278,8 @@ static bool read_request(invocation *call, comparison *c)
     cvc_bucket bucket = CVC_BUCKET_DEFAULT;
     c->only_profiles = call->values[OPT_PROFILE];
     c->against = option_value(call, OPT_AGAINST);
+    if (c->against)
+        keep_last_value(call, OPT_PLATFORM);
     if (option_value(call, OPT_BUCKET) && chosen_bucket(call, &bucket))
         c->buckets = 1U << bucket;
     if (c->against && c->only_profiles.count != 1)

@@ -31,16 +31,26 @@ project *open_tree(invocation *call, const char *path)
     return open_project(call->run, &options);
 }
 
-platform_list chosen_platforms(invocation *call, project *p)
+/* Each platform once, however often and by whichever name it is given. Empty if any is unknown. */
+static platform_list named_platforms(project *p, const name_list *names)
 {
     platform_list chosen = {0};
-    const char *name = option_value(call, OPT_PLATFORM);
-    if (name) {
-        platform *named = choose_platform(p, name);
-        if (named)
-            PUSH(call->memory, chosen, named);
-        return chosen;
+    map seen = {0};
+    EACH(const char *const, name, *names) {
+        platform *named = choose_platform(p, *name);
+        if (!named)
+            return (platform_list){0};
+        if (map_insert(p->memory, &seen, cvc_slice_of(named->name))->number++ == 0)
+            PUSH(p->memory, chosen, named);
     }
+    return chosen;
+}
+
+platform_list chosen_platforms(invocation *call, project *p)
+{
+    if (option_value(call, OPT_PLATFORM))
+        return named_platforms(p, &call->values[OPT_PLATFORM]);
+    platform_list chosen = {0};
     name_list names = list_platforms(p);
     if (names.count == 0)
         PUSH(call->memory, names, ONLY_PLATFORM);
@@ -126,6 +136,7 @@ void refuse_several_platforms(invocation *call, const platform_list *platforms, 
 
 model *chosen_model(invocation *call, project *p, const char *profile_name)
 {
+    keep_last_value(call, OPT_PLATFORM);
     platform_list platforms = chosen_platforms(call, p);
     if (platforms.count == 0 || (platforms.count > 1 && profile_name && !keep_owners(p, &platforms, profile_name)))
         return NULL;
@@ -168,6 +179,21 @@ bool chosen_bucket(invocation *call, cvc_bucket *bucket)
     return false;
 }
 
+/* A fact has one value, so a later one of the same name replaces it. */
+static void add_fact(invocation *call, fact_list *facts, cvc_fact fact)
+{
+    EACH(cvc_fact, earlier, *facts) {
+        if (!same_name(earlier->name, fact.name))
+            continue;
+        if (strcmp(earlier->text, fact.text) != 0)
+            note_dropped_value(call, OPT_FACT, arena_format(call->memory, "%s=%s", earlier->name, earlier->text),
+                               arena_format(call->memory, "%s=%s", fact.name, fact.text));
+        *earlier = fact;
+        return;
+    }
+    PUSH(call->memory, *facts, fact);
+}
+
 bool given_facts(invocation *call, const cvc_blob *blob, fact_list *facts)
 {
     if (option_value(call, OPT_FACT) && option_value(call, OPT_PROFILE)) {
@@ -191,7 +217,7 @@ bool given_facts(invocation *call, const cvc_blob *blob, fact_list *facts)
         }
         if (!has_name(&known, name))
             report(call->diags, CODE_IGNORED_OPTION, NOWHERE, "no rule reads a fact named '%s'", name);
-        PUSH(call->memory, *facts, (cvc_fact){name, equals + 1});
+        add_fact(call, facts, (cvc_fact){name, equals + 1});
     }
     return true;
 }
@@ -276,6 +302,7 @@ bool is_blob(const char *path)
 static bool options_fit_blob(invocation *call, const cvc_blob *blob, place at)
 {
     static const option_id tree_only[] = {OPT_ENGINE, OPT_SCHEMA, OPT_LAYER, OPT_SAVED, OPT_TARGET};
+    keep_last_value(call, OPT_PLATFORM);
     cvc_blob_info info;
     cvc_blob_describe(blob, &info);
     const struct {

@@ -7,7 +7,7 @@ const char *const FORMAT_NAMES[FORMAT_COUNT] = {"text", "tsv", "csv", "json", "s
 const option OPTIONS[OPTION_COUNT] = {
     [OPT_OUTPUT] = {"output", "PATH", "where to write", 'o', false},
     [OPT_PLATFORM] = {"platform", "NAME", "the platform, such as Android", 0, false},
-    [OPT_PROFILE] = {"profile", "NAME", "the device profile", 0, true},
+    [OPT_PROFILE] = {"profile", "NAME", "the device profile", 0, false},
     [OPT_AGAINST] = {"against", "NAME", "the profile to compare --profile with", 0, false},
     [OPT_BUCKET] = {"bucket", "NAME", "the memory bucket, from Largest to Tiniest; Default unless given", 0, false},
     [OPT_FACT] = {"fact", "NAME=TEXT", "a fact about the device, such as GpuFamily; facts choose the profile", 0, true},
@@ -47,6 +47,11 @@ bool command_takes(const command *cmd, option_id id)
     return id == OPT_HELP || (id == OPT_FORMAT ? cmd->formats != 0 : (cmd->options >> id & 1) != 0);
 }
 
+bool command_takes_several(const command *cmd, option_id id)
+{
+    return OPTIONS[id].repeats || (cmd->repeating >> id & 1) != 0;
+}
+
 name_list option_choices(arena *memory, const command *cmd, option_id id)
 {
     name_list choices = {0};
@@ -67,6 +72,28 @@ name_list option_choices(arena *memory, const command *cmd, option_id id)
 const char *option_value(const invocation *call, option_id id)
 {
     return call->values[id].count > 0 ? LAST(call->values[id]) : NULL;
+}
+
+void note_dropped_value(invocation *call, option_id id, const char *dropped, const char *kept)
+{
+    finding *found =
+        report(call->diags, CODE_IGNORED_OPTION, NOWHERE, "--%s '%s' is dropped, because the later '%s' replaces it",
+               OPTIONS[id].name, dropped, kept);
+    /* Scripts override an option by giving it again, which must not fail `check --werror`. */
+    found->severity = SEVERITY_NOTE;
+}
+
+void keep_last_value(invocation *call, option_id id)
+{
+    name_list *values = &call->values[id];
+    if (values->count < 2)
+        return;
+    const char *last = LAST(*values);
+    EACH(const char *, value, *values)
+        if (strcmp(*value, last) != 0)
+            note_dropped_value(call, id, *value, last);
+    *values = (name_list){0};
+    PUSH(call->memory, *values, last);
 }
 
 const char *operand(const invocation *call, size_t index)
@@ -157,5 +184,8 @@ bool parse_arguments(invocation *call, int argc, char **argv)
     if (call->operands.count > cmd->most_operands)
         return refuse(call, report(call->diags, CODE_USAGE, NOWHERE, "'%s' is one argument too many: cvarc %s %s",
                                    operand(call, cmd->most_operands), cmd->name, cmd->operands));
+    for (option_id id = 0; id < OPTION_COUNT; id++)
+        if (!command_takes_several(cmd, id))
+            keep_last_value(call, id);
     return parse_format(call);
 }

@@ -57,7 +57,7 @@ typedef struct option {
     const char *value; /* "DIR", "FILE", ...; NULL if it takes none. */
     const char *help;
     char letter;
-    bool repeats;
+    bool repeats; /* In every command that takes it. */
 } option;
 
 extern const option OPTIONS[OPTION_COUNT];
@@ -90,6 +90,8 @@ typedef struct command {
 
     /* A reported error raises what this returns: to 1, or to 2 if the command could not run. */
     exit_code (*run)(invocation *call);
+
+    uint64_t repeating; /* The options that repeat in this command, besides those that always do. */
 } command;
 
 extern const command COMMANDS[];
@@ -106,12 +108,17 @@ struct invocation {
 };
 
 bool command_takes(const command *cmd, option_id id);
+bool command_takes_several(const command *cmd, option_id id);
 
 /* The values that an option can have for this command. Empty if any text will do. */
 name_list option_choices(arena *memory, const command *cmd, option_id id);
 
 /* NULL if it was not given; empty for one that takes no value. */
 const char *option_value(const invocation *call, option_id id);
+
+/* For where one value is wanted: keeps the option's last, and says which others it drops. */
+void keep_last_value(invocation *call, option_id id);
+void note_dropped_value(invocation *call, option_id id, const char *dropped, const char *kept);
 
 /* NULL if there are not that many. */
 const char *operand(const invocation *call, size_t index);
