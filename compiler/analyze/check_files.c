@@ -128,8 +128,7 @@ static const char *platform_of_block(const file_check *f, const ini_block *block
     if (same_name(block->section, ANDROID_RULES))
         return "Android";
     if (kind == SECTION_RULES)
-        return arena_copy(f->project->memory,
-                          cvc_slice_at(block->section, strlen(block->section) - strlen(RULES_SUFFIX)));
+        return without_suffix(f->project->memory, block->section, RULES_SUFFIX);
     if (kind != SECTION_PROFILE || may_use_profile(f, block->section))
         return same_name(block->section, IOS_MAPPINGS) ? "IOS" : NULL;
     config *profiles = load_config(f->project, platform_named(f->project, f->platform), f->type);
@@ -195,7 +194,7 @@ static void check_file(void *user, const char *path)
     if (!f.file)
         return;
     const char *name = path_name(path);
-    const char *stem = arena_copy(p->memory, cvc_slice_at(name, strlen(name) - strlen(".ini")));
+    const char *stem = without_suffix(p->memory, name, ".ini");
     f.type = platform_folder(p->memory, f.file->source->origin, &f.platform) ? type_by_name(p, f.platform, stem) : NULL;
     if (f.type && is_real_type(p, f.type)) {
         place start = {f.file->source, f.file->blocks.count > 0 ? f.file->blocks.items[0].number : 1};

@@ -48,10 +48,9 @@ static const cvar_value *content_of(const checker *c, const ini_record *record)
 static const setting *inherited_entry(checker *c, const ini_section *section, const ini_record *removal)
 {
     model *m = c->model;
-    const char *name =
-        arena_copy(c->memory, cvc_slice_at(section->name, strlen(section->name) - strlen(PROFILE_SUFFIX)));
-    const profile *owner =
-        has_suffix(section->name, PROFILE_SUFFIX) && is_cvars_key(removal->key) ? find_profile(m, name) : NULL;
+    if (!has_suffix(section->name, PROFILE_SUFFIX) || !is_cvars_key(removal->key))
+        return NULL;
+    const profile *owner = find_profile(m, without_suffix(c->memory, section->name, PROFILE_SUFFIX));
     const cvar *target = owner ? find_cvar(m, arena_copy(c->memory, subject_of(removal))) : NULL;
     if (!target)
         return NULL;

@@ -21,6 +21,13 @@ bool has_suffix(const char *text, const char *suffix)
     return length >= strlen(suffix) && same_name(text + length - strlen(suffix), suffix);
 }
 
+const char *without_suffix(arena *memory, const char *text, const char *suffix)
+{
+    if (!has_suffix(text, suffix))
+        return text;
+    return arena_copy(memory, cvc_slice_at(text, strlen(text) - strlen(suffix)));
+}
+
 bool has_name(const name_list *names, const char *name)
 {
     EACH(const char *const, item, *names)

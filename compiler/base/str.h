@@ -13,6 +13,9 @@ bool has_suffix(const char *text, const char *suffix);
 bool has_name(const name_list *names, const char *name);
 void add_name_once(arena *memory, name_list *names, const char *name);
 
+/* The text up to the suffix, in any letter case; `text` itself if it does not end so. */
+const char *without_suffix(arena *memory, const char *text, const char *suffix);
+
 /* By lower-cased text. The second is for sorting an array of names, or of structs that start with one. */
 int compare_names(const char *a, const char *b);
 int compare_name_items(const void *a, const void *b);

@@ -29,8 +29,7 @@ const char *nearest_section(const model *m, const char *name, const char *suffix
     name_list names = {0};
     EACH(ini_section *const, section, m->device_profiles->sections)
         if (has_suffix((*section)->name, suffix))
-            PUSH(&scratch, names,
-                 arena_copy(&scratch, cvc_slice_at((*section)->name, strlen((*section)->name) - strlen(suffix))));
+            PUSH(&scratch, names, without_suffix(&scratch, (*section)->name, suffix));
     const char *nearest = nearest_name(name, names.items, names.count);
     nearest = nearest ? arena_copy(m->memory, cvc_slice_of(nearest)) : NULL;
     arena_free(&scratch);
@@ -52,8 +51,7 @@ profile *add_profile(model *m, const char *name)
 
 static void read_profile(model *m, ini_section *section)
 {
-    size_t length = strlen(section->name) - strlen(PROFILE_SUFFIX);
-    profile *made = add_profile(m, arena_copy(m->memory, cvc_slice_at(section->name, length)));
+    profile *made = add_profile(m, without_suffix(m->memory, section->name, PROFILE_SUFFIX));
     made->section = config_merge(m->device_profiles, section);
     made->at = section_place(section);
     const ini_record *base = section_last(made->section, "BaseProfileName");
@@ -232,8 +230,7 @@ void read_all_fragments(model *m)
     EACH(ini_section *const, section, m->device_profiles->sections) {
         const char *name = (*section)->name;
         if (has_suffix(name, FRAGMENT_SUFFIX))
-            find_fragment(m, arena_copy(m->memory, cvc_slice_at(name, strlen(name) - strlen(FRAGMENT_SUFFIX))),
-                          NOWHERE);
+            find_fragment(m, without_suffix(m->memory, name, FRAGMENT_SUFFIX), NOWHERE);
     }
 }
 
