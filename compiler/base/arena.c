@@ -3,6 +3,24 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#if defined(__has_feature)
+#if __has_feature(address_sanitizer)
+#define HAS_ADDRESS_SANITIZER
+#endif
+#endif
+
+/* AddressSanitizer sees only whole blocks, so it is told which bytes are handed out, and each allocation gets a gap. */
+#if defined(HAS_ADDRESS_SANITIZER) || defined(__SANITIZE_ADDRESS__)
+#include <sanitizer/asan_interface.h>
+#define POISON(start, size) __asan_poison_memory_region(start, size)
+#define UNPOISON(start, size) __asan_unpoison_memory_region(start, size)
+enum { RED_ZONE = 32 };
+#else
+#define POISON(start, size) ((void)0)
+#define UNPOISON(start, size) ((void)0)
+enum { RED_ZONE = 0 };
+#endif
+
 enum { BLOCK_SIZE = 64 * 1024, ALIGNMENT = 8 };
 
 typedef struct arena_block {
@@ -33,14 +51,12 @@ static char *add_block(arena *memory, size_t size)
         out_of_memory();
     block->next = memory->blocks;
     memory->blocks = block;
+    POISON(block->bytes, size);
     return (char *)block->bytes;
 }
 
-void *arena_uninitialized(arena *memory, size_t size)
+static char *take_bytes(arena *memory, size_t size)
 {
-    if (size > SIZE_MAX / 2)
-        out_of_memory();
-    size = (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
     if (size > BLOCK_SIZE / 4)
         return add_block(memory, size);
     if (size > memory->left || !memory->next) {
@@ -50,6 +66,16 @@ void *arena_uninitialized(arena *memory, size_t size)
     memory->next += size;
     memory->left -= size;
     return memory->next - size;
+}
+
+void *arena_uninitialized(arena *memory, size_t size)
+{
+    if (size > SIZE_MAX / 2)
+        out_of_memory();
+    size_t aligned = (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+    char *start = take_bytes(memory, RED_ZONE + aligned) + RED_ZONE;
+    UNPOISON(start, size);
+    return start;
 }
 
 void *arena_zeroed(arena *memory, size_t count, size_t size)

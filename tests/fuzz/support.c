@@ -6,6 +6,8 @@
 #define SAMPLE_TREE "tests/fuzz/tree"
 #endif
 
+const char *const SAMPLE_FOLDER = SAMPLE_TREE;
+
 extern const unsigned char sample_blob[];
 extern const size_t sample_blob_size;
 

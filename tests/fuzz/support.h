@@ -15,7 +15,7 @@ _Noreturn void broken_promise(const char *condition, const char *file, int line)
 /* Reads all of a text, so that the sanitizer sees one that is not ended. It may be NULL. */
 void touch(const char *text);
 
-/* The input with a NUL after it, in a block of exactly that size: an arena would hide an overrun. Free it. */
+/* The input with a NUL after it, in a block of exactly that size. Free it. */
 char *text_of(const uint8_t *data, size_t size);
 
 /* A session with the input as a decoded file. It must not move. */
@@ -28,6 +28,8 @@ typedef struct sandbox {
 
 void sandbox_start(sandbox *box, const uint8_t *data, size_t size, decoding how);
 void sandbox_end(sandbox *box);
+
+extern const char *const SAMPLE_FOLDER;
 
 /* The sample tree's model in an Unreal dialect, and the boot of its profile Phone. */
 model *sample_model(sandbox *box, const char *dialect_name);
