@@ -112,6 +112,12 @@ static void note_unevaluated_rules(const checker *c)
     finding *found = report(c->diags, CODE_MATCHING_RULES, at,
                             "fragments that MatchingRules pick are not checked, on %s", profiles_text(c, &names));
     found->profiles = names;
+    begin_parts(c->diags);
+    EACH(profile *const, item, c->model->platform_profiles)
+        if ((*item)->matching_rules)
+            report(c->diags, CODE_MATCHING_RULES, (*item)->matching_rules->at,
+                   "fragments that MatchingRules pick are not checked, on %s", (*item)->name);
+    end_parts(c->diags);
 }
 
 /* Members, the policy's cvars, and any that a section shares with another list. Among profiles alone, or in one list

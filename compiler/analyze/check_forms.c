@@ -37,16 +37,13 @@ bool check_platform_name(const file_check *f, place at, const char *name, const 
     return meant != NULL;
 }
 
-void check_entry_form(const file_check *f, const ini_block *block, section_kind kind, const ini_line *line)
+static void report_wrong_form(const file_check *f, const ini_block *block, section_kind kind, const ini_line *line)
 {
     diagnostics *diags = f->project->diags;
     place at = {f->file->source, line->number};
     cvc_bucket bucket;
     bool is_list = is_cvars_key(line->key);
     bool looks_like_cvar = cvc_text_is_word(*line->key) && strchr(line->key, '.') && !strchr(line->key, ' ');
-    bool continues_list = line > f->file->lines.items + block->first && same_name(line[-1].key, line->key);
-    if (line->op == '!' || line->op == '-' || (is_list && continues_list && line[-1].op == line->op))
-        return;
     if (is_list && (kind == SECTION_LEVEL || kind == SECTION_CVARS)) {
         with_cure(diags,
                   report(diags, CODE_WRONG_ENTRY_FORM, at,
@@ -74,6 +71,18 @@ void check_entry_form(const file_check *f, const ini_block *block, section_kind 
                kind == SECTION_PROFILE ? "a profile" : "this section", line->key,
                did_you_mean(diags->memory, meant_key(diags->memory, kind, line->key)));
     }
+}
+
+void check_entry_form(const file_check *f, const ini_block *block, section_kind kind, const ini_line *line)
+{
+    if (line->op == '!' || line->op == '-')
+        return;
+    bool continues_list = is_cvars_key(line->key) && line > f->file->lines.items + block->first &&
+                          same_name(line[-1].key, line->key) && line[-1].op == line->op;
+    if (continues_list)
+        begin_parts(f->project->diags);
+    report_wrong_form(f, block, kind, line);
+    end_parts(f->project->diags);
 }
 
 static bool has_profile_keys(const file_check *f, const ini_block *block)

@@ -64,35 +64,46 @@ static bool has_numbered_levels(const checker *c, const group *g)
     return true;
 }
 
+/* `others` are the further members that the finding speaks for. */
+static void report_sticky_member(checker *c, const group *g, const cvar *member, place at, uint64_t lacking_levels,
+                                 const name_list *others)
+{
+    name_list lacking = {0};
+    for (int32_t level = 0; level < CVB_MAX_LEVELS; level++)
+        if (lacking_levels >> level & 1)
+            PUSH(c->memory, lacking, level_name(c, g, level));
+    const char *more =
+        others->count > 0 ? arena_format(c->memory, "; the same goes for %s", join_names(c->memory, others, 2)) : "";
+    finding *found =
+        report(c->diags, CODE_STICKY_MEMBER, at,
+               "%s %s do%s not list %s, so its value there depends on the level that came before%s", g->name,
+               join_names(c->memory, &lacking, 6), lacking.count == 1 ? "es" : "", member->name, more);
+    with_cure(c->diags, found, "list %s at every level of the group", others->count > 0 ? "each" : "it");
+    if (!c->model->project->engine.config && !has_numbered_levels(c, g))
+        found->severity = SEVERITY_NOTE;
+}
+
 static void report_sticky_members(checker *c, const group *g, listing *by_cvar)
 {
     uint64_t expected = gather_listings(c, g, by_cvar);
-    const cvar *first = NULL;
+    VECTOR(const cvar *) sticky = {0};
     name_list others = {0};
     EACH(cvar *const, member, g->members) {
         const listing *seen = &by_cvar[(*member)->id];
         if (!seen->at.file || seen->levels == expected || c->members[(*member)->id].is_reported ||
             (*member)->refuses_levels || (*member)->is_cheat || is_mangled((*member)->name))
             continue;
-        if (first)
+        if (sticky.count > 0)
             PUSH(c->memory, others, (*member)->name);
-        first = first ? first : *member;
+        PUSH(c->memory, sticky, *member);
     }
-    if (!first)
-        return;
-    name_list lacking = {0};
-    for (int32_t level = 0; level < CVB_MAX_LEVELS; level++)
-        if ((expected & ~by_cvar[first->id].levels) >> level & 1)
-            PUSH(c->memory, lacking, level_name(c, g, level));
-    const char *more =
-        others.count > 0 ? arena_format(c->memory, "; the same goes for %s", join_names(c->memory, &others, 2)) : "";
-    finding *found =
-        report(c->diags, CODE_STICKY_MEMBER, by_cvar[first->id].at,
-               "%s %s do%s not list %s, so its value there depends on the level that came before%s", g->name,
-               join_names(c->memory, &lacking, 6), lacking.count == 1 ? "es" : "", first->name, more);
-    with_cure(c->diags, found, "list %s at every level of the group", others.count > 0 ? "each" : "it");
-    if (!c->model->project->engine.config && !has_numbered_levels(c, g))
-        found->severity = SEVERITY_NOTE;
+    EACH(const cvar *const, member, sticky) {
+        const listing *seen = &by_cvar[(*member)->id];
+        report_sticky_member(c, g, *member, seen->at, expected & ~seen->levels, &others);
+        others.count = 0;
+        begin_parts(c->diags);
+    }
+    end_parts(c->diags);
 }
 
 static void report_shared_members(checker *c)
@@ -125,7 +136,7 @@ static void report_shared_members(checker *c)
 
 typedef struct unread_levels {
     name_list names;
-    place at;
+    VECTOR(place) places;
 } unread_levels;
 
 static bool is_section_read(const checker *c, const group *g, const ini_section *section)
@@ -139,22 +150,22 @@ static bool is_section_read(const checker *c, const group *g, const ini_section 
     return false;
 }
 
-static void report_unread_levels(checker *c, const group *g, const unread_levels *unread)
+static void report_unread_levels(checker *c, const group *g, const name_list *levels, place at)
 {
     int32_t count = level_count_of(c->trace, g);
-    const char *names = join_names(c->memory, &unread->names, 5);
-    const char *verb = unread->names.count == 1 ? "is" : "are";
+    const char *names = join_names(c->memory, levels, 5);
+    const char *verb = levels->count == 1 ? "is" : "are";
     if (g->index == 0) {
         with_cure(c->diags,
-                  report(c->diags, CODE_UNREAD_LEVEL, unread->at,
+                  report(c->diags, CODE_UNREAD_LEVEL, at,
                          "%s %s %s never read: the resolution is a percentage, and has no levels", g->name, names,
                          verb),
                   "give the percentages in PerfIndexValues_ResolutionQuality");
         return;
     }
-    finding *found = report(c->diags, CODE_UNREAD_LEVEL, unread->at,
-                            "%s %s %s never read: the group has %d level%s, and the last is [%s%s]", g->name, names,
-                            verb, (int)count, plural((size_t)count), g->name, level_name(c, g, count - 1));
+    finding *found =
+        report(c->diags, CODE_UNREAD_LEVEL, at, "%s %s %s never read: the group has %d level%s, and the last is [%s%s]",
+               g->name, names, verb, (int)count, plural((size_t)count), g->name, level_name(c, g, count - 1));
     with_cure(c->diags, found, "rename the section, or raise %s in [SystemSettings]", g->count_cvar->name);
 }
 
@@ -171,12 +182,18 @@ static void find_unread_levels(checker *c)
             config_merge(m->scalability, *item)->entries.count == 0 || is_section_read(c, g, *item))
             continue;
         unread_levels *unread = &by_group[g->index];
-        unread->at = unread->names.count > 0 ? unread->at : at;
+        PUSH(c->memory, unread->places, at);
         PUSH(c->memory, unread->names, level - 1);
     }
-    EACH(group *const, g, m->groups)
-        if (by_group[(*g)->index].names.count > 0)
-            report_unread_levels(c, *g, &by_group[(*g)->index]);
+    EACH(group *const, g, m->groups) {
+        const unread_levels *unread = &by_group[(*g)->index];
+        if (unread->names.count > 0)
+            report_unread_levels(c, *g, &unread->names, unread->places.items[0]);
+        begin_parts(c->diags);
+        for (size_t i = 1; i < unread->names.count; i++)
+            report_unread_levels(c, *g, &(name_list){&unread->names.items[i], 1, 1}, unread->places.items[i]);
+        end_parts(c->diags);
+    }
 }
 
 void check_levels(checker *c)

@@ -108,6 +108,14 @@ static void check_rule(checker *c, const rule *item, const name_list *facts)
     }
 }
 
+static finding *note_unselected(checker *c, const name_list *profiles)
+{
+    const char *platform_name = c->model->platform->name;
+    return report_about(c->diags, CODE_UNSELECTED_PROFILES, find_profile(c->model, profiles->items[0])->at,
+                        platform_name, "on %s, no rule selects %s; only the game's code or -dp= can", platform_name,
+                        join_names(c->memory, profiles, 3));
+}
+
 void check_rules(checker *c)
 {
     const model *m = c->model;
@@ -119,8 +127,9 @@ void check_rules(checker *c)
 
     name_list unselected = unselected_profiles(m);
     if (unselected.count > 0)
-        report_about(c->diags, CODE_UNSELECTED_PROFILES, find_profile(m, unselected.items[0])->at, m->platform->name,
-                     "on %s, no rule selects %s; only the game's code or -dp= can", m->platform->name,
-                     join_names(c->memory, &unselected, 3))
-            ->profiles = unselected;
+        note_unselected(c, &unselected)->profiles = unselected;
+    begin_parts(c->diags);
+    for (size_t i = 1; i < unselected.count; i++)
+        note_unselected(c, &(name_list){&unselected.items[i], 1, 1});
+    end_parts(c->diags);
 }

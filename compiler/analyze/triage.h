@@ -7,9 +7,14 @@
 typedef VECTOR(finding *) finding_list;
 
 typedef struct triage {
-    finding_list shown; /* Worst first, then by file and line. */
-    size_t waived, in_engine;
+    finding_list unexcused; /* Worst first, then by file and line. */
+    finding_list shown;     /* The same, without the parts that a shown finding speaks for. */
+    size_t waived, in_engine, in_baseline;
+    size_t unlisted_parts; /* Excused by an early baseline, which lists only their whole. */
 } triage;
+
+/* Whether the findings so far fail the command, given the manifest's severities and the waivers. */
+bool has_errors(session *run);
 
 /* Takes all findings out of the session, which is then left with none to print. */
 triage take_findings(session *run);
@@ -23,7 +28,7 @@ const char *fingerprint_hash(arena *memory, const finding *found);
 /* The warnings and errors, as the text of a baseline file. */
 const char *baseline_text(arena *memory, const finding_list *findings);
 
-/* Removes the findings that a baseline holds, each once, and returns how many. Failures go to the session. */
-size_t apply_baseline(session *run, const char *path, finding_list *findings);
+/* Removes the findings that a baseline holds, each once. Failures go to the session. */
+void apply_baseline(session *run, const char *path, triage *findings);
 
 #endif

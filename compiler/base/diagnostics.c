@@ -1,6 +1,6 @@
 #include "base/diagnostics.h"
 
-enum { MOST_KEPT_PER_CODE = 20000, LONGEST_MESSAGE = 600 };
+enum { LONGEST_MESSAGE = 600 };
 
 const code_info CODES[CODE_COUNT] = {
 #define X(id, name, class, summary) {name, CLASS_##class, summary},
@@ -10,7 +10,7 @@ const code_info CODES[CODE_COUNT] = {
 
 void diagnostics_start(diagnostics *diags, arena *memory)
 {
-    *diags = (diagnostics){.memory = memory, .seen.exact = true};
+    *diags = (diagnostics){.memory = memory, .seen.exact = true, .key.memory = memory};
 }
 
 severity default_severity(code which)
@@ -31,12 +31,22 @@ static finding *discard(diagnostics *diags)
     return &diags->discarded;
 }
 
+/* NULL for a new finding whose code has too many already. */
 static map_slot *slot_of(diagnostics *diags, code which, place at, const char *subject)
 {
     /* By path, because two sources can stand for one file. */
-    const char *key = arena_format(diags->memory, "%d %u %s\n%s", (int)which, (unsigned)at.line,
-                                   at.file ? at.file->path : "", subject);
-    return map_insert(diags->memory, &diags->seen, cvc_slice_of(key));
+    buffer *key = &diags->key;
+    key->count = 0;
+    buffer_add_format(key, "%d %u %s\n%s", (int)which, (unsigned)at.line, at.file ? at.file->path : "", subject);
+    if (diags->kept[which] >= MOST_KEPT_PER_CODE && !map_find(&diags->seen, buffer_slice(key)))
+        return NULL;
+    return map_insert_copy(diags->memory, &diags->seen, buffer_slice(key));
+}
+
+PRINTF_LIKE(2, 0)
+static const char *message_of(arena *memory, const char *format, va_list arguments)
+{
+    return clipped(memory, arena_vformat(memory, format, arguments), LONGEST_MESSAGE);
 }
 
 PRINTF_LIKE(5, 0)
@@ -47,26 +57,45 @@ static finding *record(diagnostics *diags, code which, place at, const char *sub
     bool is_fatal = CODES[which].class <= CLASS_ERROR;
     diags->fatal_count += is_fatal;
     diags->cannot_run |= CODES[which].class == CLASS_STOP;
-    if (diags->kept[which] >= MOST_KEPT_PER_CODE) {
+
+    bool is_known_by_message = at.line == 0 && !*subject;
+    const char *message = is_known_by_message ? message_of(memory, format, arguments) : NULL;
+    map_slot *slot = slot_of(diags, which, at, is_known_by_message ? message : subject);
+    if (!slot) {
         diags->dropped[which]++;
         return discard(diags);
     }
 
-    const char *message = clipped(memory, arena_vformat(memory, format, arguments), LONGEST_MESSAGE);
-    map_slot *slot = slot_of(diags, which, at, at.line == 0 && !*subject ? message : subject);
-    bool is_repeat = slot->pointer != NULL;
-    if (!is_repeat) {
-        finding *found = slot->pointer = NEW(memory, finding);
-        *found = (finding){
-            .code = which, .is_fatal = is_fatal, .at = at, .message = message, .order = diags->findings.count};
-        found->severity = default_severity(which);
+    const finding *whole = diags->is_reporting_parts ? diags->latest_whole[which] : NULL;
+    finding *found = slot->pointer;
+    /* A line that was a part on one platform can be the whole on the next. */
+    bool is_repeat = found && (whole || !found->whole);
+    if (!found) {
+        found = slot->pointer = NEW(memory, finding);
+        *found = (finding){.code = which, .is_fatal = is_fatal, .at = at, .order = diags->findings.count};
         PUSH(memory, diags->findings, found);
         diags->kept[which]++;
     }
-    finding *found = slot->pointer;
+    if (!is_repeat) {
+        found->message = is_known_by_message ? message : message_of(memory, format, arguments);
+        found->severity = whole ? whole->severity : default_severity(which);
+        found->whole = whole;
+    }
+    if (!whole)
+        diags->latest_whole[which] = found;
     if (diags->platform)
         add_name_once(memory, &found->platforms, diags->platform);
     return is_repeat ? discard(diags) : found;
+}
+
+void begin_parts(diagnostics *diags)
+{
+    diags->is_reporting_parts = true;
+}
+
+void end_parts(diagnostics *diags)
+{
+    diags->is_reporting_parts = false;
 }
 
 finding *report(diagnostics *diags, code which, place at, const char *format, ...)

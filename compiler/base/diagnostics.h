@@ -9,6 +9,8 @@
 
 typedef enum severity { SEVERITY_ERROR, SEVERITY_WARNING, SEVERITY_NOTE, SEVERITY_OFF } severity;
 
+enum { MOST_KEPT_PER_CODE = 100000 };
+
 typedef struct code_info {
     const char *name;
     code_class class;
@@ -29,12 +31,15 @@ typedef struct finding {
     name_list profiles;     /* Those that it touches, where that is known. */
     name_list platforms;
     size_t order;
+    const struct finding *whole; /* The finding that speaks for this one too, or NULL. */
+    bool is_excused;             /* By a waiver or a baseline, or by lying in the engine. */
 } finding;
 
 typedef struct diagnostics {
     arena *memory;
     VECTOR(finding *) findings;
     map seen;
+    buffer key;           /* Reused for each look into `seen`. */
     const char *platform; /* The one being worked on, or NULL. */
     size_t fatal_count;   /* Repeats included, so a rise shows that a step failed. */
     bool cannot_run;
@@ -43,6 +48,8 @@ typedef struct diagnostics {
     size_t kept[CODE_COUNT], dropped[CODE_COUNT]; /* Findings are dropped once one code has very many. */
     bool has_severity[CODE_COUNT];
     severity severities[CODE_COUNT]; /* The manifest's choices. */
+    finding *latest_whole[CODE_COUNT];
+    bool is_reporting_parts;
     finding discarded;
 } diagnostics;
 
@@ -55,6 +62,11 @@ finding *report(diagnostics *diags, code which, place at, const char *format, ..
 /* The same, where one line can have several findings of one code. */
 finding *report_about(diagnostics *diags, code which, place at, const char *subject, const char *format, ...)
     PRINTF_LIKE(5, 6);
+
+/* Where one finding speaks for several faulty lines, each of the others is reported between these two calls, as a part
+ * of the latest finding of its code. A part is shown only once its whole is excused, and needs an excuse of its own. */
+void begin_parts(diagnostics *diags);
+void end_parts(diagnostics *diags);
 
 /* Each returns the finding. */
 finding *with_cure(diagnostics *diags, finding *found, const char *format, ...) PRINTF_LIKE(3, 4);

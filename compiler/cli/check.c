@@ -11,7 +11,6 @@ typedef struct verdict {
     triage triage;
     finding_list listed;
     size_t counts[SEVERITY_OFF];
-    size_t in_baseline;
 } verdict;
 
 static bool has_any_complaint(const diagnostics *diags)
@@ -74,17 +73,37 @@ static void print_text(invocation *call, const verdict *result)
                           option_value(call, OPT_NOTES) ? "" : ", which --notes lists");
     if (result->triage.waived > 0)
         buffer_add_format(&line, "; %zu waived", result->triage.waived);
-    if (result->in_baseline > 0)
-        buffer_add_format(&line, "; %zu in the baseline", result->in_baseline);
+    if (result->triage.in_baseline > 0)
+        buffer_add_format(&line, "; %zu in the baseline", result->triage.in_baseline);
     print_line(call->memory, stdout, BOLD, "%s.", buffer_text(&line));
+    if (result->triage.unlisted_parts > 0)
+        print_line(call->memory, stderr, PLAIN,
+                   "This early baseline also excuses %zu line%s that it does not list, and may hide new ones beside "
+                   "them. Write it again with --write-baseline.",
+                   result->triage.unlisted_parts, plural(result->triage.unlisted_parts));
 }
 
-static void print_verdict(invocation *call, const verdict *result)
+/* The file that stands for the project as a whole. `opened` is NULL if it could not be opened. */
+static const char *project_file(invocation *call, const project *opened)
+{
+    if (opened && opened->manifest.source)
+        return opened->manifest.source->path;
+    const char *descriptor =
+        opened && opened->game.root ? find_by_extension(call->run, opened->game.root, ".uproject") : NULL;
+    if (descriptor)
+        return descriptor;
+    EACH(source *const, file, call->run->sources)
+        if (!(*file)->is_engine && (!opened || has_suffix((*file)->path, ".ini")))
+            return (*file)->path;
+    return operand(call, 0) ? operand(call, 0) : ".";
+}
+
+static void print_verdict(invocation *call, const project *opened, const verdict *result)
 {
     if (call->format == FORMAT_TEXT) {
         print_text(call, result);
     } else if (call->format == FORMAT_SARIF) {
-        json_print(call->memory, sarif_of(call->memory, &result->listed));
+        json_print(call->memory, sarif_of(call->memory, &result->listed, project_file(call, opened)));
     } else {
         cJSON *root = json_object(NULL, NULL);
         add_json_findings(root, &result->listed);
@@ -92,7 +111,7 @@ static void print_verdict(invocation *call, const verdict *result)
         json_count(root, "warnings", result->counts[SEVERITY_WARNING]);
         json_count(root, "notes", result->counts[SEVERITY_NOTE]);
         json_count(root, "waived", result->triage.waived);
-        json_count(root, "in_baseline", result->in_baseline);
+        json_count(root, "in_baseline", result->triage.in_baseline);
         json_print(call->memory, root);
     }
 }
@@ -101,13 +120,13 @@ static void use_baseline(invocation *call, verdict *result)
 {
     const char *path = option_value(call, OPT_WRITE_BASELINE);
     if (path) {
-        stage_output(call->run, path, cvc_slice_of(baseline_text(call->memory, &result->triage.shown)));
+        stage_output(call->run, path, cvc_slice_of(baseline_text(call->memory, &result->triage.unexcused)));
         path = commit_outputs(call->run) ? path : NULL;
     } else {
         path = option_value(call, OPT_BASELINE);
     }
     if (path)
-        result->in_baseline = apply_baseline(call->run, path, &result->triage.shown);
+        apply_baseline(call->run, path, &result->triage);
 }
 
 exit_code run_check(invocation *call)
@@ -130,7 +149,7 @@ exit_code run_check(invocation *call)
         if ((*item)->severity != SEVERITY_NOTE || option_value(call, OPT_NOTES) || qualifies_answer((*item)->code))
             PUSH(call->memory, result.listed, *item);
     }
-    print_verdict(call, &result);
+    print_verdict(call, p, &result);
     bool fails =
         result.counts[SEVERITY_ERROR] > 0 || (option_value(call, OPT_WERROR) && result.counts[SEVERITY_WARNING] > 0);
     return fails ? EXIT_FOUND_FAULT : EXIT_FINE;

@@ -89,10 +89,11 @@ exit_code run_command_line(int argc, char **argv)
     exit_code status = dispatch(&run, argc > 0 ? argc - 1 : 0, argv + 1);
     if (fflush(stdout) != 0 || ferror(stdout))
         report(&run.diags, CODE_CANNOT_WRITE, NOWHERE, "cannot write to standard output");
+    bool has_failed = has_errors(&run);
     print_remarks(&run);
     if (run.diags.cannot_run)
         status = EXIT_CANNOT_RUN;
-    else if (run.diags.fatal_count > 0 && status == EXIT_FINE)
+    else if (has_failed && status == EXIT_FINE)
         status = EXIT_FOUND_FAULT;
     session_end(&run);
     return status;

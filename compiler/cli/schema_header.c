@@ -1,3 +1,4 @@
+#include "analyze/triage.h"
 #include "cli/build_step.h"
 #include "cli/commands.h"
 #include "cli/inputs.h"
@@ -63,7 +64,7 @@ exit_code run_schema_header(invocation *call)
     }
     const schema *declared = option_is_c_name(call, OPT_PREFIX) ? chosen_schema(call) : NULL;
     entry_list entries = declared ? typed_entries(call, declared) : (entry_list){0};
-    if (entries.count == 0)
+    if (entries.count == 0 || has_errors(call->run))
         return EXIT_FOUND_FAULT;
 
     cvc_slice text = schema_as_c_header(call->memory, &entries, prefix ? prefix : "game");

@@ -139,8 +139,18 @@ static const char *manifest_line(const model *m, const family *found)
                         (int)cvc_value_clamp(found->highest, 0, CVB_MAX_LEVELS - 2) + 2);
 }
 
+static void report_unapplied_groups(model *m, place at, const name_list *names, const char *manifest_lines)
+{
+    with_cure(m->diags,
+              report(m->diags, CODE_UNKNOWN_GROUP, at, "the stock %s engine never applies the sections of %s",
+                     m->dialect->name, join_names(m->memory, names, 6)),
+              "if your engine adds %s, say so in cvarc.yaml:\ngroups:%s",
+              names->count == 1 ? "this group" : "these groups", manifest_lines);
+}
+
 static void warn_of_unknown_groups(model *m, const family_list *families)
 {
+    family_list unapplied = {0};
     name_list names = {0};
     name_list known = {0};
     buffer lines = {.memory = m->memory};
@@ -162,15 +172,16 @@ static void warn_of_unknown_groups(model *m, const family_list *families)
             continue;
         }
         at = is_in_project(at) || (at.file && !is_in_project(found->at)) ? at : found->at;
+        PUSH(m->memory, unapplied, *item);
         PUSH(m->memory, names, found->name);
         buffer_add_text(&lines, manifest_line(m, found));
     }
     if (names.count > 0)
-        with_cure(m->diags,
-                  report(m->diags, CODE_UNKNOWN_GROUP, at, "the stock %s engine never applies the sections of %s",
-                         m->dialect->name, join_names(m->memory, &names, 6)),
-                  "if your engine adds %s, say so in cvarc.yaml:\ngroups:%s",
-                  names.count == 1 ? "this group" : "these groups", buffer_text(&lines));
+        report_unapplied_groups(m, at, &names, buffer_text(&lines));
+    begin_parts(m->diags);
+    EACH(family *const, item, unapplied)
+        report_unapplied_groups(m, (*item)->at, &(name_list){&(*item)->name, 1, 1}, manifest_line(m, *item));
+    end_parts(m->diags);
 }
 
 void read_groups(model *m)
