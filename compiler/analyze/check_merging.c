@@ -165,8 +165,10 @@ static void check_section(checker *c, const ini_section *section, section_kind k
             report_missed_removal(c, section, record, last || !akin || akin > record ? last : akin);
         } else if (record->fate == FATE_REMOVED && !last) {
             /* One line that clears a list is one cause. */
-            if (record->by != clearer)
-                judge_loser(c, record, NULL);
+            if (record->by == clearer)
+                begin_parts(c->diags);
+            judge_loser(c, record, NULL);
+            end_parts(c->diags);
             clearer = record->by;
         } else if (record->fate <= FATE_REMOVED && kind != SECTION_RULES) {
             judge_loser(c, record, last);

@@ -67,6 +67,16 @@ class Excuses(Case):
                 (line,) = self.faulty_lines(tree, code, "--baseline", "base.json")
                 self.assertIn(line, third)
 
+    def test_each_line_that_the_engine_clears_needs_its_own_excuse(self):
+        tree = self.game()
+        header = "[Linux DeviceProfile]\n"
+        tree.write({"Engine/Config/Linux/LinuxDeviceProfiles.ini": header + "!CVars=ClearArray"})
+        tree.write({PROFILES: header + "+CVars=r.A=1\n+CVars=r.B=1\n"})
+        self.assertEqual(self.faulty_lines(tree, "beaten-by-engine"), ["+CVars=r.A=1"])
+        tree.run("check", "--write-baseline", "base.json")
+        tree.write({PROFILES: header + "+CVars=r.A=1\n+CVars=r.B=1\n+CVars=r.C=1"})
+        self.assertEqual(self.faulty_lines(tree, "beaten-by-engine", "--baseline", "base.json"), ["+CVars=r.C=1"])
+
     def test_mending_the_first_line_leaves_the_next_excused(self):
         tree = self.game()
         tree.run("check", "--write-baseline", "base.json")
