@@ -61,12 +61,12 @@ static void import_operand(importer *job, const char *path, bool is_alone)
 {
     diagnostics *diags = &job->run->diags;
     size_t known = job->catalog.declarations.count;
-    size_t failures = diags->fatal_count;
+    size_t remarks = diags->findings.count;
     if (os_kind_of(path) == OS_FOLDER)
         walk_files(job->run, path, visit, job);
     else
         import_file(job, path);
-    if (job->catalog.declarations.count == known && diags->fatal_count == failures && !is_alone)
+    if (job->catalog.declarations.count == known && diags->findings.count == remarks && !is_alone)
         report(diags, CODE_ASSUMED, option_place(diags->memory, path), "there are no cvars here");
 }
 

@@ -1,9 +1,10 @@
 /* Finds the cvars that C++ code registers. Every form takes a name, a default or a variable, a help text, and then
- * perhaps a callback and flags. */
+ * perhaps a callback and flags. The ranged form has its two bounds before the help. */
 #include "import/catalog.h"
-#include "import/constants.h"
+#include "import/named_texts.h"
 
 enum { NAME_ARGUMENT, VALUE_ARGUMENT, HELP_ARGUMENT, FIXED_ARGUMENTS, MOST_BRANCHES = 8 };
+enum { MIN_ARGUMENT = VALUE_ARGUMENT + 1, MAX_ARGUMENT, BOUND_ARGUMENTS = 2 };
 
 /* What all of a file's declarations of one identifier agree on. */
 typedef struct variable {
@@ -16,41 +17,18 @@ typedef struct scanner {
     catalog *into;
     source *file;
     map variables;
+    named_texts texts;
 } scanner;
 
 typedef struct registration {
     const token *arguments; /* The opening bracket. */
     cvc_type type;          /* Of a template. */
-    bool is_template, is_reference;
+    bool is_template, is_reference, is_ranged;
 } registration;
 
 typedef VECTOR(expression) argument_list;
 
-/* The last word of "A::B::C", or NULL. */
-static const token *qualified_name(const token *at)
-{
-    while (at->kind == TOKEN_WORD && token_is(at + 1, "::"))
-        at += 2;
-    return at->kind == TOKEN_WORD ? at : NULL;
-}
-
 /* ---- Variables, for the forms that take a reference ---- */
-
-static expression initializer_at(arena *memory, const token *at)
-{
-    /* Anything longer is no constant, and stopping keeps the scan linear. */
-    enum { LONGEST = 64 };
-    expression tokens = {0};
-    at += token_is(at, "=");
-    if (token_is(at, "{") && at->span > 0)
-        return enclosed_by(memory, at);
-    for (; at->kind != TOKEN_END && !token_is(at, ";") && !token_is(at, ","); at += at->span + 1) {
-        if (tokens.count == LONGEST)
-            return (expression){0};
-        PUSH(memory, tokens, at);
-    }
-    return tokens;
-}
 
 static void note_variable(scanner *s, const token *type_name)
 {
@@ -80,12 +58,10 @@ static void note_variable(scanner *s, const token *type_name)
         known->value.text = NULL;
 }
 
-/* A member of some object could be any class's, so only plain and qualified names count. */
 static constant referenced_value(const scanner *s, const expression *tokens)
 {
-    const token *first = tokens->count > 0 ? tokens->items[0] : NULL;
-    const token *name = first ? qualified_name(first + token_is(first, "::")) : NULL;
-    const map_slot *slot = name && name == LAST(*tokens) ? map_find(&s->variables, name->text) : NULL;
+    const token *name = plain_name_of(tokens->items, tokens->count);
+    const map_slot *slot = name ? map_find(&s->variables, name->text) : NULL;
     return slot ? ((const variable *)slot->pointer)->value : (constant){CVC_TYPE_UNKNOWN, NULL};
 }
 
@@ -130,39 +106,65 @@ static bool is_callback(const expression *tokens)
            (token_is(tokens->items[0], "FConsoleVariableDelegate") || token_is(tokens->items[0], "["));
 }
 
-static bool read_flags(scanner *s, const argument_list *arguments, uint32_t *flags)
+/* `rest` is the arguments after the help. */
+static bool read_flags(scanner *s, const registration *found, const expression *rest, size_t count, uint32_t *flags)
 {
-    const expression *rest = arguments->items + FIXED_ARGUMENTS;
-    size_t count = arguments->count - FIXED_ARGUMENTS;
     count -= count > 0 && rest[count - 1].count == 0;
+    /* The ranged form has no callback, and may have a parent cvar after its flags. */
+    if (found->is_ranged)
+        return count == 0 || flags_of(s->memory, rest, flags);
     /* Of two, the first can only be the callback, whatever it looks like. */
     if (count == 2)
         return flags_of(s->memory, &rest[is_callback(&rest[1]) ? 0 : 1], flags);
     return count == 0 || (count == 1 && (is_callback(rest) || flags_of(s->memory, rest, flags)));
 }
 
+/* The engine keeps each bound in a cvar of its own, which config may set. */
+static void declare_bound(scanner *s, const schema_entry *ranged, const char *suffix, const char *bound)
+{
+    declare(s->into, WITNESS_CODE,
+            (schema_entry){.name = arena_format(s->memory, "%s.%s", ranged->name, suffix),
+                           .at = ranged->at,
+                           .type = ranged->type,
+                           .default_text = bound,
+                           .flags = ranged->flags,
+                           .flags_known = ranged->flags_known});
+}
+
 static void declare_arguments(scanner *s, const registration *found, const argument_list *arguments)
 {
     place at = {s->file, found->arguments->line};
     const expression *name = &arguments->items[NAME_ARGUMENT];
-    constant literal = constant_of(s->memory, name);
-    if (literal.type != CVC_TYPE_STRING) {
+    constant known_name = value_of(s->memory, &s->texts, name);
+    if (known_name.type != CVC_TYPE_STRING) {
         /* A declaration of the function itself starts with `const TCHAR*`. */
         if (arguments->count >= FIXED_ARGUMENTS && name->count > 0 && !token_is(name->items[0], "const"))
-            report(s->into->diags, CODE_ASSUMED, at, "this cvar is left out: its name is not a string literal");
+            report(s->into->diags, CODE_ASSUMED, at,
+                   "this cvar is left out: its name is not a string literal, or a constant that this file gives one");
         return;
     }
-    schema_entry entry = {.name = literal.text, .at = at, .type = found->type};
-    if (arguments->count >= FIXED_ARGUMENTS) {
+    schema_entry entry = {.name = known_name.text, .at = at, .type = found->type};
+    size_t bounds = found->is_ranged ? BOUND_ARGUMENTS : 0;
+    size_t fixed = FIXED_ARGUMENTS + bounds;
+    if (arguments->count >= fixed) {
         const expression *given = &arguments->items[VALUE_ARGUMENT];
-        constant value = found->is_reference ? referenced_value(s, given) : constant_of(s->memory, given);
-        constant help = constant_of(s->memory, &arguments->items[HELP_ARGUMENT]);
+        constant value = found->is_reference ? referenced_value(s, given) : value_of(s->memory, &s->texts, given);
+        constant help = value_of(s->memory, &s->texts, &arguments->items[HELP_ARGUMENT + bounds]);
         entry.type = found->is_template ? found->type : value.type;
         entry.default_text = converted(s->memory, value, entry.type);
         entry.help = help.type == CVC_TYPE_STRING ? help.text : NULL;
-        entry.flags_known = read_flags(s, arguments, &entry.flags);
+        entry.flags_known = read_flags(s, found, arguments->items + fixed, arguments->count - fixed, &entry.flags);
+    }
+    bool is_number = entry.type == CVC_TYPE_INT || entry.type == CVC_TYPE_FLOAT;
+    if (found->is_ranged && is_number && arguments->count >= fixed) {
+        entry.min = converted(s->memory, constant_of(s->memory, &arguments->items[MIN_ARGUMENT]), entry.type);
+        entry.max = converted(s->memory, constant_of(s->memory, &arguments->items[MAX_ARGUMENT]), entry.type);
     }
     declare(s->into, WITNESS_CODE, entry);
+    if (found->is_ranged) {
+        declare_bound(s, &entry, "min", entry.min);
+        declare_bound(s, &entry, "max", entry.max);
+    }
 }
 
 /* Each branch is declared on its own, and merging keeps what they agree on. */
@@ -184,9 +186,10 @@ static void declare_branches(scanner *s, const registration *found)
 static void read_registration(scanner *s, const token *form)
 {
     bool is_call = token_is(form, "RegisterConsoleVariable") || token_is(form, "RegisterConsoleVariableRef");
-    registration found = {.is_reference = token_is(form, "FAutoConsoleVariableRef") ||
-                                          token_is(form, "RegisterConsoleVariableRef")};
-    if (!is_call && !found.is_reference && !token_is(form, "TAutoConsoleVariable") &&
+    registration found = {.is_reference =
+                              token_is(form, "FAutoConsoleVariableRef") || token_is(form, "RegisterConsoleVariableRef"),
+                          .is_ranged = token_is(form, "TAutoRangedConsoleVariable")};
+    if (!is_call && !found.is_reference && !found.is_ranged && !token_is(form, "TAutoConsoleVariable") &&
         !token_is(form, "FAutoConsoleVariable"))
         return;
     const token *at = form + 1;
@@ -212,6 +215,7 @@ void import_code(catalog *into, source *file)
     arena scratch = {0};
     scanner s = {.memory = &scratch, .into = into, .file = file, .variables.exact = true};
     const token *tokens = tokenize(&scratch, into->diags, file);
+    s.texts = find_named_texts(&scratch, tokens);
     for (const token *at = tokens; at->kind != TOKEN_END; at++)
         if (type_named(at) != CVC_TYPE_UNKNOWN && !token_is(at - 1, "::"))
             note_variable(&s, at);

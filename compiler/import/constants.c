@@ -16,6 +16,30 @@ expression enclosed_by(arena *memory, const token *bracket)
     return inner;
 }
 
+expression initializer_at(arena *memory, const token *at)
+{
+    /* Anything longer is no constant, and stopping keeps the scan linear. */
+    enum { LONGEST = 64 };
+    expression tokens = {0};
+    at += token_is(at, "=");
+    if (token_is(at, "{") && at->span > 0)
+        return enclosed_by(memory, at);
+    for (; at->kind != TOKEN_END && !token_is(at, ";") && !token_is(at, ","); at += at->span + 1) {
+        if (tokens.count == LONGEST)
+            return (expression){0};
+        PUSH(memory, tokens, at);
+    }
+    return tokens;
+}
+
+const token *plain_name_of(const token *const *tokens, size_t count)
+{
+    if (count == 0)
+        return NULL;
+    const token *name = qualified_name(tokens[0] + token_is(tokens[0], "::"));
+    return name == tokens[count - 1] ? name : NULL;
+}
+
 cvc_type type_named(const token *name)
 {
     if (token_is(name, "int32") || token_is(name, "int") || token_is(name, "int32_t"))

@@ -15,6 +15,12 @@ typedef struct constant {
 /* The tokens between a bracket and its partner. */
 expression enclosed_by(arena *memory, const token *bracket);
 
+/* What follows a declared name: "= value", "{value}" or "(value)". Empty if it is too long for a constant. */
+expression initializer_at(arena *memory, const token *at);
+
+/* The last word of an expression that is only "A::B::C", or NULL. A member of some object could be any class's. */
+const token *plain_name_of(const token *const *tokens, size_t count);
+
 /* A number, true or false, or adjacent strings in any of their wrappers. */
 constant constant_of(arena *memory, const expression *tokens);
 

@@ -63,15 +63,51 @@ static attempt failed_at(uint32_t line, const char *problem)
 
 /* ---- Unreal's ---- */
 
+static bool starts_with_escaped_break(cvc_slice text)
+{
+    return text.length >= 2 && text.start[0] == '\\' && text.start[1] == 'n';
+}
+
+/* Each break in help is an escaped LF, a raw CR, or one after the other. */
 static const char *with_line_breaks(arena *memory, cvc_slice text)
 {
     buffer out = {.memory = memory};
-    for (size_t i = 0; i < text.length; i++) {
-        bool is_break = cvc_text_starts_with(cvc_slice_from(text, i), "\\n") && text.start[i + 1] == 'n';
-        buffer_add(&out, is_break ? cvc_slice_of("\n") : cvc_slice_at(text.start + i, 1));
-        i += is_break;
+    while (text.length > 0) {
+        size_t length = 0;
+        while (length < text.length && (text.start[length] == '\r' || text.start[length] == '\n'))
+            length++;
+        length += starts_with_escaped_break(cvc_slice_from(text, length)) ? 2 : 0;
+        buffer_add(&out, length > 0 ? cvc_slice_of("\n") : cvc_slice_at(text.start, 1));
+        text = cvc_slice_from(text, length > 0 ? length : 1);
     }
     return buffer_text(&out);
+}
+
+/* Unreal escapes only LF, so a CR in help stays in the row, where an editor may turn it into any line end. */
+static bool help_goes_on(cvc_slice row)
+{
+    const char *end = row.start + row.length;
+    const char *next = end + strspn(end, "\r\n");
+    bool is_bare_return = end[0] == '\r' && end[1] != '\n';
+    cvc_slice text = cvc_text_trim(row);
+    bool is_closed = text.start[text.length - 1] == '"';
+    return strncmp(next, "\\n", 2) == 0 || (is_bare_return && !is_closed);
+}
+
+/* Counts the lines that it takes in *number. */
+static cvc_slice take_row(const char **at, bool has_help, uint32_t *number)
+{
+    cvc_slice row = take_line(at);
+    bool opens_help = has_help && cvc_text_contains(row, cvc_slice_of(",\""));
+    for (++*number; opens_help && help_goes_on(row);) {
+        cvc_slice line;
+        do {
+            line = take_line(at);
+            ++*number;
+        } while (**at && cvc_text_trim(line).length == 0);
+        row.length = (size_t)(line.start + line.length - row.start);
+    }
+    return cvc_text_trim(row);
 }
 
 /* The value may hold commas, so it runs up to the first tag that ends the line or precedes the quoted help. */
@@ -107,12 +143,12 @@ static attempt read_as_unreal(arena *memory, const source *file)
         return failed_at(0, "");
     attempt result = {0};
     while (*at) {
-        cvc_slice line = cvc_text_trim(take_line(&at));
-        dump_row row = {.line = ++number};
+        dump_row row = {.line = number + 1};
+        cvc_slice line = take_row(&at, has_help, &number);
         if (line.length == 0)
             continue;
         if (!read_plain_row(memory, line, has_help, &row))
-            return failed_at(number, "this row is not a name, a value and a set-by tag such as Constructor");
+            return failed_at(row.line, "this row is not a name, a value and a set-by tag such as Constructor");
         result.has_quoted_value |= *row.value == '"';
         add_row(memory, &result, row);
     }

@@ -60,6 +60,8 @@ bool is_help_page(const source *file)
 
 void import_help_page(catalog *into, source *file)
 {
+    size_t known = into->declarations.count;
+    size_t failures = into->diags->fatal_count;
     bool is_in_comment = false;
     uint32_t number = 0;
     for (const char *at = file->text.start; *at;) {
@@ -71,4 +73,10 @@ void import_help_page(catalog *into, source *file)
         else if (opens_record(line))
             read_record(into, line, (place){file, number});
     }
+    if (into->declarations.count == known && into->diags->fatal_count == failures)
+        with_cure(
+            into->diags,
+            report(into->diags, CODE_ASSUMED, (place){file, 0},
+                   "this page lists no variables: recent engines write only commands to it"),
+            "run `DumpCVars -csv -showhelp` in the game's console, and import the ConsoleVars.csv that it writes");
 }

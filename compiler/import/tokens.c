@@ -21,6 +21,13 @@ bool token_is(const token *item, const char *text)
            memcmp(item->text.start, text, item->text.length) == 0;
 }
 
+const token *qualified_name(const token *at)
+{
+    while (at->kind == TOKEN_WORD && token_is(at + 1, "::"))
+        at += 2;
+    return at->kind == TOKEN_WORD ? at : NULL;
+}
+
 static size_t line_end_length(const char *at)
 {
     return at[0] == '\r' ? 1U + (at[1] == '\n') : at[0] == '\n';

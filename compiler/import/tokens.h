@@ -31,6 +31,9 @@ const token *tokenize(arena *memory, diagnostics *diags, source *file);
 /* Of a word or a mark. Case matters. */
 bool token_is(const token *item, const char *text);
 
+/* The last word of "A::B::C", or NULL. */
+const token *qualified_name(const token *at);
+
 /* Appends the text that a string token stands for. */
 void add_string_token(buffer *out, const token *item);
 

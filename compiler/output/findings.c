@@ -36,23 +36,37 @@ static void print_finding(arena *memory, FILE *out, const finding *found)
         print_cure(memory, out, found->cure);
 }
 
+/* These are about a command's own input, such as a device list or C++ sources, so no other command can list them. */
+static bool is_never_cut_short(code which)
+{
+    return which == CODE_ASSUMED || which == CODE_IGNORED_OPTION || which == CODE_UNEXPECTED_PROFILE;
+}
+
 void print_findings(diagnostics *diags, FILE *out, const finding_list *findings, size_t most_per_code)
 {
-    size_t counts[CODE_COUNT] = {0};
-    EACH(finding *const, item, *findings)
-        if (counts[(*item)->code]++ < most_per_code)
+    size_t printed[CODE_COUNT] = {0};
+    size_t unlisted[CODE_COUNT] = {0};
+    EACH(finding *const, item, *findings) {
+        code which = (*item)->code;
+        if (printed[which] < most_per_code || is_never_cut_short(which)) {
             print_finding(diags->memory, out, *item);
+            printed[which]++;
+        } else {
+            unlisted[which]++;
+        }
+    }
 
     name_list rest = {0};
+    bool check_lists_them = false;
     for (size_t i = 0; i < CODE_COUNT; i++) {
-        size_t more =
-            (counts[i] > most_per_code ? counts[i] - most_per_code : 0) + (counts[i] > 0 ? diags->dropped[i] : 0);
+        size_t more = unlisted[i] + (printed[i] + unlisted[i] > 0 ? diags->dropped[i] : 0);
         if (more > 0)
             PUSH(diags->memory, rest, arena_format(diags->memory, "%zu more [%s]", more, CODES[i].name));
+        check_lists_them |= unlisted[i] > 0 && i != CODE_BAD_INPUT;
     }
     if (rest.count > 0)
-        print_line(diags->memory, out, BOLD, "... and %s; `cvarc check --all` lists them",
-                   join_names(diags->memory, &rest, CODE_COUNT));
+        print_line(diags->memory, out, BOLD, "... and %s%s", join_names(diags->memory, &rest, CODE_COUNT),
+                   check_lists_them ? "; `cvarc check --all` lists them" : "");
 }
 
 void add_json_findings(cJSON *object, const finding_list *findings)

@@ -7,7 +7,8 @@
 
 #include <stdio.h>
 
-/* At most `most_per_code` of each code, and then how many more there are. */
+/* At most `most_per_code` of each code, and then how many more there are. What says how a command read its own
+ * input, or which devices failed, is listed in full. */
 void print_findings(diagnostics *diags, FILE *out, const finding_list *findings, size_t most_per_code);
 
 /* The line at a place, clipped. */

@@ -74,6 +74,49 @@ class Code(Importing):
                 with self.subTest(variables, form=form):
                     self.assertEqual(self.declared(f'{variables} {form}(TEXT("r.A"), {argument}, "h");'), expected)
 
+    def test_a_name_held_in_a_constant(self):
+        for constants, argument in [
+            ('const TCHAR* Name = TEXT("r.A");', "Name"),
+            ('static constexpr TCHAR Name[] = TEXT("r." "A");', "::Name"),
+            ('extern const TCHAR* const Name; TCHAR const* const N::Name{L"r.A"};', "N::Name"),
+            ('static const FString Name(TEXT("r.A"));', "*Name"),
+            ('constexpr auto Name = TEXT("r.A"); bool B = Name == Other;', "Name"),
+        ]:
+            with self.subTest(constants):
+                self.assertEqual(self.declared(f'{constants} FAutoConsoleVariable V({argument}, 1, "h");'), "int 1 []")
+
+    def test_help_and_a_default_held_in_constants(self):
+        code = 'const TCHAR* Help = TEXT("h"); const TCHAR* Wood = TEXT("oak");'
+        cvars = self.imported({"a.cpp": code + 'TAutoConsoleVariable<FString> V("r.A", Wood, Help);'})
+        self.assertEqual(cvars, {"r.A": {"type": "string", "default": "oak", "help": "h", "flags": []}})
+
+    def test_every_name_in_doubt_is_left_out_and_listed(self):
+        doubts = [
+            'const TCHAR* N = TEXT("r.X"); void F() { N = TEXT("r.Y"); }',
+            'const TCHAR* N = TEXT("r.X"); void F(const TCHAR* N);',
+            'void F(const TCHAR* N = TEXT("r.X"), int I = 0);',
+            'namespace A { const TCHAR* N = TEXT("r.X"); } const TCHAR* N = TEXT("r.Y");',
+            'FString N = TEXT("r.X");',
+            "extern const TCHAR* N;",
+            "const auto N = 3;",
+        ]
+        files = {f"in/{i}.cpp": f'{code}\nFAutoConsoleVariable V(N, 1, "h");' for i, code in enumerate(doubts)}
+        done = self.tree({**files, "in/z.cpp": 'FAutoConsoleVariable V("r.A", 1, "");'}).run("schema", "import", "in")
+        self.assertEqual(done.stdout, "cvars:\n  r.A: {type: int, default: 1}\n")
+        self.assert_has(done.stderr, *(f"{name}:2: note: this cvar is left out" for name in files))
+        self.assertNotIn("check --all", done.stderr)
+
+    def test_a_ranged_cvar_brings_its_bounds(self):
+        code = 'TAutoRangedConsoleVariable<float> V(TEXT("r.A"), 1, -.5f, Most, TEXT("h"), ECVF_Cheat, Parent);'
+        shared = {"type": "float", "flags": ["cheat"]}
+        self.assertEqual(self.imported({"a.cpp": code}), {
+            "r.A": {**shared, "default": "1", "min": "-0.5", "help": "h"},
+            "r.A.min": {**shared, "default": "-0.5"},
+            "r.A.max": shared,
+        })
+        self.assertEqual(self.imported({"a.cpp": 'TAutoRangedConsoleVariable<int32> V("r.A", 2, 0, 4, "");'})["r.A"],
+                         {"type": "int", "default": "2", "min": "0", "max": "4", "flags": []})
+
     def test_strings_comments_and_directives(self):
         code = r'''
 // FAutoConsoleVariable A("r.Line", 1, "h"); \
@@ -104,6 +147,25 @@ class Dumps(Importing):
         rows = 'r.A,1,2,Constructor,"a "b", c\\nd"\nr.B,5,Scalability,""\nr.Old [SHADOW],1,Constructor,""\n'
         self.assertEqual(self.imported({"d.csv": "NAME,VALUE,SETBY,HELP\n" + rows}),
                          {"r.A": {"default": "1,2", "help": 'a "b", c\nd'}, "r.B": {}})
+
+    def test_a_carriage_return_in_unreals_help(self):
+        for end in ("\r\n", "\n", "\r"):
+            for written, meant in [
+                ("a\r\\nb", "a\nb"),
+                ('"a"\r\\n\r\\nb', '"a"\n\nb'),
+                ("a\rb\r\rc", "a\nb\nc"),
+                ("a\r\n\\nb", "a\nb"),
+            ]:
+                with self.subTest(written, end=end):
+                    rows = ["NAME,VALUE,SETBY,HELP", f'r.A,1,2,Code,"{written}"', 'r.B,5,Code,"say "b""', ""]
+                    self.assertEqual(self.imported({"d.csv": end.join(rows)}),
+                                     {"r.A": {"help": meant}, "r.B": {"help": 'say "b"'}})
+
+    def test_a_help_page_without_variables_says_what_to_import(self):
+        tree = self.tree({"a.html": PAGE.replace('"Var"', '"Cmd"'), "b.html": PAGE})
+        for others, status in [((), 2), (("b.html",), 0)]:
+            said = tree.run("schema", "import", "a.html", *others, status=status).stderr
+            self.assert_has(said, "a.html: note: this page lists no variables", "cure: run `DumpCVars -csv -showhelp`")
 
     def test_the_help_page(self):
         self.assertEqual(self.imported({"ConsoleHelp.html": PAGE}),
