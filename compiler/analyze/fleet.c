@@ -4,10 +4,14 @@
 
 #define EXPECTED_COLUMN "ExpectedProfile"
 
+/* What rules compare a fact with. */
+enum { WITH_NUMBER = 1, WITH_COMMA = 2 };
+
 typedef struct vocabulary {
     arena *memory;
     name_list names;
     map by_letters;
+    map comparisons; /* By fact. */
 } vocabulary;
 
 /* "Gpu Family" and "gpu_family" are GpuFamily. */
@@ -71,13 +75,50 @@ static void warn_of_missing_facts(session *run, const cvc_blob *blob, const devi
                join_names(&run->arena, &missing, 6));
 }
 
-static const char *with_decimal_point(arena *memory, const char *text)
+static void note_comparisons(vocabulary *words, const cvc_blob *blob)
 {
-    char *copy = arena_copy(memory, cvc_slice_of(text));
-    char *comma = strchr(copy, ',');
-    if (comma)
-        *comma = '.';
-    return copy;
+    cvc_rule_info rule;
+    cvc_condition_info item;
+    for (uint32_t index = 0; cvc_blob_rule(blob, index, &rule) == CVC_OK; index++) {
+        for (uint32_t i = 0; cvc_blob_condition(blob, index, i, &item) == CVC_OK; i++) {
+            if (!item.fact)
+                continue;
+            map_slot *slot = map_insert(words->memory, &words->comparisons, cvc_slice_of(item.fact));
+            if (strchr(item.operand, ','))
+                slot->number |= WITH_COMMA;
+            else if (*item.operand && cvc_value_fits(cvc_slice_of(item.operand), CVC_TYPE_FLOAT))
+                slot->number |= WITH_NUMBER;
+        }
+    }
+}
+
+/* "7,5" is 7.5, unless rules take the fact for text that has a comma. Outside a file with semicolons, "1,024" could as
+ * well be a thousand and more. */
+static const char *with_decimal_point(session *run, const vocabulary *words, place at, char separator, cvc_fact fact)
+{
+    const char *comma = strchr(fact.text, ',');
+    const char *digits = fact.text + (*fact.text == '-');
+    if (!comma || digits[strspn(digits, "0123456789,. ")] || !cvc_text_is_digit(*digits))
+        return fact.text;
+    const map_slot *slot = map_find(&words->comparisons, cvc_slice_of(fact.name));
+    size_t compared = slot ? slot->number : 0;
+    if (compared == WITH_COMMA)
+        return fact.text;
+
+    bool is_decimal = digits + strspn(digits, "0123456789") == comma && is_all_digits(comma + 1);
+    bool may_be_thousands =
+        separator != ';' && strlen(comma + 1) == 3 && *digits != '0' && !same_name(fact.name, "TotalPhysicalGB");
+    if (is_decimal && !may_be_thousands) {
+        char *copy = arena_copy(&run->arena, cvc_slice_of(fact.text));
+        copy[comma - fact.text] = '.';
+        return fact_fits(fact.name, copy) ? copy : fact.text;
+    }
+    if (compared & WITH_NUMBER && fact_fits(fact.name, fact.text))
+        with_cure(&run->diags,
+                  report(&run->diags, CODE_BAD_INPUT, at, "%s is compared as a number, and '%s' is not plainly one",
+                         fact.name, fact.text),
+                  "write it without a thousands separator, and with a decimal point");
+    return fact.text;
 }
 
 /* Text that is pasted from a web page has no-break spaces, which no driver reports. */
@@ -92,7 +133,8 @@ static const char *with_plain_spaces(arena *memory, const char *text)
     return arena_copy(memory, cvc_text_trim(buffer_slice(&plain)));
 }
 
-static void add_cell(session *run, device *into, const char *meaning, const char *text)
+static void add_cell(session *run, const vocabulary *words, char separator, device *into, const char *meaning,
+                     const char *text)
 {
     text = strstr(text, "\xC2\xA0") ? with_plain_spaces(&run->arena, text) : text;
     if (strstr(text, "E+") && !has_prefix(meaning, "TotalPhysical") &&
@@ -105,7 +147,7 @@ static void add_cell(session *run, device *into, const char *meaning, const char
         into->expected = *text ? text : NULL;
         return;
     }
-    text = same_name(meaning, "TotalPhysicalGB") ? with_decimal_point(&run->arena, text) : text;
+    text = with_decimal_point(run, words, into->at, separator, (cvc_fact){meaning, text});
     if (!fact_fits(meaning, text))
         report(&run->diags, CODE_BAD_INPUT, into->at, "%s must be a plain number, not '%s'", meaning, text);
     if (!into->label && *text && same_name(meaning, "DeviceModel"))
@@ -113,8 +155,8 @@ static void add_cell(session *run, device *into, const char *meaning, const char
     PUSH(&run->arena, into->facts, (cvc_fact){meaning, text});
 }
 
-static device read_device(session *run, const fleet *all, const name_list *meanings, const fact_list *shared,
-                          const csv_row *row, source *file)
+static device read_device(session *run, const vocabulary *words, const fleet *all, const name_list *meanings,
+                          const fact_list *shared, const csv_row *row, source *file)
 {
     device made = {.at = {file, row->line}, .cells = row->cells};
     EACH(const cvc_fact, fact, *shared)
@@ -127,7 +169,7 @@ static device read_device(session *run, const fleet *all, const name_list *meani
                              meanings->count),
                       "put text that holds the separator in double quotes");
         else if (i < meanings->count && meanings->items[i])
-            add_cell(run, &made, meanings->items[i], text);
+            add_cell(run, words, row->separator, &made, meanings->items[i], text);
         else if (*text && (has_suffix(all->columns.items[i], "Name") || same_name(all->columns.items[i], "Device")))
             made.label = text;
     }
@@ -138,8 +180,8 @@ static device read_device(session *run, const fleet *all, const name_list *meani
 /* A total, or a remark in a cell of its own. */
 static bool is_footer(const csv_row *row, size_t columns)
 {
-    const char *first = row->cells.items[0];
-    return same_name(first, "Total") || same_name(first, "Sum") || (row->cells.count == 1 && columns > 2);
+    cvc_slice first = cvc_slice_at(row->cells.items[0], strcspn(row->cells.items[0], ",;|"));
+    return cvc_text_equals(first, "Total") || cvc_text_equals(first, "Sum") || (row->cells.count == 1 && columns > 2);
 }
 
 bool read_fleet(session *run, const char *path, const cvc_blob *blob, const fact_list *shared, fleet *out)
@@ -149,6 +191,7 @@ bool read_fleet(session *run, const char *path, const cvc_blob *blob, const fact
     PUSH(words.memory, words.names, EXPECTED_COLUMN);
     EACH(const char *, name, words.names)
         map_put(words.memory, &words.by_letters, letters_of(words.memory, *name), name);
+    note_comparisons(&words, blob);
 
     source *file = read_source(run, path, DECODE_AS_MEANT, NULL);
     csv_rows rows = file ? read_csv(&run->diags, file, is_column, &words) : (csv_rows){0};
@@ -168,7 +211,7 @@ bool read_fleet(session *run, const char *path, const cvc_blob *blob, const fact
         rows.count--;
     }
     for (size_t i = 1; i < rows.count; i++)
-        PUSH(&run->arena, out->devices, read_device(run, out, &meanings, shared, &rows.items[i], file));
+        PUSH(&run->arena, out->devices, read_device(run, &words, out, &meanings, shared, &rows.items[i], file));
     warn_of_missing_facts(run, blob, out->devices.items, (place){file, rows.items[0].line});
     return run->diags.fatal_count == failures;
 }

@@ -10,6 +10,7 @@ typedef struct csv_reader {
     uint32_t line;
     char separator;
     bool quote_is_open;
+    bool has_one_column;
 } csv_reader;
 
 static void count_line(csv_reader *r)
@@ -31,7 +32,11 @@ static const char *read_cell(csv_reader *r)
         r->at += *r->at == '"';
     }
     size_t length = strcspn(r->at, ends);
-    buffer_add(&cell, cvc_text_trim(cvc_slice_at(r->at, length)));
+    cvc_slice text = cvc_text_trim(cvc_slice_at(r->at, length));
+    /* Separators at the end of the only column are those of empty cells. */
+    while (r->has_one_column && text.length > 0 && strchr(",;| ", text.start[text.length - 1]))
+        text.length--;
+    buffer_add(&cell, text);
     r->at += length;
     return cell.count > 0 ? buffer_text(&cell) : "";
 }
@@ -40,7 +45,7 @@ static const char *read_cell(csv_reader *r)
 static bool read_row(csv_reader *r, csv_row *row)
 {
     bool has_text = false;
-    *row = (csv_row){.line = r->line};
+    *row = (csv_row){.line = r->line, .separator = r->separator};
     do {
         PUSH(r->memory, row->cells, read_cell(r));
         has_text |= *LAST(row->cells) != '\0';
@@ -50,34 +55,53 @@ static bool read_row(csv_reader *r, csv_row *row)
     return has_text;
 }
 
-static bool find_header(csv_reader *r, bool (*is_column)(const void *user, const char *name), const void *user)
+/* Chooses the separator for a header on this line. False if none gives it a known column. */
+static bool try_header(csv_reader *reader, bool (*is_column)(const void *user, const char *name), const void *user)
 {
-    for (int tries = 0; tries < FARTHEST_HEADER && *r->at; tries++) {
-        size_t best = 0;
-        for (const char *separator = ",;\t|"; *separator; separator++) {
-            arena scratch = {0};
-            csv_reader trial = {&scratch, r->at, r->line, *separator, false};
-            csv_row row;
-            size_t known = 0;
-            read_row(&trial, &row);
-            EACH(const char *, cell, row.cells)
-                known += is_column(user, *cell);
-            r->separator = (char)(known > best ? *separator : r->separator);
-            best = known > best ? known : best;
-            arena_free(&scratch);
+    size_t best = 0;
+    for (const char *separator = ",;\t|"; *separator; separator++) {
+        arena scratch = {0};
+        csv_reader trial = {.memory = &scratch, .at = reader->at, .line = reader->line, .separator = *separator};
+        csv_row row;
+        size_t known = 0;
+        read_row(&trial, &row);
+        EACH(const char *, cell, row.cells)
+            known += is_column(user, *cell);
+        if (known > best) {
+            best = known;
+            reader->separator = *separator;
+            reader->has_one_column = row.cells.count == 1;
         }
-        if (best > 0)
-            return true;
-        for (r->at += strcspn(r->at, "\r\n"); *r->at == '\r' || *r->at == '\n'; r->at++)
-            count_line(r);
+        arena_free(&scratch);
     }
-    return false;
+    return best > 0;
+}
+
+/* A column's name alone on its line may be a title, so it is the header only if no wider one follows. */
+static bool find_header(csv_reader *reader, bool (*is_column)(const void *user, const char *name), const void *user)
+{
+    csv_reader single = {0};
+    for (int tries = 0; tries < FARTHEST_HEADER && *reader->at; tries++) {
+        bool is_header = try_header(reader, is_column, user);
+        if (is_header && !reader->has_one_column)
+            return true;
+        if (is_header && !single.has_one_column)
+            single = *reader;
+        for (reader->at += strcspn(reader->at, "\r\n"); *reader->at == '\r' || *reader->at == '\n'; reader->at++)
+            count_line(reader);
+    }
+    if (!single.has_one_column)
+        return false;
+    /* One column needs no separator, and its cells may hold commas, as "iPhone8,1" does. None holds a tab. */
+    *reader = single;
+    reader->separator = '\t';
+    return true;
 }
 
 csv_rows read_csv(diagnostics *diags, source *file, bool (*is_column)(const void *user, const char *name),
                   const void *user)
 {
-    csv_reader r = {diags->memory, file->text.start, 1, ',', false};
+    csv_reader r = {.memory = diags->memory, .at = file->text.start, .line = 1};
     csv_rows rows = {0};
     for (bool has_header = find_header(&r, is_column, user); has_header && *r.at;) {
         csv_row row;

@@ -202,6 +202,38 @@ class Fleet(Case):
                     [("Fast", "Slate, 11"), ("Tab", "Slate, 11"), ("Android", "Oné")],
                 )
 
+    def chosen(self, text):
+        return [line.split("\t")[0] for line in self.match(text, "--format", "tsv").stdout.splitlines()]
+
+    def test_commas_in_the_only_column_are_text(self):
+        for form in [
+            "DeviceModel\nSlate, 11\nSlate\n",
+            'Our fleet, 2026\n\nDeviceModel\r\n"Slate, 11"\r\n,,\r\nSlate,\r\nTotal,2\r\n',
+            'Hardware\nDeviceModel,GpuFamily\n"Slate, 11",x\nSlate,11\n',
+        ]:
+            with self.subTest(form):
+                self.assertEqual(self.chosen(form), ["Tab", "Android"])
+
+    def test_a_decimal_comma(self):
+        rules = rule("Big", ("Video", "GreaterEqual", "16")) + rule("Tab", ("Board", "Equal", "8,1"))
+        self.game.write({PROFILES: f"[Android DeviceRules]\n{rules}[Android DeviceProfile]\nDeviceType=Android"})
+        for form in [
+            "Video;Board\n7,5;1\n16,125;1\n2;8,1\n",
+            "Video\tBoard\n7,5\t1\n16,5\t1\n0,125\t8,1\n",
+            'Video,Board\n"7,5",1\n"16,0",1\n2,"8,1"\n',
+        ]:
+            with self.subTest(form):
+                self.assertEqual(self.chosen(form), ["Android", "Big", "Tab"])
+        for form in ['Video,Board\n"1,024",1\n', "Video;Board\n1.024,5;1\n"]:
+            with self.subTest(form):
+                self.assert_has(self.match(form, status=1).stderr, "fleet.csv:2: error: Video is compared as a number")
+
+    def test_no_finding_is_left_to_check(self):
+        said = self.match("GpuFamily,ExpectedProfile\n" + "Zeta,Tab\n" * 8, status=1).stderr
+        self.assertEqual(said.count("gets Fast, not Tab"), 8)
+        said = self.match("TotalPhysicalMB\n" + "many\n" * 8, status=1).stderr
+        self.assertIn("... and 3 more [bad-input]\n", said)
+
     def test_the_summary(self):
         text = self.match('Name,DeviceModel,GpuFamily\nA,"Slate, 11",Zeta\nB,b,Zeta\nC,c,x\n').stdout
         self.assert_has(text, "2  Fast", "1 falls to the default: C", f"never win:\n  {PROFILES}:3  Tab, fits 1")
