@@ -3,7 +3,7 @@
 
 typedef struct listed_rule {
     const char *text;
-    const char *key; /* The text, and how many equal rules come before it. */
+    const char *key; /* Its meaning, and how many equal rules come before it. */
     place at;
     size_t partner;  /* Its index on the other side, plus one. */
     size_t previous; /* In the longest run that ends here and keeps its order: an index plus one. */
@@ -23,6 +23,37 @@ static const char *rule_text(arena *memory, const cvc_blob *blob, uint32_t index
     return buffer_text(&out);
 }
 
+static void add_in_lower_case(buffer *out, const char *text)
+{
+    for (; *text; text++)
+        buffer_add_char(out, (char)cvc_text_lower(*text));
+}
+
+/* How much of the operand's start is compared in its own letter case: a whole pattern, or a hash's salt. */
+static size_t exact_length(const cvc_condition_info *item)
+{
+    if (same_name(item->comparison, cvc_format_compare_name(CVB_REGEX)))
+        return strlen(item->operand);
+    bool has_salt = same_name(item->comparison, cvc_format_compare_name(CVB_HASH)) && strchr(item->operand, '|');
+    return has_salt ? strcspn(item->operand, "|") : 0;
+}
+
+/* The same for two rules that differ only in letter case that no device can tell apart. */
+static cvc_slice rule_meaning(arena *memory, const cvc_blob *blob, uint32_t index, const cvc_rule_info *info)
+{
+    buffer out = {.memory = memory};
+    cvc_condition_info item;
+    add_in_lower_case(&out, cvb_text(blob, CVB_PROFILES, info->profile, CVB_PROFILE_NAME));
+    for (uint32_t i = 0; cvc_blob_condition(blob, index, i, &item) == CVC_OK; i++) {
+        size_t exact = exact_length(&item);
+        buffer_add_char(&out, '\n');
+        add_in_lower_case(&out, item.fact ? item.fact : "");
+        buffer_add_format(&out, " %s %zu %.*s", item.comparison, strlen(item.operand), (int)exact, item.operand);
+        add_in_lower_case(&out, item.operand + exact);
+    }
+    return buffer_slice(&out);
+}
+
 static rule_list list_rules(const platform_pair *pair, diff_side *side)
 {
     rule_list rules = {0};
@@ -30,10 +61,11 @@ static rule_list list_rules(const platform_pair *pair, diff_side *side)
     cvc_rule_info info;
     for (uint32_t i = 0; cvc_blob_rule(side->blob, i, &info) == CVC_OK; i++) {
         const char *text = rule_text(pair->comparison->memory, side->blob, i, &info);
-        size_t repeats = map_insert(pair->scratch, &seen, cvc_slice_of(text))->number++;
+        cvc_slice meaning = rule_meaning(pair->scratch, side->blob, i, &info);
+        size_t repeats = map_insert(pair->scratch, &seen, meaning)->number++;
         PUSH(pair->scratch, rules,
              (listed_rule){.text = text,
-                           .key = arena_format(pair->scratch, "%zu %s", repeats, text),
+                           .key = arena_format(pair->scratch, "%zu %.*s", repeats, (int)meaning.length, meaning.start),
                            .at = place_of_origin(pair, side, info.file, info.line)});
     }
     return rules;

@@ -157,6 +157,20 @@ class Structure(DiffCase):
         self.assertEqual([(c["name"][-2], c["before"], c["after"]) for c in changes],
                          [("c", "rule 3", None), ("e", "rule 5", "rule 1"), ("f", None, "rule 4")])
 
+    def test_letter_case_changes_a_rule_only_where_a_device_could_tell(self):
+        for before, after, differs in [
+            (("GpuFamily", "Regex", "Zeta"), ("GPUFamily", "REGEX", "Zeta"), False),
+            (("GpuFamily", "Equal", "Zeta"), ("GpuFamily", "Equal", "ZETA"), False),
+            (("ConfigRuleVar", "Equal", "soc|a"), ("configrulevar", "Equal", "SoC|a"), False),
+            (("GpuFamily", "Hash", "s|" + "a" * 40), ("GpuFamily", "Hash", "s|" + "A" * 40), False),
+            (("GpuFamily", "Hash", "s|" + "a" * 40), ("GpuFamily", "Hash", "S|" + "a" * 40), True),
+            (("GpuFamily", "Regex", "Zeta"), ("GpuFamily", "Regex", "zeta"), True),
+        ]:
+            with self.subTest(after):
+                start = FAMILY.replace("\n    ", "\n") + f"{ANDROID_RULES}\n"
+                old, new = ({PROFILES: start + rule("Low_A", condition)} for condition in (before, after))
+                self.assertEqual(len(self.between(old, new)), 2 if differs else 0)
+
     def test_texture_groups_are_only_said_to_change(self):
         [change] = self.edited("+CVars=r.X=2", "+CVars=r.X=2\n    +TextureLODGroups=(Group=World,MaxLODSize=512)")
         self.assertEqual((change["kind"], change["where"]), ("texture_groups", "4 profiles under Android_Low"))
