@@ -1,4 +1,5 @@
 #include "cli/prompt.h"
+#include "output/terminal.h"
 
 #include "base/os.h"
 
@@ -43,14 +44,16 @@ static const char *name_of(const cvc_var *var)
 
 static void list_completions(cvc_var *const *found, size_t count)
 {
+    arena scratch = {0};
     putchar('\n');
     for (size_t i = 0; i < count && i < MOST_COMPLETIONS; i++) {
         cvc_var_info info;
         cvc_describe(found[i], &info);
-        printf("  %-44s %.*s\n", info.name, (int)strcspn(info.help, "\n"), info.help);
+        print_line(&scratch, stdout, PLAIN, "  %-44s %.*s", info.name, (int)strcspn(info.help, "\n"), info.help);
     }
     if (count > MOST_COMPLETIONS)
         printf("  and %zu more\n", count - MOST_COMPLETIONS);
+    arena_free(&scratch);
 }
 
 /* What all the names start with. They are sorted, so the first and the last decide. */

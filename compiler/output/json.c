@@ -1,6 +1,7 @@
 #include "output/json.h"
 
 #include "base/encoding.h"
+#include "output/controls.h"
 
 #include <stdio.h>
 
@@ -77,7 +78,8 @@ const char *json_finish(arena *memory, cJSON *root, bool is_indented)
     char *printed = is_indented ? cJSON_Print(root) : cJSON_PrintUnformatted(root);
     if (!printed)
         out_of_memory();
-    const char *text = arena_format(memory, "%s\n", printed);
+    /* They can only be inside strings, where the escape means the same to a reader. */
+    const char *text = with_wide_controls_escaped(memory, arena_format(memory, "%s\n", printed));
     cJSON_free(printed);
     cJSON_Delete(root);
     return text;

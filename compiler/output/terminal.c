@@ -1,10 +1,11 @@
 #include "output/terminal.h"
 
 #include "base/os.h"
+#include "output/controls.h"
 
 #include <stdlib.h>
 
-enum { WIDEST_COLUMN = 60, COLUMN_GAP = 2 };
+enum { WIDEST_COLUMN = 60, COLUMN_GAP = 2, ESCAPE_SIZE = sizeof "\\u202e" };
 
 static bool has_colour(FILE *out)
 {
@@ -13,9 +14,49 @@ static bool has_colour(FILE *out)
     return !(no_colour && *no_colour) && !(terminal && strcmp(terminal, "dumb") == 0) && os_is_terminal(out);
 }
 
-static bool is_control(unsigned char c)
+/* What stands for a control character. Returns its length. */
+static int write_escape(character control, char escape[ESCAPE_SIZE])
 {
-    return c < ' ' || c == 0x7F;
+    if (control.code_point == '\t')
+        return snprintf(escape, ESCAPE_SIZE, " ");
+    if (control.code_point == '\n')
+        return snprintf(escape, ESCAPE_SIZE, "\\n");
+    if (control.length == 1)
+        return snprintf(escape, ESCAPE_SIZE, "\\x%02x", (unsigned)(uint8_t)control.code_point);
+    return snprintf(escape, ESCAPE_SIZE, "\\u%04x", (unsigned)(uint16_t)control.code_point);
+}
+
+static void print_escaped(FILE *out, cvc_slice text)
+{
+    size_t plain = 0;
+    while (plain < text.length) {
+        character next = first_character(cvc_slice_from(text, plain));
+        if (next.is_control) {
+            char escape[ESCAPE_SIZE];
+            write_escape(next, escape);
+            fwrite(text.start, 1, plain, out);
+            fputs(escape, out);
+            text = cvc_slice_from(text, plain + next.length);
+            plain = 0;
+        } else {
+            plain += next.length;
+        }
+    }
+    fwrite(text.start, 1, plain, out);
+}
+
+void print_data(FILE *out, cvc_slice text)
+{
+    bool has_control = false;
+    for (cvc_slice rest = text; rest.length > 0 && !has_control;) {
+        character next = first_character(rest);
+        has_control = next.is_control;
+        rest = cvc_slice_from(rest, next.length);
+    }
+    if (has_control && os_is_terminal(out))
+        print_escaped(out, text);
+    else
+        fwrite(text.start, 1, text.length, out);
 }
 
 void print_styled(FILE *out, style look, const char *text)
@@ -24,20 +65,7 @@ void print_styled(FILE *out, style look, const char *text)
     bool is_styled = look != PLAIN && has_colour(out);
     if (is_styled)
         fprintf(out, "\033[%sm", codes[look]);
-    while (*text) {
-        size_t length = 0;
-        while (!is_control((unsigned char)text[length]))
-            length++;
-        fwrite(text, 1, length, out);
-        text += length;
-        if (*text == '\t')
-            fputc(' ', out);
-        else if (*text == '\n')
-            fputs("\\n", out);
-        else if (*text)
-            fprintf(out, "\\x%02x", (unsigned char)*text);
-        text += *text != '\0';
-    }
+    print_escaped(out, cvc_slice_of(text));
     if (is_styled)
         fputs("\033[0m", out);
 }
@@ -54,8 +82,12 @@ void print_line(arena *memory, FILE *out, style look, const char *format, ...)
 static int width_of(const char *text)
 {
     int width = 0;
-    for (; *text; text++)
-        width += ((unsigned char)*text & 0xC0) != 0x80;
+    for (cvc_slice rest = cvc_slice_of(text); rest.length > 0;) {
+        char escape[ESCAPE_SIZE];
+        character next = first_character(rest);
+        width += next.is_control ? write_escape(next, escape) : 1;
+        rest = cvc_slice_from(rest, next.length);
+    }
     return width;
 }
 
@@ -94,7 +126,7 @@ void print_tsv_row(FILE *out, const char *const *cells, size_t count)
     for (size_t i = 0; i < count; i++) {
         for (const char *at = cells[i]; *at;) {
             size_t length = strcspn(at, special);
-            fwrite(at, 1, length, out);
+            print_data(out, cvc_slice_at(at, length));
             at += length;
             if (*at)
                 fprintf(out, "\\%c", "tnr\\"[strchr(special, *at++) - special]);

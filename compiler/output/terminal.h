@@ -14,6 +14,9 @@ void print_styled(FILE *out, style look, const char *text);
 /* One line of that, with its line end. */
 void print_line(arena *memory, FILE *out, style look, const char *format, ...) PRINTF_LIKE(4, 5);
 
+/* Part of a machine format: exact in a file or a pipe, and with escapes for control characters on a terminal. */
+void print_data(FILE *out, cvc_slice text);
+
 enum { MOST_COLUMNS = 8 };
 
 typedef struct table_row {
