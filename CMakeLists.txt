@@ -17,7 +17,7 @@ option(CVARC_BUILD_EXAMPLES "Build the examples, as the tests also do" OFF)
 option(CVARC_BUILD_BENCH "Build the benchmark, which needs Abseil and gflags" OFF)
 option(CVARC_BUILD_FUZZERS "Build the libFuzzer targets, which need clang" OFF)
 option(CVARC_INSTALL "Add the rules for installing and packaging" ${PROJECT_IS_TOP_LEVEL})
-option(CVARC_UNWIND_TABLES "Keep the unwind tables of a Release runtime, for exceptions and back-traces" OFF)
+option(CVARC_UNWIND_TABLES "Keep the unwind tables of a Release runtime, for exceptions and back-traces" ON)
 option(CVARC_STRICT "Turn on strict warnings, as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

@@ -21,8 +21,12 @@ if(BUILD_SHARED_LIBS)
     target_compile_definitions(cvarc_runtime PUBLIC CVC_SHARED)
 endif()
 
-# Unwind tables are a fifth of the runtime. Windows and Apple systems require them.
-if(NOT CVARC_UNWIND_TABLES AND NOT WIN32 AND NOT APPLE AND CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
-    target_compile_options(cvarc_runtime PRIVATE
-        "$<$<CONFIG:Release,MinSizeRel>:-fno-asynchronous-unwind-tables;-fno-unwind-tables>")
+# Without unwind tables, a crash report from a callback ends at the runtime. Windows and Apple systems require them.
+if(NOT WIN32 AND NOT APPLE AND CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+    if(CVARC_UNWIND_TABLES)
+        target_compile_options(cvarc_runtime PRIVATE -funwind-tables) # 32-bit ARM has none for C unless asked.
+    else()
+        target_compile_options(cvarc_runtime PRIVATE
+            "$<$<CONFIG:Release,MinSizeRel>:-fno-asynchronous-unwind-tables;-fno-unwind-tables>")
+    endif()
 endif()
