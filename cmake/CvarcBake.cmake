@@ -72,6 +72,21 @@ extern const size_t @symbol@_size;
     endif()
 endfunction()
 
+# cvarc warns of what Make and Ninja misread. These are the characters that CMake itself loses on the way to them.
+function(_cvarc_check_path path)
+    set(lost ":")
+    if(CMAKE_GENERATOR MATCHES "Ninja")
+        set(lost "[:#$]")
+    elseif(CMAKE_GENERATOR MATCHES "Makefiles")
+        set(lost ":|[)]$") # CMake drops a folder's final slash, and Make reads `a(b)` as a member of an archive.
+    endif()
+    string(REGEX REPLACE "^[A-Za-z]:" "" without_drive "${path}")
+    if(without_drive MATCHES "${lost}")
+        message(WARNING "cvarc_bake: CMake cannot follow '${path}', because of its '${CMAKE_MATCH_0}'. "
+                        "The build may fail, or bake every time. Rename or move the folder.")
+    endif()
+endfunction()
+
 # Appends `option` and a value to the list `out`, once for each value. PATHS start from the current source folder.
 function(_cvarc_add_options out option)
     cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "WORDS;PATHS")
@@ -80,6 +95,7 @@ function(_cvarc_add_options out option)
     endforeach()
     foreach(path IN LISTS arg_PATHS)
         get_filename_component(path "${path}" ABSOLUTE)
+        _cvarc_check_path("${path}")
         list(APPEND ${out} ${option} "${path}")
     endforeach()
     set(${out} "${${out}}" PARENT_SCOPE)
@@ -107,6 +123,7 @@ function(cvarc_bake)
     endif()
 
     get_filename_component(tree "${arg_SOURCE}" ABSOLUTE)
+    _cvarc_check_path("${tree}")
     _cvarc_add_options(tree --engine PATHS ${arg_ENGINE})
     _cvarc_add_options(tree --schema PATHS ${arg_SCHEMA})
     _cvarc_add_options(tree --dialect WORDS ${arg_DIALECT})

@@ -2,15 +2,55 @@
 
 #include "emit/c_text.h"
 
-static void check_path(invocation *call, const char *path)
+#include <ctype.h>
+
+/* To Make these mean a variable, a recipe, an order, a pattern, a wildcard, an escape, a home folder and a
+ * member of an archive. */
+static bool make_misreads(const char *path, const char *at)
 {
-    const char *odd = strpbrk(path, "=;|");
-    if (strpbrk(path, "\t\r\n"))
-        report(call->diags, CODE_CANNOT_WRITE, option_place(call->memory, path),
-               "a depfile cannot name a path with a tab or a line end");
-    else if (odd)
-        report(call->diags, CODE_IGNORED_OPTION, option_place(call->memory, "--depfile"),
-               "Make cannot follow '%s', because of its '%c'", path, *odd);
+    return strchr("=;|%[\\", *at) || (*at == '~' && at == path) || strcmp(at, ")") == 0;
+}
+
+/* Ninja takes each of these for the end of a path. */
+static bool ninja_misreads(const char *path, const char *at)
+{
+    (void)path;
+    return strchr("\"&'*;<>?^`|", *at) || iscntrl((unsigned char)*at);
+}
+
+/* No escape for these characters is read by both tools. One warning will do, as the paths share their folders. */
+static void warn_of_first_misread(invocation *call, const name_list *paths, const char *tool,
+                                  bool (*misreads)(const char *path, const char *at), const char *outcome)
+{
+    EACH(const char *const, path, *paths) {
+        for (const char *at = *path; *at; at++) {
+            if (os_is_separator(*at) || !misreads(*path, at))
+                continue;
+            with_cure(call->diags,
+                      report(call->diags, CODE_IGNORED_OPTION, option_place(call->memory, "--depfile"),
+                             "%s cannot follow '%s', because of its '%c'", tool, *path, *at),
+                      "under %s, %s; rename it, or give a relative path that leaves that part out", tool, outcome);
+            return;
+        }
+    }
+}
+
+static void check_paths(invocation *call, const name_list *targets, const name_list *inputs)
+{
+    name_list paths = {0};
+    EACH(const char *const, path, *targets)
+        PUSH(call->memory, paths, *path);
+    EACH(const char *const, path, *inputs)
+        PUSH(call->memory, paths, *path);
+    EACH(const char *, path, paths) {
+        if (strpbrk(*path, "\t\r\n")) {
+            report(call->diags, CODE_CANNOT_WRITE, option_place(call->memory, *path),
+                   "a depfile cannot name a path with a tab or a line end");
+            return;
+        }
+    }
+    warn_of_first_misread(call, &paths, "Make", make_misreads, "the build may stop or miss a change");
+    warn_of_first_misread(call, &paths, "Ninja", ninja_misreads, "this step may run in every build");
 }
 
 /* The escapes that Make, Ninja and CMake all read. */
@@ -53,21 +93,21 @@ static cvc_slice depfile_text(invocation *call, const name_list *targets)
 {
     buffer out = {.memory = call->memory};
     name_list inputs = inputs_of(call);
+    check_paths(call, targets, &inputs);
     EACH(const char *const, path, *targets) {
-        check_path(call, *path);
         add_path(&out, *path);
         buffer_add_char(&out, path == &LAST(*targets) ? ':' : ' ');
     }
     EACH(const char *, path, inputs) {
-        check_path(call, *path);
         buffer_add_text(&out, " \\\n  ");
         add_path(&out, *path);
     }
     buffer_add_text(&out, "\n\n");
-    /* An empty rule for each, or Make would stop at an input that has gone. */
+    /* An empty rule for each, or Make would stop at an input that has gone. CMake 3.21 and 3.22 misread a colon that
+     * ends its line. */
     EACH(const char *, path, inputs) {
         add_path(&out, *path);
-        buffer_add_text(&out, ":\n");
+        buffer_add_text(&out, ": \n");
     }
     return buffer_slice(&out);
 }

@@ -1,9 +1,11 @@
 """Make, Ninja and cvarc_bake run cvarc when an input changes, appears or goes, and otherwise do nothing."""
 
 import re
+import shlex
 import shutil
+import string
 
-from harness import CVARC, ENGINE, ROOT, Case, parse_show
+from harness import CVARC, ENGINE, LEVELS, ROOT, Case, parse_show
 from toolchain import next_tick, tool
 
 BAKE = "cvarc bake 'my #1 $$game' --platform Android -o out/a.cvb --depfile out/a.d"
@@ -101,14 +103,15 @@ class Ninja(Rebuilds, Case):
 
 
 class CMakeWithMake(Rebuilds, Case):
+    cmake = "cmake"
     generator = "Unix Makefiles"
     source = "my game"
     files = {"CMakeLists.txt": CMAKE_LISTS}
 
     def build(self, **options):
         if not (self.project.folder / "out").exists():
-            tool("cmake", "-B", "out", "-G", self.generator, f"-DCVARC_EXECUTABLE={CVARC}", cwd=self.project.folder)
-        return tool("cmake", "--build", "out", cwd=self.project.folder, **options)
+            tool(self.cmake, "-B", "out", "-G", self.generator, f"-DCVARC_EXECUTABLE={CVARC}", cwd=self.project.folder)
+        return tool(self.cmake, "--build", "out", cwd=self.project.folder, **options)
 
 
 class CMakeWithNinja(CMakeWithMake):
@@ -148,6 +151,45 @@ class Depfile(Case):
             self.assertEqual(list(tree.folder.glob("out/*")), [])
         self.assertEqual((tree.folder / ENGINE).read_text(), setting(1))
 
-    def test_warns_of_a_path_that_make_would_misread(self):
-        tree = self.tree({f"a=b/{ENGINE}": setting(1)})
-        self.assertIn("Make cannot follow 'a=b/", tree.run("bake", "a=b", "-o", "a.cvb", "--depfile", "a.d").stderr)
+    def test_no_rule_ends_in_the_bare_colon_that_old_cmake_misreads(self):
+        tree = self.tree({ENGINE: setting(1)})
+        tree.run("bake", "-o", "out/a.cvb", "--depfile", "out/a.d")
+        depfile = (tree.folder / "out/a.d").read_text()
+        self.assertIn(f"\n{ENGINE}: \n", depfile)
+        self.assertNotIn(":\n", depfile)
+
+
+class OddPaths(Case):
+    """Whatever character a folder's name holds, each tool follows it or is named in one warning."""
+
+    def check_each_character(self, name, build_file, rule):
+        for character in string.punctuation.replace("/", "") + " é":
+            with self.subTest(character):
+                folder = f"a{character}b"
+                script = f'exec cvarc bake {shlex.quote(folder)} -o out/a.cvb --depfile out/a.d "$@"'
+                tree = self.tree({
+                    f"{folder}/{ENGINE}": setting(1), f"{folder}/{LEVELS}": "", "bake.sh": script, build_file: rule,
+                })
+                warnings = tool(name.lower(), cwd=tree.folder).count(f"{name} cannot follow '{folder}/")
+                self.assertLessEqual(warnings, 1)
+                if not warnings:
+                    next_tick(tree.folder)
+                    self.assertNotIn(" bytes ", tool(name.lower(), cwd=tree.folder))
+                    (tree.folder / folder / LEVELS).unlink()
+                    self.assertIn(" bytes ", tool(name.lower(), cwd=tree.folder))
+                self.assertFalse(warnings and character in " é#$()+,-._@")
+
+    def test_make(self):
+        self.check_each_character("Make", "Makefile", "out/s:\n\tsh bake.sh --stamp $@\n-include out/a.d\n")
+
+    def test_ninja(self):
+        rule = "builddir = out\nrule bake\n command = sh bake.sh\n depfile = out/a.d\nbuild out/a.cvb: bake\n"
+        self.check_each_character("Ninja", "build.ninja", rule)
+
+    def test_cvarc_bake_warns_of_what_cmake_loses(self):
+        rows = [("Ninja", "a#b", True), ("Ninja", "a b", False), ("Unix Makefiles", "a#b", False),
+                ("Unix Makefiles", "ab:c", True), ("Unix Makefiles", "game (copy)", True)]
+        for generator, folder, warns in rows:
+            tree = self.tree({"CMakeLists.txt": CMAKE_LISTS.replace("my game", folder)})
+            printed = tool("cmake", "-B", "out", "-G", generator, f"-DCVARC_EXECUTABLE={CVARC}", cwd=tree.folder)
+            self.assertEqual("CMake cannot follow" in printed, warns, (generator, folder))
