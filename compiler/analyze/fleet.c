@@ -155,6 +155,15 @@ static void add_cell(session *run, const vocabulary *words, char separator, devi
     PUSH(&run->arena, into->facts, (cvc_fact){meaning, text});
 }
 
+/* A spreadsheet opens "iPhone8,1" as two cells, and saves the second under a column without a name. */
+static bool is_rest_of_model(const fleet *all, const name_list *meanings, const csv_row *row, size_t column)
+{
+    if (row->separator != ',' || column == 0 || column >= meanings->count || *all->columns.items[column])
+        return false;
+    const char *before = meanings->items[column - 1];
+    return before && same_name(before, "DeviceModel") && is_all_digits(row->cells.items[column]);
+}
+
 static device read_device(session *run, const vocabulary *words, const fleet *all, const name_list *meanings,
                           const fact_list *shared, const csv_row *row, source *file)
 {
@@ -168,6 +177,11 @@ static device read_device(session *run, const vocabulary *words, const fleet *al
                       report(&run->diags, CODE_BAD_INPUT, made.at, "this row has more cells than the header's %zu",
                              meanings->count),
                       "put text that holds the separator in double quotes");
+        else if (is_rest_of_model(all, meanings, row, i))
+            with_cure(&run->diags,
+                      report(&run->diags, CODE_BAD_INPUT, made.at,
+                             "'%s,%s' looks like one model, but fills two columns", row->cells.items[i - 1], text),
+                      "put the model in double quotes, or name the column after it");
         else if (i < meanings->count && meanings->items[i])
             add_cell(run, words, row->separator, &made, meanings->items[i], text);
         else if (*text && (has_suffix(all->columns.items[i], "Name") || same_name(all->columns.items[i], "Device")))

@@ -253,6 +253,7 @@ class Fleet(Case):
             ("GpuFamily\n", 2, "no devices"),
             ('GpuFamily\nx\n"y\nz', 1, "fleet.csv:3: error"),
             ("GpuFamily,DeviceModel\nx,iPhone1,2", 1, "fleet.csv:2: error"),
+            ("DeviceModel,\niPhone1,2", 1, "'iPhone1,2' looks like one model"),
             ("TotalPhysicalMB\n5.627", 1, "plain number"),
             ("AndroidVersion\n1.2E+01", 1, "format the column as text"),
             ("GpuFamily,gpufamily\na,b", 1, "two columns"),
