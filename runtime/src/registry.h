@@ -7,21 +7,15 @@
 #ifndef CVC_REGISTRY_H
 #define CVC_REGISTRY_H
 
+#include "atomics.h"
 #include "cvarc/console.h"
 #include "format.h"
 #include "slot.h"
 
 #if defined(__GNUC__) || defined(__clang__)
-#define CVC_STORE(type, into, from) __atomic_store(into, from, __ATOMIC_RELAXED)
-#define CVC_RELEASE(type, into, value) __atomic_store_n(into, value, __ATOMIC_RELEASE)
-#define CVC_ACQUIRE(type, from) __atomic_load_n(from, __ATOMIC_ACQUIRE)
 #define CVC_PRINTF(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
 #define CVC_PREFETCH(address) __builtin_prefetch(address)
 #else
-/* With /volatile:ms, the default on x86 and x64, MSVC gives volatile accesses acquire and release order. */
-#define CVC_STORE(type, into, from) (*(type volatile *)(into) = *(from))
-#define CVC_RELEASE(type, into, value) (*(type volatile *)(into) = (value))
-#define CVC_ACQUIRE(type, from) (*(type const volatile *)(from))
 #define CVC_PRINTF(format_at)
 #define CVC_PREFETCH(address) ((void)(address))
 #endif
