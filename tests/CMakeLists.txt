@@ -17,6 +17,7 @@ endfunction()
 find_package(ICU REQUIRED COMPONENTS uc i18n)
 set(corpus "${PROJECT_SOURCE_DIR}/../shared/corpus")
 cvarc_add_compiler_test(unit_patterns SOURCES unit/test_patterns.c unit/pattern_blob.c)
+cvarc_add_compiler_test(unit_inih_options SOURCES unit/test_inih_options.c)
 cvarc_add_compiler_test(property_icu SOURCES property/test_icu.c unit/pattern_blob.c
                         LIBRARIES ICU::uc ICU::i18n ARGUMENTS "${corpus}")
 cvarc_add_compiler_test(property_equivalence SOURCES property/test_equivalence.c property/tree_generator.c

@@ -108,8 +108,10 @@ static void add_entry(reader *r, ini_line entry)
 static int on_entry(void *user, const char *section, const char *name, const char *value_stand_in)
 {
     (void)section;
-    (void)name;
     (void)value_stand_in;
+    /* An inih built with INI_CALL_HANDLER_ON_NEW_SECTION reports headers too. */
+    if (!name)
+        return 1;
     reader *r = user;
     const ini_options *options = r->context.options;
     char *text = r->line.text;
