@@ -15,7 +15,7 @@ typedef struct staged_output {
 
 void session_start(session *run)
 {
-    *run = (session){.folders.exact = true, .read_paths.exact = true};
+    *run = (session){.folders.exact = true, .dead_ends.exact = true, .read_paths.exact = true};
     diagnostics_start(&run->diags, &run->arena);
 }
 
@@ -91,7 +91,17 @@ const name_list *list_folder(session *run, const char *folder)
     return &listing_of(run, folder)->names;
 }
 
-const char *find_path(session *run, const char *folder, const char *relative)
+bool leads_nowhere(session *run, const char *path)
+{
+    const map_slot *known = map_find(&run->dead_ends, cvc_slice_of(path));
+    if (known)
+        return known->number != 0;
+    bool is_dead_end = os_kind_of(path) == OS_MISSING;
+    map_insert(&run->arena, &run->dead_ends, cvc_slice_of(path))->number = is_dead_end;
+    return is_dead_end;
+}
+
+const char *probe_path(session *run, const char *folder, const char *relative)
 {
     for (cvc_slice rest = cvc_slice_of(relative), part; folder && rest.length > 0;) {
         cvc_text_cut(&rest, '/', &part);
@@ -112,8 +122,23 @@ const char *find_path(session *run, const char *folder, const char *relative)
                              "'%s' and '%s' differ only in letter case", name[0], name[1]),
                       "keep one of them");
         folder = path_join(&run->arena, folder, *name);
+        if (leads_nowhere(run, folder))
+            break;
     }
     return folder;
+}
+
+const char *find_path(session *run, const char *folder, const char *relative)
+{
+    const char *path = probe_path(run, folder, relative);
+    if (!path || !leads_nowhere(run, path))
+        return path;
+    const char *failure = os_list(&run->arena, path, &(name_list){0});
+    with_cure(&run->diags,
+              report(&run->diags, CODE_CANNOT_READ, option_place(&run->arena, path),
+                     "this is listed in its folder, but cannot be opened: %s", failure ? failure : "it was replaced"),
+              "if it is a link, restore what it points to, or remove it");
+    return NULL;
 }
 
 void walk_files(session *run, const char *folder, void (*visit)(void *user, const char *path), void *user)

@@ -10,7 +10,7 @@
 typedef struct session {
     arena arena;
     diagnostics diags;
-    map folders, read_paths;
+    map folders, dead_ends, read_paths;
     name_list files_read;
     name_list folders_listed;
     VECTOR(source *) sources;
@@ -29,8 +29,15 @@ const char *path_name(const char *path);
 /* The names in a folder, sorted, without macOS's ._NAME files; none if it is no folder. */
 const name_list *list_folder(session *run, const char *folder);
 
-/* The path of `relative` under `folder`, matching each part in any letter case. NULL if it is absent or `folder` is. */
+/* The path of `relative` under `folder`, matching each part in any letter case. NULL if it is absent or `folder` is.
+ * A part that is listed but leads nowhere, as a dangling link does, is an error: its settings must not just vanish. */
 const char *find_path(session *run, const char *folder, const char *relative);
+
+/* The same for a path that may not be needed. It gives the part that leads nowhere, and reports nothing of it. */
+const char *probe_path(session *run, const char *folder, const char *relative);
+
+/* Whether a name from a folder's listing cannot be opened. */
+bool leads_nowhere(session *run, const char *path);
 
 /* Calls `visit` for every file below a folder, in sorted order. Hidden folders are left out, and each folder is entered
  * once. */

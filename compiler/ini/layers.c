@@ -38,7 +38,10 @@ typedef struct loader {
 static bool stays_inside(project *p, const tree *owner, const char *path)
 {
     const char *root = path_join(p->memory, os_absolute(p->memory, owner->root), "");
-    return has_prefix(os_absolute(p->memory, path), root);
+    const char *absolute = os_absolute(p->memory, path);
+    /* Only the file system knows whether names that differ in letter case are one folder. */
+    return has_prefix(absolute, root) &&
+           os_is_same_file(arena_copy(p->memory, cvc_slice_at(absolute, strlen(root))), root);
 }
 
 /* The file that a first line "#!path" names, if it is there. */
@@ -50,7 +53,7 @@ static const char *included_path(project *p, const tree *owner, const ini_file *
     char *name = arena_copy(p->memory, cvc_text_trim(cvc_slice_from(source_line(p->memory, at), 2)));
     for (char *slash = name; (slash = strchr(slash, '\\')) != NULL;)
         *slash = '/';
-    const char *path = find_path(p->run, path_folder(p->memory, file->source->path), name);
+    const char *path = probe_path(p->run, path_folder(p->memory, file->source->path), name);
     if (!path || os_kind_of(path) != OS_FILE)
         report(p->diags, CODE_IGNORED_LINE, at, "there is no file '%s' to include, so this line is ignored", name);
     else if (owner && !stays_inside(p, &p->game, path) && !(p->engine.root && stays_inside(p, &p->engine, path)))

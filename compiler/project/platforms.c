@@ -80,9 +80,11 @@ platform *platform_named(project *p, const char *name)
 static bool holds_layer(project *p, const char *folder, const char *name)
 {
     static const char *const prefixes[] = {"", "Base", "Generated"};
+    if (folder && leads_nowhere(p->run, folder))
+        return true; /* It may. Whatever loads this platform reports it. */
     for (size_t i = 0; folder && i < COUNT_OF(prefixes); i++)
         for (size_t type = 0; type < STOCK_TYPE_COUNT; type++)
-            if (find_path(p->run, folder, arena_format(p->memory, "%s%s%s.ini", prefixes[i], name, STOCK_TYPES[type])))
+            if (probe_path(p->run, folder, arena_format(p->memory, "%s%s%s.ini", prefixes[i], name, STOCK_TYPES[type])))
                 return true;
     return false;
 }
@@ -91,11 +93,19 @@ static bool has_layer_folder(project *p, const char *name)
 {
     const tree *trees[] = {&p->game, &p->engine};
     for (size_t i = 0; i < COUNT_OF(trees); i++)
-        if (holds_layer(p, find_path(p->run, trees[i]->config, name), name) ||
-            holds_layer(p, find_path(p->run, trees[i]->root, arena_format(p->memory, "Platforms/%s/Config", name)),
+        if (holds_layer(p, probe_path(p->run, trees[i]->config, name), name) ||
+            holds_layer(p, probe_path(p->run, trees[i]->root, arena_format(p->memory, "Platforms/%s/Config", name)),
                         name))
             return true;
     return false;
+}
+
+static const char *spelling_in(const char *name, const char *const *names, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (same_name(name, names[i]))
+            return names[i];
+    return NULL;
 }
 
 static void add_platform(project *p, map *seen, name_list *names, const char *name)
@@ -115,6 +125,19 @@ static void add_device_types(project *p, const char *platform_name, map *seen, n
     }
 }
 
+/* Config/ holds much besides platforms, so a dangling link there counts as one only if its name is known. */
+static bool is_stray_link(project *p, const char *config_folder, const char *name, const map *seen)
+{
+    const char *path = path_join(p->memory, config_folder, name);
+    bool is_known =
+        spelling_in(name, UNREAL_PLATFORMS, COUNT_OF(UNREAL_PLATFORMS)) || map_find(seen, cvc_slice_of(name));
+    if (is_known || !leads_nowhere(p->run, path))
+        return false;
+    report(p->diags, CODE_ASSUMED, option_place(p->memory, path),
+           "this link leads nowhere, and is taken not to be a platform's folder");
+    return true;
+}
+
 static void discover_platforms(project *p, name_list *names)
 {
     map seen = {0};
@@ -124,11 +147,14 @@ static void discover_platforms(project *p, name_list *names)
     for (size_t i = 0; i < COUNT_OF(parents); i++) {
         const name_list *folders = parents[i] ? list_folder(p->run, parents[i]) : &(name_list){0};
         EACH(const char *const, name, *folders) {
-            if (has_suffix(*name, ".ini") || !has_layer_folder(p, *name) || !platform_of_device_type(*name))
+            bool is_lost_file = strchr(*name, '.') && leads_nowhere(p->run, path_join(p->memory, parents[i], *name));
+            if (is_lost_file || has_suffix(*name, ".ini") || !has_layer_folder(p, *name) ||
+                !platform_of_device_type(*name))
                 continue;
             /* Config/WindowsNoEditor/ is no layer. */
             const char *canonical = platform_of_device_type(*name);
-            if (same_name(canonical, *name))
+            bool is_in_config = parents[i] == p->game.config || parents[i] == p->engine.config;
+            if (same_name(canonical, *name) && !(is_in_config && is_stray_link(p, parents[i], *name, &seen)))
                 add_platform(p, &seen, names, canonical);
         }
     }
@@ -149,14 +175,6 @@ name_list list_platforms(project *p)
     }
     SORT(names, compare_name_items);
     return names;
-}
-
-static const char *spelling_in(const char *name, const char *const *names, size_t count)
-{
-    for (size_t i = 0; i < count; i++)
-        if (same_name(name, names[i]))
-            return names[i];
-    return NULL;
 }
 
 bool is_plausible_platform(project *p, const char *name)

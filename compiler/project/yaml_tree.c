@@ -76,8 +76,16 @@ static void read_alias(builder *b, node *item)
 
 static void read_scalar(builder *b, node *item)
 {
-    item->text =
-        arena_copy(b->memory, cvc_slice_at((const char *)b->event.data.scalar.value, b->event.data.scalar.length));
+    cvc_slice text = cvc_slice_at((const char *)b->event.data.scalar.value, b->event.data.scalar.length);
+    item->text = arena_copy(b->memory, text);
+    if (strlen(item->text) < text.length) {
+        with_cure(b->file->diags,
+                  report(b->file->diags, CODE_BAD_YAML, event_place(b),
+                         "an escape after '%s' stands for a NUL character, which text cannot hold",
+                         clipped(b->memory, item->text, 60)),
+                  "for a backslash, write \\\\ or use single quotes");
+        b->failed = true;
+    }
     bool is_null = !item->text[0] || strcmp(item->text, "~") == 0 || strcmp(item->text, "null") == 0;
     item->kind = is_null && b->event.data.scalar.style == YAML_PLAIN_SCALAR_STYLE ? NODE_EMPTY : NODE_SCALAR;
 }
@@ -94,6 +102,12 @@ static const node *earlier_twin(builder *b, const node *parent, node *item, size
     const node *twin = slot->pointer;
     slot->pointer = item;
     return twin;
+}
+
+static finding *report_twin(builder *b, const node *item, const node *twin)
+{
+    finding *found = report(b->file->diags, CODE_BAD_YAML, node_place(b->file, item), "'%s' is given twice", item->key);
+    return with_other(found, node_place(b->file, twin), "first given here");
 }
 
 /* Adds the entries of the maps under `<<` that `parent` lacks. */
@@ -140,6 +154,9 @@ static void read_children(builder *b, node *parent, int depth)
         }
         node *item = read_node(b, key.text, key.line, depth + 1);
         if (parent->kind == NODE_MAP && strcmp(key.text, "<<") == 0) {
+            if (merged)
+                with_cure(b->file->diags, report_twin(b, item, merged),
+                          "merge several maps with <<: [*first, *second]");
             merged = item;
             continue;
         }
@@ -148,9 +165,7 @@ static void read_children(builder *b, node *parent, int depth)
         const node *twin =
             parent->kind == NODE_MAP && !b->failed ? earlier_twin(b, parent, item, index++, &seen) : NULL;
         if (twin)
-            with_other(
-                report(b->file->diags, CODE_BAD_YAML, node_place(b->file, item), "'%s' is given twice", item->key),
-                node_place(b->file, twin), "first given here");
+            report_twin(b, item, twin);
     }
     if (merged && !b->failed)
         merge_into(b, parent, merged);
