@@ -128,11 +128,11 @@ static bool is_platform_file(const checker *c, place at)
 static bool is_meant_override(const checker *c, const setting *loser, const setting *winner)
 {
     route kind = winner->list->route;
-    bool winner_is_narrow =
-        is_profile_list(winner->list) || is_platform_file(c, winner->at) || has_prefix(winner->list->name, "Startup_");
+    bool winner_is_narrow = is_profile_list(winner->list) || is_platform_file(c, winner->at) ||
+                            (winner->list->is_startup && has_prefix(winner->list->name, "Startup_"));
     bool loser_is_narrow = loser->list->route != ROUTE_SECTION || is_platform_file(c, loser->at) ||
                            c->model->project->manifest.platforms.count == 1;
-    bool is_for_developers = has_prefix(winner->list->name, "Startup") && is_in_project(winner->at);
+    bool is_for_developers = winner->list->is_startup && is_in_project(winner->at);
     return (winner_is_narrow && !loser_is_narrow) || is_for_developers || kind == ROUTE_LAUNCH ||
            has_prefix(winner->list->name, "SystemSettingsEditor");
 }

@@ -55,13 +55,14 @@ static void check_declared_value(checker *c, const setting *item, const schema_e
 
 static void check_refusal(checker *c, const setting *item)
 {
-    const cvar *target = item->cvar;
     const setting_list *list = item->list;
+    /* The resolution's group passes its value on, as a level does. */
+    bool is_resolution = item->cvar->group && item->cvar->group->index == 0;
+    const cvar *target = is_resolution ? c->model->resolution_target : item->cvar;
     place declared = target->schema ? target->schema->at : NOWHERE;
-    bool is_list = is_profile_list(list);
-    bool has_level_tag =
-        list->route == ROUTE_LEVEL || (is_list && target->is_sg_named && c->model->dialect->profile_levels_yield);
-    if (target->is_cheat && target->schema && (is_list || !has_prefix(list->name, "Startup") || target->is_late)) {
+    bool yields_in_profile = is_profile_list(list) && target->is_sg_named && profile_levels_yield(c->trace);
+    bool has_level_tag = list->route == ROUTE_LEVEL || list->has_level_tag || yields_in_profile || is_resolution;
+    if (target->is_cheat && target->schema && (!list->is_startup || target->is_late)) {
         finding *found = report(c->diags, CODE_CHEAT_REFUSED, item->at,
                                 "this line is refused, because %s is a cheat cvar", target->name);
         with_cure(c->diags, with_other(found, declared, "declared"),

@@ -1,5 +1,6 @@
 #include "cli/blob_boot.h"
 
+#include "emit/doubts.h"
 #include "value.h"
 
 #include <float.h>
@@ -36,6 +37,34 @@ static cvc_var_desc as_declared(const cvc_schema_entry *entry)
     return desc;
 }
 
+static void register_as_text(cvc_registry *registry, const char *name)
+{
+    cvc_var_desc desc = as_text(name);
+    if (!cvc_find(registry, name))
+        succeed(cvc_register(registry, &desc, NULL));
+}
+
+static bool is_in_any_entry(const cvc_blob *blob, uint32_t name)
+{
+    for (uint32_t entry = 0; entry < cvb_count(blob, CVB_ENTRIES); entry++)
+        if (cvb_field(blob, CVB_ENTRIES, entry, CVB_ENTRY_NAME) == name)
+            return true;
+    return false;
+}
+
+bool uses_resolution(const cvc_registry *registry, const cvc_blob *blob)
+{
+    cvc_layer layer;
+    const cvc_var *resolution = cvc_find(registry, cvb_name(blob, cvb_meta(blob, CVB_META_RESOLUTION_NAME)));
+    return cvb_behaves(blob, CVB_USES_RESOLUTION) || (resolution && winning_layer(registry, resolution, &layer));
+}
+
+void register_resolution_target(cvc_registry *registry, const cvc_blob *blob)
+{
+    if (uses_resolution(registry, blob))
+        register_as_text(registry, cvb_name(blob, cvb_meta(blob, CVB_META_RESOLUTION_TARGET)));
+}
+
 /* After loading, which has registered the groups. A name that the registry refuses stays a placeholder. */
 static void register_names(cvc_registry *registry, const cvc_blob *blob, registration how)
 {
@@ -46,12 +75,12 @@ static void register_names(cvc_registry *registry, const cvc_blob *blob, registr
         if (!cvc_find(registry, desc.name))
             succeed(cvc_register(registry, &desc, NULL));
     }
+    /* Every blob names the resolution's target, even if its tree never does. */
+    uint32_t target = cvb_meta(blob, CVB_META_RESOLUTION_TARGET);
     const char *name;
-    for (uint32_t i = 0; cvc_blob_name(blob, i, &name) == CVC_OK; i++) {
-        cvc_var_desc desc = as_text(name);
-        if (!cvc_find(registry, name))
-            succeed(cvc_register(registry, &desc, NULL));
-    }
+    for (uint32_t i = 0; cvc_blob_name(blob, i, &name) == CVC_OK; i++)
+        if (i != target || is_in_any_entry(blob, target))
+            register_as_text(registry, name);
 }
 
 static bool choose_profile(invocation *call, const cvc_blob *blob, cvc_match *match)
@@ -77,11 +106,14 @@ static bool choose_profile(invocation *call, const cvc_blob *blob, cvc_match *ma
     }
     cvc_blob_profile(blob, match->profile, &known);
     match->profile_name = known.name;
-    if (!name && !is_launched)
-        report(call->diags, CODE_ASSUMED, NOWHERE,
-               option_value(call, OPT_FACT) ? "these facts choose profile %s"
-                                            : "no --profile was given, so this is %s, the platform's own",
+    if (option_value(call, OPT_FACT)) {
+        note_matched_profile(call->diags, match);
+        report_selection_doubts(call->diags, blob);
+    } else if (!name && !is_launched) {
+        report(call->diags, CODE_ASSUMED, NOWHERE, "no --profile was given, so this is %s, the platform's own",
                known.name);
+    }
+    report_profile_doubts(call->diags, blob, match->profile);
     return chosen_bucket(call, &match->bucket);
 }
 
@@ -126,22 +158,79 @@ static void expect(invocation *call, const char *what, cvc_status status)
         report(call->diags, CODE_IGNORED_OPTION, option_place(call->memory, what), "%s", cvc_status_text(status));
 }
 
+/* `name` ends in '='. */
+static size_t count_switches(const char *launch, const char *name)
+{
+    size_t count = 0;
+    for (cvc_slice rest = cvc_slice_of(launch), value; cvc_text_next_switch(&rest, name, &value);)
+        count++;
+    return count;
+}
+
+static void warn_of_ignored_switch(invocation *call, const cvc_blob *blob, const char *name, size_t count,
+                                   uint32_t behaviour)
+{
+    const char *dialect_name = baked_dialect(blob)->name;
+    bool is_shipping = !cvb_behaves(blob, CVB_LAUNCH_DPCVARS);
+    if (count > 0 && !cvb_behaves(blob, behaviour))
+        report(call->diags, CODE_IGNORED_OPTION, NOWHERE, "%s ignores -%s",
+               is_shipping ? "a shipping build" : dialect_name, name);
+    else if (count > 1 && !cvb_behaves(blob, CVB_LAUNCH_REPEATS))
+        report(call->diags, CODE_IGNORED_OPTION, NOWHERE, "%s reads only the first -%s", dialect_name, name);
+}
+
 static void apply_launch(invocation *call, cvc_registry *registry, const cvc_blob *blob, const char *launch)
 {
     static const char *const baked_in[] = {"ini:", "CustomConfig=", "DPFragments=", "SystemSettings=", "cvarsini="};
-    for (size_t i = 0; i < COUNT_OF(baked_in); i++) {
-        cvc_slice rest = cvc_slice_of(launch);
-        cvc_slice unused;
-        if (cvc_text_next_switch(&rest, baked_in[i], &unused))
+    for (size_t i = 0; i < COUNT_OF(baked_in); i++)
+        if (count_switches(launch, baked_in[i]) > 0)
             report(call->diags, CODE_USAGE, NOWHERE, "-%s cannot change a blob; give it to `cvarc bake`", baked_in[i]);
-    }
-    if (!cvb_behaves(blob, CVB_LAUNCH_DPCVARS) && cvc_text_contains(cvc_slice_of(launch), cvc_slice_of("dpcvar")))
-        report(call->diags, CODE_IGNORED_OPTION, NOWHERE, "a shipping build ignores -dpcvars=");
-    else if (baked_dialect(blob)->launch_cvars_precede_profile &&
-             cvc_text_contains(cvc_slice_of(launch), cvc_slice_of("sg.")))
+    warn_of_ignored_switch(call, blob,
+                           "dpcvars=", count_switches(launch, "dpcvars=") + count_switches(launch, "dpcvar="),
+                           CVB_LAUNCH_DPCVARS);
+    warn_of_ignored_switch(call, blob, "forcedpcvars=", count_switches(launch, "forcedpcvars="),
+                           CVB_LAUNCH_FORCEDPCVARS);
+    if (cvb_behaves(blob, CVB_LAUNCH_DPCVARS) && baked_dialect(blob)->launch_cvars_precede_profile &&
+        cvc_text_contains(cvc_slice_of(launch), cvc_slice_of("sg.")))
         note_unlike_engine(call,
                            "a blob applies the profile's own level before the launched one, which this engine skips");
     expect(call, "--launch", cvc_apply_launch(registry, launch));
+}
+
+/* The runtime reads a saved "True" as 1 unless the cvar is a string, and here numbers may be registered as text. */
+static void read_saved_words(cvc_registry *registry, const cvc_blob *blob)
+{
+    size_t cursor = 0;
+    for (cvc_var *var; (var = cvc_next(registry, &cursor)) != NULL;) {
+        cvc_var_info info;
+        cvc_layer layer;
+        cvc_describe(var, &info);
+        const char *number = NULL;
+        for (uint32_t i = 0; cvc_get_layer(registry, var, i, &layer) == CVC_OK; i++)
+            if (layer.source == CVC_FROM_HOST && layer.set_by == CVC_BY_GAME_SETTING && !layer.refused)
+                number = cvc_value_of_word(cvc_slice_of(layer.text));
+        if (number && declaration_of(registry, blob, info.name).type != CVC_TYPE_STRING)
+            succeed(cvc_set_text(registry, var, number, CVC_BY_GAME_SETTING, 0));
+    }
+}
+
+/* A blob follows sg.<Group>.NumLevels only where its own config sets it. */
+static void note_fixed_level_counts(invocation *call, const cvc_registry *registry, const cvc_blob *blob)
+{
+    map fixed = {0};
+    cvc_group_info baked;
+    for (uint32_t i = 0; cvc_blob_group(blob, i, &baked) == CVC_OK; i++)
+        if (cvb_field(blob, CVB_GROUPS, i, CVB_GROUP_COUNT_NAME) == 0)
+            map_insert(call->memory, &fixed, cvc_slice_of(arena_format(call->memory, "%s.NumLevels", baked.cvar)));
+    size_t cursor = 0;
+    for (const cvc_var *var; (var = cvc_next(registry, &cursor)) != NULL;) {
+        cvc_var_info info;
+        cvc_describe(var, &info);
+        if (info.set_by != CVC_BY_CONSTRUCTOR && map_find(&fixed, cvc_slice_of(info.name)))
+            note_unlike_engine(
+                call,
+                arena_format(call->memory, "this blob ignores %s, since its own config never sets it", info.name));
+    }
 }
 
 static void apply_options(invocation *call, cvc_registry *registry, const cvc_blob *blob, const cvc_match *match)
@@ -157,8 +246,10 @@ static void apply_options(invocation *call, cvc_registry *registry, const cvc_bl
     if (settings && !baked_dialect(blob)->saved_levels_are_game_settings)
         note_unlike_engine(call, "a blob loads saved settings with the tag GameSetting, where the engine uses "
                                  "Scalability and ignores [CVars]");
-    if (settings)
+    if (settings) {
         expect(call, settings_path, cvc_load_settings(registry, settings->text.start, settings->text.length));
+        read_saved_words(registry, blob);
+    }
     EACH(const char *, text, call->values[OPT_SET]) {
         const char *equals = strchr(*text, '=');
         const char *name = arena_copy(call->memory, cvc_slice_at(*text, (size_t)(equals - *text)));
@@ -178,6 +269,9 @@ bool boot_registry(invocation *call, cvc_registry *registry, const cvc_blob *blo
         return false;
     register_names(registry, blob, how);
     apply_options(call, registry, blob, &match);
+    register_resolution_target(registry, blob);
+    if (!baked_dialect(blob)->groups_come_from_sections)
+        note_fixed_level_counts(call, registry, blob);
     return call->diags->fatal_count == failures;
 }
 

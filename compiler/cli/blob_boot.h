@@ -16,6 +16,12 @@ bool boot_registry(invocation *call, cvc_registry *registry, const cvc_blob *blo
 /* The same into a new registry, as text. The caller destroys it. NULL after reporting why. */
 cvc_registry *boot_blob(invocation *call, const cvc_blob *blob);
 
+/* Whether the blob's config, or anything since, has set the resolution. */
+bool uses_resolution(const cvc_registry *registry, const cvc_blob *blob);
+
+/* Registers the cvar that the resolution sets, once it is in use. */
+void register_resolution_target(cvc_registry *registry, const cvc_blob *blob);
+
 boot_label label_of_registry(const cvc_registry *registry);
 
 /* The value as it was baked or given. False if the variable has only its default. */

@@ -5,6 +5,7 @@
 
 typedef struct shell {
     invocation *call;
+    const cvc_blob *blob;
     cvc_registry *registry;
     cvc_console *console;
 } shell;
@@ -41,6 +42,7 @@ static bool run_line(void *user, const char *line)
         return false;
     if (cvc_console_input(state->console, line, NULL, &(cvc_output){print_reply, NULL}) == CVC_ERR_NO_MEMORY)
         out_of_memory();
+    register_resolution_target(state->registry, state->blob);
     cvc_flush(state->registry);
     fflush(stdout);
     return true;
@@ -62,7 +64,7 @@ exit_code run_console(invocation *call)
     cvc_desc desc = {.log = print_log,
                      .disable_cheats =
                          same_name(cvb_text(blob, CVB_META, 0, CVB_META_BUILD), BUILD_NAMES[BUILD_SHIPPING])};
-    shell state = {call, NULL, NULL};
+    shell state = {call, blob, NULL, NULL};
     if (cvc_create(&desc, &state.registry) != CVC_OK ||
         cvc_console_create(state.registry, &(cvc_console_desc){.user = &state, .write_file = write_dump},
                            &state.console) != CVC_OK)

@@ -3,6 +3,7 @@
 #include "cli/commands.h"
 #include "cli/inputs.h"
 #include "emit/bake.h"
+#include "emit/doubts.h"
 #include "output/changes.h"
 
 enum { CHANGES_PER_KIND = 100 };
@@ -104,26 +105,35 @@ static bool open_sources(invocation *call, diff_source sources[2])
     return call->diags->fatal_count == 0;
 }
 
+static bool is_compared(const comparison *c, const char *profile_name)
+{
+    return c->only_profiles.count == 0 || has_name(&c->only_profiles, profile_name) ||
+           (c->against && same_name(c->against, profile_name));
+}
+
 static diff_side *bake_side(const comparison *c, model *m)
 {
     const cvc_blob *blob = m ? bake_in_memory(m) : NULL;
     if (!blob)
         return NULL;
     EACH(profile *, item, m->platform_profiles)
-        if (c->only_profiles.count == 0 || has_name(&c->only_profiles, (*item)->name) ||
-            (c->against && same_name(c->against, (*item)->name)))
+        if (is_compared(c, (*item)->name))
             warn_of_matching_rules(m, *item);
     return new_side(c->memory, blob, m);
 }
 
 /* NULL after reporting why. */
-static diff_side *side_for(const comparison *c, diff_source *from, const char *platform_name)
+static diff_side *side_for(diagnostics *diags, const comparison *c, diff_source *from, const char *platform_name)
 {
     project *p = from->project;
     diff_side *side =
         p ? bake_side(c, build_model(p, platform_named(p, platform_name))) : map_get(&from->blobs, platform_name);
     if (side)
         PUSH(c->memory, from->sides, side);
+    cvc_profile_info known;
+    for (uint32_t i = 0; side && !p && cvc_blob_profile(side->blob, i, &known) == CVC_OK; i++)
+        if (is_compared(c, known.name))
+            report_profile_doubts(diags, side->blob, i);
     return side;
 }
 
@@ -242,14 +252,14 @@ static name_list platforms_to_compare(invocation *call, diff_source sources[2])
     return call->diags->fatal_count == 0 ? wanted : (name_list){0};
 }
 
-static void compare_one_platform(comparison *c, diff_source sources[2], const char *const names[2])
+static void compare_one_platform(invocation *call, comparison *c, diff_source sources[2], const char *const names[2])
 {
     diff_side *sides[2] = {NULL, NULL};
     bool is_wanted = c->only_profiles.count == 0;
     for (size_t i = 0; i < 2; i++) {
         if (!has_name(&sources[i].platforms, names[i]))
             continue;
-        if ((sides[i] = side_for(c, &sources[i], names[i])) == NULL)
+        if ((sides[i] = side_for(call->diags, c, &sources[i], names[i])) == NULL)
             return;
         EACH(const char *, profile_name, c->only_profiles)
             is_wanted |= side_has_profile(sides[i], *profile_name);
@@ -267,7 +277,7 @@ static void compare_sources(invocation *call, comparison *c, diff_source sources
         const char *names[2] = {*name, *name};
         for (size_t i = 0; i < 2 && sources[0].is_one_blob && sources[1].is_one_blob; i++)
             names[i] = sources[i].platforms.items[0];
-        compare_one_platform(c, sources, names);
+        compare_one_platform(call, c, sources, names);
     }
     for (size_t i = 0; i < c->only_profiles.count && call->diags->fatal_count == 0; i++)
         require_profile(call, sources, 2, c->only_profiles.items[i]);

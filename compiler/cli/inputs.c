@@ -3,6 +3,7 @@
 #include "analyze/check.h"
 #include "base/caps.h"
 #include "emit/bake.h"
+#include "emit/doubts.h"
 #include "ini/sections.h"
 #include "resolve/facts.h"
 
@@ -237,13 +238,15 @@ bool match_device(invocation *call, const cvc_blob *blob, const fact_list *facts
 
 void warn_of_matching_rules(const model *m, const profile *chosen)
 {
-    if (chosen->matching_rules && !launch_value(m->project, "DPFragments="))
-        with_cure(
-            m->diags,
-            report(m->diags, CODE_MATCHING_RULES, chosen->matching_rules->at,
-                   "'%s' picks fragments by MatchingRules, which cvarc does not evaluate; their cvars are missing here",
-                   chosen->name),
-            "name the fragments with --launch -DPFragments=A,B");
+    answer_doubt raised = doubt_of_profile(m, chosen);
+    if (raised.message)
+        with_cure(m->diags, report_doubt(m->diags, raised), "name the fragments with --launch -DPFragments=A,B");
+}
+
+void note_matched_profile(diagnostics *diags, const cvc_match *match)
+{
+    report(diags, CODE_ASSUMED, NOWHERE, "these facts choose profile %s%s", match->profile_name,
+           match->chosen_by == CVC_CHOSEN_BY_DEFAULT ? ", the default, because no rule fits" : "");
 }
 
 static profile *profile_from_facts(invocation *call, model *m, cvc_bucket *bucket)
@@ -254,8 +257,7 @@ static profile *profile_from_facts(invocation *call, model *m, cvc_bucket *bucke
     if (!blob || !given_facts(call, blob, &facts) || !match_device(call, blob, &facts, NOWHERE, &match))
         return NULL;
     *bucket = match.bucket;
-    report(m->diags, CODE_ASSUMED, NOWHERE, "these facts choose profile %s%s", match.profile_name,
-           match.chosen_by == CVC_CHOSEN_BY_DEFAULT ? ", the default, because no rule fits" : "");
+    note_matched_profile(m->diags, &match);
     note_if_game_may_choose(m);
     return find_profile(m, match.profile_name);
 }
@@ -339,7 +341,10 @@ const cvc_blob *open_blob(invocation *call, const char *path)
                   status == CVC_ERR_NEWER ? "use a later cvarc, or bake it again with this one" : "bake it again");
         return NULL;
     }
-    return options_fit_blob(call, blob, at) ? blob : NULL;
+    if (!options_fit_blob(call, blob, at))
+        return NULL;
+    report_blob_doubts(call->diags, blob);
+    return blob;
 }
 
 boot_label label_of_trace(const trace *t)

@@ -36,6 +36,9 @@ trace *chosen_boot(invocation *call, project *p);
 /* Says so if the profile picks fragments by rules that are not evaluated. */
 void warn_of_matching_rules(const model *m, const profile *chosen);
 
+/* Says which profile the facts chose. */
+void note_matched_profile(diagnostics *diags, const cvc_match *match);
+
 /* The --fact options, and --launch as the fact CommandLine. */
 bool given_facts(invocation *call, const cvc_blob *blob, fact_list *facts);
 

@@ -24,12 +24,34 @@ static void add_boot_of_tree(const trace *t, const group *g, listed_group *out)
     const event *level = winner_of(t, g->cvar);
     out->level = level ? level->setting->value->text : NULL;
     out->set_by = level ? level->set_by : CVC_BY_CONSTRUCTOR;
-    EACH(cvar *const, member, g->members) {
-        const event *winner = winner_of(t, *member);
+    EACH(const char *const, name, out->members) {
+        const event *winner = winner_of(t, find_cvar(t->model, *name));
         if (winner && winner->set_by > CVC_BY_SCALABILITY)
             PUSH(t->model->memory, out->pins,
-                 (pin){(*member)->name, winner->setting->value->text, winner->set_by, winner->setting->at});
+                 (pin){*name, winner->setting->value->text, winner->set_by, winner->setting->at});
     }
+}
+
+static void add_member(arena *memory, map *seen, name_list *members, const char *name)
+{
+    if (map_insert(memory, seen, cvc_slice_of(name))->number++ == 0)
+        PUSH(memory, *members, name);
+}
+
+/* What the group can set: neither a level beyond its count nor a refused line makes a member. */
+static name_list members_in_tree(const model *m, const group *g, int32_t level_count)
+{
+    name_list members = {0};
+    map seen = {0};
+    if (g->index == 0)
+        PUSH(m->memory, members, m->resolution_target->name);
+    for (int32_t level = 0; level < level_count; level++) {
+        const setting_list *list = level_list(g, level, level_count);
+        for (size_t i = 0; list && i < list->count; i++)
+            if (!is_refused(list->items[i].cvar, CVC_BY_SCALABILITY, false))
+                add_member(m->memory, &seen, &members, list->items[i].cvar->name);
+    }
+    return members;
 }
 
 static void gather_from_trace(const trace *t, group_list *groups)
@@ -41,8 +63,7 @@ static void gather_from_trace(const trace *t, group_list *groups)
                              .platform = m->platform->name,
                              .level_count = level_count_of(t, g),
                              .default_level = default_level_of(t, g)};
-        EACH(cvar *const, member, g->members)
-            PUSH(m->memory, item.members, (*member)->name);
+        item.members = members_in_tree(m, g, item.level_count);
         if (t->profile)
             add_boot_of_tree(t, g, &item);
         PUSH(m->memory, *groups, item);
@@ -65,16 +86,20 @@ static void add_boot_of_blob(arena *memory, const cvc_registry *registry, listed
                        place_of_layer(memory, &layer)});
 }
 
-static name_list members_in_blob(arena *memory, const cvc_blob *blob, uint32_t index)
+static name_list members_in_blob(arena *memory, const cvc_blob *blob, uint32_t index, int32_t level_count)
 {
     name_list members = {0};
     map seen = {0};
-    cvc_walk walk;
-    cvc_entry entry;
-    for (int32_t level = 0; cvc_walk_level(&walk, blob, index, level) == CVC_OK; level++)
-        while (cvc_walk_next(&walk, &entry))
-            if (map_insert(memory, &seen, cvc_slice_of(entry.name))->number++ == 0)
-                PUSH(memory, members, entry.name);
+    for (int32_t level = 0; level < level_count; level++) {
+        uint32_t ref;
+        if (!cvc_format_level_span(blob, index, level, level_count, &ref))
+            continue;
+        uint32_t span = cvb_field(blob, CVB_SPAN_REFS, ref, 0);
+        uint32_t first = cvb_field(blob, CVB_SPANS, span, CVB_FIRST);
+        for (uint32_t i = 0; i < cvb_field(blob, CVB_SPANS, span, CVB_LENGTH); i++)
+            add_member(memory, &seen, &members,
+                       cvb_name(blob, cvb_field(blob, CVB_ENTRIES, first + i, CVB_ENTRY_NAME)));
+    }
     return members;
 }
 
@@ -83,18 +108,23 @@ static void gather_from_blob(invocation *call, const cvc_blob *blob, bool has_bo
     cvc_blob_info info;
     cvc_group_info known;
     cvc_blob_describe(blob, &info);
-    if (cvb_behaves(blob, CVB_USES_RESOLUTION)) {
+    cvc_registry *registry = has_boot ? boot_blob(call, blob) : NULL;
+    if (registry ? uses_resolution(registry, blob) : cvb_behaves(blob, CVB_USES_RESOLUTION)) {
         PUSH(call->memory, *groups, (listed_group){.name = "ResolutionQuality", .platform = info.platform});
         PUSH(call->memory, LAST(*groups).members, cvb_name(blob, cvb_meta(blob, CVB_META_RESOLUTION_TARGET)));
     }
-    for (uint32_t i = 0; cvc_blob_group(blob, i, &known) == CVC_OK; i++)
+    for (uint32_t i = 0; cvc_blob_group(blob, i, &known) == CVC_OK; i++) {
+        /* A profile may give the group another number of levels. */
+        cvc_group_state state = {.level_count = known.level_count, .default_level = known.default_level};
+        if (registry)
+            cvc_get_group(registry, i, &state);
         PUSH(call->memory, *groups,
              (listed_group){.name = known.name,
                             .platform = info.platform,
-                            .level_count = known.level_count,
-                            .default_level = known.default_level,
-                            .members = members_in_blob(call->memory, blob, i)});
-    cvc_registry *registry = has_boot ? boot_blob(call, blob) : NULL;
+                            .level_count = state.level_count,
+                            .default_level = state.default_level,
+                            .members = members_in_blob(call->memory, blob, i, state.level_count)});
+    }
     for (size_t i = 0; registry && i < groups->count; i++)
         add_boot_of_blob(call->memory, registry, &groups->items[i]);
     cvc_destroy(registry);

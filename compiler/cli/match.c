@@ -3,6 +3,7 @@
 #include "cli/commands.h"
 #include "cli/inputs.h"
 #include "emit/bake.h"
+#include "emit/doubts.h"
 #include "output/terminal.h"
 
 static const char *const CHOOSERS[] = {"default", "rule", "fact", "command line"};
@@ -241,9 +242,13 @@ exit_code run_match(invocation *call)
             return EXIT_CANNOT_RUN;
         if (m)
             warn_of_matching_rules(m, find_profile(m, item->match.profile_name));
+        else
+            report_profile_doubts(call->diags, blob, item->match.profile);
     }
     if (m)
         note_if_game_may_choose(m);
+    else
+        report_selection_doubts(call->diags, blob);
     rulebook book = open_rulebook(call->memory, blob, m);
     return print_matches(call, &book, &all);
 }

@@ -1,6 +1,7 @@
 #include "emit/bake.h"
 
 #include "base/caps.h"
+#include "emit/doubts.h"
 #include "emit/fold.h"
 
 typedef struct baker {
@@ -277,6 +278,7 @@ bool bake_blob(model *m, const bake_options *options, cvc_slice *bytes)
         write_groups(&b);
         write_rules(&b);
         write_meta(&b);
+        write_doubts(&b.writer, m, b.profile_rows, options->with_origins);
         write_schema(&b);
     }
     bool ok = m->diags->fatal_count == failures;

@@ -139,13 +139,25 @@ static const char *manifest_line(const model *m, const family *found)
                         (int)cvc_value_clamp(found->highest, 0, CVB_MAX_LEVELS - 2) + 2);
 }
 
-static void report_unapplied_groups(model *m, place at, const name_list *names, const char *manifest_lines)
+static answer_doubt report_unapplied_groups(model *m, place at, const name_list *names, const char *manifest_lines)
 {
-    with_cure(m->diags,
-              report(m->diags, CODE_UNKNOWN_GROUP, at, "the stock %s engine never applies the sections of %s",
-                     m->dialect->name, join_names(m->memory, names, 6)),
-              "if your engine adds %s, say so in cvarc.yaml:\ngroups:%s",
+    answer_doubt raised = {CODE_UNKNOWN_GROUP, at,
+                           arena_format(m->memory, "the stock %s engine never applies the sections of %s",
+                                        m->dialect->name, join_names(m->memory, names, 6))};
+    with_cure(m->diags, report_doubt(m->diags, raised), "if your engine adds %s, say so in cvarc.yaml:\ngroups:%s",
               names->count == 1 ? "this group" : "these groups", manifest_lines);
+    return raised;
+}
+
+static answer_doubt report_misspelt_group(model *m, const family *found, const char *nearest)
+{
+    answer_doubt raised = {CODE_UNKNOWN_GROUP, found->at,
+                           arena_format(m->memory, "there is no group '%s', so its sections are never applied%s",
+                                        found->name, did_you_mean(m->memory, nearest))};
+    with_cure(m->diags, report_doubt(m->diags, raised),
+              "rename them, or if your engine adds this group, say so in cvarc.yaml:\ngroups:%s",
+              manifest_line(m, found));
+    return raised;
 }
 
 static void warn_of_unknown_groups(model *m, const family_list *families)
@@ -163,12 +175,7 @@ static void warn_of_unknown_groups(model *m, const family_list *families)
             continue;
         const char *nearest = names.count < 100 ? nearest_name(found->name, known.items, known.count) : NULL;
         if (nearest && edit_distance(found->name, nearest, 2) <= 2) {
-            with_cure(m->diags,
-                      report(m->diags, CODE_UNKNOWN_GROUP, found->at,
-                             "there is no group '%s', so its sections are never applied%s", found->name,
-                             did_you_mean(m->memory, nearest)),
-                      "rename them, or if your engine adds this group, say so in cvarc.yaml:\ngroups:%s",
-                      manifest_line(m, found));
+            PUSH(m->memory, m->group_doubts, report_misspelt_group(m, found, nearest));
             continue;
         }
         at = is_in_project(at) || (at.file && !is_in_project(found->at)) ? at : found->at;
@@ -177,7 +184,7 @@ static void warn_of_unknown_groups(model *m, const family_list *families)
         buffer_add_text(&lines, manifest_line(m, found));
     }
     if (names.count > 0)
-        report_unapplied_groups(m, at, &names, buffer_text(&lines));
+        PUSH(m->memory, m->group_doubts, report_unapplied_groups(m, at, &names, buffer_text(&lines)));
     begin_parts(m->diags);
     EACH(family *const, item, unapplied)
         report_unapplied_groups(m, (*item)->at, &(name_list){&(*item)->name, 1, 1}, manifest_line(m, *item));

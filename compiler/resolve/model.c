@@ -97,11 +97,14 @@ static void warn_of_wordy_level(model *m, const setting *item, cvc_slice written
 
 void add_setting(model *m, setting_list *list, cvc_slice name, cvc_slice text, const ini_record *record, place at)
 {
-    const char *word = list->route == ROUTE_CONSOLE ? NULL : cvc_value_of_word(text);
-    setting made = {intern_cvar(m, name), intern_value(m, word ? cvc_slice_of(word) : text), list, record, at,
-                    ++m->setting_count};
+    cvar *target = intern_cvar(m, name);
+    /* A string that the player saved comes back as it was, even if it is "On". */
+    bool is_saved_string = list->is_players && target->schema && target->schema->type == CVC_TYPE_STRING;
+    const char *word = list->route == ROUTE_CONSOLE || is_saved_string ? NULL : cvc_value_of_word(text);
+    setting made = {target, intern_value(m, word ? cvc_slice_of(word) : text), list, record, at, ++m->setting_count};
     const group *g = made.cvar->group;
-    bool reads_plain_numbers = list->route == ROUTE_CONSOLE || list->route == ROUTE_SAVED_LEVEL;
+    bool reads_plain_numbers =
+        list->route == ROUTE_CONSOLE || list->route == ROUTE_SAVED_LEVEL || list->route == ROUTE_LAUNCH;
     if (g)
         warn_of_wordy_level(m, &made, text);
     if (g && g->index == 0) {

@@ -4,6 +4,7 @@
 
 #include "format.h"
 #include "ini/layers.h"
+#include "resolve/doubts.h"
 #include "value.h"
 
 typedef struct cvar {
@@ -59,6 +60,9 @@ typedef struct setting_list {
     const struct group *group;  /* Of a level. */
     int bucket;                 /* Of a profile's or a fragment's list, or PLAIN_LIST. */
     bool has_sg_names, has_other_names;
+    bool is_players;    /* The file that the runtime saves and loads. */
+    bool is_startup;    /* A section that boot applies from ConsoleVariables.ini, and so may set cheats. */
+    bool has_level_tag; /* A section that boot applies with the tag Scalability. */
 } setting_list;
 
 typedef VECTOR(const setting_list *) list_sequence;
@@ -157,6 +161,7 @@ typedef struct model {
     cvar *profile_levels_switch;
 
     VECTOR(group *) groups;
+    VECTOR(answer_doubt) group_doubts; /* Level sections that belong to no known group. */
     cvar *resolution_target;
     VECTOR(float) percentages;
     bool uses_resolution;
@@ -224,7 +229,11 @@ bool model_reads(const model *m, const source *file);
 /* The project's own profiles that neither a rule nor the default leads to, directly or as a parent. */
 name_list unselected_profiles(const model *m);
 
-/* Says so if the tree hints at a way of choosing profiles that is not in its config. */
+/* Whether the profile picks fragments by rules that are not evaluated. */
+answer_doubt doubt_of_profile(const model *m, const profile *chosen);
+
+/* Whether the tree hints at a way of choosing profiles that is not in its config; and the same, reported. */
+answer_doubt doubt_of_selection(const model *m);
 void note_if_game_may_choose(const model *m);
 
 bool inherits_from(const profile *child, const profile *ancestor);

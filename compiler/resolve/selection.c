@@ -247,7 +247,19 @@ name_list unselected_profiles(const model *m)
     return names;
 }
 
-void note_if_game_may_choose(const model *m)
+answer_doubt doubt_of_profile(const model *m, const profile *chosen)
+{
+    if (!chosen->matching_rules || launch_value(m->project, "DPFragments="))
+        return (answer_doubt){0};
+    return (answer_doubt){
+        CODE_MATCHING_RULES, chosen->matching_rules->at,
+        arena_format(
+            m->memory,
+            "'%s' picks fragments by MatchingRules, which cvarc does not evaluate; their cvars are missing here",
+            chosen->name)};
+}
+
+answer_doubt doubt_of_selection(const model *m)
 {
     enum { MANY_PROFILES = 10 };
     EACH(ini_section *const, item, m->device_profiles->sections) {
@@ -256,16 +268,27 @@ void note_if_game_may_choose(const model *m)
         bool looks_like_rules = cvc_text_contains(cvc_slice_of(name), cvc_slice_of("Rule")) ||
                                 cvc_text_contains(cvc_slice_of(name), cvc_slice_of("Selector")) ||
                                 has_suffix(name, "Mappings");
-        if (looks_like_rules && classify_section(name, &home) == SECTION_OTHER && is_in_project(section_place(*item))) {
-            report(m->diags, CODE_GAME_MAY_CHOOSE, section_place(*item),
-                   "cvarc does not evaluate the rules in [%s], so the game's code may choose otherwise", name);
-            return;
-        }
+        if (looks_like_rules && classify_section(name, &home) == SECTION_OTHER && is_in_project(section_place(*item)))
+            return (answer_doubt){
+                CODE_GAME_MAY_CHOOSE, section_place(*item),
+                arena_format(m->memory,
+                             "cvarc does not evaluate the rules in [%s], so the game's code may choose otherwise",
+                             name)};
     }
     name_list unselected = unselected_profiles(m);
-    if (unselected.count >= MANY_PROFILES)
-        report(
-            m->diags, CODE_GAME_MAY_CHOOSE, NOWHERE,
+    if (unselected.count < MANY_PROFILES)
+        return (answer_doubt){0};
+    return (answer_doubt){
+        CODE_GAME_MAY_CHOOSE, NOWHERE,
+        arena_format(
+            m->memory,
             "no rule selects %zu of the project's profiles for %s, such as %s, so the game's code may choose otherwise",
-            unselected.count, m->platform->name, unselected.items[0]);
+            unselected.count, m->platform->name, unselected.items[0])};
+}
+
+void note_if_game_may_choose(const model *m)
+{
+    answer_doubt raised = doubt_of_selection(m);
+    if (raised.message)
+        report_doubt(m->diags, raised);
 }

@@ -12,7 +12,10 @@ static void stage_list(model *m, stage *into, const setting_list *list, cvc_set_
 
 static void stage_section(model *m, stage *into, config *from, const char *name, cvc_set_by set_by, step when)
 {
-    stage_list(m, into, list_of_section(m, ROUTE_SECTION, name, config_section(from, name), false), set_by, when);
+    setting_list *list = list_of_section(m, ROUTE_SECTION, name, config_section(from, name), false);
+    list->is_startup = when == STEP_STARTUP;
+    list->has_level_tag = set_by == CVC_BY_SCALABILITY;
+    stage_list(m, into, list, set_by, when);
 }
 
 /* A section runs after the one that it is based on. */
@@ -122,6 +125,39 @@ static void stage_profile_surroundings(model *m)
     m->profile_levels_switch->is_built_in = true;
 }
 
+static bool is_players_line(const model *m, const ini_record *record)
+{
+    const char *path = m->project->setup.user_settings;
+    return path && record->at.file && strcmp(record->at.file->path, path) == 0;
+}
+
+/* The runtime takes any cvar from either section of the player's file, and applies the levels in the groups' order. */
+static void read_game_settings(model *m, config *saved, setting_list *levels)
+{
+    setting_list *shipped = new_list(m, ROUTE_SECTION, "CVars");
+    setting_list *players = new_list(m, ROUTE_SECTION, "CVars");
+    shipped->section = players->section = config_section(saved, "CVars");
+    players->is_players = true;
+    const ini_section *const sections[] = {levels->section, shipped->section};
+    for (size_t i = 0; i < COUNT_OF(sections); i++) {
+        bool is_group_section = i == 0;
+        for (size_t entry = 0; sections[i] && entry < sections[i]->entries.count; entry++) {
+            const ini_record *record = sections[i]->entries.items[entry];
+            const cvar *named = find_cvar(m, record->key);
+            bool is_level = named && named->group;
+            bool is_players = is_players_line(m, record);
+            if (!*record->key || (is_group_section && (is_level || !is_players)))
+                continue;
+            setting_list *into = shipped;
+            if (is_players)
+                into = is_level ? levels : players;
+            add_setting(m, into, cvc_slice_of(record->key), cvc_slice_of(record->value), record, record->at);
+        }
+    }
+    stage_list(m, &m->late, shipped, CVC_BY_GAME_SETTING, STEP_SAVED_SETTINGS);
+    stage_list(m, &m->late, players, CVC_BY_GAME_SETTING, STEP_SAVED_SETTINGS);
+}
+
 static void read_saved_settings(model *m)
 {
     project *p = m->project;
@@ -138,7 +174,7 @@ static void read_saved_settings(model *m)
     }
     m->saved_levels = levels;
     if (m->dialect->saved_levels_are_game_settings)
-        stage_section(m, &m->late, saved, "CVars", CVC_BY_GAME_SETTING, STEP_SAVED_SETTINGS);
+        read_game_settings(m, saved, levels);
 }
 
 static void stage_late_sections(model *m)

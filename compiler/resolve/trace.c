@@ -235,6 +235,12 @@ static void set_default_levels(trace *t)
     }
 }
 
+bool profile_levels_yield(const trace *t)
+{
+    const event *opt_in = winner_of(t, t->model->profile_levels_switch);
+    return t->model->dialect->profile_levels_yield || (opt_in && opt_in->setting->value->number.as_int > 0);
+}
+
 static cvc_set_by profile_tag(const setting *item, bool levels_yield)
 {
     return levels_yield && item->cvar->is_sg_named ? CVC_BY_SCALABILITY : CVC_BY_DEVICE_PROFILE;
@@ -305,9 +311,7 @@ static void note_chain(trace *t, const profile_pass *pass, const profile *at)
 static void apply_profile(trace *t)
 {
     model *m = t->model;
-    const event *opt_in = winner_of(t, m->profile_levels_switch);
-    profile_pass pass = {++t->stamp,
-                         m->dialect->profile_levels_yield || (opt_in && opt_in->setting->value->number.as_int > 0)};
+    profile_pass pass = {++t->stamp, profile_levels_yield(t)};
     t->step = STEP_PROFILE;
     for (size_t i = 0; m->launch_names && i < m->launch_names->count; i++) {
         t->scratch[m->launch_names->items[i].cvar->id].issued = pass.stamp;

@@ -103,6 +103,9 @@ static inline const event *winner_of(const trace *t, const cvar *target)
 /* The event whose value the cvar holds at one tag, or NULL. */
 const event *holder_of(const trace *t, const cvar *target, cvc_set_by set_by);
 
+/* Whether a profile's sg.* entries have the tag Scalability. */
+bool profile_levels_yield(const trace *t);
+
 int32_t level_count_of(const trace *t, const group *g);
 int32_t default_level_of(const trace *t, const group *g);
 

@@ -22,6 +22,15 @@ static inline bool cvc_is_visible(const cvc_registry *registry, const cvc_variab
     return registry->cheats_enabled || !(cvc_reported_flags(v) & CVC_FLAG_CHEAT);
 }
 
+/* Whether dumps and completion offer it. Any blob lets the resolution be set, but it is listed only once it is used. */
+static inline bool cvc_is_listed(const cvc_registry *registry, const cvc_variable *v)
+{
+    if (!cvc_is_visible(registry, v))
+        return false;
+    bool is_idle_resolution = v->group == RESOLUTION_GROUP && v->slot_count == 0 && !(v->state & STATE_REGISTERED);
+    return !is_idle_resolution || cvb_behaves(&registry->loaded->blob, CVB_USES_RESOLUTION);
+}
+
 static inline const char *cvc_help_of(const cvc_variable *v)
 {
     return v->help ? v->help : "";

@@ -264,7 +264,7 @@ size_t cvc_console_complete(const cvc_console *console, const char *typed, cvc_s
     size_t count = 0;
     for (size_t i = 0; i < registry->bucket_count; i++) {
         cvc_variable *v = registry->buckets[i];
-        if (cvc_is_visible(registry, v) && completes(cvc_name_of(v), query, search)) {
+        if (cvc_is_listed(registry, v) && completes(cvc_name_of(v), query, search)) {
             insert_sorted(found, count < capacity ? count : capacity, capacity, v);
             count++;
         }

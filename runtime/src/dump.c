@@ -38,8 +38,7 @@ static bool read_dump_argument(dump_request *dump, const char *argument)
 static bool is_in_dump(const cvc_variable *v, const void *context)
 {
     const dump_request *dump = (const dump_request *)context;
-    return cvc_is_visible(dump->registry, v) &&
-           (v->type == CVC_TYPE_COMMAND ? dump->of_commands : dump->of_variables) &&
+    return cvc_is_listed(dump->registry, v) && (v->type == CVC_TYPE_COMMAND ? dump->of_commands : dump->of_variables) &&
            (!dump->prefix || cvc_text_starts_with(cvc_name_of(v), dump->prefix)) &&
            (!dump->has_tag || cvc_winning_tag(v) == dump->tag);
 }

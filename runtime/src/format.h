@@ -56,6 +56,7 @@ typedef enum cvb_table {
     CVB_SCHEMA, /* This one and those below are optional. */
     CVB_ORIGINS,
     CVB_RULE_ORIGINS,
+    CVB_DOUBTS, /* For tools; the runtime only validates it. */
     CVB_TABLE_COUNT
 } cvb_table;
 
@@ -78,6 +79,7 @@ enum { CVB_PATTERN_LITERAL = CVB_SLICE_COLUMNS, CVB_PATTERN_COLUMNS };
 enum { CVB_OP_CODE, CVB_OP_ARGUMENT, CVB_OP_COLUMNS };
 enum { CVB_RANGE_LOW, CVB_RANGE_HIGH, CVB_RANGE_COLUMNS };
 enum { CVB_ORIGIN_FILE, CVB_ORIGIN_LINE, CVB_ORIGIN_COLUMNS };
+enum { CVB_DOUBT_PROFILE, CVB_DOUBT_CODE, CVB_DOUBT_MESSAGE, CVB_DOUBT_FILE, CVB_DOUBT_LINE, CVB_DOUBT_COLUMNS };
 
 enum {
     CVB_META_PLATFORM,

@@ -64,6 +64,9 @@ cvc_status cvc_get_group(const cvc_registry *registry, uint32_t index, cvc_group
     out->level = cvc_current_level(registry, group);
     out->level_count = cvc_level_count(registry, group);
     out->default_level = info.default_level;
+    /* Only groups that end in Cine can be given another count, and their default is the level below it. */
+    if (out->level_count != info.level_count)
+        out->default_level = cvc_value_clamp(out->level_count - 2, 0, CVB_MAX_LEVELS);
     out->is_custom = is_custom(registry, group);
     if (lock) {
         out->is_locked = true;

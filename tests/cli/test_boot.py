@@ -264,7 +264,7 @@ class Groups(Boot):
         self.expect("ue4.27", files, {"sg.ShadowQuality": "1 DeviceProfile", "r.A": "1 Scalability"}, *saved)
         self.expect("ue5.4", files, {"sg.ShadowQuality": "2 Scalability", "r.A": "2 Scalability"}, *saved)
         self.expect("native", files, {"sg.ShadowQuality": "1 Scalability"})
-        self.expect("native", files, {"sg.ShadowQuality": "2 GameSetting", "r.A": "2 Scalability"}, *saved)
+        self.expect("native", files, {"sg.ShadowQuality": "2 GameSetting", "r.A": "9 GameSetting"}, *saved)
         opted_in = {**files, ENGINE: "[ConsoleVariables]\ndp.AllowScalabilityGroupsToChangeAtRuntime=1"}
         self.expect("ue4.27", opted_in, {"sg.ShadowQuality": "2 Scalability"}, *saved)
 
