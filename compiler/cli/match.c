@@ -180,7 +180,8 @@ static void print_csv_row(arena *memory, const char *first, const char *second, 
         if (i < cells->count + 2)
             add_csv_cell(&row, i < 2 ? own : cells->items[i - 2]);
     }
-    puts(buffer_text(&row));
+    print_data(stdout, buffer_slice(&row));
+    putchar('\n');
 }
 
 static void print_rows(const invocation *call, const rulebook *book, const fleet *all)

@@ -54,7 +54,7 @@ class Controls(Case):
         self.assertEqual(self.game.show()["r.A"].split()[0], VALUE)
 
     def test_tables_for_machines_are_escaped_on_a_terminal(self):
-        for form in ("tsv",):
+        for form in ("tsv", "csv"):
             ours, theirs = pty.openpty()
             self.addCleanup(os.close, ours)
             self.addCleanup(os.close, theirs)
