@@ -11,6 +11,7 @@ typedef struct staged_output {
     const char *path;
     cvc_slice bytes;
     const char *temporary;
+    bool keeps_contents;
 } staged_output;
 
 void session_start(session *run)
@@ -201,7 +202,12 @@ source *read_source(session *run, const char *path, decoding how, decoded *how_i
 
 void stage_output(session *run, const char *path, cvc_slice bytes)
 {
-    PUSH(&run->arena, run->outputs, (staged_output){path, bytes, NULL});
+    PUSH(&run->arena, run->outputs, (staged_output){.path = path, .bytes = bytes});
+}
+
+void stage_stamp(session *run, const char *path)
+{
+    PUSH(&run->arena, run->outputs, (staged_output){.path = path, .bytes = cvc_slice_of(""), .keeps_contents = true});
 }
 
 static const char *make_folders(arena *memory, const char *folder)
@@ -221,6 +227,12 @@ static bool holds_already(session *run, const staged_output *output)
            old.length == output->bytes.length && memcmp(old.start, output->bytes.start, old.length) == 0;
 }
 
+/* People write these by hand, and a run for one platform does not read them all. */
+static bool is_config_file(const char *path)
+{
+    return has_suffix(path, ".ini") || has_suffix(path, ".uproject") || same_name(path_name(path), "cvarc.yaml");
+}
+
 static const char *prepare_output(session *run, staged_output *output)
 {
     os_kind kind = os_kind_of(output->path);
@@ -232,10 +244,13 @@ static const char *prepare_output(session *run, staged_output *output)
         EACH(const char *, input, run->files_read)
             if (os_is_same_file(*input, output->path))
                 return "it is one of the inputs";
-        if (holds_already(run, output))
-            return NULL;
         /* Replace what a link points at, not the link. */
-        output->path = os_absolute(&run->arena, output->path);
+        const char *target = os_absolute(&run->arena, output->path);
+        if (is_config_file(output->path) || is_config_file(target))
+            return "it is a project's config, which cvarc never replaces";
+        if (output->keeps_contents || holds_already(run, output))
+            return NULL;
+        output->path = target;
     }
     const char *failure = make_folders(&run->arena, path_folder(&run->arena, output->path));
     const char *temporary = NULL;
@@ -253,9 +268,37 @@ static bool succeeded(session *run, const staged_output *output, const char *fai
     return !failure;
 }
 
+/* One spelling for all the paths of a file, even if it and its folders are yet to be made. */
+static const char *resolved_path(arena *memory, const char *path)
+{
+    const char *folder = path_folder(memory, path);
+    bool is_top = strcmp(folder, path) == 0;
+    if (is_top || os_kind_of(path) != OS_MISSING)
+        return os_absolute(memory, path);
+    folder = resolved_path(memory, folder);
+    const char *name = path_name(path);
+    if (strcmp(name, "..") == 0)
+        return path_folder(memory, folder);
+    if (!*name || strcmp(name, ".") == 0)
+        return folder;
+    return os_absolute(memory, path_join(memory, folder, name));
+}
+
+static bool outputs_are_distinct(session *run)
+{
+    map seen = {.exact = true};
+    EACH(const staged_output, output, run->outputs) {
+        if (map_insert(&run->arena, &seen, cvc_slice_of(resolved_path(&run->arena, output->path)))->number++ > 0) {
+            report(&run->diags, CODE_USAGE, NOWHERE, "'%s' is the same file as another output", output->path);
+            return false;
+        }
+    }
+    return true;
+}
+
 bool commit_outputs(session *run)
 {
-    bool ok = true;
+    bool ok = outputs_are_distinct(run);
     EACH(staged_output, output, run->outputs)
         ok = ok && succeeded(run, output, prepare_output(run, output));
     EACH(staged_output, output, run->outputs) {

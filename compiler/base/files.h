@@ -52,7 +52,11 @@ source *read_source(session *run, const char *path, decoding how, decoded *how_i
 /* Outputs are staged, and then all written together or not at all. `bytes` is borrowed until then. */
 void stage_output(session *run, const char *path, cvc_slice bytes);
 
-/* Creates missing folders, refuses to replace an input, and leaves a file alone if it has those bytes already. */
+/* Stages an empty file. One that exists keeps what it holds. */
+void stage_stamp(session *run, const char *path);
+
+/* Creates missing folders, and leaves a file alone if it has those bytes already. Refuses to replace an input, another
+ * output, or a project's config whether it was read or not. */
 bool commit_outputs(session *run);
 
 #endif

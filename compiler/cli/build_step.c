@@ -1,5 +1,6 @@
 #include "cli/build_step.h"
 
+#include "analyze/triage.h"
 #include "emit/c_text.h"
 
 #include <ctype.h>
@@ -112,29 +113,16 @@ static cvc_slice depfile_text(invocation *call, const name_list *targets)
     return buffer_slice(&out);
 }
 
-static void stage_beside(invocation *call, name_list *staged, option_id id, cvc_slice bytes)
-{
-    const char *path = option_value(call, id);
-    EACH(const char *, other, *staged)
-        if (strcmp(path, *other) == 0 || os_is_same_file(path, *other))
-            report(call->diags, CODE_USAGE, NOWHERE, "--%s names '%s', which is another output", OPTIONS[id].name,
-                   path);
-    PUSH(call->memory, *staged, path);
-    stage_output(call->run, path, bytes);
-}
-
 bool commit_build_step(invocation *call, const name_list *outputs)
 {
     const char *stamp = option_value(call, OPT_STAMP);
     const name_list only_stamp = {&stamp, 1, 1};
-    name_list staged = {0};
-    EACH(const char *const, path, *outputs)
-        PUSH(call->memory, staged, *path);
-    if (option_value(call, OPT_DEPFILE))
-        stage_beside(call, &staged, OPT_DEPFILE, depfile_text(call, stamp ? &only_stamp : outputs));
+    const char *depfile = option_value(call, OPT_DEPFILE);
+    if (depfile)
+        stage_output(call->run, depfile, depfile_text(call, stamp ? &only_stamp : outputs));
     if (stamp)
-        stage_beside(call, &staged, OPT_STAMP, cvc_slice_of(""));
-    if (call->diags->fatal_count > 0 || !commit_outputs(call->run))
+        stage_stamp(call->run, stamp);
+    if (has_errors(call->run) || !commit_outputs(call->run))
         return false;
     const char *failure = stamp ? os_touch(stamp) : NULL;
     if (failure)
