@@ -156,8 +156,21 @@ static void report_never_winning(checker *c, const setting *item, const setting_
                                         : "set it where the engine does, or at a stronger rank");
 }
 
+static void report_cancelled(checker *c, const setting *loser, const name_list *groups, const name_list *profiles)
+{
+    finding *found =
+        report(c->diags, CODE_SAVED_LEVELS_WIN, c->settings[loser->id].beaten_by->at,
+               "the shipped [ScalabilityGroups] cancel the level that %s pick%s for %s", profiles_text(c, profiles),
+               profiles->count == 1 ? "s" : "", join_names(c->memory, groups, 3));
+    found->profiles = *profiles;
+    soften_off_target(c, with_other(found, loser->at, "loses"));
+    with_cure(c->diags, found,
+              "remove these lines, or move them to the GameUserSettings ini of a platform that has no such profiles");
+}
+
 static void report_cancelled_levels(checker *c)
 {
+    VECTOR(const setting *) losers = {0};
     const setting *first = NULL;
     const setting *saved = NULL;
     name_list groups = {0};
@@ -175,6 +188,7 @@ static void report_cancelled_levels(checker *c)
                 first = item;
                 saved = tally->beaten_by;
             }
+            PUSH(c->memory, losers, item);
             add_name_once(c->memory, &groups, item->cvar->group->name);
             EACH(const char *const, name, tally->losses)
                 if (map_insert(c->memory, &seen, cvc_slice_of(*name))->number++ == 0)
@@ -183,14 +197,13 @@ static void report_cancelled_levels(checker *c)
     }
     if (!saved)
         return;
-    finding *found =
-        report(c->diags, CODE_SAVED_LEVELS_WIN, saved->at,
-               "the shipped [ScalabilityGroups] cancel the level that %s pick%s for %s", profiles_text(c, &profiles),
-               profiles.count == 1 ? "s" : "", join_names(c->memory, &groups, 3));
-    found->profiles = profiles;
-    soften_off_target(c, with_other(found, first->at, "loses"));
-    with_cure(c->diags, found,
-              "remove these lines, or move them to the GameUserSettings ini of a platform that has no such profiles");
+    report_cancelled(c, first, &groups, &profiles);
+    begin_parts(c->diags);
+    EACH(const setting *const, loser, losers) {
+        const char *name = (*loser)->cvar->group->name;
+        report_cancelled(c, *loser, &(name_list){&name, 1, 1}, &c->settings[(*loser)->id].losses);
+    }
+    end_parts(c->diags);
 }
 
 static void note_pins(checker *c, const group *g)

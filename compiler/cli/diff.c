@@ -1,5 +1,6 @@
 #include "analyze/diff.h"
 
+#include "analyze/triage.h"
 #include "cli/commands.h"
 #include "cli/inputs.h"
 #include "emit/bake.h"
@@ -324,7 +325,7 @@ exit_code run_diff(invocation *call)
     else
         compare_sources(call, c, sources);
     /* Exit code 1 means "different", so a fault in the input must not give it. */
-    if (call->diags->fatal_count > 0)
+    if (has_errors(call->run))
         return EXIT_CANNOT_RUN;
     sort_changes(c);
     print_result(call, c);

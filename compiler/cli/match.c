@@ -198,7 +198,7 @@ static void print_rows(const invocation *call, const rulebook *book, const fleet
     }
 }
 
-static exit_code print_matches(invocation *call, const rulebook *book, const fleet *all)
+static void print_matches(invocation *call, const rulebook *book, const fleet *all)
 {
     summary totals = summarise(call, book, all);
     bool is_fleet = option_value(call, OPT_DEVICES) != NULL;
@@ -213,7 +213,6 @@ static exit_code print_matches(invocation *call, const rulebook *book, const fle
     } else {
         print_one(book, all->devices.items);
     }
-    return totals.unexpected > 0 ? EXIT_FOUND_FAULT : EXIT_FINE;
 }
 
 exit_code run_match(invocation *call)
@@ -251,5 +250,6 @@ exit_code run_match(invocation *call)
     else
         report_selection_doubts(call->diags, blob);
     rulebook book = open_rulebook(call->memory, blob, m);
-    return print_matches(call, &book, &all);
+    print_matches(call, &book, &all);
+    return EXIT_FINE;
 }

@@ -8,6 +8,7 @@ from harness import ENGINE, LEVELS, PROFILES, ROOT, Case
 FIXTURES = ROOT / "tests" / "fixtures"
 EARLY_BASELINE = FIXTURES / "baseline1-grouped.json"
 SETTINGS = "[SystemSettings]\n"
+SAVED = "Config/DefaultGameUserSettings.ini"
 MOST_KEPT = 100000
 
 # In the fixture one finding of each code speaks for two lines: the code, the file, those lines, and a third fault.
@@ -16,6 +17,7 @@ GROUPED = [
     ("unread-level", LEVELS, "[ShadowQuality@4]", "[ShadowQuality@5]", "[ShadowQuality@6]\nr.Soft=6"),
     ("unknown-group", LEVELS, "[CrowdDensity@0]", "[WaterDetail@0]", "[WindDetail@0]\nr.Gusts=1"),
     ("wrong-entry-form", ENGINE, "+CVars=r.Fog=1", "+CVars=r.Haze=1", "+CVars=r.Mist=1"),
+    ("saved-levels-win", SAVED, "sg.ShadowQuality=2", "sg.TextureQuality=2", "sg.EffectsQuality=2"),
 ]
 
 
@@ -35,6 +37,28 @@ class Severities(Case):
                 self.assertIn("error: ", self.game("error").run(*command.split(), status=status).stderr)
                 self.game("warning").run(*command.split())
                 self.game("error", "; cvarc: allow ignored-line\nstray words").run(*command.split())
+
+    def test_an_error_leaves_no_output(self):
+        for severity, status in (("error", 1), ("warning", 0), ("off", 0)):
+            with self.subTest(severity):
+                tree = self.game(severity)
+                tree.run("bake", "-o", "out/game.cvb", "--stamp", "out/stamp", status=status)
+                self.assertEqual((tree.folder / "out").exists(), status == 0)
+
+    def test_an_error_is_no_difference(self):
+        for severity, status in (("error", 2), ("warning", 0)):
+            tree = self.game(severity)
+            tree.run("diff", ".", ".", status=status)
+
+    def test_an_unexpected_profile_fails_only_as_an_error(self):
+        for severity, status in (("error", 1), ("warning", 0), ("off", 0)):
+            with self.subTest(severity):
+                manifest = f"platforms: [Android]\nseverities: {{unexpected-profile: {severity}}}"
+                tree = self.tree(
+                    {"cvarc.yaml": manifest, ENGINE: SETTINGS + "r.A=1", "d.csv": "GpuFamily,ExpectedProfile\nx,Fast"}
+                )
+                done = tree.run("match", "--devices", "d.csv", status=status)
+                self.assertEqual("[unexpected-profile]" in done.stderr, severity != "off")
 
 
 class Excuses(Case):
@@ -61,6 +85,7 @@ class Excuses(Case):
         for code, file, _, _, third in GROUPED:
             with self.subTest(code):
                 tree = self.game()
+                tree.write({PROFILES: (tree.folder / PROFILES).read_text() + "+CVars=sg.EffectsQuality=1"})
                 tree.run("check", "--werror", "--write-baseline", "base.json")
                 tree.write({file: (tree.folder / file).read_text() + third})
                 tree.run("check", "--werror", "--baseline", "base.json", status=1)
