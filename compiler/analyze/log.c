@@ -12,6 +12,7 @@ typedef struct log_reader {
     engine_log log;
     uint32_t line, last_known_line;
     trust profile_trust, platform_trust;
+    bool has_categories;
 } log_reader;
 
 static bool take(cvc_slice *text, const char *prefix)
@@ -58,6 +59,7 @@ static logged *add_line(log_reader *r, logged_kind kind, cvc_slice name)
                   .line = r->line,
                   .follows_gap = r->last_known_line + 1 != r->line});
     r->last_known_line = r->line;
+    r->log.goes_on = false;
     return &LAST(r->log.lines);
 }
 
@@ -110,7 +112,7 @@ static bool read_set(log_reader *r, cvc_slice text)
         made->value = arena_copy(r->memory, text);
     r->log.has_attempts |= made->kind == LOGGED_ATTEMPT;
     r->log.has_changes |= made->kind == LOGGED_CHANGE;
-    r->log.has_deferrals |= made->kind == LOGGED_DEFERRED;
+    r->log.has_deferrals |= made->kind == LOGGED_DEFERRED && is_whole;
     return true;
 }
 
@@ -143,6 +145,12 @@ static bool read_rejection(log_reader *r, cvc_slice text)
     return true;
 }
 
+bool is_editor_variables(const logged *header)
+{
+    return same_name(header->name, "ConsoleVariables") &&
+           (has_suffix(header->value, "Editor.ini") || same_name(header->value, "Editor"));
+}
+
 static bool read_section(log_reader *r, cvc_slice text)
 {
     cvc_slice name;
@@ -151,7 +159,7 @@ static bool read_section(log_reader *r, cvc_slice text)
     drop_suffix(&text, "]");
     logged *made = add_line(r, LOGGED_SECTION, name);
     made->value = arena_copy(r->memory, text);
-    r->log.is_editor |= same_name(made->name, "/Script/UnrealEd.CookerSettings");
+    r->log.is_editor |= same_name(made->name, "/Script/UnrealEd.CookerSettings") || is_editor_variables(made);
     if (has_prefix(made->name, "Startup_"))
         note_platform(r, made->name + strlen("Startup_"), CERTAIN);
     return true;
@@ -162,11 +170,11 @@ static bool read_profile_line(log_reader *r, cvc_slice text)
     cvc_slice name;
     bool is_applied = take(&text, "Applying CVar settings loaded from the selected device profile: [");
     if (is_applied || take(&text, "Selected Device Profile: [") || take(&text, "Using ConfigRules Profile: [")) {
-        cvc_text_cut(&text, ']', &name);
+        if (!take_until(&text, "]", &name))
+            return false;
         note_profile(r, name, is_applied ? CERTAIN : STATED);
         add_line(r, LOGGED_PROFILE, name);
-    } else if (take(&text, "Going up to parent DeviceProfile [")) {
-        cvc_text_cut(&text, ']', &name);
+    } else if (take(&text, "Going up to parent DeviceProfile [") && take_until(&text, "]", &name)) {
         add_line(r, LOGGED_PARENT, name);
     } else if (take(&text, "Active device profile: [") && take_until(&text, "] ", &name)) {
         note_profile(r, text, HINTED);
@@ -204,6 +212,8 @@ static void read_version(log_reader *r, cvc_slice text)
     int minor;
     if (parse_engine_version(arena_copy(r->memory, text), &major, &minor)) {
         r->log.version = arena_format(r->memory, "%d.%d", major, minor);
+        const char *whole = arena_copy(r->memory, text);
+        r->log.release = arena_copy(r->memory, cvc_slice_at(whole, strspn(whole, "0123456789.")));
         r->log.version_line = r->line;
     }
 }
@@ -213,9 +223,16 @@ static void read_bucket(log_reader *r, cvc_slice text)
     cvc_slice name;
     if (take_until(&text, "which maps to ", &name) && take_until(&text, " [", &name)) {
         r->log.bucket = arena_copy(r->memory, name);
-        r->log.thresholds = arena_copy(r->memory, text);
+        if (mentions(text, "SmallestMinGB"))
+            r->log.thresholds = arena_copy(r->memory, text);
         r->log.bucket_line = r->line;
     }
+}
+
+static void read_executable(log_reader *r, cvc_slice name)
+{
+    r->log.names_executable = true;
+    r->log.is_editor |= cvc_text_starts_with(name, "UnrealEditor") || cvc_text_starts_with(name, "UE4Editor");
 }
 
 static bool read_fact(log_reader *r, cvc_slice text)
@@ -228,6 +245,8 @@ static bool read_fact(log_reader *r, cvc_slice text)
         r->log.command_line = arena_copy(r->memory, cvc_text_trim(text));
     else if (!r->log.bucket && take(&text, "Platform has ~ "))
         read_bucket(r, text);
+    else if (take(&text, "ExecutableName: "))
+        read_executable(r, text);
     else if (take(&text, "Base Directory: "))
         read_platform_hint(r, text, true);
     else if (take(&text, "OS: "))
@@ -297,20 +316,23 @@ static cvc_slice with_plain_spaces(arena *memory, cvc_slice line)
     return buffer_slice(&plain);
 }
 
-static void read_line(log_reader *r, cvc_slice line)
+/* Returns whether the engine wrote the line, and not another program that shares logcat with it. */
+static bool read_line(log_reader *r, cvc_slice line)
 {
     cvc_slice part;
     cvc_slice text = cvc_text_trim(line);
     while (cvc_text_starts_with(text, "[") && take_until(&text, "]", &part))
         text = cvc_text_trim(text);
     if (read_message(r, text))
-        return;
+        return true;
     r->log.has_refusals |= mentions(line, "ECVF_Cheat") || mentions(line, "can only set ECVF_Scalability");
     if (!take_category(&line, &part))
-        return;
+        return !r->has_categories;
+    r->has_categories = true;
     if (cvc_text_equals(part, "Android") || cvc_text_equals(part, "IOS") || cvc_text_equals(part, "Linux"))
         note_platform(r, arena_copy(r->memory, part), HINTED);
     read_message(r, line);
+    return true;
 }
 
 engine_log read_log(arena *memory, source *file)
@@ -319,10 +341,13 @@ engine_log read_log(arena *memory, source *file)
     for (const char *at = file->text.start; *at && !r.log.next_boot_line;) {
         cvc_slice line = take_line(&at);
         r.line++;
-        if (cvc_text_trim(line).length > 0)
-            read_line(&r, with_plain_spaces(memory, line));
-        else
+        if (cvc_text_trim(line).length == 0) {
             r.last_known_line += r.last_known_line + 1 == r.line;
+            continue;
+        }
+        bool is_engines = read_line(&r, with_plain_spaces(memory, line));
+        bool may_be_cut = at[-1] != '\n' && at[-1] != '\r';
+        r.log.goes_on |= is_engines && !may_be_cut && r.last_known_line != r.line;
     }
     return r.log;
 }

@@ -33,15 +33,20 @@ typedef struct engine_log {
     source *file;
     VECTOR(logged) lines; /* Of the first boot, and of all that follows it until the next. */
     const char *version;  /* "5.4" */
+    const char *release;  /* "5.4.4" */
     const char *platform, *configuration, *command_line, *bucket;
     const char *profile;
     const char *thresholds; /* "LargestMinGB=32, ..." */
     uint32_t version_line, profile_line, bucket_line, next_boot_line;
-    bool is_editor, has_start;
+    bool is_editor, names_executable, has_start;
+    bool goes_on; /* The engine wrote more after the last of `lines`, so that line's section is whole. */
     bool has_attempts, has_changes, has_deferrals;
     bool has_refusals; /* It asserts that some entry was skipped, which the engine does for the first one only. */
 } engine_log;
 
 engine_log read_log(arena *memory, source *file);
+
+/* Whether a section's header opens the second [ConsoleVariables], which only the editor applies. */
+bool is_editor_variables(const logged *header);
 
 #endif

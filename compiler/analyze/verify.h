@@ -35,7 +35,13 @@ bool prints_as(const cvar_value *ours, const char *printed);
  * has none or `replaces` is set. Call it before the trace starts. Returns how many it took. */
 size_t adopt_logged_levels(model *m, const engine_log *log, bool replaces);
 
-verification verify_log(const trace *t, const engine_log *log);
+/* What neither the log nor the user said about the boot, because that part of the log is lost. */
+typedef struct guesses {
+    bool profile; /* Or the memory bucket, where that changes the profile. */
+    bool build;
+} guesses;
+
+verification verify_log(const trace *t, const engine_log *log, guesses guessed);
 
 /* First applies the levels that the dump shows were chosen after boot. */
 verification verify_dump(trace *t, source *file, const dump_rows *rows);

@@ -74,6 +74,10 @@ static verdict_kind judge_row(const trace *t, const event *ours, const dump_row 
         *reason = may_be_plugin ? "a project setting that no section of boot holds, such as a plugin's" : SET_LATER;
         return VERDICT_UNPROVEN;
     }
+    if (!ours && row->set_by == CVC_BY_SCALABILITY && t->model->dialect->code_sets_at_scalability) {
+        *reason = "no level sets it, and this engine also gives the tag Scalability to some sets by code";
+        return VERDICT_UNPROVEN;
+    }
     if (ours && ours->cvar->is_late) {
         *reason = "registers late, so its final value depends on when";
         return VERDICT_UNPROVEN;

@@ -5,6 +5,9 @@
 #define REGISTERS_LATE "registers late: its entries agree, but the log cannot show which one it adopts"
 #define SET_ELSEWHERE "also set by code, a plugin or something else outside the config"
 #define NOT_SHOWN "set by a line that this log would not show"
+#define BEFORE_LOG "set before the log starts"
+#define AFTER_LOG "the log ends before boot does"
+#define PROFILE_UNKNOWN "depends on the profile and the bucket, which --profile and --bucket can supply"
 
 /* What the log says about one name. */
 typedef struct evidence {
@@ -14,6 +17,7 @@ typedef struct evidence {
     bool is_logged, is_late, differs;
     bool takes_config, takes_levels; /* It is registered, and is no cheat; and has the scalability flag. */
     bool has_fraction, was_rejected;
+    bool has_unshown_winner;
 } evidence;
 
 typedef struct log_walk {
@@ -25,12 +29,19 @@ typedef struct log_walk {
     map evidence, rejections;
     unsigned rejecting_tags; /* Those that this log shows rejecting something. */
 
+    guesses guessed;
+
+    /* The part of boot that the log covers. */
+    step first_step;
+    const event *first_seen, *last_seen;
+
     step step;
     scope *outer;     /* The section or the profile that is open. */
     scope *level;     /* The level that was opened inside it. */
     bool is_foreign;  /* The open section is none of boot's. */
     bool is_skipping; /* The open level has been reported as a whole. */
     bool has_started, has_ended, has_gap;
+    bool knows_child;
     const profile *child; /* Whose parent the log names next. */
 } log_walk;
 
@@ -72,6 +83,49 @@ static const event *winner_before(const trace *t, const event *set)
     return set->previous ? event_at(t, event_at(t, set->previous)->winner) : NULL;
 }
 
+/* ---- What a log that is cut at either end covers ---- */
+
+static void reach(log_walk *w, const event *seen)
+{
+    if (!w->first_seen)
+        w->first_seen = seen;
+    if (!w->last_seen || seen > w->last_seen)
+        w->last_seen = seen;
+}
+
+static bool precedes_log(const log_walk *w, const event *set)
+{
+    if (w->log->has_start || set->step > w->first_step)
+        return false;
+    const expectation *expected = w->index.by_event[set - w->trace->events.items];
+    bool has_header = expected && expected->scope->is_logged && *expected->scope->name;
+    return !has_header && (set->step < w->first_step || !w->first_seen || set < w->first_seen);
+}
+
+static bool follows_log(const log_walk *w, const event *set)
+{
+    bool is_whole = w->step == STEP_CONSOLE_VARIABLES && (w->log->goes_on || w->has_gap);
+    if (is_whole || set->step < w->step)
+        return false;
+    /* Removed lines can reorder a section, so one that is cut may still hold any entry. [ConsoleVariables] is
+     * judged by its order all the same, since a whole boot ends there too. */
+    const expectation *expected = w->index.by_event[set - w->trace->events.items];
+    const scope *open = w->level ? w->level : w->outer;
+    bool is_in_cut_section = expected && expected->scope == open && *open->name && w->step != STEP_CONSOLE_VARIABLES;
+    return is_in_cut_section || set->step > w->step || !w->last_seen || set > w->last_seen;
+}
+
+static bool covers(const log_walk *w, const event *set)
+{
+    return !precedes_log(w, set) && !follows_log(w, set);
+}
+
+/* From the profile on, which levels are applied and which sets win depends on the profile. */
+static bool rests_on_guess(const log_walk *w, step when)
+{
+    return w->guessed.profile && when >= STEP_PROFILE;
+}
+
 /* ---- Following the log from scope to scope ---- */
 
 static void enter(log_walk *w, step when, scope *outer)
@@ -108,7 +162,10 @@ static void open_level(log_walk *w, const logged *header, const group *g)
     evidence_of(w, g->cvar->name)->is_logged = true;
     if (w->level) {
         w->level->is_logged = true;
+        reach(w, w->level->selector);
         evidence_of(w, g->cvar->name)->proof = header;
+    } else if (rests_on_guess(w, w->step)) {
+        doubt(w, g->cvar->name, PROFILE_UNKNOWN);
     } else if (!evidence_of(w, g->cvar->name)->doubt) {
         differ(w, g->cvar->name, header, find_selector(&w->index, w->step, g),
                arena_format(w->memory, "the engine applied [%s]%s", header->name,
@@ -135,11 +192,21 @@ static void open_section(log_walk *w, const logged *header)
     }
 }
 
+/* A log that starts inside the profile has lost the nearer parents. */
+static const profile *child_of(const profile *leaf, const char *parent_name)
+{
+    for (const profile *child = leaf; child; child = child->parent)
+        if (same_name(child->parent_name ? child->parent_name : "", parent_name))
+            return child;
+    return leaf;
+}
+
 static void check_parent(log_walk *w, const logged *line)
 {
-    const profile *child = w->child;
-    if (!child || w->step != STEP_PROFILE)
+    if (!w->child || w->step != STEP_PROFILE || w->guessed.profile)
         return;
+    const profile *child = w->knows_child ? w->child : child_of(w->child, line->name);
+    w->knows_child = true;
     const char *ours = child->parent_name ? child->parent_name : "";
     bool agrees = same_name(ours, line->name);
     w->child = agrees ? child->parent : NULL;
@@ -173,8 +240,13 @@ static void note_match(log_walk *w, const logged *line, expectation *match)
     cvc_set_by tag = (cvc_set_by)match->event->set_by;
     bool is_result = line->kind == LOGGED_CHANGE;
     match->is_seen = true;
+    /* A line that is cut short may match the wrong entry, and the switch is set out of turn. */
+    if (line->value && match->event->cvar != w->trace->model->profile_levels_switch)
+        reach(w, match->event);
     if (!line->value)
         doubt(w, line->name, "its line in the log is cut short");
+    else if (rests_on_guess(w, w->step))
+        doubt(w, line->name, PROFILE_UNKNOWN);
     else if (is_result && match->event->outcome != OUTCOME_ACCEPTED && !match->event->cvar->is_late)
         differ(w, line->name, line, match->event, "the engine accepted this set, and the config makes it lose");
     if (is_result || !known->proof || tag >= known->proof_tag) {
@@ -194,6 +266,12 @@ static void note_registration(log_walk *w, const logged *line, const expectation
     known->has_fraction |= line->value && strchr(line->value, '.');
 }
 
+static bool may_be_editors(const log_walk *w, const logged *line)
+{
+    return w->guessed.build && w->step == STEP_SYSTEM_SETTINGS &&
+           section_last(config_section(w->trace->model->engine, "SystemSettingsEditor"), line->name);
+}
+
 static void check_set(log_walk *w, const logged *line)
 {
     expectation *match = best_match(w, line, find_by_value);
@@ -206,6 +284,10 @@ static void check_set(log_walk *w, const logged *line)
     const scope *open = w->level ? w->level : w->outer;
     if (match) {
         note_match(w, line, match);
+    } else if (w->guessed.profile && (w->step == STEP_PROFILE || w->is_skipping)) {
+        doubt(w, line->name, PROFILE_UNKNOWN);
+    } else if (may_be_editors(w, line)) {
+        doubt(w, line->name, "the log ends before it shows whether this is the editor, which --build can say");
     } else if (w->is_skipping || !open) {
         doubt(w, line->name, "listed by a level that differs");
     } else if (namesake) {
@@ -254,10 +336,11 @@ static void check_rejection(log_walk *w, const logged *line)
     known->was_rejected = true;
     w->rejecting_tags |= TAG_BIT(line->held);
     w->result.compared += agrees;
-    if (agrees || may_be_saved || !is_boots)
+    if (agrees || may_be_saved || !is_boots || rests_on_guess(w, w->step))
         return;
     bool holder_is_logged = known->proof && known->proof_tag >= line->held;
-    if (tried && !holder_is_logged && !(known->proof && line->held <= CVC_BY_DEVICE_PROFILE))
+    bool holder_would_be_logged = w->log->has_start && known->proof && line->held <= CVC_BY_DEVICE_PROFILE;
+    if (tried && !holder_is_logged && !holder_would_be_logged)
         doubt(w, line->name, SET_ELSEWHERE);
     else if (!known->doubt)
         differ(w, line->name, line, tried,
@@ -278,13 +361,29 @@ static void follow(log_walk *w, const logged *line)
     else if (line->kind == LOGGED_PARENT)
         check_parent(w, line);
     else if (line->kind == LOGGED_PROFILE)
-        return;
+        w->knows_child = true;
     else if (w->is_foreign || (!w->has_started && !w->outer) || line->kind == LOGGED_CONFIG_RULE)
         doubt(w, line->name, SET_ELSEWHERE);
     else if (line->kind == LOGGED_REJECTION)
         check_rejection(w, line);
     else
         check_set(w, line);
+}
+
+/* Returns the first line to follow. Those above it belong to a section whose header is lost. */
+static size_t join_boot(log_walk *w)
+{
+    foothold first = find_foothold(w->trace->model, w->log);
+    for (size_t i = 0; i < first.index; i++) {
+        const logged *line = &w->log->lines.items[i];
+        const scope *known = line->kind == LOGGED_SECTION ? find_section(&w->index, line) : NULL;
+        if (known)
+            first = (foothold){i, known->step};
+    }
+    w->first_step = first.step;
+    if (first.step >= STEP_DEFAULT_LEVELS)
+        enter(w, first.step, first.step == STEP_PROFILE ? find_scope(&w->index, STEP_PROFILE, "") : NULL);
+    return first.index;
 }
 
 /* ---- What the log should have shown ---- */
@@ -297,7 +396,7 @@ static bool changes_value(const evidence *known, const event *before, const even
     const cvar_value *old = before->setting->value;
     const cvar_value *now = set->setting->value;
     cvc_type type = set->cvar->schema ? set->cvar->schema->type : CVC_TYPE_UNKNOWN;
-    if (same_value(old, now) || same_name(old->text, now->text) || before->setting->list->route == ROUTE_RESOLUTION)
+    if (same_value(old, now) || same_name(old->text, now->text))
         return false;
     if (type == CVC_TYPE_BOOL)
         return old->number.as_bool != now->number.as_bool;
@@ -314,6 +413,10 @@ static bool may_be_skipped(const log_walk *w, const evidence *known, const event
 {
     if (set->set_by == CVC_BY_SCALABILITY ? known->takes_levels : known->takes_config)
         return false;
+    /* The engine speaks of its first refusal only, and an earlier entry for this name may have been that. */
+    const event *earlier = event_at(w->trace, set->previous);
+    if (earlier && earlier->set_by == set->set_by && precedes_log(w, earlier) && !set->via)
+        return true;
     bool shows_unregistered = w->log->has_deferrals || w->log->has_changes || set->via;
     bool asserts = w->trace->model->project->build != BUILD_TEST && w->trace->model->project->build != BUILD_SHIPPING;
     return !shows_unregistered || w->log->has_refusals || !asserts || same_name(set->cvar->name, "con.DebugEarlyCheat");
@@ -338,17 +441,12 @@ static silence judge_silence(const log_walk *w, const evidence *known, const eve
                        !may_be_skipped(w, known, set)
                    ? TELLING
                    : EXPECTED;
-    if (!log->has_changes)
+    bool may_follow_lost_level = w->first_step >= STEP_SAVED_SETTINGS && before && before->set_by == CVC_BY_SCALABILITY;
+    if (!log->has_changes || may_follow_lost_level)
         return UNINFORMATIVE;
     if (!changes_value(known, before, set))
         return same_value(before->setting->value, set->setting->value) ? EXPECTED : UNINFORMATIVE;
     return may_be_skipped(w, known, set) ? UNINFORMATIVE : TELLING;
-}
-
-/* A log that stops early says nothing about the rest of the step that it stops in. */
-static bool covers(const log_walk *w, step when)
-{
-    return when < w->step || w->step == STEP_CONSOLE_VARIABLES;
 }
 
 static void check_missing_level(log_walk *w, const scope *level)
@@ -356,6 +454,9 @@ static void check_missing_level(log_walk *w, const scope *level)
     const char *name = level->selector->cvar->name;
     const evidence *known = evidence_of(w, name);
     bool is_written = level->selector->setting->record != NULL;
+    bool is_next_line = level->selector == w->last_seen && w->step == level->step;
+    if (is_next_line)
+        return;
     /* An early or modified engine can lack a group that its version normally has. */
     if (known->is_late || (!known->is_logged && !is_written))
         doubt(w, name, "this engine applies no level of the group");
@@ -368,21 +469,21 @@ static void check_silences(log_walk *w)
 {
     const trace *t = w->trace;
     EACH(scope *, level, w->index.levels)
-        if (!(*level)->is_logged && covers(w, (*level)->step))
+        if (!(*level)->is_logged && covers(w, (*level)->selector) && !rests_on_guess(w, (*level)->step))
             check_missing_level(w, *level);
     for (size_t i = 1; i < t->events.count; i++) {
         const expectation *expected = w->index.by_event[i];
         const event *set = &t->events.items[i];
         if (!expected || expected->is_seen)
             continue;
-        bool is_covered = expected->scope->is_logged && covers(w, expected->scope->step);
+        bool is_covered = expected->scope->is_logged && covers(w, set) && !rests_on_guess(w, expected->scope->step);
         silence meaning = is_covered ? judge_silence(w, evidence_of(w, set->cvar->name), set) : UNINFORMATIVE;
         if (meaning == TELLING)
             differ(w, set->cvar->name, NULL, set,
                    arena_format(w->memory, "the config sets it in %s, and the log shows no such set",
                                 scope_text(w, expected->scope)));
         else if (meaning == UNINFORMATIVE && set == winner_of(t, set->cvar))
-            doubt(w, set->cvar->name, NOT_SHOWN);
+            evidence_of(w, set->cvar->name)->has_unshown_winner = true;
     }
 }
 
@@ -392,13 +493,19 @@ static const char *final_doubt(const log_walk *w, const evidence *known, const e
 {
     if (known->is_late)
         return REGISTERS_LATE;
-    if (!known->is_logged && w->log->has_attempts && !known->doubt)
-        return "never logged, so it registers late or not at all";
     if (known->doubt)
         return known->doubt;
-    if (!covers(w, STEP_CONSOLE_VARIABLES))
-        return "the log ends before boot does";
+    if (w->step < STEP_CONSOLE_VARIABLES || follows_log(w, winner))
+        return AFTER_LOG;
+    if (w->guessed.profile)
+        return PROFILE_UNKNOWN;
+    if (precedes_log(w, winner))
+        return BEFORE_LOG;
     bool is_engines_own = !w->index.by_event[winner - w->trace->events.items];
+    if (!known->is_logged && w->log->has_attempts && !is_engines_own)
+        return "never logged, so it registers late or not at all";
+    if (known->has_unshown_winner)
+        return NOT_SHOWN;
     bool is_level = known->proof && known->proof->kind == LOGGED_SECTION;
     return !known->proof || (is_engines_own && !is_level && !winner->cvar->group) ? NOT_SHOWN : NULL;
 }
@@ -453,11 +560,13 @@ static void check_thresholds(log_walk *w)
     }
 }
 
-verification verify_log(const trace *t, const engine_log *log)
+verification verify_log(const trace *t, const engine_log *log, guesses guessed)
 {
     log_walk w = {.trace = t, .log = log, .memory = t->model->memory, .index = index_scopes(t), .child = t->profile};
+    w.guessed = guessed;
+    w.knows_child = log->has_start;
     index_rejections(&w);
-    for (size_t i = 0; i < log->lines.count && !w.has_ended; i++)
+    for (size_t i = log->has_start ? 0 : join_boot(&w); i < log->lines.count && !w.has_ended; i++)
         follow(&w, &log->lines.items[i]);
     check_silences(&w);
     check_thresholds(&w);

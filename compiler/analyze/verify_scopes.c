@@ -34,9 +34,7 @@ scope *find_scope(const scope_index *index, step when, const char *name)
 
 scope *find_section(const scope_index *index, const logged *header)
 {
-    bool is_editors = same_name(header->name, "ConsoleVariables") &&
-                      (has_suffix(header->value, "Editor.ini") || same_name(header->value, "Editor"));
-    return map_get(&index->sections, is_editors ? EDITOR_VARIABLES : header->name);
+    return map_get(&index->sections, is_editor_variables(header) ? EDITOR_VARIABLES : header->name);
 }
 
 const event *find_selector(const scope_index *index, step when, const group *g)
@@ -71,6 +69,61 @@ bool is_announced(const engine_log *log, const logged *header, const group *g)
     const logged *above = header - 1;
     return (above->kind == LOGGED_ATTEMPT || above->kind == LOGGED_ENTRY || above->kind == LOGGED_CONFIG_RULE) &&
            same_name(above->name, g->cvar->name);
+}
+
+/* ---- A log that starts mid-boot ---- */
+
+static bool is_late_section(const logged *line)
+{
+    return line->kind == LOGGED_SECTION &&
+           (has_prefix(line->name, "Startup") || same_name(line->name, "ConsoleVariables"));
+}
+
+static const group *group_of_line(const model *m, const logged *line)
+{
+    return line->kind == LOGGED_SECTION ? group_of_section(m, line->name) : NULL;
+}
+
+static bool is_in_profile(const model *m, const engine_log *log, size_t index)
+{
+    const logged *line = &log->lines.items[index];
+    const group *next_group = index + 1 < log->lines.count ? group_of_line(m, line + 1) : NULL;
+    return line->kind == LOGGED_PARENT || line->kind == LOGGED_ENTRY || line->kind == LOGGED_LATE_ENTRY ||
+           line->kind == LOGGED_CONFIG_RULE || (next_group && is_announced(log, line + 1, next_group));
+}
+
+/* The index of the first level's header in [from, end), or `end`. */
+static size_t next_level(const model *m, const engine_log *log, size_t from, size_t end)
+{
+    for (size_t i = from; i < end; i++)
+        if (group_of_line(m, &log->lines.items[i]))
+            return i;
+    return end;
+}
+
+/* A level's header reads the same in every step, so it is placed by what follows it. */
+foothold find_foothold(const model *m, const engine_log *log)
+{
+    const logged *lines = log->lines.items;
+    size_t landmark = 0;
+    while (landmark < log->lines.count && !is_in_profile(m, log, landmark) && !is_late_section(&lines[landmark]))
+        landmark++;
+    if (landmark == log->lines.count)
+        return (foothold){landmark, STEP_AFTER_BOOT};
+
+    size_t choice = 0;
+    while (choice < landmark && lines[choice].kind != LOGGED_PROFILE)
+        choice++;
+    /* From 5.1 the parents precede all of the profile's entries. */
+    bool has_whole_profile = choice < landmark || (lines[landmark].kind == LOGGED_PARENT && log->has_changes);
+    if (has_whole_profile)
+        return (foothold){next_level(m, log, 0, choice), STEP_DEFAULT_LEVELS};
+    if (!is_late_section(&lines[landmark]))
+        return (foothold){landmark, STEP_PROFILE};
+
+    /* A header on the first line may have lost the profile's entry that announced it. */
+    size_t saved = next_level(m, log, 1, landmark);
+    return (foothold){saved, saved < landmark ? STEP_SAVED_SETTINGS : STEP_STARTUP};
 }
 
 /* ---- The trace's side ---- */
@@ -173,12 +226,17 @@ static const logged **find_saved_levels(const model *m, const engine_log *log)
 {
     const logged **headers = NEW_ARRAY(m->memory, const logged *, m->groups.count);
     bool *has_default = NEW_ARRAY(m->memory, bool, m->groups.count);
-    bool has_levels = false;
-    bool is_past_profile = false;
-    EACH(const logged, line, log->lines) {
-        const group *g = line->kind == LOGGED_SECTION ? group_of_section(m, line->name) : NULL;
-        bool is_late_section = has_prefix(line->name, "Startup") || same_name(line->name, "ConsoleVariables");
-        if (line->kind == LOGGED_SECTION && has_levels && is_late_section)
+    foothold first = {0, STEP_SYSTEM_SETTINGS};
+    while (log->has_start && log->lines.items[first.index].kind != LOGGED_START)
+        first.index++;
+    if (!log->has_start)
+        first = find_foothold(m, log);
+    bool has_levels = first.step >= STEP_DEFAULT_LEVELS;
+    bool is_past_profile = first.step >= STEP_PROFILE;
+    for (size_t i = first.index; i < log->lines.count; i++) {
+        const logged *line = &log->lines.items[i];
+        const group *g = group_of_line(m, line);
+        if (has_levels && is_late_section(line))
             break;
         is_past_profile |= has_levels && (line->kind == LOGGED_PROFILE || line->kind == LOGGED_PARENT);
         if (!g || is_announced(log, line, g))

@@ -42,4 +42,12 @@ const group *group_of_section(const model *m, const char *section);
 /* Whether the line above this level's header sets its group. `header` is one of the log's lines. */
 bool is_announced(const engine_log *log, const logged *header, const group *g);
 
+/* The first line from the default levels on that can be given its step, in a log that lacks the start of boot. */
+typedef struct foothold {
+    size_t index; /* The number of lines if there is none. */
+    step step;
+} foothold;
+
+foothold find_foothold(const model *m, const engine_log *log);
+
 #endif

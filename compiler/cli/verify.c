@@ -1,4 +1,5 @@
 #include "analyze/verify.h"
+#include "analyze/triage.h"
 #include "cli/commands.h"
 #include "cli/inputs.h"
 #include "output/terminal.h"
@@ -15,7 +16,10 @@ static void default_option(invocation *call, option_id id, const char *value)
 
 static const char *build_of(const engine_log *log)
 {
-    if (log->is_editor)
+    /* The editor's own sections may be lost with the log's start. */
+    bool has_editors_profile =
+        log->profile && has_suffix(log->profile, "Editor") && !has_suffix(log->profile, "NoEditor");
+    if (log->is_editor || (has_editors_profile && !log->has_start))
         return BUILD_NAMES[BUILD_EDITOR];
     if (!log->configuration)
         return NULL;
@@ -32,6 +36,37 @@ static const char *target_of(const engine_log *log)
     return has_suffix(log->profile, "Client") ? TARGET_NAMES[TARGET_CLIENT] : NULL;
 }
 
+/* "5.4.4", or "5.4" if the engine's folder gives no patch number, or NULL. */
+static const char *release_of_engine(project *opened)
+{
+    const char *path = opened->engine.root ? find_path(opened->run, opened->engine.root, "Build/Build.version") : NULL;
+    const source *file = path ? read_source(opened->run, path, DECODE_AS_MEANT, NULL) : NULL;
+    cJSON *root = file ? cJSON_Parse(file->text.start) : NULL;
+    const cJSON *major = cJSON_GetObjectItem(root, "MajorVersion");
+    const cJSON *minor = cJSON_GetObjectItem(root, "MinorVersion");
+    const cJSON *patch = cJSON_GetObjectItem(root, "PatchVersion");
+    const char *release = NULL;
+    if (cJSON_IsNumber(major) && cJSON_IsNumber(minor))
+        release = arena_format(opened->memory, "%d.%d", major->valueint, minor->valueint);
+    if (release && cJSON_IsNumber(patch))
+        release = arena_format(opened->memory, "%s.%d", release, patch->valueint);
+    cJSON_Delete(root);
+    return release;
+}
+
+/* Engine config changes in every patch, so this can explain every difference, and is printed ahead of them. */
+static void warn_of_other_release(invocation *call, project *opened, const engine_log *log)
+{
+    const char *ours = log->release ? release_of_engine(opened) : NULL;
+    if (!ours || same_name(ours, log->release) || same_name(ours, log->version))
+        return;
+    finding *found = report_about(call->diags, CODE_ASSUMED, (place){log->file, log->version_line}, "release",
+                                  "this log is from Unreal %s, but the engine's folder is %s, so its config may differ",
+                                  log->release, ours);
+    with_cure(call->diags, found, "pass --engine with the folder of Unreal %s", log->release);
+    print_remarks(call->run);
+}
+
 static project *open_logged_tree(invocation *call, const engine_log *log)
 {
     default_option(call, OPT_PLATFORM, log->platform);
@@ -42,6 +77,8 @@ static project *open_logged_tree(invocation *call, const engine_log *log)
     setup options = setup_of(call, operand(call, 1));
     options.last_dialect = log->version ? arena_format(call->memory, "ue%s", log->version) : NULL;
     project *p = open_project(call->run, &options);
+    if (p)
+        warn_of_other_release(call, p, log);
     bool is_exact;
     if (p && log->version && dialect_named(options.last_dialect, &is_exact) != p->dialect)
         report_about(call->diags, CODE_ASSUMED, (place){log->file, log->version_line}, "version",
@@ -79,8 +116,18 @@ static void take_saved_levels(invocation *call, model *m, const engine_log *log)
                      plural(count), count, plural(count));
 }
 
-static trace *logged_boot(invocation *call, const engine_log *log)
+/* The editor shows itself by a section that precedes the first level. */
+static bool shows_build(const engine_log *log)
 {
+    EACH(const logged, line, log->lines)
+        if (line->kind == LOGGED_SECTION && strchr(line->name, '@'))
+            return true;
+    return log->is_editor || log->names_executable;
+}
+
+static trace *logged_boot(invocation *call, const engine_log *log, guesses *guessed)
+{
+    guessed->build = !option_value(call, OPT_BUILD) && !shows_build(log);
     project *p = open_logged_tree(call, log);
     const char *given = option_value(call, OPT_PROFILE);
     model *m = p ? chosen_model(call, p, given ? given : log->profile) : NULL;
@@ -88,7 +135,13 @@ static trace *logged_boot(invocation *call, const engine_log *log)
     cvc_bucket bucket = CVC_BUCKET_DEFAULT;
     if (!chosen || !chosen_bucket(call, &bucket))
         return NULL;
-    if (!option_value(call, OPT_BUCKET) && chosen->bucket_mask)
+    bool guesses_bucket = !option_value(call, OPT_BUCKET) && chosen->bucket_mask;
+    bool guesses_profile = !given && !log->profile && !m->profile_is_forced;
+    guessed->profile = !log->has_start && (guesses_profile || guesses_bucket);
+    if (!log->has_start)
+        report_about(call->diags, CODE_ASSUMED, (place){log->file, 0}, "start",
+                     "this log lacks the start of boot, so only the rest is compared");
+    if (guesses_bucket)
         report_about(call->diags, CODE_ASSUMED, (place){log->file, 0}, "bucket",
                      "this log names no memory bucket, so this is %s", cvc_bucket_name(bucket));
     if (log->next_boot_line)
@@ -228,9 +281,10 @@ static const trace *compare_log(invocation *call, source *file, verification *re
         refuse_empty(call, file);
         return NULL;
     }
-    const trace *t = logged_boot(call, &log);
+    guesses guessed = {0};
+    const trace *t = logged_boot(call, &log, &guessed);
     if (t)
-        *result = verify_log(t, &log);
+        *result = verify_log(t, &log, guessed);
     return t;
 }
 
@@ -256,7 +310,7 @@ exit_code run_verify(invocation *call)
     const trace *t = file ? (is_dump(file) ? compare_dump : compare_log)(call, file, &result) : NULL;
     if (t && result.compared == 0)
         refuse_empty(call, file);
-    if (!t || call->diags->fatal_count > 0 || call->diags->cannot_run) {
+    if (!t || has_errors(call->run) || call->diags->cannot_run) {
         call->diags->cannot_run = true;
         return EXIT_CANNOT_RUN;
     }

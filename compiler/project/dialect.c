@@ -39,6 +39,7 @@
     .launch_cvars_precede_profile = (v) <= 500, \
     .launch_switches_repeat = (v) >= 503, \
     .has_forced_launch_cvars = (v) >= 504, \
+    .code_sets_at_scalability = (v) >= 507 && !(native), \
     .placeholder_free_tags = (v) >= 507 ? FREE_TAGS(DEVICE_PROFILE, CONSOLE_VARIABLES_INI) \
                            : (v) >= 504 ? FREE_TAGS(PROJECT_SETTING, CONSOLE_VARIABLES_INI) \
                            : (v) >= 500 ? FREE_TAGS(PROJECT_SETTING, DEVICE_PROFILE) : 0, \

@@ -35,6 +35,7 @@ typedef struct dialect {
     bool cuts_name_suffix_everywhere;
     bool has_platform_startup, has_cvars_ini_switch;
     bool launch_cvars_precede_profile, launch_switches_repeat, has_forced_launch_cvars;
+    bool code_sets_at_scalability;  /* Code that keeps an unset cvar's tag raises it to Scalability. */
     unsigned placeholder_free_tags; /* Tags that replace each other freely on a late cvar. */
 
     /* Groups */

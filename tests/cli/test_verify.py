@@ -187,6 +187,24 @@ class Logs(Verifying):
         result = self.verify(NEW_LOG[:NEW_LOG.index("LogConfig: Set CVar [[r.Same")])
         self.assertIn("r.Size", names(result["unproven"]))
 
+    def test_another_release_of_the_engine_is_named_once_and_first(self):
+        tree = self.project(NEW_LOG[:NEW_LOG.index(CHOICE)])
+        for patch, mentions in ((2, 0), (1, 1)):
+            version = f'{{"MajorVersion": 5, "MinorVersion": 3, "PatchVersion": {patch}}}'
+            tree.write({"Engine/Build/Build.version": version})
+            remarks = tree.run("verify", "input").stderr
+            self.assertEqual(remarks.count("but the engine's folder is"), mentions)
+        self.assert_has(remarks.splitlines()[0], "Unreal 5.3.2", "folder is 5.3.1")
+
+    def test_an_entry_for_the_screen_percentage_is_expected_in_the_log(self):
+        result = self.verify(NEW_LOG, old="r.Last=", new="r.ScreenPercentage=50\n    r.Last=", status=1)
+        self.assertEqual(names(result["differences"]), ["r.ScreenPercentage"])
+
+    def test_unreal_4_tells_unregistered_names_from_silent_sets(self):
+        reasons = {item["name"]: item["reason"] for item in self.verify(OLD_LOG)["unproven"]}
+        self.assertIn("registers late", reasons["r.Late"])
+        self.assertIn("would not show", reasons["r.ScreenPercentage"])
+
     def test_nothing_to_compare_and_bad_input_cannot_run(self):
         for evidence in ("", "LogInit: hello\n", opening("5.3.2") + CHOICE):
             done = self.project(evidence).run("verify", "input", status=2)
@@ -194,6 +212,70 @@ class Logs(Verifying):
             self.assertEqual(done.stdout, "")
         self.project(NEW_LOG).run("verify", "absent.log", status=2)
         self.project(NEW_LOG, "BaseProfileName=Android", "BaseProfileName=Phone").run("verify", "input", status=2)
+
+
+class CutLogs(Verifying):
+    LOGS = ((NEW_LOG, "ue5.3"), (OLD_LOG, "ue4.27"))
+    DEVICE = ("--profile", "Phone", "--bucket", "Smaller")
+
+    def assert_no_difference(self, pieces, *args):
+        tree = self.project("")
+        compared = 0
+        for piece in pieces:
+            tree.write({"input": piece})
+            done = tree.run("verify", "input", "--platform", "Android", *args, status=None)
+            if "nothing to compare" not in done.stderr:
+                self.assertEqual(done.returncode, 0, piece + done.stdout + done.stderr)
+                compared += 1
+        self.assertGreater(compared, len(pieces) // 2)
+
+    def test_no_start_invents_a_difference(self):
+        for log, dialect in self.LOGS:
+            lines = log.splitlines(keepends=True)
+            for device in ((), self.DEVICE):
+                pieces = ["".join(lines[cut:]) for cut in range(len(lines))]
+                self.assert_no_difference(pieces, "--dialect", dialect, *device)
+
+    def test_no_end_invents_a_difference(self):
+        for log, _ in self.LOGS:
+            ends = [at + 1 for at, letter in enumerate(log) if letter == "\n"]
+            self.assert_no_difference([log[:end - lost] for end in ends for lost in (0, 5)])
+
+    def test_another_programs_line_does_not_close_the_last_section(self):
+        log = NEW_LOG[:NEW_LOG.index("LogConfig: Set CVar [[r.Last")]
+        self.assertIn("r.Last", names(self.verify(log + "I wifi: connected\n")["unproven"]))
+        self.assertEqual(names(self.verify(log + "LogInit: next\n", status=1)["differences"]), ["r.Last"])
+
+    def test_what_follows_a_lost_start_is_compared(self):
+        for log, dialect in self.LOGS:
+            for start, old, new, name in [
+                ("[ShadowQuality@3]", "r.Size=2048", "r.Size=4096", "r.Size"),
+                ("[ShadowQuality@3]", "r.Root=1", "r.Root=1\n    +CVars=r.New=1", "r.New"),
+                ("[[sg.ShadowQuality", "r.Size=512", "r.Size=256", "r.Size"),
+                ("[[sg.ShadowQuality", "r.Root=1", "r.Root=2", "r.Root"),
+                ("[Startup]", "0.25", "0.5", "r.Last"),
+            ]:
+                with self.subTest(dialect, start=start, new=new):
+                    piece = log[log.rindex("\n", 0, log.index(start)) + 1:]
+                    result = self.verify(piece, "--dialect", dialect, *self.DEVICE, old=old, new=new, status=1)
+                    self.assertEqual(names(result["differences"]), [name])
+                    reasons = {item["name"]: item["reason"] for item in result["unproven"]}
+                    self.assertEqual(reasons["r.Early"], "set before the log starts")
+
+    def test_an_entry_is_missed_if_the_log_goes_past_it(self):
+        edit = {"old": "r.Size=512", "new": "r.New=1\n    r.Size=512"}
+        inside = NEW_LOG[:NEW_LOG.index("LogDeviceProfileManager: Pushing Device Profile CVar: [[r.Root")]
+        self.assertIn("r.New", names(self.verify(inside, **edit)["unproven"]))
+        result = self.verify(NEW_LOG[:NEW_LOG.index(STARTUP)] + STARTUP, status=1, **edit)
+        self.assertEqual(names(result["differences"]), ["r.New"])
+
+    def test_an_editors_log_may_end_before_the_editors_sections(self):
+        log = opening("5.3.2") + "LogConfig: Set CVar [[r.Early:1]]\nLogConfig: Set CVar [[r.Tool:1]]\n"
+        edit = {"old": "r.Early=True", "new": "r.Early=True\n    [SystemSettingsEditor]\n    r.Tool=1"}
+        for executable, build, status in ((None, "development", 0), ("UnrealEditor.exe", "editor", 0),
+                                          ("Game.exe", "development", 1)):
+            named = f"LogInit: ExecutableName: {executable}\n" if executable else ""
+            self.assertEqual(self.verify(named + log, "--platform", "Android", status=status, **edit)["build"], build)
 
 
 class Dumps(Verifying):
@@ -224,6 +306,12 @@ class Dumps(Verifying):
         self.assertEqual(self.verdict("r.Other,1,Constructor"), [])
         self.assertEqual(self.verdict("r.Last,0.333333,SystemSettingsIni", old="0.25", new="0.33333334"),
                          ["agreements"])
+
+    def test_from_5_7_code_can_set_with_the_tag_scalability(self):
+        dump = "NAME,VALUE,SETBY\nr.Root,1,DeviceProfile\nr.Touched,1,Scalability\nr.Pinned,4,Scalability\n"
+        for dialect, differing in (("ue5.6", ["r.Touched", "r.Pinned"]), ("ue5.7", ["r.Pinned"])):
+            result = self.verify(dump, "--dialect", dialect, "--profile", "Phone", status=1)
+            self.assertEqual(names(result["differences"]), differing)
 
     def test_both_ways_of_quoting(self):
         edit = {"old": "a:b]]c", "new": "=a,Code,b"}

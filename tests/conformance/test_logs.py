@@ -36,6 +36,19 @@ class RealLogs(Case):
                     for key in ("platform", "profile", "bucket"):
                         self.assertEqual(result[key], options[f"--{key}"])
 
+    def test_a_log_that_is_cut_at_either_end_does_not_differ(self):
+        piece = self.tree({}).folder / "piece.log"
+        for name, log, project, options in boot_cases():
+            lines = (CORPUS / log).read_bytes().splitlines(keepends=True)
+            given = [word for key in ("--engine", "--platform", "--dialect") for word in (key, options[key])]
+            for cut in (150, 300):
+                for kept in (slice(cut, None), slice(cut)):
+                    with self.subTest(name, kept=kept):
+                        piece.write_bytes(b"".join(lines[kept]))
+                        done = run("verify", piece, project, *given, cwd=CORPUS, status=None)
+                        if "nothing to compare" not in done.stderr:
+                            self.assertEqual(done.returncode, 0, done.stdout)
+
     def copy_of(self, project, engine):
         folder = self.tree({}).folder
         shutil.copytree(CORPUS / project, folder / "Game", copy_function=shutil.copyfile)
