@@ -16,10 +16,21 @@ endfunction()
 
 find_package(ICU REQUIRED COMPONENTS uc i18n)
 set(corpus "${PROJECT_SOURCE_DIR}/../shared/corpus")
-cvarc_add_compiler_test(unit_patterns SOURCES unit/test_patterns.c unit/pattern_blob.c)
-cvarc_add_compiler_test(unit_inih_options SOURCES unit/test_inih_options.c)
-cvarc_add_compiler_test(property_icu SOURCES property/test_icu.c unit/pattern_blob.c
-                        LIBRARIES ICU::uc ICU::i18n ARGUMENTS "${corpus}")
+
+# One program for each test_*.c in unit/. The other sources there serve them all.
+file(GLOB unit_tests CONFIGURE_DEPENDS unit/test_*.c)
+file(GLOB unit_support_sources CONFIGURE_DEPENDS unit/*.c)
+list(REMOVE_ITEM unit_support_sources ${unit_tests})
+add_library(unit_support STATIC ${unit_support_sources})
+target_link_libraries(unit_support PUBLIC cvarc_compiler)
+cvarc_configure_target(unit_support)
+foreach(path IN LISTS unit_tests)
+    string(REGEX REPLACE ".*/test_(.*)\\.c" "unit_\\1" name "${path}")
+    cvarc_add_compiler_test(${name} SOURCES "${path}" LIBRARIES unit_support ARGUMENTS "${corpus}")
+endforeach()
+
+cvarc_add_compiler_test(property_icu SOURCES property/test_icu.c
+                        LIBRARIES unit_support ICU::uc ICU::i18n ARGUMENTS "${corpus}")
 cvarc_add_compiler_test(property_equivalence SOURCES property/test_equivalence.c property/tree_generator.c
                         ARGUMENTS "${CMAKE_CURRENT_BINARY_DIR}/generated_trees" "${corpus}")
 
@@ -27,10 +38,11 @@ find_package(Python3 REQUIRED COMPONENTS Interpreter)
 
 # One test for each Python file. A file whose cases were all skipped is reported as skipped.
 file(GLOB python_tests CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"
-     cli/test_*.py conformance/test_*.py property/test_*.py)
+     cli/test_*.py conformance/test_*.py property/test_*.py structure/test_*.py)
 foreach(path IN LISTS python_tests)
     string(REGEX REPLACE "/test_(.*)\\.py" "_\\1" name "${path}")
     add_test(NAME ${name} COMMAND Python3::Interpreter -B run_tests.py ${path}
              WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
-    set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 ENVIRONMENT "CVARC=$<TARGET_FILE:cvarc>")
+    set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77
+                         ENVIRONMENT "CVARC=$<TARGET_FILE:cvarc>;CVARC_BUILD=${PROJECT_BINARY_DIR}")
 endforeach()

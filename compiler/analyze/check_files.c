@@ -211,7 +211,7 @@ static void check_files_in(project *p, const char *folder)
 {
     const name_list *names = list_folder(p->run, folder);
     EACH(const char *const, name, *names)
-        if (os_kind_of(path_join(p->memory, folder, *name)) == OS_FILE)
+        if (kind_of_path(p->run, path_join(p->memory, folder, *name)) == OS_FILE)
             check_file(p, path_join(p->memory, folder, *name));
 }
 

@@ -1,15 +1,17 @@
-/* Finding, reading and writing files, with every failure reported. */
+/* Finding and reading files, with every failure reported. */
 #ifndef CVARC_FILES_H
 #define CVARC_FILES_H
 
 #include "base/diagnostics.h"
 #include "base/encoding.h"
-#include "base/os.h"
+#include "base/file_system.h"
+#include "base/paths.h"
 
 /* One run of the compiler: its memory, its findings and what it has touched. */
 typedef struct session {
     arena arena;
     diagnostics diags;
+    const file_system *files; /* The disk, unless it is replaced before the first file is read. */
     map folders, dead_ends, read_paths;
     name_list files_read;
     name_list folders_listed;
@@ -21,10 +23,12 @@ typedef struct session {
 void session_start(session *run);
 void session_end(session *run);
 
-/* `name` itself if it is absolute or `folder` is ".". */
-const char *path_join(arena *memory, const char *folder, const char *name);
-const char *path_folder(arena *memory, const char *path);
-const char *path_name(const char *path);
+os_kind kind_of_path(session *run, const char *path);
+
+/* With links resolved and `/` as the separator. */
+const char *absolute_path(session *run, const char *path);
+
+bool is_same_file(session *run, const char *path, const char *other);
 
 /* The names in a folder, sorted, without macOS's ._NAME files; none if it is no folder. */
 const name_list *list_folder(session *run, const char *folder);
@@ -48,15 +52,5 @@ bool read_bytes(session *run, const char *path, cvc_slice *bytes);
 
 /* NULL on failure. `how_it_went` may be NULL, and a NUL in the text is then an error. */
 source *read_source(session *run, const char *path, decoding how, decoded *how_it_went);
-
-/* Outputs are staged, and then all written together or not at all. `bytes` is borrowed until then. */
-void stage_output(session *run, const char *path, cvc_slice bytes);
-
-/* Stages an empty file. One that exists keeps what it holds. */
-void stage_stamp(session *run, const char *path);
-
-/* Creates missing folders, and leaves a file alone if it has those bytes already. Refuses to replace an input, another
- * output, or a project's config whether it was read or not. */
-bool commit_outputs(session *run);
 
 #endif

@@ -1,5 +1,6 @@
 #include "emit/bake.h"
 
+#include "base/outputs.h"
 #include "cli/build_step.h"
 #include "cli/commands.h"
 #include "cli/inputs.h"

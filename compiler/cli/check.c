@@ -1,5 +1,6 @@
 #include "analyze/check.h"
 
+#include "base/outputs.h"
 #include "cli/commands.h"
 #include "cli/inputs.h"
 #include "output/findings.h"

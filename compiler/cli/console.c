@@ -1,3 +1,4 @@
+#include "base/outputs.h"
 #include "cli/blob_boot.h"
 #include "cli/commands.h"
 #include "cli/prompt.h"

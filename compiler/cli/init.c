@@ -1,3 +1,4 @@
+#include "base/outputs.h"
 #include "cli/commands.h"
 #include "output/terminal.h"
 #include "project/project.h"

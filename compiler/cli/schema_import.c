@@ -1,4 +1,5 @@
 #include "base/caps.h"
+#include "base/outputs.h"
 #include "cli/commands.h"
 #include "import/catalog.h"
 #include "output/terminal.h"

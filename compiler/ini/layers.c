@@ -37,11 +37,11 @@ typedef struct loader {
 
 static bool stays_inside(project *p, const tree *owner, const char *path)
 {
-    const char *root = path_join(p->memory, os_absolute(p->memory, owner->root), "");
-    const char *absolute = os_absolute(p->memory, path);
+    const char *root = path_join(p->memory, absolute_path(p->run, owner->root), "");
+    const char *absolute = absolute_path(p->run, path);
     /* Only the file system knows whether names that differ in letter case are one folder. */
     return has_prefix(absolute, root) &&
-           os_is_same_file(arena_copy(p->memory, cvc_slice_at(absolute, strlen(root))), root);
+           is_same_file(p->run, arena_copy(p->memory, cvc_slice_at(absolute, strlen(root))), root);
 }
 
 /* The file that a first line "#!path" names, if it is there. */
@@ -54,7 +54,7 @@ static const char *included_path(project *p, const tree *owner, const ini_file *
     for (char *slash = name; (slash = strchr(slash, '\\')) != NULL;)
         *slash = '/';
     const char *path = probe_path(p->run, path_folder(p->memory, file->source->path), name);
-    if (!path || os_kind_of(path) != OS_FILE)
+    if (!path || kind_of_path(p->run, path) != OS_FILE)
         report(p->diags, CODE_IGNORED_LINE, at, "there is no file '%s' to include, so this line is ignored", name);
     else if (owner && !stays_inside(p, &p->game, path) && !(p->engine.root && stays_inside(p, &p->engine, path)))
         with_cure(p->diags,
@@ -76,7 +76,7 @@ static void merge_file(loader *l, const tree *owner, const char *path)
         place at = {nested[depth]->source, 1};
         path = included_path(p, owner, nested[depth++]);
         for (size_t i = 0; path && i < depth; i++) {
-            if (os_is_same_file(path, nested[i]->source->path)) {
+            if (is_same_file(p->run, path, nested[i]->source->path)) {
                 report(p->diags, CODE_CYCLE, at, "this includes '%s', which leads back here", path_name(path));
                 path = NULL;
             }
@@ -98,7 +98,7 @@ static const char *restricted_root(project *p, const tree *owner, const char *ki
     if (owner->is_engine || !engines || !stays_inside(p, &p->engine, owner->root))
         return folder;
     return find_path(p->run, engines,
-                     os_absolute(p->memory, owner->root) + strlen(os_absolute(p->memory, p->engine.root)));
+                     absolute_path(p->run, owner->root) + strlen(absolute_path(p->run, p->engine.root)));
 }
 
 /* The tree's own root, then each restricted one that this build reads. Any may be NULL. */

@@ -90,7 +90,7 @@ uint32_t page_story(page *out, const trace *t, const merged_away *lost, const cv
 /* The name of the project's folder. */
 static const char *title_of(const project *p)
 {
-    const char *folder = os_absolute(p->memory, p->game.root ? p->game.root : p->game.config);
+    const char *folder = absolute_path(p->run, p->game.root ? p->game.root : p->game.config);
     return path_name(same_name(path_name(folder), "Config") ? path_folder(p->memory, folder) : folder);
 }
 

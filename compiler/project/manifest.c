@@ -31,7 +31,7 @@ static const char *resolve_path(session *run, const yaml_file *file, const node 
         *at = '/';
     const char *folder = path_folder(&run->arena, file->source->path);
     const char *path = path_join(&run->arena, folder, relative);
-    if (os_kind_of(path) == OS_MISSING)
+    if (kind_of_path(run, path) == OS_MISSING)
         path = os_is_absolute(relative) ? NULL : find_path(run, folder, relative);
     return path ? path : path_join(&run->arena, folder, relative);
 }

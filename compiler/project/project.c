@@ -40,7 +40,7 @@ static void locate_engine(project *p)
     if (p->engine.config)
         return;
     place at = p->setup.engine ? option_place(p->memory, "--engine") : p->manifest.engine_at;
-    if (os_kind_of(given) == OS_FOLDER)
+    if (kind_of_path(p->run, given) == OS_FOLDER)
         with_cure(p->diags,
                   report(p->diags, CODE_CANNOT_READ, at, "'%s' holds neither Config/ nor Engine/Config/", given),
                   "name the Engine folder, or its parent");
@@ -129,7 +129,7 @@ static extra_file split_extra_file(project *p, const char *option, const char *t
         report(p->diags, CODE_USAGE, NOWHERE, "%s takes TYPE=FILE, such as Engine=Extra.ini, not '%s'", option, text);
         return (extra_file){"", ""};
     }
-    if (os_kind_of(equals + 1) == OS_MISSING)
+    if (kind_of_path(p->run, equals + 1) == OS_MISSING)
         report(p->diags, CODE_CANNOT_READ, option_place(p->memory, equals + 1), "there is no such file");
     const char *type = arena_copy(p->memory, cvc_slice_at(text, (size_t)(equals - text)));
     /* A game may have types of its own, so only a slip for one of boot's is refused. */
@@ -170,7 +170,7 @@ void walk_project_files(project *p, void (*visit)(void *user, const char *path),
         const char *path = path_join(p->memory, p->game.config, *name);
         bool is_foreign = **name == '.' || same_name(*name, "Saved") ||
                           (same_name(*name, "Platforms") && p->game.config == p->game.root);
-        if (os_kind_of(path) == OS_FILE)
+        if (kind_of_path(p->run, path) == OS_FILE)
             visit(user, path);
         else if (!is_foreign && !find_path(p->run, path, "Config"))
             walk_files(p->run, path, visit, user);

@@ -1,6 +1,7 @@
 #include "tree_generator.h"
 
 #include "../unit/support.h"
+#include "base/outputs.h"
 
 enum { CVARS = 14, PROFILES = 7, FRAGMENTS = 2 };
 

@@ -1,0 +1,42 @@
+#include "base/paths.h"
+
+#include "base/os.h"
+
+const char *path_join(arena *memory, const char *folder, const char *name)
+{
+    if (strcmp(folder, ".") == 0 || !*folder || os_is_absolute(name))
+        return name;
+    buffer path = {.memory = memory};
+    RESERVE(memory, path, strlen(folder) + strlen(name) + 2);
+    buffer_add_text(&path, folder);
+    if (!os_is_separator(LAST(path)))
+        buffer_add_char(&path, '/');
+    buffer_add_text(&path, name);
+    return buffer_text(&path);
+}
+
+const char *path_name(const char *path)
+{
+    const char *name = path + strlen(path);
+    while (name > path && !os_is_separator(name[-1]))
+        name--;
+    return name;
+}
+
+const char *path_folder(arena *memory, const char *path)
+{
+    size_t length = (size_t)(path_name(path) - path);
+    if (length == 0)
+        return ".";
+    bool is_root = length == 1 || path[length - 2] == ':';
+    return arena_copy(memory, cvc_slice_at(path, is_root ? length : length - 1));
+}
+
+const char *path_step(arena *memory, const char *folder, const char *name)
+{
+    if (strcmp(name, "..") == 0)
+        return path_folder(memory, folder);
+    if (!*name || strcmp(name, ".") == 0)
+        return folder;
+    return path_join(memory, folder, name);
+}

@@ -1,0 +1,15 @@
+/* Paths as text. Nothing here looks at a file. */
+#ifndef CVARC_PATHS_H
+#define CVARC_PATHS_H
+
+#include "base/str.h"
+
+/* `name` itself if it is absolute or `folder` is ".". */
+const char *path_join(arena *memory, const char *folder, const char *name);
+const char *path_folder(arena *memory, const char *path);
+const char *path_name(const char *path);
+
+/* The path of `name` in an absolute folder, where `name` may be empty, "." or "..". */
+const char *path_step(arena *memory, const char *folder, const char *name);
+
+#endif
