@@ -1,7 +1,7 @@
 #include "cli/build_step.h"
 
-#include "analyze/triage.h"
 #include "base/outputs.h"
+#include "check/triage.h"
 #include "emit/c_text.h"
 
 #include <ctype.h>

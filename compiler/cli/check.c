@@ -1,4 +1,4 @@
-#include "analyze/check.h"
+#include "check/check.h"
 
 #include "base/outputs.h"
 #include "cli/commands.h"

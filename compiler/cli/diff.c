@@ -1,6 +1,6 @@
-#include "analyze/diff.h"
+#include "diff/diff.h"
 
-#include "analyze/triage.h"
+#include "check/triage.h"
 #include "cli/commands.h"
 #include "cli/inputs.h"
 #include "emit/bake.h"

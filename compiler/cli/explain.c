@@ -1,4 +1,4 @@
-#include "analyze/explain.h"
+#include "query/explain.h"
 
 #include "cli/blob_boot.h"
 #include "cli/commands.h"

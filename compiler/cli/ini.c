@@ -1,7 +1,7 @@
 #include "cli/commands.h"
 #include "cli/inputs.h"
-#include "ini/sections.h"
 #include "output/terminal.h"
+#include "project/sections.h"
 
 typedef VECTOR(const ini_section *) section_list;
 

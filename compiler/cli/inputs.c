@@ -1,11 +1,11 @@
 #include "cli/inputs.h"
 
-#include "analyze/check.h"
 #include "base/caps.h"
+#include "check/check.h"
 #include "emit/bake.h"
 #include "emit/doubts.h"
-#include "ini/sections.h"
-#include "resolve/facts.h"
+#include "model/facts.h"
+#include "project/sections.h"
 
 #define ONLY_PLATFORM "Default"
 

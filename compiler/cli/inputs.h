@@ -2,10 +2,10 @@
 #ifndef CVARC_INPUTS_H
 #define CVARC_INPUTS_H
 
+#include "base/json.h"
+#include "boot/trace.h"
 #include "cli/options.h"
-#include "output/json.h"
-#include "resolve/facts.h"
-#include "resolve/trace.h"
+#include "model/facts.h"
 
 /* `path` may be NULL, for the current folder. */
 setup setup_of(const invocation *call, const char *path);

@@ -1,10 +1,10 @@
-#include "analyze/fleet.h"
-#include "analyze/rule_trial.h"
 #include "cli/commands.h"
 #include "cli/inputs.h"
 #include "emit/bake.h"
 #include "emit/doubts.h"
 #include "output/terminal.h"
+#include "query/fleet.h"
+#include "query/rule_trial.h"
 
 static const char *const CHOOSERS[] = {"default", "rule", "fact", "command line"};
 

@@ -1,5 +1,5 @@
-#include "analyze/check.h"
 #include "base/outputs.h"
+#include "check/check.h"
 #include "cli/commands.h"
 #include "cli/inputs.h"
 #include "output/html.h"

@@ -1,5 +1,5 @@
-#include "analyze/triage.h"
 #include "base/outputs.h"
+#include "check/triage.h"
 #include "cli/build_step.h"
 #include "cli/commands.h"
 #include "cli/inputs.h"

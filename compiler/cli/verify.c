@@ -1,5 +1,5 @@
-#include "analyze/verify.h"
-#include "analyze/triage.h"
+#include "verify/verify.h"
+#include "check/triage.h"
 #include "cli/commands.h"
 #include "cli/inputs.h"
 #include "output/terminal.h"

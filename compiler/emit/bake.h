@@ -2,7 +2,7 @@
 #ifndef CVARC_BAKE_H
 #define CVARC_BAKE_H
 
-#include "resolve/model.h"
+#include "model/model.h"
 
 typedef struct bake_options {
     name_list profiles; /* Keep only these and the default. None: all of the platform's. */

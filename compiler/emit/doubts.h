@@ -3,7 +3,7 @@
 #define CVARC_EMIT_DOUBTS_H
 
 #include "emit/writer.h"
-#include "resolve/model.h"
+#include "model/model.h"
 
 /* `profile_rows` has, by profile, its row plus one, or 0 if the blob leaves it out. */
 void write_doubts(writer *into, const model *from, const uint32_t *profile_rows, bool with_origins);

@@ -2,8 +2,8 @@
 #ifndef CVARC_FOLD_H
 #define CVARC_FOLD_H
 
+#include "boot/trace.h"
 #include "emit/writer.h"
-#include "resolve/trace.h"
 
 typedef struct folder {
     writer *writer;

@@ -4,7 +4,7 @@
 
 #include "base/map.h"
 #include "base/str.h"
-#include "emit/pattern_program.h"
+#include "pattern/program.h"
 
 typedef VECTOR(uint32_t) field_list;
 

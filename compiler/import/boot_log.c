@@ -1,6 +1,6 @@
 /* A boot log shows no types, but it is the one source that shows when a cvar registers. */
-#include "analyze/log.h"
 #include "import/catalog.h"
+#include "syntax/engine_log.h"
 
 bool import_log(catalog *into, source *file)
 {

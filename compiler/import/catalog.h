@@ -2,8 +2,8 @@
 #ifndef CVARC_CATALOG_H
 #define CVARC_CATALOG_H
 
-#include "import/dump.h"
 #include "project/schema.h"
+#include "syntax/dump.h"
 
 /* Weakest first. */
 typedef enum witness { WITNESS_LOG, WITNESS_HELP_PAGE, WITNESS_PLAIN_DUMP, WITNESS_CODE, WITNESS_TYPED_DUMP } witness;

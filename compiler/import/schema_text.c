@@ -1,6 +1,6 @@
 /* A schema as YAML, or as JSON of the same shape. */
+#include "base/json.h"
 #include "import/catalog.h"
-#include "output/json.h"
 #include "value.h"
 
 #include <yaml.h>

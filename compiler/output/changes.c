@@ -1,6 +1,6 @@
 #include "output/changes.h"
 
-#include "output/json.h"
+#include "base/json.h"
 #include "output/markdown.h"
 #include "output/terminal.h"
 

@@ -2,7 +2,7 @@
 #ifndef CVARC_CHANGES_H
 #define CVARC_CHANGES_H
 
-#include "analyze/diff.h"
+#include "diff/diff.h"
 
 /* Both list at most `most_per_kind` changes of each kind, and count the rest. */
 void print_changes(const comparison *c, size_t most_per_kind);

@@ -2,8 +2,8 @@
 #ifndef CVARC_FINDINGS_H
 #define CVARC_FINDINGS_H
 
-#include "analyze/triage.h"
-#include "output/json.h"
+#include "base/json.h"
+#include "check/triage.h"
 
 #include <stdio.h>
 

@@ -3,9 +3,9 @@
 #ifndef CVARC_HTML_H
 #define CVARC_HTML_H
 
-#include "analyze/merged_away.h"
-#include "analyze/triage.h"
-#include "output/json.h"
+#include "base/json.h"
+#include "check/triage.h"
+#include "query/merged_away.h"
 
 typedef VECTOR(uint32_t) number_list;
 

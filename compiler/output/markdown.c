@@ -1,7 +1,7 @@
 #include "output/markdown.h"
 
+#include "base/controls.h"
 #include "base/encoding.h"
-#include "output/controls.h"
 
 static bool is_ascii_control(char byte)
 {

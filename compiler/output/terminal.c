@@ -1,7 +1,7 @@
 #include "output/terminal.h"
 
+#include "base/controls.h"
 #include "base/os.h"
-#include "output/controls.h"
 
 #include <stdlib.h>
 
@@ -133,4 +133,9 @@ void print_tsv_row(FILE *out, const char *const *cells, size_t count)
         }
         fputc(i + 1 < count ? '\t' : '\n', out);
     }
+}
+
+void json_print(arena *memory, cJSON *root)
+{
+    fputs(json_finish(memory, root, true), stdout);
 }

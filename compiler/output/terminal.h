@@ -2,7 +2,7 @@
 #ifndef CVARC_TERMINAL_H
 #define CVARC_TERMINAL_H
 
-#include "base/str.h"
+#include "base/json.h"
 
 #include <stdio.h>
 
@@ -32,5 +32,8 @@ void print_table(FILE *out, const table *rows, int indent);
 
 /* Tab, line ends and backslash are escaped. */
 void print_tsv_row(FILE *out, const char *const *cells, size_t count);
+
+/* To standard output. Frees `root`. */
+void json_print(arena *memory, cJSON *root);
 
 #endif

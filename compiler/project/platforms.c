@@ -1,8 +1,8 @@
 #include "project/platforms.h"
 
 #include "base/caps.h"
-#include "ini/layers.h"
-#include "ini/sections.h"
+#include "project/layers.h"
+#include "project/sections.h"
 
 static const char *const UNREAL_PLATFORMS[] = {"Android", "IOS",  "Linux",    "LinuxAArch64", "LinuxArm64",
                                                "Mac",     "TVOS", "VisionOS", "Windows"};

@@ -1,7 +1,7 @@
 #include "project/project.h"
 
-#include "ini/sections.h"
 #include "project/descriptor.h"
+#include "project/sections.h"
 
 void report_unknown(diagnostics *diags, place at, const char *kind, const char *name, const char *const *choices,
                     size_t count)

@@ -2,10 +2,10 @@
 #ifndef CVARC_PROJECT_H
 #define CVARC_PROJECT_H
 
-#include "project/dialect.h"
 #include "project/locate.h"
 #include "project/manifest.h"
 #include "project/schema.h"
+#include "syntax/dialect.h"
 
 /* The shared options, as typed. Any may be NULL or empty. */
 typedef struct setup {
@@ -43,7 +43,7 @@ typedef struct project {
     cvc_slice launch;
     VECTOR(extra_file) layers, saved;
 
-    /* Caches, for ini/layers.c and project/platforms.c. */
+    /* Caches, for project/layers.c and project/platforms.c. */
     map parsed_files, platforms_by_name;
     struct redirects *redirects;
     map used_profiles;      /* For `check`: "platform\nsection" for each profile that a boot reads, and "platform\n". */

@@ -1,7 +1,7 @@
 #include "work.h"
 
-#include "analyze/check.h"
-#include "analyze/triage.h"
+#include "check/check.h"
+#include "check/triage.h"
 #include "emit/bake.h"
 
 #include <ini.h>

@@ -1,7 +1,7 @@
 /* A table as a spreadsheet saves it, and the same input as a cvar dump, to import and to verify. */
-#include "analyze/verify.h"
 #include "base/csv.h"
 #include "support.h"
+#include "verify/verify.h"
 
 static bool is_column(const void *user, const char *name)
 {

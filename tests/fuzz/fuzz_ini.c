@@ -2,8 +2,9 @@
  * The input's length picks the dialect, so that every seed is a plain ini file. */
 #define _XOPEN_SOURCE 700
 
+#include "base/outputs.h"
 #include "cli/commands.h"
-#include "ini/config.h"
+#include "merge/config.h"
 #include "support.h"
 
 #include <ftw.h>

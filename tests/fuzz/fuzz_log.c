@@ -1,6 +1,6 @@
 /* Reads a log, and compares it with the sample tree. */
-#include "analyze/verify.h"
 #include "support.h"
+#include "verify/verify.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

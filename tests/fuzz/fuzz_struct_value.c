@@ -1,5 +1,5 @@
-#include "ini/struct_value.h"
 #include "support.h"
+#include "syntax/struct_value.h"
 
 static void read_values(const struct_value *item)
 {

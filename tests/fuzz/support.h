@@ -2,9 +2,9 @@
 #ifndef CVARC_FUZZ_SUPPORT_H
 #define CVARC_FUZZ_SUPPORT_H
 
+#include "boot/trace.h"
 #include "cvarc/cvar.h"
 #include "import/catalog.h"
-#include "resolve/trace.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

@@ -1,8 +1,8 @@
 /* The runtime, given a blob, must end up exactly where the compiler's trace does.
  * Arguments: a folder to write in, and the folder of real config trees. */
 #include "../unit/support.h"
+#include "boot/trace.h"
 #include "emit/bake.h"
-#include "resolve/trace.h"
 #include "tree_generator.h"
 
 enum { TREES = 360, LEVEL_CHANGES = 5 };

@@ -2,9 +2,9 @@
 #include "../unit/pattern_blob.h"
 #include "../unit/support.h"
 #include "base/files.h"
-#include "ini/parse.h"
-#include "ini/struct_value.h"
 #include "pattern.h"
+#include "syntax/parse.h"
+#include "syntax/struct_value.h"
 
 #include <unicode/uregex.h>
 #include <unicode/ustring.h>

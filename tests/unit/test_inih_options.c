@@ -1,7 +1,7 @@
 /* Distributions build inih with different options. This program brings a stand-in for one that reports headers. */
 #include "base/files.h"
-#include "ini/parse.h"
 #include "support.h"
+#include "syntax/parse.h"
 
 #include <ini.h>
 

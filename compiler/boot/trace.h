@@ -1,0 +1,122 @@
+/* The replay of boot. Every command's answer is read from here.
+ *
+ * The steps before the profile are replayed once. Each profile is replayed on top of them, and taken off again by
+ * the next, so a trace holds one profile at a time. */
+#ifndef CVARC_BOOT_TRACE_H
+#define CVARC_BOOT_TRACE_H
+
+#include "boot/focus.h"
+
+typedef enum outcome {
+    OUTCOME_ACCEPTED,
+    OUTCOME_OUTRANKED,  /* Kept at its own tag, below a stronger one. */
+    OUTCOME_OVERRIDDEN, /* Never issued: a nearer list of the profile names the cvar too. */
+    OUTCOME_NOT_SCALABILITY,
+    OUTCOME_CHEAT,
+    OUTCOME_DISPLACED, /* A late cvar's placeholder kept an earlier value. */
+    OUTCOME_UNSET      /* No level lists the member any more. The setting is the group's. */
+} outcome;
+
+/* Events are numbered from 1; 0 is none. */
+typedef struct event {
+    const setting *setting;
+    cvar *cvar;
+    const profile *via; /* The profile of the chain whose list it came through. */
+    uint32_t previous;  /* For the same cvar. */
+    uint32_t winner;    /* Of the cvar, after this event. */
+    uint32_t cause;     /* The set of a group that applied this level. */
+    uint8_t set_by, outcome, step;
+} event;
+
+typedef enum list_part { ALL_NAMES, SG_NAMES, OTHER_NAMES } list_part;
+
+/* A list that went in under one tag. Within a tag, later applications beat earlier ones. */
+typedef struct application {
+    const setting *items;
+    uint32_t count;
+    uint8_t set_by, part;
+    bool admits_cheats;
+} application;
+
+typedef struct trace_mark {
+    size_t events, applications;
+} trace_mark;
+
+typedef struct trace {
+    model *model;
+    focus *focus; /* NULL: every cvar is followed. */
+    const profile *profile;
+    cvc_bucket bucket;
+    VECTOR(event) events;
+    VECTOR(application) applications;
+    uint32_t *last; /* By cvar: its latest event. */
+    trace_mark before_profile;
+    bool failed;
+
+    /* Working state. */
+    step step;
+    int depth;
+    size_t cvar_count;
+    struct cvar_scratch *scratch;
+    uint64_t stamp;
+} trace;
+
+/* Replays the steps that all profiles share. Its memory is the model's. */
+trace *trace_start(model *m);
+
+/* The same, with events only for the cvars in focus. */
+trace *trace_start_focused(model *m, focus *followed);
+
+/* Whether the cvar's flags refuse a value that comes from config. */
+static inline bool is_refused(const cvar *target, cvc_set_by set_by, bool admits_cheats)
+{
+    return (target->is_cheat && !admits_cheats) || (target->refuses_levels && set_by == CVC_BY_SCALABILITY);
+}
+
+/* Replays the rest of boot for a prepared profile, and then the --set options. False after reporting a failure. */
+bool trace_profile(trace *t, const profile *chosen, cvc_bucket bucket);
+
+/* One more set after boot, as from the console or the menu. */
+void trace_set(trace *t, const setting *item, cvc_set_by set_by);
+
+trace_mark trace_position(const trace *t);
+void trace_rewind(trace *t, trace_mark mark);
+
+static inline const event *event_at(const trace *t, uint32_t number)
+{
+    return number ? &t->events.items[number] : NULL;
+}
+
+/* NULL if nothing has named the cvar. */
+static inline const event *last_event(const trace *t, const cvar *target)
+{
+    return target->id < t->cvar_count ? event_at(t, t->last[target->id]) : NULL;
+}
+
+/* NULL if the cvar is not set. */
+static inline const event *winner_of(const trace *t, const cvar *target)
+{
+    const event *last = last_event(t, target);
+    return last ? event_at(t, last->winner) : NULL;
+}
+
+/* The event whose value the cvar holds at one tag, or NULL. */
+const event *holder_of(const trace *t, const cvar *target, cvc_set_by set_by);
+
+/* Whether a profile's sg.* entries have the tag Scalability. */
+bool profile_levels_yield(const trace *t);
+
+int32_t level_count_of(const trace *t, const group *g);
+int32_t default_level_of(const trace *t, const group *g);
+
+/* The buckets that give a profile different results: each that its lists name, and one for all the rest.
+ * Default comes first. Returns how many. */
+size_t distinct_buckets(const profile *chosen, cvc_bucket buckets[CVC_BUCKET_COUNT]);
+
+/* Whether `bucket` gives the same result as `distinct`, which is one of those. */
+static inline bool shares_result(const profile *chosen, cvc_bucket distinct, unsigned bucket)
+{
+    return chosen->bucket_mask >> distinct & 1 ? bucket == (unsigned)distinct : !(chosen->bucket_mask >> bucket & 1);
+}
+
+#endif

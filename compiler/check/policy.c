@@ -1,0 +1,175 @@
+/* The manifest's policy, judged on resolved values. */
+#include "check/checks.h"
+#include "project/sections.h"
+
+/* The boots that end up with one line's value, or with none. */
+typedef struct holding {
+    const setting *winner;
+    const cvar_value *value; /* The schema's default if there is no winner, and NULL if that is unknown too. */
+    name_list profiles, devices;
+    const char *bucket; /* Of the first such boot, if it is not Default. */
+} holding;
+
+typedef struct policy_tally {
+    const cvar *target;
+    const profile *under;
+    bool applies;
+    VECTOR(holding) holdings;
+    map numbers;
+} policy_tally;
+
+static const cvar_value *value_of_text(model *m, const char *text)
+{
+    const char *word = text ? cvc_value_of_word(cvc_slice_of(text)) : NULL;
+    return text ? intern_value(m, cvc_slice_of(word ? word : text)) : NULL;
+}
+
+static void start_tallies(checker *c)
+{
+    const manifest *settings = &c->model->project->manifest;
+    c->policies = NEW_ARRAY(c->memory, policy_tally, settings->policies.count);
+    for (size_t i = 0; i < settings->policies.count; i++) {
+        const policy *demand = &settings->policies.items[i];
+        policy_tally *tally = &c->policies[i];
+        tally->target = find_cvar(c->model, demand->cvar);
+        tally->under = demand->under ? find_profile(c->model, demand->under) : NULL;
+        tally->applies = (!demand->under || tally->under) &&
+                         (!demand->platform || has_name(&c->model->platform->chain, demand->platform));
+        tally->numbers.exact = true;
+    }
+}
+
+void tally_policies(checker *c, bool is_device)
+{
+    const project *p = c->model->project;
+    const trace *t = c->trace;
+    if (!c->policies)
+        start_tallies(c);
+    for (size_t i = 0; i < p->manifest.policies.count; i++) {
+        policy_tally *tally = &c->policies[i];
+        if (!tally->applies || (tally->under && !inherits_from(t->profile, tally->under)))
+            continue;
+        const event *winner = tally->target ? winner_of(t, tally->target) : NULL;
+        const setting *line = winner ? winner->setting : NULL;
+        map_slot *slot = map_insert_copy(c->memory, &tally->numbers, BYTES_OF(line));
+        if (slot->number == 0) {
+            const schema_entry *entry = map_get(&p->schema.by_name, p->manifest.policies.items[i].cvar);
+            const cvar_value *held = line ? line->value : value_of_text(c->model, entry ? entry->default_text : NULL);
+            PUSH(c->memory, tally->holdings,
+                 (holding){.winner = line,
+                           .value = held,
+                           .bucket = t->bucket == CVC_BUCKET_DEFAULT ? NULL : cvc_bucket_name(t->bucket)});
+            slot->number = tally->holdings.count;
+        }
+        holding *held = &tally->holdings.items[slot->number - 1];
+        note_profile(c->memory, &held->profiles, t->profile);
+        if (is_device)
+            note_profile(c->memory, &held->devices, t->profile);
+    }
+}
+
+static const char *holding_text(const checker *c, const holding *held)
+{
+    const char *who = profiles_text(c, held->devices.count > 0 ? &held->devices : &held->profiles);
+    const char *where = held->bucket ? arena_format(c->memory, "%s in bucket %s", who, held->bucket) : who;
+    if (held->winner)
+        return arena_format(c->memory, "%s on %s", held->winner->value->text, where);
+    return held->value ? arena_format(c->memory, "its default, %s, on %s", held->value->text, where)
+                       : arena_format(c->memory, "unset on %s", where);
+}
+
+static void report_breach(checker *c, const policy *demand, const holding *held, const char *demand_text,
+                          const char *rest)
+{
+    place at = held->winner && held->winner->at.line > 0 ? held->winner->at : demand->at;
+    const char *scope = demand->under ? arena_format(c->memory, " under %s", demand->under) : "";
+    const char *subject = arena_format(c->memory, "%u %s", (unsigned)demand->at.line, demand_text);
+    finding *found = report_about(c->diags, CODE_POLICY, at, subject, "the policy says that %s%s %s, but it is %s%s",
+                                  demand->cvar, scope, demand_text, holding_text(c, held), rest);
+    found->profiles = held->profiles;
+    with_other(found, same_place(at, demand->at) ? NOWHERE : demand->at, "the policy");
+    const char *cure = held->winner ? "change or remove this line" : "set the cvar";
+    if (held->winner && at.file->is_engine)
+        cure = held->winner->list->route == ROUTE_LEVEL ? "choose another level, or override this line in the project"
+                                                        : "override this line in the project";
+    with_cure(c->diags, found, "%s%s%s", cure, demand->reason ? "; " : "", demand->reason ? demand->reason : "");
+}
+
+static void judge_holding(checker *c, const policy *demand, const holding *held)
+{
+    if (!held->winner && held->devices.count == 0)
+        return;
+    if (demand->is_banned && held->winner)
+        report_breach(c, demand, held, "must not be set", "");
+    if (demand->value && (!held->value || !same_value(held->value, value_of_text(c->model, demand->value))))
+        report_breach(c, demand, held, arena_format(c->memory, "must be %s", demand->value), "");
+    if (demand->min && held->value &&
+        held->value->number.as_float < value_of_text(c->model, demand->min)->number.as_float)
+        report_breach(c, demand, held, arena_format(c->memory, "must be at least %s", demand->min), "");
+    if (demand->max && held->value &&
+        held->value->number.as_float > value_of_text(c->model, demand->max)->number.as_float)
+        report_breach(c, demand, held, arena_format(c->memory, "must be at most %s", demand->max), "");
+}
+
+static bool is_from_profile(const holding *held)
+{
+    return held->winner && is_profile_list(held->winner->list);
+}
+
+/* The norm is what no profile had to ask for, or else what most profiles have. */
+static void judge_uniformity(checker *c, const policy *demand, const policy_tally *tally)
+{
+    const holding *norm = NULL;
+    EACH(const holding, held, tally->holdings) {
+        bool is_better =
+            !norm || (is_from_profile(norm) == is_from_profile(held) ? held->devices.count > norm->devices.count
+                                                                     : is_from_profile(norm));
+        norm = held->devices.count > 0 && is_better ? held : norm;
+    }
+    for (size_t i = 0; norm && i < tally->holdings.count; i++) {
+        const holding *held = &tally->holdings.items[i];
+        if (held->devices.count == 0 || held == norm ||
+            (held->value && norm->value && same_value(held->value, norm->value)))
+            continue;
+        const char *from =
+            norm->winner ? arena_format(c->memory, ", from %s", place_text(c->memory, norm->winner->at)) : "";
+        report_breach(c, demand, held, arena_format(c->memory, "must be uniform across %s", c->model->platform->name),
+                      arena_format(c->memory, ", and %s%s", holding_text(c, norm), from));
+    }
+}
+
+void report_policies(checker *c)
+{
+    project *p = c->model->project;
+    for (size_t i = 0; c->policies && i < p->manifest.policies.count; i++) {
+        policy *demand = &p->manifest.policies.items[i];
+        const policy_tally *tally = &c->policies[i];
+        demand->has_applied |= tally->holdings.count > 0;
+        demand->has_met_cvar |= tally->target != NULL;
+        if (demand->under && !tally->under && !demand->nearest_profile)
+            demand->nearest_profile = nearest_section(c->model, demand->under, PROFILE_SUFFIX);
+        EACH(const holding, held, tally->holdings)
+            judge_holding(c, demand, held);
+        if (demand->is_uniform)
+            judge_uniformity(c, demand, tally);
+    }
+}
+
+/* A policy that applies nowhere would pass for ever. */
+void check_policy_names(project *p)
+{
+    for (size_t i = 0; !p->has_one_platform && p->diags->fatal_count == 0 && i < p->manifest.policies.count; i++) {
+        const policy *demand = &p->manifest.policies.items[i];
+        if (!demand->has_applied && demand->under)
+            report(p->diags, CODE_POLICY, demand->at, "this policy applies nowhere: there is no profile '%s'%s%s%s",
+                   demand->under, demand->platform ? " on " : "", demand->platform ? demand->platform : "",
+                   did_you_mean(p->memory, demand->nearest_profile));
+        else if (!demand->has_applied && demand->platform)
+            report(p->diags, CODE_POLICY, demand->at, "this policy applies nowhere: there is no platform '%s'",
+                   demand->platform);
+        else if (!demand->has_met_cvar && !demand->is_banned && !demand->value &&
+                 !map_get(&p->schema.by_name, demand->cvar))
+            report(p->diags, CODE_UNKNOWN_CVAR, demand->at,
+                   "nothing sets or declares '%s', so this policy has nothing to judge", demand->cvar);
+    }
+}

@@ -1,0 +1,190 @@
+/* Names and values, against the schema and the groups. */
+#include "base/near.h"
+#include "check/checks.h"
+#include "project/sections.h"
+
+typedef struct value_checker {
+    checker *shared;
+    near_index known;
+    bool is_indexed;
+    bool *is_engines; /* By cvar: the engine's own files use the name, so it exists. */
+} value_checker;
+
+/* As written, without any comment, and before a level was clamped. */
+static cvc_slice written_text(const setting *item)
+{
+    const char *text = item->record->value;
+    if (is_profile_list(item->list))
+        text = strchr(text, '=') + 1;
+    return cvc_text_trim(cvc_slice_at(text, strcspn(text, ";")));
+}
+
+static void check_level_value(checker *c, const setting *item)
+{
+    const group *g = item->cvar->group;
+    cvc_slice text = written_text(item);
+    int32_t level = cvc_value_parse(text).as_int;
+    int32_t top = level_count_of(c->trace, g) - 1;
+    if (g->index > 0 && (level < 0 || level > top))
+        with_cure(c->diags,
+                  report(c->diags, CODE_BAD_LEVEL, item->at, "%s has no level %d, so this applies level %d", g->name,
+                         (int)level, level < 0 ? 0 : (int)top),
+                  "write a number from 0 to %d", (int)top);
+}
+
+static void check_declared_value(checker *c, const setting *item, const schema_entry *entry)
+{
+    cvc_slice text = written_text(item);
+    cvc_number number = cvc_value_parse(text);
+    char reading[CVC_NUMBER_TEXT_SIZE];
+    finding *found = NULL;
+    if (!cvc_value_fits(text, entry->type)) {
+        found = report(c->diags, CODE_WRONG_TYPE, item->at, "%s is %s %s, so '%.*s' reads as %s", entry->name,
+                       entry->type == CVC_TYPE_INT ? "an" : "a", cvc_type_name(entry->type), (int)text.length,
+                       text.start, cvc_value_format(item->value->number, entry->type, reading));
+    } else if (entry->min && number.as_float < cvc_value_parse(cvc_slice_of(entry->min)).as_float) {
+        found = report(c->diags, CODE_OUT_OF_RANGE, item->at, "%.*s is below the minimum of %s, which is %s",
+                       (int)text.length, text.start, entry->name, entry->min);
+    } else if (entry->max && number.as_float > cvc_value_parse(cvc_slice_of(entry->max)).as_float) {
+        found = report(c->diags, CODE_OUT_OF_RANGE, item->at, "%.*s is above the maximum of %s, which is %s",
+                       (int)text.length, text.start, entry->name, entry->max);
+    }
+    if (found)
+        with_other(found, entry->at, "declared");
+}
+
+static void check_refusal(checker *c, const setting *item)
+{
+    const setting_list *list = item->list;
+    /* The resolution's group passes its value on, as a level does. */
+    bool is_resolution = item->cvar->group && item->cvar->group->index == 0;
+    const cvar *target = is_resolution ? c->model->resolution_target : item->cvar;
+    place declared = target->schema ? target->schema->at : NOWHERE;
+    bool yields_in_profile = is_profile_list(list) && target->is_sg_named && profile_levels_yield(c->trace);
+    bool has_level_tag = list->route == ROUTE_LEVEL || list->has_level_tag || yields_in_profile || is_resolution;
+    if (target->is_cheat && target->schema && (!list->is_startup || target->is_late)) {
+        finding *found = report(c->diags, CODE_CHEAT_REFUSED, item->at,
+                                "this line is refused, because %s is a cheat cvar", target->name);
+        with_cure(c->diags, with_other(found, declared, "declared"),
+                  "remove the line or the cheat flag; only [Startup] in ConsoleVariables.ini may set cheats");
+    } else if (target->refuses_levels && has_level_tag && !target->is_late) {
+        finding *found =
+            report(c->diags, CODE_NOT_SCALABILITY, item->at,
+                   "this line is refused, because %s lacks the scalability flag%s%s", target->name,
+                   declared.file ? "; it is declared at " : "", declared.file ? place_text(c->memory, declared) : "");
+        with_cure(c->diags, with_other(found, declared, "declared"),
+                  declared.file ? "give the cvar that flag, or set it from a profile" : "set it in [SystemSettings]");
+    }
+}
+
+static bool differ_only_in_digits(const char *a, const char *b)
+{
+    for (;; a++, b++) {
+        a += strspn(a, "0123456789");
+        b += strspn(b, "0123456789");
+        if (!*a || cvc_text_lower(*a) != cvc_text_lower(*b))
+            return !*a && !*b;
+    }
+}
+
+static bool is_capital(char c)
+{
+    return c >= 'A' && c <= 'Z';
+}
+
+/* Real names come in families: Mip1 and Mip2, MinLOD and MaxLOD, SSR and SSS. */
+static bool are_siblings(const char *a, const char *b)
+{
+    if (differ_only_in_digits(a, b))
+        return true;
+    size_t at = 0;
+    while (a[at] && cvc_text_lower(a[at]) == cvc_text_lower(b[at]))
+        at++;
+    if (at > 0 && (has_prefix(a + at - 1, "Min") ? has_prefix(b + at - 1, "Max")
+                                                 : has_prefix(a + at - 1, "Max") && has_prefix(b + at - 1, "Min")))
+        return same_name(a + at + 2, b + at + 2);
+    return is_capital(a[at]) && is_capital(b[at]) && same_name(a + at + 1, b + at + 1);
+}
+
+static void index_known_names(value_checker *v)
+{
+    const model *m = v->shared->model;
+    name_list names = {0};
+    EACH(schema_entry *const, entry, m->project->schema.entries)
+        PUSH(m->memory, names, (*entry)->name);
+    EACH(group *const, g, m->groups)
+        PUSH(m->memory, names, (*g)->cvar->name);
+    v->known = index_names(m->memory, &names);
+    v->is_indexed = true;
+}
+
+static void check_name(value_checker *v, const setting *item)
+{
+    checker *c = v->shared;
+    const schema *declared = &c->model->project->schema;
+    const char *name = item->cvar->name;
+    /* Settings classes have keys that are no cvars. */
+    bool may_be_setting = item->list->route == ROUTE_SECTION &&
+                          (same_name(name, "BasedOn") || (*item->list->name == '/' && !strchr(name, '.')));
+    if (is_mangled(name) || may_be_setting || (declared->entries.count == 0 && !item->cvar->is_sg_named) ||
+        (v->is_engines[item->cvar->id] && !declared->is_complete))
+        return;
+    if (!v->is_indexed)
+        index_known_names(v);
+    size_t most_edits = declared->is_complete ? 3 : 1U + (strlen(name) >= 12);
+    const char *nearest = find_near(&v->known, name, most_edits);
+    if (declared->is_complete || (nearest && !are_siblings(name, nearest)))
+        report(c->diags, CODE_UNKNOWN_CVAR, item->at, "the cvar '%s' is unknown%s", name,
+               did_you_mean(c->memory, nearest));
+}
+
+/* "r.A==1", or "r.A=1,r.B=2". Returns whether it is either. */
+static bool check_entry_shape(checker *c, const setting *item)
+{
+    cvc_slice text = written_text(item);
+    cvc_slice rest = text;
+    cvc_slice first;
+    bool is_text = item->cvar->schema && item->cvar->schema->type == CVC_TYPE_STRING;
+    if (is_text || !cvc_text_cut(&rest, '=', &first))
+        return false;
+    if (first.length == 0 && rest.length > 0 && cvc_value_fits(cvc_text_trim(rest), CVC_TYPE_FLOAT)) {
+        with_cure(c->diags,
+                  report(c->diags, CODE_MALFORMED_CVAR_ENTRY, item->at,
+                         "the second '=' is part of the value, which reads as 0"),
+                  "write one '='");
+        return true;
+    }
+    size_t length = strcspn(text.start, ", \t=");
+    cvc_slice name = cvc_slice_from(first, length);
+    if (length == 0 || !memchr(name.start, '.', name.length) ||
+        !cvc_value_fits(cvc_slice_at(text.start, length), CVC_TYPE_FLOAT))
+        return false;
+    name = cvc_text_trim(cvc_slice_from(name, 1));
+    with_cure(c->diags,
+              report(c->diags, CODE_MALFORMED_CVAR_ENTRY, item->at, "an entry sets one cvar, so %.*s is untouched",
+                     (int)name.length, name.start),
+              "give each cvar a line of its own");
+    return true;
+}
+
+void check_values(checker *c)
+{
+    const model *m = c->model;
+    value_checker v = {.shared = c, .is_engines = NEW_ARRAY(c->memory, bool, m->cvars.count)};
+    EACH(setting_list *const, list, m->lists)
+        EACH(const setting, item, **list)
+            v.is_engines[item->cvar->id] |= item->at.file && item->at.file->is_engine;
+    EACH(setting_list *const, list, m->lists) {
+        EACH(const setting, item, **list) {
+            if (!item->record || !is_checked(c->diags, item->at) || (!item->cvar->group && check_entry_shape(c, item)))
+                continue;
+            if (item->cvar->group)
+                check_level_value(c, item);
+            else if (item->cvar->schema)
+                check_declared_value(c, item, item->cvar->schema);
+            else if (!item->cvar->is_built_in)
+                check_name(&v, item);
+            check_refusal(c, item);
+        }
+    }
+}

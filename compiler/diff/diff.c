@@ -1,0 +1,178 @@
+/* Pairs the profiles of two platforms, and keeps each change once however many profiles and platforms have it. */
+#include "diff/diff.h"
+
+comparison *new_comparison(arena *memory)
+{
+    comparison *c = NEW(memory, comparison);
+    *c = (comparison){
+        .memory = memory, .buckets = ALL_BUCKETS, .changes_by_key.exact = true, .listed_lines.exact = true};
+    return c;
+}
+
+static void index_sources(arena *memory, diff_side *side, const config *merged)
+{
+    EACH(const ini_file *const, layer, merged->files)
+        if ((*layer)->source->origin)
+            map_put(memory, &side->sources_by_origin, (*layer)->source->origin, (*layer)->source);
+}
+
+diff_side *new_side(arena *memory, const cvc_blob *blob, const model *from_tree)
+{
+    diff_side *side = NEW(memory, diff_side);
+    *side = (diff_side){.blob = blob, .model = from_tree, .sources_by_origin.exact = true};
+    cvc_blob_describe(blob, &side->info);
+    side->parents = NEW_ARRAY(memory, uint32_t, side->info.profile_count);
+    cvc_profile_info info;
+    for (uint32_t i = 0, parent; cvc_blob_profile(blob, i, &info) == CVC_OK; i++)
+        side->parents[i] = cvc_blob_find_profile(blob, info.parent, &parent) == CVC_OK ? parent + 1 : 0;
+    cvc_group_info listed;
+    for (uint32_t i = side->info.group_count; i-- > 0 && cvc_blob_group(blob, i, &listed) == CVC_OK;)
+        map_insert(memory, &side->groups_by_name, cvc_slice_of(listed.name))->number = i;
+    if (!from_tree)
+        return side;
+    EACH(config *const, merged, from_tree->platform->configs)
+        index_sources(memory, side, *merged);
+    EACH(config *const, merged, from_tree->startup_files)
+        index_sources(memory, side, *merged);
+    return side;
+}
+
+bool find_blob_group(const diff_side *side, const char *name, uint32_t *index)
+{
+    const map_slot *slot = map_find(&side->groups_by_name, cvc_slice_of(name));
+    *index = slot ? (uint32_t)slot->number : 0;
+    return slot != NULL;
+}
+
+place place_of_origin(const platform_pair *pair, diff_side *side, const char *origin, uint32_t line)
+{
+    if (!origin)
+        return NOWHERE;
+    map_slot *slot = map_insert(pair->comparison->memory, &side->sources_by_origin, cvc_slice_of(origin));
+    if (!slot->pointer)
+        slot->pointer = source_named(pair->comparison->memory, origin);
+    return (place){slot->pointer, line};
+}
+
+static cvc_slice key_of(arena *memory, const change *wanted)
+{
+    const char *texts[] = {wanted->subject, wanted->group,     wanted->before,
+                           wanted->after,   wanted->before_by, wanted->after_by};
+    buffer key = {.memory = memory};
+    buffer_add_format(&key, "%d %d %u", (int)wanted->kind, (int)wanted->level, wanted->buckets);
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        buffer_add_char(&key, texts[i] ? '+' : '-');
+        buffer_add_text(&key, texts[i] ? texts[i] : "");
+        buffer_add_char(&key, '\0');
+    }
+    return buffer_slice(&key);
+}
+
+static change *intern_change(comparison *c, arena *scratch, const change *wanted)
+{
+    map_slot *slot = map_insert_copy(c->memory, &c->changes_by_key, key_of(scratch, wanted));
+    if (!slot->pointer) {
+        change *made = slot->pointer = NEW(c->memory, change);
+        *made = *wanted;
+        made->order = c->changes.count;
+        PUSH(c->memory, c->changes, made);
+    }
+    return slot->pointer;
+}
+
+change *note_change(const platform_pair *pair, change wanted)
+{
+    comparison *c = pair->comparison;
+    change *changed = intern_change(c, pair->scratch, &wanted);
+    if (changed->scopes.count == 0 || LAST(changed->scopes).side != pair->after)
+        PUSH(c->memory, changed->scopes,
+             (change_scope){
+                 .platform = pair->after->info.platform, .side = pair->after, .compared = pair->profiles.count});
+    return changed;
+}
+
+void note_line(const platform_pair *pair, change *changed, place at)
+{
+    comparison *c = pair->comparison;
+    if (!at.file || (changed->lines.count > 0 && same_place(LAST(changed->lines), at)))
+        return;
+    /* By path, because each blob has sources of its own. */
+    const char *key = arena_format(pair->scratch, "%zu %u %s", changed->order, (unsigned)at.line, at.file->path);
+    if (map_insert_copy(c->memory, &c->listed_lines, cvc_slice_of(key))->number++ == 0)
+        PUSH(c->memory, changed->lines, at);
+}
+
+void note_lone_platform(comparison *c, const char *name, bool is_added)
+{
+    change wanted = {.kind = CHANGE_PLATFORM, .subject = name};
+    *(is_added ? &wanted.after : &wanted.before) = "";
+    intern_change(c, c->memory, &wanted);
+}
+
+static void note_lone_profile(const platform_pair *pair, const diff_side *side, const cvc_profile_info *info)
+{
+    change wanted = {.kind = CHANGE_PROFILE, .subject = info->name, .lines_are_old = side == pair->before};
+    *(wanted.lines_are_old ? &wanted.before : &wanted.after) =
+        *info->parent ? arena_format(pair->comparison->memory, "child of %s", info->parent) : "";
+    const profile *written = side->model ? find_profile(side->model, info->name) : NULL;
+    note_line(pair, note_change(pair, wanted), written ? written->at : NOWHERE);
+}
+
+static bool is_wanted(const comparison *c, const char *profile_name)
+{
+    return c->only_profiles.count == 0 || has_name(&c->only_profiles, profile_name);
+}
+
+static void pair_profiles(platform_pair *pair)
+{
+    const comparison *c = pair->comparison;
+    cvc_profile_info info;
+    uint32_t other;
+    for (uint32_t i = 0; cvc_blob_profile(pair->before->blob, i, &info) == CVC_OK; i++) {
+        if (!is_wanted(c, info.name))
+            continue;
+        if (cvc_blob_find_profile(pair->after->blob, c->against ? c->against : info.name, &other) == CVC_OK)
+            PUSH(pair->scratch, pair->profiles, (profile_pair){i, other});
+        else
+            note_lone_profile(pair, pair->before, &info);
+    }
+    for (uint32_t i = 0; !c->against && cvc_blob_profile(pair->after->blob, i, &info) == CVC_OK; i++)
+        if (is_wanted(c, info.name) && cvc_blob_find_profile(pair->before->blob, info.name, &other) != CVC_OK)
+            note_lone_profile(pair, pair->after, &info);
+}
+
+void compare_platform(comparison *c, diff_side *before, diff_side *after)
+{
+    arena scratch = {0};
+    platform_pair pair = {.comparison = c, .scratch = &scratch, .before = before, .after = after};
+    pair_profiles(&pair);
+    c->platform_count++;
+    c->profile_count += pair.profiles.count;
+    compare_values(&pair);
+    if (before->model && after->model)
+        compare_texture_groups(&pair);
+    if (c->only_profiles.count == 0) {
+        compare_settings(&pair);
+        compare_rules(&pair);
+    }
+    arena_free(&scratch);
+}
+
+static int compare_changes(const void *a, const void *b)
+{
+    const change *left = *(change *const *)a;
+    const change *right = *(change *const *)b;
+    int order = (int)left->kind - (int)right->kind;
+    if (order == 0 && left->kind == CHANGE_LEVEL)
+        order = compare_names(left->group, right->group);
+    if (order == 0)
+        order = (int)(left->level - right->level);
+    if (order == 0 && left->kind != CHANGE_RULE)
+        order = compare_names(left->subject, right->subject);
+    return order != 0 ? order : (left->order > right->order) - (left->order < right->order);
+}
+
+void sort_changes(comparison *c)
+{
+    SORT(c->changes, compare_changes);
+}

@@ -1,0 +1,319 @@
+/* Device profiles: their chains, their lists and their fragments. */
+#include "base/caps.h"
+#include "model/model.h"
+#include "project/sections.h"
+
+enum { MOST_SUGGESTIONS = 200 }; /* Each one looks at every profile. */
+
+typedef struct fragment {
+    setting_list lists[LISTS_PER_PROFILE];
+} fragment;
+
+profile *find_profile(const model *m, const char *name)
+{
+    return map_get(&m->profiles_by_name, name);
+}
+
+bool inherits_from(const profile *child, const profile *ancestor)
+{
+    while (child && child != ancestor)
+        child = child->parent;
+    return child != NULL;
+}
+
+const char *nearest_section(const model *m, const char *name, const char *suffix)
+{
+    if (m->diags->findings.count > MOST_SUGGESTIONS)
+        return NULL;
+    arena scratch = {0};
+    name_list names = {0};
+    EACH(ini_section *const, section, m->device_profiles->sections)
+        if (has_suffix((*section)->name, suffix))
+            PUSH(&scratch, names, without_suffix(&scratch, (*section)->name, suffix));
+    const char *nearest = nearest_name(name, names.items, names.count);
+    nearest = nearest ? arena_copy(m->memory, cvc_slice_of(nearest)) : NULL;
+    arena_free(&scratch);
+    return nearest;
+}
+
+profile *add_profile(model *m, const char *name)
+{
+    profile *made = find_profile(m, name);
+    if (made)
+        return made;
+    made = NEW(m->memory, profile);
+    made->name = name;
+    made->index = m->profiles.count;
+    PUSH(m->memory, m->profiles, made);
+    map_put(m->memory, &m->profiles_by_name, name, made);
+    return made;
+}
+
+static void read_profile(model *m, ini_section *section)
+{
+    profile *made = add_profile(m, without_suffix(m->memory, section->name, PROFILE_SUFFIX));
+    made->section = config_merge(m->device_profiles, section);
+    made->at = section_place(section);
+    const ini_record *base = section_last(made->section, "BaseProfileName");
+    const ini_record *type = section_last(made->section, "DeviceType");
+    made->device_type = type && platform_of_device_type(type->value) ? type->value : NULL;
+    if (base && *base->value) {
+        made->parent_name = base->value;
+        made->parent_at = base->at;
+    }
+}
+
+static void report_cycle(model *m, const profile *start)
+{
+    buffer path = {.memory = m->memory};
+    const profile *blamed = start;
+    for (const profile *at = start->parent; at != start; at = at->parent)
+        blamed = is_in_project(blamed->parent_at) ? blamed : at;
+    buffer_add_text(&path, blamed->name);
+    const profile *at = blamed;
+    do {
+        at = at->parent;
+        buffer_add_format(&path, " -> %s", at->name);
+    } while (at != blamed);
+    with_cure(
+        m->diags,
+        report(m->diags, CODE_CYCLE, blamed->parent_at, "these profiles inherit in a cycle: %s", buffer_text(&path)),
+        "change one BaseProfileName; the engine would hang at boot");
+}
+
+/* Gives each profile its depth and its inherited device type, visiting each once. A cycle is cut where it is found. */
+static void link_chains(model *m)
+{
+    enum { ON_PATH = MAX_INHERITANCE * 4 };
+    VECTOR(profile *) path = {0};
+    EACH(profile *, item, m->profiles)
+        (*item)->parent = (*item)->parent_name ? find_profile(m, (*item)->parent_name) : NULL;
+    EACH(profile *, item, m->profiles) {
+        for (profile *at = *item; at && at->depth == 0; at = at->parent) {
+            at->depth = ON_PATH;
+            PUSH(m->memory, path, at);
+            if (at->parent && at->parent->depth == ON_PATH) {
+                report_cycle(m, at);
+                at->parent = NULL;
+            }
+        }
+        for (; path.count > 0; path.count--) {
+            profile *at = LAST(path);
+            if (at->parent && at->parent->depth == MAX_INHERITANCE + 1) {
+                report(m->diags, CODE_LIMIT, at->parent_at, "'%s' inherits through more than the limit of %d levels",
+                       at->name, MAX_INHERITANCE);
+                at->parent = NULL;
+            }
+            at->depth = at->parent ? at->parent->depth + 1 : 1;
+            at->device_type = at->device_type || !at->parent ? at->device_type : at->parent->device_type;
+        }
+    }
+}
+
+void read_profiles(model *m)
+{
+    EACH(ini_section *, section, m->device_profiles->sections)
+        if (has_suffix((*section)->name, PROFILE_SUFFIX))
+            read_profile(m, *section);
+    link_chains(m);
+}
+
+/* PLAIN_LIST, a bucket, or -1. */
+static int list_named(const char *key)
+{
+    cvc_bucket bucket;
+    if (!is_cvars_key(key))
+        return -1;
+    if (!key[strlen("CVars")])
+        return PLAIN_LIST;
+    return cvc_bucket_from_name(key + strlen("CVars_"), &bucket) == CVC_OK ? (int)bucket : -1;
+}
+
+static void add_element(model *m, setting_list *list, const ini_record *record)
+{
+    cvc_slice text = cvc_slice_of(record->value);
+    cvc_slice name;
+    if (!cvc_text_cut(&text, '=', &name) || name.length == 0) {
+        if (*record->value)
+            with_cure(m->diags,
+                      report(m->diags, CODE_MALFORMED_CVAR_ENTRY, record->at,
+                             "this entry is not of the form name=value, so it is dropped"),
+                      "write +%s=name=value", record->key);
+        return;
+    }
+    cvc_slice bare_name = cvc_text_trim(name);
+    cvc_slice bare_text = cvc_text_unquote(cvc_text_trim(text));
+    const char *word = cvc_value_of_word(bare_text);
+    bool is_misread = bare_text.length != text.length && (word ? *word == '1'
+                                                               : bare_text.length != cvc_text_trim(text).length &&
+                                                                     cvc_value_fits(bare_text, CVC_TYPE_FLOAT));
+    finding *found = NULL;
+    if (bare_name.length != name.length)
+        found = report(m->diags, CODE_MALFORMED_CVAR_ENTRY, record->at,
+                       "the name '%.*s' %s with a space, so %.*s is untouched", (int)name.length, name.start,
+                       bare_name.start == name.start ? "ends" : "starts", (int)bare_name.length, bare_name.start);
+    else if (is_misread)
+        found = report(m->diags, CODE_MALFORMED_CVAR_ENTRY, record->at,
+                       "the value is taken as written, '%.*s', which reads as 0", (int)text.length, text.start);
+    if (found)
+        with_cure(m->diags, found, "remove the %s: +%s=%.*s=%.*s",
+                  is_misread && text.start[0] == '"' ? "quotes" : "spaces", record->key, (int)bare_name.length,
+                  bare_name.start, (int)bare_text.length, bare_text.start);
+    add_setting(m, list, name, text, record, record->at);
+}
+
+/* What a list's entry is about: the cvar that it sets, or else all of it. */
+static cvc_slice entry_subject(const ini_record *record)
+{
+    return cvc_slice_at(record->value, strcspn(record->value, is_cvars_key(record->key) ? "=" : ""));
+}
+
+void warn_of_missing_plus(model *m, const ini_record *lost)
+{
+    const ini_record *by = lost->by;
+    cvc_slice subject = entry_subject(lost);
+    if (lost->fate != FATE_REPLACED || by->op != '=' || by->was_keyed || by->at.line == 0 || !*lost->value ||
+        cvc_text_compare(entry_subject(by), subject) == 0)
+        return;
+    finding *found =
+        report(m->diags, CODE_MISSING_PLUS, by->at,
+               "without a plus this line replaces the list's last entry, '%s', so %s is lost",
+               clipped(m->memory, lost->value, 100), is_cvars_key(lost->key) ? arena_copy(m->memory, subject) : "that");
+    with_cure(m->diags, with_other(found, lost->at, "replaced"), "write +%s=", by->key);
+}
+
+static void read_lists(model *m, const ini_section *section, route kind, const char *name,
+                       setting_list lists[LISTS_PER_PROFILE])
+{
+    size_t counts[LISTS_PER_PROFILE] = {0};
+    EACH(const ini_record, record, section->records) {
+        int index = list_named(record->key);
+        if (index >= 0 || is_includes_key(record->key))
+            warn_of_missing_plus(m, record);
+        if (index >= 0 && record->fate == FATE_LIVE)
+            counts[index]++;
+    }
+    for (int i = 0; i < LISTS_PER_PROFILE; i++) {
+        lists[i] = (setting_list){.route = kind, .name = name, .section = section, .bucket = i};
+        RESERVE(m->memory, lists[i], counts[i]);
+        if (counts[i] > 0)
+            PUSH(m->memory, m->lists, &lists[i]);
+    }
+    EACH(const ini_record *const, entry, section->entries) {
+        int index = list_named((*entry)->key);
+        if (index >= 0)
+            add_element(m, &lists[index], *entry);
+    }
+}
+
+static const fragment *find_fragment(model *m, const char *name, place named_at)
+{
+    fragment *found = map_get(&m->fragments_by_name, name);
+    const ini_section *section =
+        found ? NULL : config_section(m->device_profiles, arena_format(m->memory, "%s" FRAGMENT_SUFFIX, name));
+    if (section) {
+        found = NEW(m->memory, fragment);
+        read_lists(m, section, ROUTE_FRAGMENT, name, found->lists);
+        map_put(m->memory, &m->fragments_by_name, name, found);
+    } else if (!found) {
+        finding *missing = report(m->diags, CODE_UNKNOWN_FRAGMENT, named_at, "there is no [%s" FRAGMENT_SUFFIX "]%s",
+                                  name, did_you_mean(m->memory, nearest_section(m, name, FRAGMENT_SUFFIX)));
+        if (m->dialect->missing_fragment_is_fatal && m->project->build != BUILD_SHIPPING)
+            as_fatal(m->diags, with_cure(m->diags, missing, "add it or remove this line; %s stops at boot over it",
+                                         m->dialect->name));
+    }
+    return found;
+}
+
+void read_all_fragments(model *m)
+{
+    EACH(ini_section *const, section, m->device_profiles->sections) {
+        const char *name = (*section)->name;
+        if (has_suffix(name, FRAGMENT_SUFFIX))
+            find_fragment(m, without_suffix(m->memory, name, FRAGMENT_SUFFIX), NOWHERE);
+    }
+}
+
+static void add_lists(model *m, profile *into, const setting_list lists[LISTS_PER_PROFILE])
+{
+    for (unsigned i = 0; i < LISTS_PER_PROFILE; i++) {
+        if (lists[i].count == 0)
+            continue;
+        PUSH(m->memory, into->lists[i], &lists[i]);
+        into->bucket_mask |= i == PLAIN_LIST ? 0 : 1U << i;
+    }
+}
+
+static void include_fragments(model *m, profile *into, const char *key, bool is_read)
+{
+    EACH(const ini_record *const, entry, into->section->entries) {
+        if (!same_name((*entry)->key, key) || !*(*entry)->value)
+            continue;
+        const fragment *included = is_read ? find_fragment(m, (*entry)->value, (*entry)->at) : NULL;
+        if (included)
+            add_lists(m, into, included->lists);
+        if (!is_read)
+            report(m->diags, CODE_IGNORED_LINE, (*entry)->at, "%s has no %s, so this line is ignored", m->dialect->name,
+                   key);
+    }
+}
+
+/* The comment has a finding of its own. */
+static bool names_parent_before_comment(const model *m, const profile *child)
+{
+    const char *comment = strstr(child->parent_name, " ;");
+    return comment && !m->dialect->reads_as_meant && is_in_project(child->parent_at) &&
+           map_find(&m->profiles_by_name,
+                    cvc_text_trim(cvc_slice_at(child->parent_name, (size_t)(comment - child->parent_name))));
+}
+
+void prepare_profile(model *m, profile *wanted)
+{
+    if (wanted->is_prepared || !wanted->section)
+        return;
+    wanted->is_prepared = true;
+    if (wanted->parent) {
+        prepare_profile(m, wanted->parent);
+        wanted->bucket_mask = wanted->parent->bucket_mask;
+    } else if (wanted->parent_name && !names_parent_before_comment(m, wanted)) {
+        finding *found =
+            report(m->diags, CODE_UNKNOWN_PARENT, wanted->parent_at,
+                   "there is no profile '%s', so '%s' inherits nothing%s", wanted->parent_name, wanted->name,
+                   did_you_mean(m->memory, nearest_section(m, wanted->parent_name, PROFILE_SUFFIX)));
+        if (m->dialect->missing_parent_is_fatal)
+            as_fatal(m->diags, found);
+    }
+    read_lists(m, wanted->section, ROUTE_PROFILE, wanted->name, wanted->own);
+    include_fragments(m, wanted, "FragmentIncludes", true);
+    add_lists(m, wanted, wanted->own);
+    include_fragments(m, wanted, "OverrideFragmentIncludes", m->dialect->has_override_fragments);
+    wanted->matching_rules = m->dialect->has_matching_rules ? section_last(wanted->section, "MatchingRules") : NULL;
+}
+
+/* The last fragment comes first, and the first mention of a name wins. */
+void read_matched_fragments(model *m)
+{
+    const char *given = launch_value(m->project, "DPFragments=");
+    if (given && !m->dialect->has_matching_rules)
+        report(m->diags, CODE_IGNORED_OPTION, NOWHERE, "%s ignores -DPFragments=", m->dialect->name);
+    if (!given || !m->dialect->has_matching_rules)
+        return;
+    name_list names = {0};
+    for (cvc_slice rest = cvc_slice_of(given), name; rest.length > 0;
+         PUSH(m->memory, names, arena_copy(m->memory, cvc_text_trim(name))))
+        cvc_text_cut(&rest, ',', &name);
+
+    map seen = {0};
+    for (size_t i = names.count; i-- > 0;) {
+        const fragment *matched = find_fragment(m, names.items[i], option_place(m->memory, "-DPFragments="));
+        const setting_list *list = matched ? &matched->lists[PLAIN_LIST] : &(setting_list){0};
+        for (size_t j = 0; j < list->count; j++) {
+            const setting *item = &list->items[m->dialect->matched_fragment_last_wins ? list->count - 1 - j : j];
+            bool is_first = map_insert(m->memory, &seen, cvc_slice_of(item->cvar->name))->number++ == 0;
+            setting_list *into = is_first ? &m->matched_fragments : &m->matched_losers;
+            PUSH(m->memory, *into, *item);
+            LAST(*into).id = ++m->setting_count;
+        }
+    }
+    m->matched_fragments.has_sg_names = m->matched_fragments.has_other_names = true;
+}

@@ -1,0 +1,40 @@
+/* The sections that boot reads, by name. */
+#ifndef CVARC_PROJECT_SECTIONS_H
+#define CVARC_PROJECT_SECTIONS_H
+
+#include "base/str.h"
+
+#define PROFILE_SUFFIX " DeviceProfile"
+#define FRAGMENT_SUFFIX " DeviceProfileFragment"
+#define RULES_SUFFIX " DeviceRules"
+#define ANDROID_RULES "/Script/AndroidDeviceProfileSelector.AndroidDeviceProfileMatchingRules"
+#define IOS_MAPPINGS "IOSDeviceMappings"
+#define IOS_FALLBACK_MAPPINGS "IOSFallbackDeviceMappings"
+#define COOKER_SETTINGS "/Script/UnrealEd.CookerSettings"
+
+/* The type under which ConsoleVariables.ini is known. */
+#define STARTUP_TYPE "ConsoleVariables"
+
+enum { BOOT_TYPE_COUNT = 4, STOCK_TYPE_COUNT = 9, PROJECT_SETTING_SECTION_COUNT = 5 };
+extern const char *const STOCK_TYPES[STOCK_TYPE_COUNT]; /* Those that boot reads come first. */
+extern const char *const PROJECT_SETTING_SECTIONS[PROJECT_SETTING_SECTION_COUNT];
+
+typedef enum section_kind {
+    SECTION_OTHER,
+    SECTION_CVARS, /* Each key is a cvar. */
+    SECTION_LEVEL,
+    SECTION_PROFILE, /* Or a fragment. */
+    SECTION_RULES,
+    SECTION_DATA /* Thresholds and mappings. */
+} section_kind;
+
+/* What a section is by its name, and the ini type in which boot looks for it. */
+section_kind classify_section(const char *name, const char **home_type);
+
+/* The section that boot reads from this type, and that `name` is a slip for. May be NULL. */
+const char *misspelt_section(const char *name, const char *type);
+
+/* Splits "ShadowQuality@2". False if the name is not of that form. */
+bool split_level_name(const char *name, cvc_slice *group, const char **level);
+
+#endif

@@ -1,0 +1,136 @@
+#include "query/explain.h"
+
+static const char *profile_route(const trace *t, const event *set)
+{
+    arena *memory = t->model->memory;
+    const setting_list *list = set->setting->list;
+    const char *owner =
+        arena_format(memory, "%s %s", set->via == t->profile ? "profile" : "parent profile", set->via->name);
+    if (list->route == ROUTE_FRAGMENT)
+        owner = arena_format(memory, "fragment %s of %s", list->name, owner);
+    return list->bucket == PLAIN_LIST
+               ? owner
+               : arena_format(memory, "%s, bucket %s", owner, cvc_bucket_name((cvc_bucket)list->bucket));
+}
+
+static const char *cause_text(const trace *t, const event *cause)
+{
+    arena *memory = t->model->memory;
+    const setting *selector = cause->setting;
+    const char *text = arena_format(memory, "%s=%s", selector->cvar->name, clipped(memory, selector->value->text, 20));
+    if (selector->at.file)
+        return arena_format(memory, "%s at %s", text, place_text(memory, selector->at));
+    return arena_format(memory, "%s, %s", text,
+                        selector->list->route == ROUTE_DEFAULT_LEVEL ? "the default"
+                                                                     : "set again with the saved settings");
+}
+
+const char *route_text(const trace *t, const event *set)
+{
+    arena *memory = t->model->memory;
+    const setting_list *list = set->setting->list;
+    const event *cause = event_at(t, set->cause);
+    if (set->outcome == OUTCOME_UNSET)
+        return arena_format(memory, "unset by %s", cause_text(t, cause));
+    switch (list->route) {
+    case ROUTE_SECTION:
+        return arena_format(memory, "[%s]", list->name);
+    case ROUTE_LEVEL:
+        return arena_format(memory, "[%s], %s %s", list->name,
+                            cause->cvar->group == list->group ? "chosen by" : "uncovered by", cause_text(t, cause));
+    case ROUTE_PROFILE:
+    case ROUTE_FRAGMENT:
+        return profile_route(t, set);
+    case ROUTE_LAUNCH:
+        return "launch switch";
+    case ROUTE_DEFAULT_LEVEL:
+        return "the group's default";
+    case ROUTE_SAVED_LEVEL:
+        return set->setting->at.file ? "[ScalabilityGroups]" : "set again with the saved settings";
+    case ROUTE_RESOLUTION:
+        return arena_format(memory, "follows %s", cause_text(t, cause));
+    case ROUTE_CONSOLE:
+        break;
+    }
+    return "the console, after boot";
+}
+
+static const char *overridden_text(const trace *t, const event *set)
+{
+    arena *memory = t->model->memory;
+    for (const event *at = last_event(t, set->cvar); at; at = event_at(t, at->previous)) {
+        if (!at->via || at->outcome == OUTCOME_OVERRIDDEN)
+            continue;
+        if (at->setting->list == set->setting->list)
+            return "a later entry of the same list overrides it";
+        return arena_format(memory, "overridden by %s", profile_route(t, at));
+    }
+    return "overridden by the launch switch";
+}
+
+const char *loss_text(const trace *t, const event *set)
+{
+    arena *memory = t->model->memory;
+    const event *winner = winner_of(t, set->cvar);
+    if (set == winner)
+        return NULL;
+    switch ((outcome)set->outcome) {
+    case OUTCOME_OVERRIDDEN:
+        return overridden_text(t, set);
+    case OUTCOME_NOT_SCALABILITY:
+        return "refused: the cvar lacks the scalability flag";
+    case OUTCOME_CHEAT:
+        return set->cvar->is_late ? "refused: a cheat cvar that registers late adopts nothing"
+                                  : "refused: only [Startup] may set a cheat cvar";
+    case OUTCOME_DISPLACED:
+        return "the cvar registers late, and its placeholder kept an earlier value";
+    case OUTCOME_UNSET:
+        return "no level listed it then";
+    case OUTCOME_ACCEPTED:
+    case OUTCOME_OUTRANKED:
+        break;
+    }
+    if (!winner)
+        return "unset again: the group's present level does not list it";
+    if (winner->set_by > set->set_by)
+        return arena_format(memory, "%s outranks %s", cvc_set_by_name(winner->set_by), cvc_set_by_name(set->set_by));
+    return winner->set_by == set->set_by ? "replaced by a later set of the same rank"
+                                         : "replaced on the placeholder of a late cvar";
+}
+
+static int compare_events(const void *a, const void *b)
+{
+    const event *left = *(const event *const *)a;
+    const event *right = *(const event *const *)b;
+    if (left->set_by != right->set_by)
+        return right->set_by - left->set_by;
+    /* A profile's lists are issued strongest first; everything else, weakest first. */
+    return left->via && right->via ? (left > right) - (left < right) : (left < right) - (left > right);
+}
+
+static contender contender_of(const trace *t, const event *set)
+{
+    return (contender){set->setting->value->text, cvc_set_by_name(set->set_by), set->setting->at, route_text(t, set),
+                       loss_text(t, set)};
+}
+
+contender_list list_contenders(const trace *t, const cvar *target)
+{
+    arena *memory = t->model->memory;
+    const event *winner = winner_of(t, target);
+    VECTOR(const event *) losers = {0};
+    map listed = {.exact = true};
+    contender_list list = {0};
+    if (winner) {
+        PUSH(memory, list, contender_of(t, winner));
+        map_insert(memory, &listed, BYTES_OF(winner->setting))->number++;
+    }
+    /* Some sections run twice, and their lines are listed once. */
+    for (const event *at = last_event(t, target); at; at = event_at(t, at->previous))
+        if (at->outcome != OUTCOME_UNSET && map_insert_copy(memory, &listed, BYTES_OF(at->setting))->number++ == 0)
+            PUSH(memory, losers, at);
+    SORT(losers, compare_events);
+    EACH(const event *, loser, losers)
+        PUSH(memory, list, contender_of(t, *loser));
+    return list;
+}

@@ -1,0 +1,39 @@
+/* Why a cvar has its value, in words. */
+#ifndef CVARC_QUERY_EXPLAIN_H
+#define CVARC_QUERY_EXPLAIN_H
+
+#include "boot/trace.h"
+
+/* A line that names the cvar. */
+typedef struct contender {
+    const char *value;
+    const char *set_by; /* NULL if it never got as far as having a tag. */
+    place at;
+    const char *route;
+    const char *reason; /* Why it lost. NULL for the winner. */
+} contender;
+
+typedef VECTOR(contender) contender_list;
+
+/* "profile Android_Low, bucket Smallest", "[ShadowQuality@1], chosen by ...". */
+const char *route_text(const trace *t, const event *set);
+
+/* NULL if it is the winner. */
+const char *loss_text(const trace *t, const event *set);
+
+/* Every set of the cvar: the winner first, then the others, strongest and latest first. */
+contender_list list_contenders(const trace *t, const cvar *target);
+
+/* What merging did with a line. NULL if it is live. */
+const char *merge_reason(arena *memory, const ini_record *record);
+
+typedef struct mentions {
+    contender_list merged_away; /* In a section that boot read, but replaced or removed while merging. */
+    contender_list elsewhere;   /* Where this boot never looks. */
+    size_t in_other_profiles;   /* Lines of profiles outside the chain, which are only counted. */
+} mentions;
+
+/* Searches the text of all files for lines that name a cvar and are not in the trace. */
+mentions find_mentions(const trace *t, const char *name);
+
+#endif

@@ -1,0 +1,26 @@
+/* A list of devices, from a CSV whose columns are named after facts. */
+#ifndef CVARC_QUERY_FLEET_H
+#define CVARC_QUERY_FLEET_H
+
+#include "base/csv.h"
+#include "base/files.h"
+#include "model/facts.h"
+
+typedef struct device {
+    const char *label;
+    const char *expected; /* NULL if the list does not say. */
+    place at;
+    fact_list facts;
+    name_list cells;
+    cvc_match match;
+} device;
+
+typedef struct fleet {
+    name_list columns;
+    VECTOR(device) devices;
+} fleet;
+
+/* Every device starts with the `shared` facts. False after reporting why. */
+bool read_fleet(session *run, const char *path, const cvc_blob *blob, const fact_list *shared, fleet *out);
+
+#endif

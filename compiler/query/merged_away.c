@@ -1,0 +1,57 @@
+#include "query/merged_away.h"
+
+static void index_record(arena *memory, const model *m, merged_away *index, const ini_section *section,
+                         const ini_record *record)
+{
+    cvc_slice name = cvc_slice_of(record->key);
+    cvc_slice text = cvc_slice_of(record->value);
+    if (is_cvars_key(record->key))
+        cvc_text_cut(&text, '=', &name);
+    const cvar *target = find_cvar(m, arena_copy(memory, cvc_text_trim(name)));
+    if (!target)
+        return;
+    map_slot *slot = map_insert_copy(memory, &index->sections, BYTES_OF(section));
+    slot->pointer = slot->pointer ? slot->pointer : NEW(memory, uint64_t);
+    contender line = {arena_copy(memory, cvc_text_trim(text)), NULL, record->at,
+                      arena_format(memory, "[%s]", section->name), merge_reason(memory, record)};
+    PUSH(memory, index->by_cvar[target->id], (lost_line){line, slot->pointer});
+}
+
+/* A section that has not been merged yet is one that no boot applies. */
+static void index_config(arena *memory, const model *m, merged_away *index, const config *merged)
+{
+    EACH(ini_section *const, section, merged->sections)
+        for (size_t i = 0; (*section)->is_merged && i < (*section)->records.count; i++)
+            if ((*section)->records.items[i].fate != FATE_LIVE)
+                index_record(memory, m, index, *section, &(*section)->records.items[i]);
+}
+
+merged_away index_merged_away(arena *memory, const model *m)
+{
+    merged_away index = {.by_cvar = NEW_ARRAY(memory, lost_lines, m->cvars.count), .sections.exact = true};
+    EACH(config *const, merged, m->platform->configs)
+        index_config(memory, m, &index, *merged);
+    EACH(config *const, merged, m->startup_files)
+        index_config(memory, m, &index, *merged);
+    return index;
+}
+
+static void note_applied(merged_away *index, const ini_section *section)
+{
+    const map_slot *slot = map_find(&index->sections, BYTES_OF(section));
+    if (slot)
+        *(uint64_t *)slot->pointer = index->boot;
+}
+
+void merged_away_follow(merged_away *index, const trace *t)
+{
+    index->boot++;
+    EACH(const application, applied, t->applications)
+        note_applied(index, applied->items->list->section);
+    const stage *stages[] = {&t->model->early, &t->model->late};
+    for (size_t i = 0; i < COUNT_OF(stages); i++)
+        EACH(const staged_list, staged, *stages[i])
+            note_applied(index, staged->list->section);
+    for (const profile *at = t->profile; at; at = at->parent)
+        note_applied(index, at->section);
+}

@@ -1,0 +1,353 @@
+#include "syntax/engine_log.h"
+
+#include "syntax/dialect.h"
+
+#define NO_BREAK_SPACE "\302\240"
+
+/* How far a line that names the profile or the platform is believed. The first of the best kind counts. */
+typedef enum trust { UNSAID, HINTED, STATED, CERTAIN } trust;
+
+typedef struct log_reader {
+    arena *memory;
+    engine_log log;
+    uint32_t line, last_known_line;
+    trust profile_trust, platform_trust;
+    bool has_categories;
+} log_reader;
+
+static bool take(cvc_slice *text, const char *prefix)
+{
+    bool found = cvc_text_starts_with(*text, prefix);
+    if (found)
+        *text = cvc_slice_from(*text, strlen(prefix));
+    return found;
+}
+
+/* Moves what precedes `mark` to *head, and drops both from *rest. Changes nothing if there is no mark. */
+static bool take_until(cvc_slice *rest, const char *mark, cvc_slice *head)
+{
+    size_t length = strlen(mark);
+    for (size_t at = 0; at + length <= rest->length; at++) {
+        if (rest->start[at] == *mark && memcmp(rest->start + at, mark, length) == 0) {
+            *head = cvc_slice_at(rest->start, at);
+            *rest = cvc_slice_from(*rest, at + length);
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool drop_suffix(cvc_slice *text, const char *suffix)
+{
+    size_t length = strlen(suffix);
+    bool found = text->length >= length && cvc_text_equals(cvc_slice_from(*text, text->length - length), suffix);
+    text->length -= found ? length : 0;
+    return found;
+}
+
+static bool mentions(cvc_slice text, const char *part)
+{
+    cvc_slice head;
+    return take_until(&text, part, &head);
+}
+
+static logged *add_line(log_reader *r, logged_kind kind, cvc_slice name)
+{
+    PUSH(r->memory, r->log.lines,
+         (logged){.kind = kind,
+                  .name = arena_copy(r->memory, name),
+                  .line = r->line,
+                  .follows_gap = r->last_known_line + 1 != r->line});
+    r->last_known_line = r->line;
+    r->log.goes_on = false;
+    return &LAST(r->log.lines);
+}
+
+static void note_platform(log_reader *r, const char *name, trust level)
+{
+    if (level > r->platform_trust) {
+        r->platform_trust = level;
+        r->log.platform = name;
+    }
+}
+
+static void note_profile(log_reader *r, cvc_slice name, trust level)
+{
+    if (level > r->profile_trust && name.length > 0) {
+        r->profile_trust = level;
+        r->log.profile = arena_copy(r->memory, name);
+        r->log.profile_line = r->line;
+    }
+}
+
+/* ---- Lines about cvars ---- */
+
+/* N:V]], where V may hold anything. */
+static bool read_set(log_reader *r, cvc_slice text)
+{
+    static const struct {
+        const char *prefix;
+        logged_kind kind;
+        bool shows_old_value;
+    } forms[] = {
+        {"Setting CVar [[", LOGGED_ATTEMPT, false},
+        {"Set CVar [[", LOGGED_CHANGE, false},
+        {"CVar [[", LOGGED_DEFERRED, false},
+        {"Pushing Device Profile CVar: [[", LOGGED_ENTRY, true},
+        {"Setting Device Profile CVar: [[", LOGGED_ENTRY, false},
+        {"Setting CommandLine Device Profile CVar: [[", LOGGED_ENTRY, false},
+        {"Creating unregistered Device Profile CVar: [[", LOGGED_LATE_ENTRY, false},
+        {"Setting ConfigRules Device Profile CVar: [[", LOGGED_CONFIG_RULE, false},
+    };
+    size_t i = 0;
+    while (i < COUNT_OF(forms) && !take(&text, forms[i].prefix))
+        i++;
+    cvc_slice name;
+    cvc_slice old;
+    if (i == COUNT_OF(forms) || !take_until(&text, ":", &name))
+        return false;
+    logged *made = add_line(r, forms[i].kind, name);
+    bool is_whole = drop_suffix(&text, made->kind == LOGGED_DEFERRED ? "]] deferred - dummy variable created" : "]]");
+    if (is_whole && (!forms[i].shows_old_value || take_until(&text, " -> ", &old)))
+        made->value = arena_copy(r->memory, text);
+    r->log.has_attempts |= made->kind == LOGGED_ATTEMPT;
+    r->log.has_changes |= made->kind == LOGGED_CHANGE;
+    r->log.has_deferrals |= made->kind == LOGGED_DEFERRED && is_whole;
+    return true;
+}
+
+static bool take_tag(log_reader *r, cvc_slice *text, cvc_set_by *tag)
+{
+    cvc_slice word;
+    return take_until(text, "'SetBy", &word) && take_until(text, "'", &word) &&
+           cvc_set_by_from_name(arena_copy(r->memory, word), tag) == CVC_OK;
+}
+
+static bool read_rejection(log_reader *r, cvc_slice text)
+{
+    cvc_slice name;
+    cvc_slice words;
+    cvc_set_by tried;
+    cvc_set_by held;
+    if (!take(&text, "Setting the console variable '") || !take_until(&text, "'", &name) ||
+        !take_tag(r, &text, &tried) || !take_tag(r, &text, &held))
+        return false;
+    /* A placeholder that is replaced prints the same line under this name, and nothing is rejected. */
+    if (cvc_text_equals(name, "unknown?")) {
+        r->last_known_line += r->last_known_line + 1 == r->line;
+        return true;
+    }
+    logged *made = add_line(r, LOGGED_REJECTION, name);
+    made->tried = tried;
+    made->held = held;
+    if (take_until(&text, "Value remains '", &words) && drop_suffix(&text, "'"))
+        made->value = arena_copy(r->memory, text);
+    return true;
+}
+
+bool is_editor_variables(const logged *header)
+{
+    return same_name(header->name, "ConsoleVariables") &&
+           (has_suffix(header->value, "Editor.ini") || same_name(header->value, "Editor"));
+}
+
+static bool read_section(log_reader *r, cvc_slice text)
+{
+    cvc_slice name;
+    if (!take(&text, "Applying CVar settings from Section [") || !take_until(&text, "] File [", &name))
+        return false;
+    drop_suffix(&text, "]");
+    logged *made = add_line(r, LOGGED_SECTION, name);
+    made->value = arena_copy(r->memory, text);
+    r->log.is_editor |= same_name(made->name, "/Script/UnrealEd.CookerSettings") || is_editor_variables(made);
+    if (has_prefix(made->name, "Startup_"))
+        note_platform(r, made->name + strlen("Startup_"), CERTAIN);
+    return true;
+}
+
+static bool read_profile_line(log_reader *r, cvc_slice text)
+{
+    cvc_slice name;
+    bool is_applied = take(&text, "Applying CVar settings loaded from the selected device profile: [");
+    if (is_applied || take(&text, "Selected Device Profile: [") || take(&text, "Using ConfigRules Profile: [")) {
+        if (!take_until(&text, "]", &name))
+            return false;
+        note_profile(r, name, is_applied ? CERTAIN : STATED);
+        add_line(r, LOGGED_PROFILE, name);
+    } else if (take(&text, "Going up to parent DeviceProfile [") && take_until(&text, "]", &name)) {
+        add_line(r, LOGGED_PARENT, name);
+    } else if (take(&text, "Active device profile: [") && take_until(&text, "] ", &name)) {
+        note_profile(r, text, HINTED);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+/* ---- Lines about the build and the device ---- */
+
+static void read_platform_hint(log_reader *r, cvc_slice text, bool is_folder)
+{
+    static const char *const folders[][2] = {
+        {"/Binaries/Win", "Windows"},
+        {"/Binaries/LinuxArm64", "LinuxArm64"},
+        {"/Binaries/LinuxAArch64", "LinuxAArch64"},
+        {"/Binaries/Linux", "Linux"},
+        {"/Binaries/Mac", "Mac"},
+    };
+    static const char *const systems[][2] = {
+        {"Windows", "Windows"}, {"Android", "Android"}, {"macOS", "Mac"}, {"iOS", "IOS"}, {"tvOS", "TVOS"},
+    };
+    for (size_t i = 0; is_folder && i < COUNT_OF(folders); i++)
+        if (mentions(text, folders[i][0]))
+            note_platform(r, folders[i][1], STATED);
+    for (size_t i = 0; !is_folder && i < COUNT_OF(systems); i++)
+        if (cvc_text_starts_with(text, systems[i][0]))
+            note_platform(r, systems[i][1], HINTED);
+}
+
+static void read_version(log_reader *r, cvc_slice text)
+{
+    int major;
+    int minor;
+    if (parse_engine_version(arena_copy(r->memory, text), &major, &minor)) {
+        r->log.version = arena_format(r->memory, "%d.%d", major, minor);
+        const char *whole = arena_copy(r->memory, text);
+        r->log.release = arena_copy(r->memory, cvc_slice_at(whole, strspn(whole, "0123456789.")));
+        r->log.version_line = r->line;
+    }
+}
+
+static void read_bucket(log_reader *r, cvc_slice text)
+{
+    cvc_slice name;
+    if (take_until(&text, "which maps to ", &name) && take_until(&text, " [", &name)) {
+        r->log.bucket = arena_copy(r->memory, name);
+        if (mentions(text, "SmallestMinGB"))
+            r->log.thresholds = arena_copy(r->memory, text);
+        r->log.bucket_line = r->line;
+    }
+}
+
+static void read_executable(log_reader *r, cvc_slice name)
+{
+    r->log.names_executable = true;
+    r->log.is_editor |= cvc_text_starts_with(name, "UnrealEditor") || cvc_text_starts_with(name, "UE4Editor");
+}
+
+static bool read_fact(log_reader *r, cvc_slice text)
+{
+    if (!r->log.version && take(&text, "Engine Version: "))
+        read_version(r, text);
+    else if (!r->log.configuration && take(&text, "Build Configuration: "))
+        r->log.configuration = arena_copy(r->memory, text);
+    else if (!r->log.command_line && take(&text, "Command Line:"))
+        r->log.command_line = arena_copy(r->memory, cvc_text_trim(text));
+    else if (!r->log.bucket && take(&text, "Platform has ~ "))
+        read_bucket(r, text);
+    else if (take(&text, "ExecutableName: "))
+        read_executable(r, text);
+    else if (take(&text, "Base Directory: "))
+        read_platform_hint(r, text, true);
+    else if (take(&text, "OS: "))
+        read_platform_hint(r, text, false);
+    else if (take(&text, "Checking ") && mentions(text, " rules from DeviceProfile ini file"))
+        note_platform(r, "Android", STATED);
+    else
+        return false;
+    return true;
+}
+
+static bool read_start(log_reader *r, cvc_slice text)
+{
+    if (!cvc_text_equals(text, "Object subsystem initialized"))
+        return false;
+    if (r->log.has_start)
+        r->log.next_boot_line = r->line;
+    else
+        add_line(r, LOGGED_START, cvc_slice_of(""));
+    r->log.has_start = true;
+    return true;
+}
+
+/* ---- Finding the message in a line ---- */
+
+static bool read_message(log_reader *r, cvc_slice text)
+{
+    static const char *const verbosities[] = {"Display: ", "Warning: ", "Error: ", "Verbose: "};
+    for (size_t i = 0; i < COUNT_OF(verbosities); i++)
+        take(&text, verbosities[i]);
+    return read_set(r, text) || read_section(r, text) || read_rejection(r, text) || read_profile_line(r, text) ||
+           read_start(r, text) || read_fact(r, text);
+}
+
+/* Logcat, Xcode and build servers each put something else in front, so the category is searched for. */
+static bool take_category(cvc_slice *text, cvc_slice *category)
+{
+    for (cvc_slice rest = *text; take_until(&rest, "Log", category);) {
+        size_t length = 0;
+        while (length < rest.length && cvc_text_is_word(rest.start[length]))
+            length++;
+        *category = cvc_slice_at(rest.start, length);
+        rest = cvc_slice_from(rest, length);
+        if (length > 0 && take(&rest, ":")) {
+            *text = cvc_text_trim(rest);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A log that was pasted from a web page has no-break spaces. Those in a cvar's name or value are the config's own. */
+static cvc_slice with_plain_spaces(arena *memory, cvc_slice line)
+{
+    if (!mentions(line, NO_BREAK_SPACE))
+        return line;
+    buffer plain = {.memory = memory};
+    for (bool is_entry = false; line.length > 0;) {
+        is_entry = cvc_text_starts_with(line, "[[") || (is_entry && !cvc_text_starts_with(line, "]]"));
+        if (!is_entry && take(&line, NO_BREAK_SPACE)) {
+            buffer_add_char(&plain, ' ');
+        } else {
+            buffer_add_char(&plain, *line.start);
+            line = cvc_slice_from(line, 1);
+        }
+    }
+    return buffer_slice(&plain);
+}
+
+/* Returns whether the engine wrote the line, and not another program that shares logcat with it. */
+static bool read_line(log_reader *r, cvc_slice line)
+{
+    cvc_slice part;
+    cvc_slice text = cvc_text_trim(line);
+    while (cvc_text_starts_with(text, "[") && take_until(&text, "]", &part))
+        text = cvc_text_trim(text);
+    if (read_message(r, text))
+        return true;
+    r->log.has_refusals |= mentions(line, "ECVF_Cheat") || mentions(line, "can only set ECVF_Scalability");
+    if (!take_category(&line, &part))
+        return !r->has_categories;
+    r->has_categories = true;
+    if (cvc_text_equals(part, "Android") || cvc_text_equals(part, "IOS") || cvc_text_equals(part, "Linux"))
+        note_platform(r, arena_copy(r->memory, part), HINTED);
+    read_message(r, line);
+    return true;
+}
+
+engine_log read_log(arena *memory, source *file)
+{
+    log_reader r = {.memory = memory, .log.file = file};
+    for (const char *at = file->text.start; *at && !r.log.next_boot_line;) {
+        cvc_slice line = take_line(&at);
+        r.line++;
+        if (cvc_text_trim(line).length == 0) {
+            r.last_known_line += r.last_known_line + 1 == r.line;
+            continue;
+        }
+        bool is_engines = read_line(&r, with_plain_spaces(memory, line));
+        bool may_be_cut = at[-1] != '\n' && at[-1] != '\r';
+        r.log.goes_on |= is_engines && !may_be_cut && r.last_known_line != r.line;
+    }
+    return r.log;
+}

@@ -1,0 +1,31 @@
+/* Splits ini text into logical lines, as a dialect does. */
+#ifndef CVARC_SYNTAX_LINES_H
+#define CVARC_SYNTAX_LINES_H
+
+#include "syntax/dialect.h"
+
+typedef struct logical_line {
+    char *text; /* Ended by a NUL, without trailing white space. The caller may change it. */
+    size_t length;
+    uint32_t number;
+    cvc_slice raw; /* Every physical line that went into it, as written. */
+
+    /* What the dialect did on the way. */
+    bool joined_by_backslash, joined_by_brace, brace_left_open, lost_braces, cut_by_slashes, cut_by_bar, follows_bar;
+} logical_line;
+
+typedef struct line_scanner {
+    const dialect *dialect;
+    const char *next; /* In text that ends with a NUL. */
+    char *out;        /* Room for all of that text: lines only ever shrink. */
+    uint32_t number;
+    bool after_bar;
+} line_scanner;
+
+/* False at the end. Skips empty lines. */
+bool next_logical_line(line_scanner *scanner, logical_line *line);
+
+/* Decodes the text after an opening quote in place, up to the closing one, and returns what follows that. */
+char *unescape_quoted(char *text, size_t *length);
+
+#endif

@@ -1,0 +1,272 @@
+#include "verify/scopes.h"
+
+/* The editor applies a second [ConsoleVariables], from another file. */
+#define EDITOR_VARIABLES "ConsoleVariables of Editor.ini"
+
+static const char *scope_key(const scope_index *index, step when, const char *name)
+{
+    return arena_format(index->trace->model->memory, "%d %s", (int)when, name);
+}
+
+static const char *name_key(const scope_index *index, const scope *within, const char *name)
+{
+    return arena_format(index->trace->model->memory, "%p %s", (const void *)within, name);
+}
+
+/* Equal for texts that mean the same. The table ignores case, so other text is told apart by its own number. */
+static const char *value_key(const scope_index *index, const scope *within, const char *name, const char *text)
+{
+    model *m = index->trace->model;
+    cvc_slice whole = cvc_text_trim(cvc_slice_of(text));
+    const char *key = name_key(index, within, name);
+    if (!cvc_value_of_word(whole) && !cvc_value_fits(cvc_slice_at(text, strcspn(text, ";")), CVC_TYPE_FLOAT))
+        return arena_format(m->memory, "%s\n#%lu", key, (unsigned long)intern_value(m, whole)->id);
+    char digits[CVC_NUMBER_TEXT_SIZE];
+    cvc_number number = cvc_value_parse(whole);
+    return arena_format(m->memory, "%s\n%ld %s", key, (long)number.as_int,
+                        cvc_value_format_float(number.as_float, digits));
+}
+
+scope *find_scope(const scope_index *index, step when, const char *name)
+{
+    return map_get(&index->scopes, scope_key(index, when, name));
+}
+
+scope *find_section(const scope_index *index, const logged *header)
+{
+    return map_get(&index->sections, is_editor_variables(header) ? EDITOR_VARIABLES : header->name);
+}
+
+const event *find_selector(const scope_index *index, step when, const group *g)
+{
+    const scope *level = map_get(&index->level_selectors, scope_key(index, when, g->name));
+    return level ? level->selector : NULL;
+}
+
+expectation *find_by_name(const scope_index *index, const scope *within, const logged *line)
+{
+    return within ? map_get(&index->by_name, name_key(index, within, line->name)) : NULL;
+}
+
+expectation *find_by_value(const scope_index *index, const scope *within, const logged *line)
+{
+    if (!within || !line->value)
+        return find_by_name(index, within, line);
+    return map_get(&index->by_value, value_key(index, within, line->name, line->value));
+}
+
+const group *group_of_section(const model *m, const char *section)
+{
+    const char *at = strchr(section, '@');
+    const group *g = at ? find_group(m, cvc_slice_at(section, (size_t)(at - section))) : NULL;
+    return g && g->index > 0 ? g : NULL;
+}
+
+bool is_announced(const engine_log *log, const logged *header, const group *g)
+{
+    if (header == log->lines.items)
+        return false;
+    const logged *above = header - 1;
+    return (above->kind == LOGGED_ATTEMPT || above->kind == LOGGED_ENTRY || above->kind == LOGGED_CONFIG_RULE) &&
+           same_name(above->name, g->cvar->name);
+}
+
+/* ---- A log that starts mid-boot ---- */
+
+static bool is_late_section(const logged *line)
+{
+    return line->kind == LOGGED_SECTION &&
+           (has_prefix(line->name, "Startup") || same_name(line->name, "ConsoleVariables"));
+}
+
+static const group *group_of_line(const model *m, const logged *line)
+{
+    return line->kind == LOGGED_SECTION ? group_of_section(m, line->name) : NULL;
+}
+
+static bool is_in_profile(const model *m, const engine_log *log, size_t index)
+{
+    const logged *line = &log->lines.items[index];
+    const group *next_group = index + 1 < log->lines.count ? group_of_line(m, line + 1) : NULL;
+    return line->kind == LOGGED_PARENT || line->kind == LOGGED_ENTRY || line->kind == LOGGED_LATE_ENTRY ||
+           line->kind == LOGGED_CONFIG_RULE || (next_group && is_announced(log, line + 1, next_group));
+}
+
+/* The index of the first level's header in [from, end), or `end`. */
+static size_t next_level(const model *m, const engine_log *log, size_t from, size_t end)
+{
+    for (size_t i = from; i < end; i++)
+        if (group_of_line(m, &log->lines.items[i]))
+            return i;
+    return end;
+}
+
+/* A level's header reads the same in every step, so it is placed by what follows it. */
+foothold find_foothold(const model *m, const engine_log *log)
+{
+    const logged *lines = log->lines.items;
+    size_t landmark = 0;
+    while (landmark < log->lines.count && !is_in_profile(m, log, landmark) && !is_late_section(&lines[landmark]))
+        landmark++;
+    if (landmark == log->lines.count)
+        return (foothold){landmark, STEP_AFTER_BOOT};
+
+    size_t choice = 0;
+    while (choice < landmark && lines[choice].kind != LOGGED_PROFILE)
+        choice++;
+    /* From 5.1 the parents precede all of the profile's entries. */
+    bool has_whole_profile = choice < landmark || (lines[landmark].kind == LOGGED_PARENT && log->has_changes);
+    if (has_whole_profile)
+        return (foothold){next_level(m, log, 0, choice), STEP_DEFAULT_LEVELS};
+    if (!is_late_section(&lines[landmark]))
+        return (foothold){landmark, STEP_PROFILE};
+
+    /* A header on the first line may have lost the profile's entry that announced it. */
+    size_t saved = next_level(m, log, 1, landmark);
+    return (foothold){saved, saved < landmark ? STEP_SAVED_SETTINGS : STEP_STARTUP};
+}
+
+/* ---- The trace's side ---- */
+
+static scope *add_scope(scope_index *index, step when, const char *name)
+{
+    arena *memory = index->trace->model->memory;
+    map_slot *slot = map_insert(memory, &index->scopes, cvc_slice_of(scope_key(index, when, name)));
+    if (!slot->pointer)
+        *(scope *)(slot->pointer = NEW(memory, scope)) = (scope){.name = name, .step = when};
+    return slot->pointer;
+}
+
+static const char *section_name(const model *m, const setting_list *list)
+{
+    return m->project->build == BUILD_EDITOR && list == LAST(m->late).list ? EDITOR_VARIABLES : list->name;
+}
+
+static void add_sections(scope_index *index, const stage *lists)
+{
+    const model *m = index->trace->model;
+    EACH(const staged_list, staged, *lists) {
+        const char *name = section_name(m, staged->list);
+        if (staged->step != STEP_SYSTEM_SETTINGS)
+            map_put(m->memory, &index->sections, name, add_scope(index, staged->step, name));
+    }
+}
+
+static scope *add_level(scope_index *index, const event *selector)
+{
+    const trace *t = index->trace;
+    arena *memory = t->model->memory;
+    const group *g = selector->cvar->group;
+    int32_t top = level_count_of(t, g) - 1;
+    int32_t level = cvc_value_clamp(selector->setting->value->number.as_int, 0, top);
+    scope *made = add_scope(index, (step)selector->step,
+                            level == top ? arena_format(memory, "%s@Cine", g->name)
+                                         : arena_format(memory, "%s@%ld", g->name, (long)level));
+    if (!made->selector) {
+        made->selector = selector;
+        PUSH(memory, index->levels, made);
+        map_put(memory, &index->level_selectors, scope_key(index, made->step, g->name), made);
+    }
+    return made;
+}
+
+/* NULL for the sets that the engine makes itself, which it does not log. */
+static const scope *scope_of(scope_index *index, const event *set, scope *const *levels)
+{
+    const setting_list *list = set->setting->list;
+    step when = (step)set->step;
+    if (list->route == ROUTE_LEVEL)
+        return levels[set->cause];
+    if (list->route != ROUTE_SECTION && list->route != ROUTE_LAUNCH && !set->via)
+        return NULL;
+    bool is_nameless = when == STEP_SYSTEM_SETTINGS || when == STEP_PROFILE;
+    return add_scope(index, when, is_nameless ? "" : section_name(index->trace->model, list));
+}
+
+static expectation *expect(scope_index *index, const event *set, const scope *within)
+{
+    arena *memory = index->trace->model->memory;
+    const char *key = value_key(index, within, set->cvar->name, set->setting->value->text);
+    expectation *made = map_get(&index->by_value, key);
+    if (!made) {
+        made = NEW(memory, expectation);
+        *made = (expectation){set, within, false};
+        map_put(memory, &index->by_value, key, made);
+    }
+    map_put(memory, &index->by_name, name_key(index, within, set->cvar->name), made);
+    return made;
+}
+
+scope_index index_scopes(const trace *t)
+{
+    const model *m = t->model;
+    scope_index index = {.trace = t, .by_event = NEW_ARRAY(m->memory, expectation *, t->events.count)};
+    scope **levels = NEW_ARRAY(m->memory, scope *, t->events.count);
+    add_scope(&index, STEP_SYSTEM_SETTINGS, "");
+    add_scope(&index, STEP_PROFILE, "");
+    add_sections(&index, &m->early);
+    add_sections(&index, &m->late);
+    for (size_t i = 1; i < t->events.count; i++) {
+        const event *set = &t->events.items[i];
+        const group *g = set->cvar->group;
+        if (set->outcome == OUTCOME_OVERRIDDEN || set->outcome == OUTCOME_UNSET || set->step == STEP_AFTER_BOOT)
+            continue;
+        if (g && g->index > 0 && set->outcome == OUTCOME_ACCEPTED && set->step >= STEP_DEFAULT_LEVELS)
+            levels[i] = add_level(&index, set);
+        const scope *within = scope_of(&index, set, levels);
+        index.by_event[i] = within ? expect(&index, set, within) : NULL;
+    }
+    return index;
+}
+
+/* ---- Saved levels ---- */
+
+/* By group: the header of the level that follows the profile without being set by it. */
+static const logged **find_saved_levels(const model *m, const engine_log *log)
+{
+    const logged **headers = NEW_ARRAY(m->memory, const logged *, m->groups.count);
+    bool *has_default = NEW_ARRAY(m->memory, bool, m->groups.count);
+    foothold first = {0, STEP_SYSTEM_SETTINGS};
+    while (log->has_start && log->lines.items[first.index].kind != LOGGED_START)
+        first.index++;
+    if (!log->has_start)
+        first = find_foothold(m, log);
+    bool has_levels = first.step >= STEP_DEFAULT_LEVELS;
+    bool is_past_profile = first.step >= STEP_PROFILE;
+    for (size_t i = first.index; i < log->lines.count; i++) {
+        const logged *line = &log->lines.items[i];
+        const group *g = group_of_line(m, line);
+        if (has_levels && is_late_section(line))
+            break;
+        is_past_profile |= has_levels && (line->kind == LOGGED_PROFILE || line->kind == LOGGED_PARENT);
+        if (!g || is_announced(log, line, g))
+            continue;
+        if (is_past_profile || has_default[g->index])
+            headers[g->index] = line;
+        has_levels = has_default[g->index] = true;
+    }
+    return headers;
+}
+
+size_t adopt_logged_levels(model *m, const engine_log *log, bool replaces)
+{
+    const logged **headers = find_saved_levels(m, log);
+    setting_list *levels = new_list(m, ROUTE_SAVED_LEVEL, m->saved_levels->name);
+    EACH(const setting, item, *m->saved_levels) {
+        PUSH(m->memory, *levels, *item);
+        if (!replaces)
+            headers[item->cvar->group->index] = NULL;
+    }
+    size_t taken = 0;
+    for (size_t i = 1; i < m->groups.count; i++) {
+        if (!headers[i])
+            continue;
+        /* Saved levels are clamped, so this is the top one however many there are. */
+        const char *level = has_suffix(headers[i]->name, "@Cine") ? "999" : strchr(headers[i]->name, '@') + 1;
+        add_setting(m, levels, cvc_slice_of(m->groups.items[i]->cvar->name), cvc_slice_of(level), NULL,
+                    (place){log->file, headers[i]->line});
+        taken++;
+    }
+    m->saved_levels = levels;
+    return taken;
+}
