@@ -132,7 +132,7 @@ static bool options_make_sense(invocation *call, const char *output)
     return false;
 }
 
-exit_code run_bake(invocation *call)
+static exit_code run_bake(invocation *call)
 {
     const char *output = option_value(call, OPT_OUTPUT);
     if (!options_make_sense(call, output))
@@ -154,3 +154,18 @@ exit_code run_bake(invocation *call)
         print_results(call, &results);
     return EXIT_FINE;
 }
+
+const command BAKE_COMMAND = {
+    .name = "bake",
+    .operands = "[SOURCE] -o PATH",
+    .summary = "compile a config tree into a blob for each platform",
+    .details = "Writes PATH/<Platform>.cvb for each platform, or the one file when PATH ends in .cvb, or a C array "
+               "when it ends in .c or .h. Nothing is written unless every platform compiles. Each --profile keeps one "
+               "profile, besides the default, and drops the rest.",
+    .example = "cvarc bake MyGame --platform Android --build shipping -o Android.cvb",
+    .most_operands = 1,
+    .options = {TAKES_TREE_OPTIONS, TAKES_BUILD_STEP_OPTIONS, TAKES(PROFILE), TAKES(SYMBOL)},
+    .formats = {PRINTS(JSON)},
+    .run = run_bake,
+    .repeating = {TAKES(PLATFORM), TAKES(PROFILE)},
+};

@@ -4,8 +4,6 @@
 
 #include "cli/options.h"
 
-#define BUILD_STEP_OPTIONS (OPT(OUTPUT) | OPT(DEPFILE) | OPT(STAMP))
-
 /* Commits the staged `outputs`, with the depfile and the stamp if they are asked for. False after reporting why. */
 bool commit_build_step(invocation *call, const name_list *outputs);
 

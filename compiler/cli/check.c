@@ -130,7 +130,7 @@ static void use_baseline(invocation *call, verdict *result)
         apply_baseline(call->run, path, &result->triage);
 }
 
-exit_code run_check(invocation *call)
+static exit_code run_check(invocation *call)
 {
     diagnostics *diags = call->diags;
     diags->is_checking = true;
@@ -155,3 +155,18 @@ exit_code run_check(invocation *call)
         result.counts[SEVERITY_ERROR] > 0 || (option_value(call, OPT_WERROR) && result.counts[SEVERITY_WARNING] > 0);
     return fails ? EXIT_FOUND_FAULT : EXIT_FINE;
 }
+
+const command CHECK_COMMAND = {
+    .name = "check",
+    .operands = "[SOURCE]",
+    .summary = "find lines that fail to do what they say",
+    .details = "Looks at every platform, profile, bucket and level. Errors fail the gate, and with --werror so do "
+               "warnings. A comment `; cvarc: allow CODE` above a line waives a finding.",
+    .example = "cvarc check MyGame --werror --baseline cvarc-baseline.json",
+    .most_operands = 1,
+    .options = {TAKES_TREE_OPTIONS, TAKES(NOTES), TAKES(ALL), TAKES(ENGINE_FINDINGS), TAKES(WERROR), TAKES(BASELINE),
+                TAKES(WRITE_BASELINE)},
+    .formats = {PRINTS(JSON), PRINTS(SARIF)},
+    .run = run_check,
+    .repeating = {TAKES(PLATFORM)},
+};

@@ -1,31 +1,46 @@
-/* One function for each command, in the file of its name. */
+/* Every command, in the order of --help. Each is described by a `command` called NAME_COMMAND, at the end of its own
+ * file, so a new one needs only that file and a row here. */
 #ifndef CVARC_COMMANDS_H
 #define CVARC_COMMANDS_H
 
 #include "cli/options.h"
+#include "output/findings.h"
 
-exit_code run_init(invocation *call);
-exit_code run_bake(invocation *call);
-exit_code run_schema_header(invocation *call);
-exit_code run_completion(invocation *call);
-exit_code run_man(invocation *call);
+// clang-format off
+#define EVERY_COMMAND(X) \
+    X(BAKE) \
+    X(SHOW) \
+    X(EXPLAIN) \
+    X(DIFF) \
+    X(REPORT) \
+    X(LIST_PROFILES) \
+    X(LIST_GROUPS) \
+    X(LIST_PLATFORMS) \
+    X(INI) \
+    X(VERIFY) \
+    X(INSPECT) \
+    X(CONSOLE) \
+    X(MATCH) \
+    X(CHECK) \
+    X(SCHEMA_IMPORT) \
+    X(SCHEMA_HEADER) \
+    X(INIT) \
+    X(COMPLETION) \
+    X(MAN)
+// clang-format on
+
+#define DECLARE_COMMAND(name) extern const command name##_COMMAND;
+EVERY_COMMAND(DECLARE_COMMAND)
+
+extern const command_list ALL_COMMANDS;
+
 exit_code run_show(invocation *call);
 exit_code run_explain(invocation *call);
-exit_code run_diff(invocation *call);
-exit_code run_report(invocation *call);
 exit_code run_list_profiles(invocation *call);
 exit_code run_list_groups(invocation *call);
 exit_code run_list_platforms(invocation *call);
-exit_code run_ini(invocation *call);
-exit_code run_inspect(invocation *call);
 exit_code run_console(invocation *call);
 exit_code run_match(invocation *call);
-exit_code run_check(invocation *call);
-exit_code run_verify(invocation *call);
-exit_code run_schema_import(invocation *call);
-
-/* Prints the findings so far that bear on a result; a lint's notes belong to `check`. Done when any command ends. */
-void print_remarks(session *run);
 
 /* The whole program. */
 exit_code run_command_line(int argc, char **argv);

@@ -28,7 +28,7 @@ static const char *choices_of(arena *memory, const command *cmd, option_id id)
 /* Empty where the operands are paths or free text. */
 static const char *operand_choices(arena *memory, const command *cmd)
 {
-    return cmd->run == run_completion ? spaced(memory, SHELL_NAMES, COUNT_OF(SHELL_NAMES)) : "";
+    return cmd == &COMPLETION_COMMAND ? spaced(memory, SHELL_NAMES, COUNT_OF(SHELL_NAMES)) : "";
 }
 
 /* Puts a backslash before each of `special`. */
@@ -50,12 +50,12 @@ typedef struct step {
 
 typedef VECTOR(step) step_list;
 
-static step_list command_steps(arena *memory)
+static step_list command_steps(arena *memory, const command_list *commands)
 {
     step_list steps = {0};
     name_list families = {0};
-    for (size_t i = 0; i < COMMAND_COUNT; i++) {
-        const command *cmd = &COMMANDS[i];
+    for (size_t i = 0; i < commands->count; i++) {
+        const command *cmd = commands->items[i];
         const char *space = strchr(cmd->name, ' ');
         const char *family = space ? arena_copy(memory, cvc_slice_at(cmd->name, (size_t)(space - cmd->name))) : "";
         if (space && !has_name(&families, family)) {
@@ -83,19 +83,19 @@ static void print_bash_command(arena *memory, const command *cmd)
            buffer_text(&names) + 1, operand_choices(memory, cmd));
 }
 
-static void print_bash(arena *memory)
+static void print_bash(arena *memory, const command_list *commands)
 {
     puts("# Written by `cvarc completion bash`.\n_cvarc() {\n"
          "    local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD-1]} words=\n"
          "    local typed=${COMP_WORDS[*]:1:COMP_CWORD-1}\n"
          "    [[ $previous != = ]] || previous=${COMP_WORDS[COMP_CWORD-2]}\n"
          "    [[ $current != = ]] || current=");
-    step_list steps = command_steps(memory);
+    step_list steps = command_steps(memory, commands);
     EACH(const step, next, steps)
         printf("    [[ $typed != '%s' ]] || words+=' %s'\n", next->before, next->word);
     puts("    [[ $typed ]] || words+=' --help --version'\n    case \"$typed \" in");
-    for (size_t i = 0; i < COMMAND_COUNT; i++)
-        print_bash_command(memory, &COMMANDS[i]);
+    for (size_t i = 0; i < commands->count; i++)
+        print_bash_command(memory, commands->items[i]);
     puts("    esac\n    COMPREPLY=($(compgen -W \"$words\" -- \"$current\"))\n}\n"
          "complete -o default -F _cvarc cvarc");
 }
@@ -130,17 +130,17 @@ static void print_zsh_command(arena *memory, const command *cmd)
     printf("            '*:operand:%s'\n        ;;\n", *choices ? arena_format(memory, "(%s)", choices) : "_files");
 }
 
-static void print_zsh(arena *memory)
+static void print_zsh(arena *memory, const command_list *commands)
 {
     puts("#compdef cvarc\n# Written by `cvarc completion zsh`.\n_cvarc() {\n"
          "    local typed=\"${words[2,CURRENT-1]}\"\n    local -a commands");
-    step_list steps = command_steps(memory);
+    step_list steps = command_steps(memory, commands);
     EACH(const step, next, steps)
         printf("    [[ $typed != '%s' ]] || commands+=(\"%s:%s\")\n", next->before, next->word,
                escaped(memory, next->about, ZSH_IN_QUOTES));
     puts("    case \"$typed \" in");
-    for (size_t i = 0; i < COMMAND_COUNT; i++)
-        print_zsh_command(memory, &COMMANDS[i]);
+    for (size_t i = 0; i < commands->count; i++)
+        print_zsh_command(memory, commands->items[i]);
     puts("    *) _describe command commands ;;\n    esac\n}\n"
          "if [[ $funcstack[1] == _cvarc ]]; then _cvarc \"$@\"; else compdef _cvarc cvarc; fi");
 }
@@ -161,15 +161,16 @@ static void print_fish_option(arena *memory, const command *cmd, option_id id)
     printf(" -d '%s'\n", escaped(memory, option_help(memory, cmd, id), FISH_IN_QUOTES));
 }
 
-static void print_fish(arena *memory)
+static void print_fish(arena *memory, const command_list *commands)
 {
     puts("# Written by `cvarc completion fish`.\nfunction __cvarc_typed\n"
          "    set -l words (commandline -opc)\n    string match -q -- $argv[1] \"$words[2..] \"\nend");
-    step_list steps = command_steps(memory);
+    step_list steps = command_steps(memory, commands);
     EACH(const step, next, steps)
         printf("complete -c cvarc -n '__cvarc_typed \"%s \"' -f -a %s -d '%s'\n", next->before, next->word,
                escaped(memory, next->about, FISH_IN_QUOTES));
-    for (const command *cmd = COMMANDS; cmd < COMMANDS + COMMAND_COUNT; cmd++) {
+    for (size_t i = 0; i < commands->count; i++) {
+        const command *cmd = commands->items[i];
         if (*operand_choices(memory, cmd))
             printf("complete -c cvarc -n '__cvarc_typed \"%s \"' -f -a '%s'\n", cmd->name,
                    operand_choices(memory, cmd));
@@ -179,15 +180,27 @@ static void print_fish(arena *memory)
     }
 }
 
-exit_code run_completion(invocation *call)
+static exit_code run_completion(invocation *call)
 {
-    static void (*const printers[COUNT_OF(SHELL_NAMES)])(arena *) = {print_bash, print_zsh, print_fish};
+    static void (*const printers[COUNT_OF(SHELL_NAMES)])(arena *, const command_list *) = {print_bash, print_zsh,
+                                                                                           print_fish};
     for (size_t i = 0; i < COUNT_OF(SHELL_NAMES); i++) {
         if (same_name(operand(call, 0), SHELL_NAMES[i])) {
-            printers[i](call->memory);
+            printers[i](call->memory, call->all_commands);
             return EXIT_FINE;
         }
     }
     report_unknown(call->diags, NOWHERE, "shell", operand(call, 0), SHELL_NAMES, COUNT_OF(SHELL_NAMES));
     return EXIT_CANNOT_RUN;
 }
+
+const command COMPLETION_COMMAND = {
+    .name = "completion",
+    .operands = "SHELL",
+    .summary = "print the completion script for bash, zsh or fish",
+    .details = "Installing cvarc puts all three in place.",
+    .example = "cvarc completion bash",
+    .fewest_operands = 1,
+    .most_operands = 1,
+    .run = run_completion,
+};

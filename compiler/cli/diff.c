@@ -312,7 +312,7 @@ static void print_result(const invocation *call, const comparison *c)
         print_changes(c, most);
 }
 
-exit_code run_diff(invocation *call)
+static exit_code run_diff(invocation *call)
 {
     comparison *c = new_comparison(call->memory);
     diff_source sources[2] = {0};
@@ -331,3 +331,18 @@ exit_code run_diff(invocation *call)
     print_result(call, c);
     return c->changes.count > 0 ? EXIT_FOUND_FAULT : EXIT_FINE;
 }
+
+const command DIFF_COMMAND = {
+    .name = "diff",
+    .operands = "[SOURCE [SOURCE]]",
+    .summary = "list what differs between two trees, blobs, engines or profiles",
+    .details = "Compares effective values on every platform, profile and bucket, and also levels and device rules. A "
+               "SOURCE may be a tree, a blob or a folder of blobs. One is enough with --against or --against-engine. "
+               "Exits with 0 if they are the same, 1 if they differ, and 2 for any error.",
+    .example = "cvarc diff Before After --format markdown",
+    .most_operands = 2,
+    .options = {TAKES_TREE_OPTIONS, TAKES(PROFILE), TAKES(AGAINST), TAKES(AGAINST_ENGINE), TAKES(BUCKET), TAKES(ALL)},
+    .formats = {PRINTS(JSON), PRINTS(MARKDOWN)},
+    .run = run_diff,
+    .repeating = {TAKES(PLATFORM), TAKES(PROFILE)},
+};

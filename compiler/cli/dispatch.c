@@ -3,13 +3,11 @@
 #include "cli/help.h"
 #include "output/findings.h"
 
-enum { FINDINGS_PER_CODE = 5 };
-
 static const command *find_command(const char *name)
 {
-    for (size_t i = 0; i < COMMAND_COUNT; i++)
-        if (strcmp(COMMANDS[i].name, name) == 0)
-            return &COMMANDS[i];
+    for (size_t i = 0; i < ALL_COMMANDS.count; i++)
+        if (strcmp(ALL_COMMANDS.items[i]->name, name) == 0)
+            return ALL_COMMANDS.items[i];
     return NULL;
 }
 
@@ -17,10 +15,12 @@ static const command *find_command(const char *name)
 static name_list next_words(arena *memory, const char *prefix)
 {
     name_list words = {0};
-    for (size_t i = 0; i < COMMAND_COUNT; i++) {
-        const char *rest = has_prefix(COMMANDS[i].name, prefix) ? COMMANDS[i].name + strlen(prefix) : NULL;
-        if (rest)
-            add_name_once(memory, &words, arena_copy(memory, cvc_slice_at(rest, strcspn(rest, " "))));
+    for (size_t i = 0; i < ALL_COMMANDS.count; i++) {
+        const char *name = ALL_COMMANDS.items[i]->name;
+        if (!has_prefix(name, prefix))
+            continue;
+        const char *rest = name + strlen(prefix);
+        add_name_once(memory, &words, arena_copy(memory, cvc_slice_at(rest, strcspn(rest, " "))));
     }
     return words;
 }
@@ -42,7 +42,7 @@ static exit_code run_command(invocation *call, int argc, char **argv, bool wants
 
 static exit_code dispatch(session *run, int argc, char **argv)
 {
-    invocation call = {.run = run, .memory = &run->arena, .diags = &run->diags};
+    invocation call = {.run = run, .memory = &run->arena, .diags = &run->diags, .all_commands = &ALL_COMMANDS};
     bool wants_help = argc > 0 && strcmp(argv[0], "help") == 0;
     if (argc > 0 && strcmp(argv[0], "--version") == 0) {
         puts("cvarc " CVC_VERSION);
@@ -52,7 +52,7 @@ static exit_code dispatch(session *run, int argc, char **argv)
     for (int at = wants_help;; at++) {
         if (at == argc || asks_for_help(argv[at])) {
             bool was_asked = wants_help || at < argc;
-            print_overview(was_asked ? stdout : stderr, call.memory, prefix);
+            print_overview(was_asked ? stdout : stderr, call.memory, &ALL_COMMANDS, prefix);
             return was_asked ? EXIT_FINE : EXIT_CANNOT_RUN;
         }
         const char *name = arena_format(call.memory, "%s%s", prefix, argv[at]);
@@ -69,16 +69,6 @@ static exit_code dispatch(session *run, int argc, char **argv)
             return EXIT_CANNOT_RUN;
         }
     }
-}
-
-void print_remarks(session *run)
-{
-    triage all = take_findings(run);
-    finding_list remarks = {0};
-    EACH(finding *, item, all.shown)
-        if ((*item)->severity != SEVERITY_NOTE || qualifies_answer((*item)->code))
-            PUSH(&run->arena, remarks, *item);
-    print_findings(&run->diags, stderr, &remarks, FINDINGS_PER_CODE);
 }
 
 exit_code run_command_line(int argc, char **argv)

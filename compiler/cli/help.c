@@ -1,3 +1,4 @@
+/* What --help prints, for the program and for one command. */
 #include "cli/help.h"
 
 #include "output/terminal.h"
@@ -18,12 +19,13 @@ static void print_wrapped(const char *text)
     putchar('\n');
 }
 
-void print_overview(FILE *out, arena *memory, const char *prefix)
+void print_overview(FILE *out, arena *memory, const command_list *commands, const char *prefix)
 {
     table rows = {0};
-    for (size_t i = 0; i < COMMAND_COUNT; i++)
-        if (has_prefix(COMMANDS[i].name, prefix))
-            PUSH(memory, rows, (table_row){.cells = {COMMANDS[i].name, COMMANDS[i].summary}, .looks = {BOLD}});
+    for (size_t i = 0; i < commands->count; i++)
+        if (has_prefix(commands->items[i]->name, prefix))
+            PUSH(memory, rows,
+                 (table_row){.cells = {commands->items[i]->name, commands->items[i]->summary}, .looks = {BOLD}});
     fputs("cvarc bakes scalability and device-profile ini files into blobs, and explains what they do.\n\n"
           "Usage: cvarc COMMAND [OPTIONS]\n\n",
           out);

@@ -160,7 +160,7 @@ static section_list chosen_sections(invocation *call, config *merged)
     return sections;
 }
 
-exit_code run_ini(invocation *call)
+static exit_code run_ini(invocation *call)
 {
     const char *type = option_value(call, OPT_TYPE);
     if (!type || (option_value(call, OPT_KEY) && !option_value(call, OPT_SECTION))) {
@@ -186,3 +186,15 @@ exit_code run_ini(invocation *call)
         print_text(call, &sections);
     return EXIT_FINE;
 }
+
+const command INI_COMMAND = {
+    .name = "ini",
+    .operands = "[SOURCE] --type TYPE",
+    .summary = "print merged ini data",
+    .details = "Merges the layers of one ini type for one platform, as the engine does.",
+    .example = "cvarc ini MyGame --platform Android --type Scalability --section ShadowQuality@0 --why",
+    .most_operands = 1,
+    .options = {TAKES_TREE_OPTIONS, TAKES(TYPE), TAKES(SECTION), TAKES(KEY), TAKES(WHY), TAKES(USER_SETTINGS)},
+    .formats = {PRINTS(JSON)},
+    .run = run_ini,
+};

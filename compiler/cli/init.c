@@ -89,7 +89,7 @@ static void write_new_files(invocation *call, const char *folder, const new_file
                "Next, in that folder: `cvarc list profiles`, `cvarc check`, `cvarc bake -o baked`.");
 }
 
-exit_code run_init(invocation *call)
+static exit_code run_init(invocation *call)
 {
     const char *folder = operand(call, 0) ? operand(call, 0) : ".";
     if (has_own_config(call->run, folder))
@@ -101,3 +101,15 @@ exit_code run_init(invocation *call)
         write_new_files(call, folder, STARTER, COUNT_OF(STARTER));
     return EXIT_FINE;
 }
+
+const command INIT_COMMAND = {
+    .name = "init",
+    .operands = "[DIR]",
+    .summary = "start a project",
+    .details = "Writes a small project that bakes and checks clean. In an Unreal project, or where Config/ has ini "
+               "files, it writes only cvarc.yaml. It never overwrites a file.",
+    .example = "cvarc init MyGame",
+    .most_operands = 1,
+    .options = {TAKES(ENGINE), TAKES(DIALECT)},
+    .run = run_init,
+};

@@ -68,7 +68,7 @@ static void add_sections(inspection *out, const cvc_blob *blob)
     }
 }
 
-exit_code run_inspect(invocation *call)
+static exit_code run_inspect(invocation *call)
 {
     const cvc_blob *blob = open_blob(call, operand(call, 0));
     if (!blob)
@@ -86,3 +86,15 @@ exit_code run_inspect(invocation *call)
     }
     return EXIT_FINE;
 }
+
+const command INSPECT_COMMAND = {
+    .name = "inspect",
+    .operands = "BLOB",
+    .summary = "validate a blob and say what is in it",
+    .details = "Prints the header, the counts and the size of each section.",
+    .example = "cvarc inspect Android.cvb",
+    .fewest_operands = 1,
+    .most_operands = 1,
+    .formats = {PRINTS(JSON)},
+    .run = run_inspect,
+};

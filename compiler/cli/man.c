@@ -43,7 +43,7 @@ static void print_command(arena *memory, const command *cmd)
             print_option(memory, cmd, id);
 }
 
-exit_code run_man(invocation *call)
+static exit_code run_man(invocation *call)
 {
     puts(".TH CVARC 1 \"\" \"cvarc " CVC_VERSION "\" \"User Commands\"\n"
          ".SH NAME\n"
@@ -60,8 +60,8 @@ exit_code run_man(invocation *call)
          "by default, the current folder.\n"
          "Results go to standard output, and diagnostics to standard error.\n"
          ".SH COMMANDS");
-    for (size_t i = 0; i < COMMAND_COUNT; i++)
-        print_command(call->memory, &COMMANDS[i]);
+    for (size_t i = 0; i < call->all_commands->count; i++)
+        print_command(call->memory, call->all_commands->items[i]);
     puts(".SH ENVIRONMENT\n"
          ".TP\n.B NO_COLOR\nTurns colour off.\n"
          ".SH EXIT STATUS\n"
@@ -70,3 +70,12 @@ exit_code run_man(invocation *call)
          ".TP\n.B 2\nThe command could not run.");
     return EXIT_FINE;
 }
+
+const command MAN_COMMAND = {
+    .name = "man",
+    .operands = "",
+    .summary = "print the manual page",
+    .details = "It is in roff. Installing cvarc puts it in place.",
+    .example = "cvarc man",
+    .run = run_man,
+};

@@ -1,62 +1,32 @@
+/* Parsing a command's arguments, and asking what was given. */
 #include "cli/options.h"
 
 #include "project/project.h"
 
 const char *const FORMAT_NAMES[FORMAT_COUNT] = {"text", "tsv", "csv", "json", "sarif", "markdown"};
 
-const option OPTIONS[OPTION_COUNT] = {
-    [OPT_OUTPUT] = {"output", "PATH", "where to write", 'o', false},
-    [OPT_PLATFORM] = {"platform", "NAME", "the platform, such as Android", 0, false},
-    [OPT_PROFILE] = {"profile", "NAME", "the device profile", 0, false},
-    [OPT_AGAINST] = {"against", "NAME", "the profile to compare --profile with", 0, false},
-    [OPT_BUCKET] = {"bucket", "NAME", "the memory bucket, from Largest to Tiniest; Default unless given", 0, false},
-    [OPT_FACT] = {"fact", "NAME=TEXT", "a fact about the device, such as GpuFamily; facts choose the profile", 0, true},
-    [OPT_DEVICES] = {"devices", "FILE", "a CSV of devices, with a column for each fact", 0, false},
-    [OPT_TYPE] = {"type", "TYPE", "the ini type, such as Engine, Scalability or DeviceProfiles", 0, false},
-    [OPT_SECTION] = {"section", "NAME", "only this section", 0, false},
-    [OPT_KEY] = {"key", "NAME", "only this key of the section", 0, false},
-    [OPT_WHY] = {"why", NULL, "show every line behind the result, and what became of it", 0, false},
-    [OPT_SET] = {"set", "NAME=VALUE", "a console set after boot", 0, true},
-    [OPT_USER_SETTINGS] = {"user-settings", "FILE", "the player's saved settings", 0, false},
-    [OPT_DEPFILE] = {"depfile", "FILE", "also write what the output depends on, for Make or Ninja", 0, false},
-    [OPT_STAMP] = {"stamp", "FILE", "touch this file on success, and make it the depfile's target", 0, false},
-    [OPT_SYMBOL] = {"symbol", "NAME", "the name of the C array, when PATH ends in .c or .h", 0, false},
-    [OPT_PREFIX] = {"prefix", "NAME", "what the generated C names start with", 0, false},
-    [OPT_NOTES] = {"notes", NULL, "list the notes too", 0, false},
-    [OPT_ALL] = {"all", NULL, "list everything, not only the first few of each kind", 0, false},
-    [OPT_ENGINE_FINDINGS] = {"engine-findings", NULL, "also list findings that lie wholly in the engine's files", 0,
-                             false},
-    [OPT_WERROR] = {"werror", NULL, "fail on warnings too", 0, false},
-    [OPT_BASELINE] = {"baseline", "FILE", "leave out the findings that this file holds", 0, false},
-    [OPT_WRITE_BASELINE] = {"write-baseline", "FILE", "record the present findings in this file", 0, false},
-    [OPT_AGAINST_ENGINE] = {"against-engine", "DIR", "the engine folder of the second side", 0, false},
-    [OPT_ENGINE] = {"engine", "DIR", "the folder that holds the engine's Config/, or its parent", 0, false},
-    [OPT_DIALECT] = {"dialect", "NAME", "native, ue4.26, ue4.27, or ue5.0 to ue5.8", 0, false},
-    [OPT_SCHEMA] = {"schema", "FILE", "a cvars.yaml, in place of the manifest's", 0, true},
-    [OPT_BUILD] = {"build", "KIND", "development, test, shipping or editor", 0, false},
-    [OPT_TARGET] = {"target", "KIND", "game, client or server", 0, false},
-    [OPT_LAYER] = {"layer", "TYPE=FILE", "one more file to merge, such as a plugin's", 0, true},
-    [OPT_SAVED] = {"saved", "TYPE=FILE", "a saved copy, whose keys replace the layers'", 0, true},
-    [OPT_LAUNCH] = {"launch", "ARGS", "the game's own switches, such as -dp= and -dpcvars=", 0, false},
-    [OPT_FORMAT] = {"format", "FORMAT", "how to print", 0, false},
-    [OPT_HELP] = {"help", NULL, "show this help", 'h', false},
-};
+#define OPTION_ROW(id, name, letter, value, how_often, help) {name, value, help, letter, OPTION_##how_often},
+
+const option OPTIONS[OPTION_COUNT] = {EVERY_OPTION(OPTION_ROW)};
 
 bool command_takes(const command *cmd, option_id id)
 {
-    return id == OPT_HELP || (id == OPT_FORMAT ? cmd->formats != 0 : (cmd->options >> id & 1) != 0);
+    for (size_t i = 0; id == OPT_FORMAT && i < FORMAT_COUNT; i++)
+        if (cmd->formats[i])
+            return true;
+    return id == OPT_HELP || cmd->options[id];
 }
 
 bool command_takes_several(const command *cmd, option_id id)
 {
-    return OPTIONS[id].repeats || (cmd->repeating >> id & 1) != 0;
+    return OPTIONS[id].how_often == OPTION_REPEATS || cmd->repeating[id];
 }
 
 name_list option_choices(arena *memory, const command *cmd, option_id id)
 {
     name_list choices = {0};
     for (size_t i = 0; id == OPT_FORMAT && i < FORMAT_COUNT; i++)
-        if (i == FORMAT_TEXT || cmd->formats >> i & 1)
+        if (i == FORMAT_TEXT || cmd->formats[i])
             PUSH(memory, choices, FORMAT_NAMES[i]);
     for (size_t i = 0; id == OPT_BUCKET && i < CVC_BUCKET_COUNT; i++)
         PUSH(memory, choices, cvc_bucket_name((cvc_bucket)i));
@@ -72,6 +42,15 @@ name_list option_choices(arena *memory, const command *cmd, option_id id)
 const char *option_value(const invocation *call, option_id id)
 {
     return call->values[id].count > 0 ? LAST(call->values[id]) : NULL;
+}
+
+bool has_boot_option(const invocation *call)
+{
+    static const bool is_about_boot[OPTION_COUNT] = {TAKES_BOOT_OPTIONS};
+    for (option_id id = 0; id < OPTION_COUNT; id++)
+        if (is_about_boot[id] && option_value(call, id))
+            return true;
+    return false;
 }
 
 void note_dropped_value(invocation *call, option_id id, const char *dropped, const char *kept)

@@ -1,63 +1,37 @@
-/* Every option and every command. Parsing, --help, the man page and completion are all made from these tables. */
+/* How options and commands are described. Parsing, --help, the man page and completion all follow from that. */
 #ifndef CVARC_OPTIONS_H
 #define CVARC_OPTIONS_H
 
 #include "base/files.h"
+#include "cli/option_list.h"
 
-typedef enum option_id {
-    OPT_OUTPUT,
-    OPT_PLATFORM,
-    OPT_PROFILE,
-    OPT_AGAINST,
-    OPT_BUCKET,
-    OPT_FACT,
-    OPT_DEVICES,
-    OPT_TYPE,
-    OPT_SECTION,
-    OPT_KEY,
-    OPT_WHY,
-    OPT_SET,
-    OPT_USER_SETTINGS,
-    OPT_DEPFILE,
-    OPT_STAMP,
-    OPT_SYMBOL,
-    OPT_PREFIX,
-    OPT_NOTES,
-    OPT_ALL,
-    OPT_ENGINE_FINDINGS,
-    OPT_WERROR,
-    OPT_BASELINE,
-    OPT_WRITE_BASELINE,
-    OPT_AGAINST_ENGINE,
-    OPT_ENGINE,
-    OPT_DIALECT,
-    OPT_SCHEMA,
-    OPT_BUILD,
-    OPT_TARGET,
-    OPT_LAYER,
-    OPT_SAVED,
-    OPT_LAUNCH,
-    OPT_FORMAT,
-    OPT_HELP,
-    OPTION_COUNT
-} option_id;
+#define OPTION_ID(id, ...) OPT_##id,
+typedef enum option_id { EVERY_OPTION(OPTION_ID) OPTION_COUNT } option_id;
 
-#define OPT(name) (UINT64_C(1) << OPT_##name)
+/* An item of a command's `options` or `repeating`. */
+#define TAKES(id) [OPT_##id] = true
 
 /* How a tree is read. */
-#define TREE_OPTIONS                                                                                                   \
-    (OPT(ENGINE) | OPT(DIALECT) | OPT(SCHEMA) | OPT(BUILD) | OPT(TARGET) | OPT(LAYER) | OPT(SAVED) | OPT(LAUNCH) |     \
-     OPT(PLATFORM))
+#define TAKES_TREE_OPTIONS                                                                                             \
+    TAKES(ENGINE), TAKES(DIALECT), TAKES(SCHEMA), TAKES(BUILD), TAKES(TARGET), TAKES(LAYER), TAKES(SAVED),             \
+        TAKES(LAUNCH), TAKES(PLATFORM)
 
 /* Which boot of it is meant. */
-#define BOOT_OPTIONS (OPT(PROFILE) | OPT(BUCKET) | OPT(FACT) | OPT(SET) | OPT(USER_SETTINGS))
+#define TAKES_BOOT_OPTIONS TAKES(PROFILE), TAKES(BUCKET), TAKES(FACT), TAKES(SET), TAKES(USER_SETTINGS)
+#define BOOT_OPTIONS                                                                                                   \
+    (1ULL << OPT_PROFILE | 1ULL << OPT_BUCKET | 1ULL << OPT_FACT | 1ULL << OPT_SET | 1ULL << OPT_USER_SETTINGS)
+
+/* What a build system that runs the command needs. */
+#define TAKES_BUILD_STEP_OPTIONS TAKES(OUTPUT), TAKES(DEPFILE), TAKES(STAMP)
+
+typedef enum repetition { OPTION_ONCE, OPTION_REPEATS } repetition;
 
 typedef struct option {
     const char *name;
     const char *value; /* "DIR", "FILE", ...; NULL if it takes none. */
     const char *help;
     char letter;
-    bool repeats; /* In every command that takes it. */
+    repetition how_often; /* A command can let one that is given once repeat. */
 } option;
 
 extern const option OPTIONS[OPTION_COUNT];
@@ -72,7 +46,8 @@ typedef enum format {
     FORMAT_COUNT
 } format;
 
-#define FORMAT(name) (1U << FORMAT_##name)
+/* An item of a command's `formats`. */
+#define PRINTS(name) [FORMAT_##name] = true
 
 extern const char *const FORMAT_NAMES[FORMAT_COUNT];
 
@@ -85,23 +60,26 @@ typedef struct command {
     const char *operands;
     const char *summary, *details, *example;
     size_t fewest_operands, most_operands;
-    uint64_t options; /* Besides --help, and --format if it has formats. */
-    unsigned formats; /* Besides text. */
+    bool options[OPTION_COUNT]; /* Besides --help, and --format if it has formats. */
+    bool formats[FORMAT_COUNT]; /* Besides text. */
 
     /* A reported error raises what this returns: to 1, or to 2 if the command could not run. */
     exit_code (*run)(invocation *call);
 
-    uint64_t repeating; /* The options that repeat in this command, besides those that always do. */
+    bool repeating[OPTION_COUNT]; /* The options that repeat in this command, besides those that always do. */
 } command;
 
-extern const command COMMANDS[];
-extern const size_t COMMAND_COUNT;
+typedef struct command_list {
+    const command *const *items;
+    size_t count;
+} command_list;
 
 struct invocation {
     session *run;
     arena *memory;
     diagnostics *diags;
     const command *command;
+    const command_list *all_commands;
     name_list operands;
     name_list values[OPTION_COUNT];
     format format;
@@ -115,6 +93,9 @@ name_list option_choices(arena *memory, const command *cmd, option_id id);
 
 /* NULL if it was not given; empty for one that takes no value. */
 const char *option_value(const invocation *call, option_id id);
+
+/* Whether any of TAKES_BOOT_OPTIONS was given. */
+bool has_boot_option(const invocation *call);
 
 /* For where one value is wanted: keeps the option's last, and says which others it drops. */
 void keep_last_value(invocation *call, option_id id);

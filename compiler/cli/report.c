@@ -50,7 +50,7 @@ static void write_report(invocation *call, project *p, const platform_list *plat
         print_summary(call, platforms->count, profiles, &findings);
 }
 
-exit_code run_report(invocation *call)
+static exit_code run_report(invocation *call)
 {
     if (!option_value(call, OPT_OUTPUT)) {
         report(call->diags, CODE_USAGE, NOWHERE, "say where to write, with -o FILE.html");
@@ -71,3 +71,16 @@ exit_code run_report(invocation *call)
         write_report(call, p, &platforms);
     return EXIT_FINE;
 }
+
+const command REPORT_COMMAND = {
+    .name = "report",
+    .operands = "[SOURCE] -o FILE",
+    .summary = "write one HTML page to browse every profile, level and finding",
+    .details = "The page needs no network. It covers all platforms unless --platform names some. Findings do not fail "
+               "this command.",
+    .example = "cvarc report MyGame -o report.html",
+    .most_operands = 1,
+    .options = {TAKES_TREE_OPTIONS, TAKES(OUTPUT), TAKES(ENGINE_FINDINGS)},
+    .run = run_report,
+    .repeating = {TAKES(PLATFORM)},
+};

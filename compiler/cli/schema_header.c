@@ -51,7 +51,7 @@ static entry_list typed_entries(invocation *call, const schema *declared)
     return typed;
 }
 
-exit_code run_schema_header(invocation *call)
+static exit_code run_schema_header(invocation *call)
 {
     const char *output = option_value(call, OPT_OUTPUT);
     const char *prefix = option_value(call, OPT_PREFIX);
@@ -76,3 +76,16 @@ exit_code run_schema_header(invocation *call)
     stage_output(call->run, output, text);
     return commit_build_step(call, &(name_list){&output, 1, 1}) ? EXIT_FINE : EXIT_CANNOT_RUN;
 }
+
+const command SCHEMA_HEADER_COMMAND = {
+    .name = "schema header",
+    .operands = "[SOURCE]",
+    .summary = "write typed C handles for a schema's cvars",
+    .details =
+        "SOURCE may be the schema itself. With these handles, a misspelt cvar or a wrong type is a compile error. "
+        "Names start with game_ unless --prefix is given. Without -o, the header goes to standard output.",
+    .example = "cvarc schema header MyGame -o game_cvars.h",
+    .most_operands = 1,
+    .options = {TAKES_BUILD_STEP_OPTIONS, TAKES(PREFIX), TAKES(SCHEMA), TAKES(ENGINE), TAKES(DIALECT)},
+    .run = run_schema_header,
+};

@@ -71,7 +71,7 @@ static void import_operand(importer *job, const char *path, bool is_alone)
         report(diags, CODE_ASSUMED, option_place(diags->memory, path), "there are no cvars here");
 }
 
-exit_code run_schema_import(invocation *call)
+static exit_code run_schema_import(invocation *call)
 {
     importer job = {.run = call->run, .catalog.diags = call->diags};
     EACH(const char *, path, call->operands)
@@ -95,3 +95,17 @@ exit_code run_schema_import(invocation *call)
         print_line(call->memory, stdout, PLAIN, "%s: %zu cvar%s", path, entries.count, plural(entries.count));
     return EXIT_FINE;
 }
+
+const command SCHEMA_IMPORT_COMMAND = {
+    .name = "schema import",
+    .operands = "FILE... [-o FILE]",
+    .summary = "make a schema from cvar dumps, logs, ConsoleHelp.html or C++ sources",
+    .details = "Folders are searched. Where several sources name a cvar, the best one gives each field, and what none "
+               "says stays unknown. Writes YAML, to standard output unless -o is given.",
+    .example = "cvarc schema import MyGame/Source ConsoleVars.csv -o cvars.yaml",
+    .fewest_operands = 1,
+    .most_operands = SIZE_MAX,
+    .options = {TAKES(OUTPUT)},
+    .formats = {PRINTS(JSON)},
+    .run = run_schema_import,
+};

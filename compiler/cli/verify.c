@@ -303,7 +303,7 @@ static source *read_evidence(invocation *call)
     return file;
 }
 
-exit_code run_verify(invocation *call)
+static exit_code run_verify(invocation *call)
 {
     verification result = {0};
     source *file = read_evidence(call);
@@ -318,3 +318,17 @@ exit_code run_verify(invocation *call)
     (call->format == FORMAT_JSON ? print_json : print_text)(call, &label, &result);
     return result.verdicts[VERDICT_DIFFERS].count > 0 ? EXIT_FOUND_FAULT : EXIT_FINE;
 }
+
+const command VERIFY_COMMAND = {
+    .name = "verify",
+    .operands = "LOG [SOURCE]",
+    .summary = "compare the prediction with a real engine's log or cvar dump",
+    .details = "LOG is a boot log, logcat output or the CSV of DumpCVars. A log supplies the version, platform, build, "
+               "profile, bucket and launch switches, unless options name them. Exits with 1 if anything differs.",
+    .example = "cvarc verify Saved/Logs/MyGame.log MyGame --engine UE_5.4/Engine",
+    .fewest_operands = 1,
+    .most_operands = 2,
+    .options = {TAKES_TREE_OPTIONS, TAKES(PROFILE), TAKES(BUCKET), TAKES(USER_SETTINGS), TAKES(ALL)},
+    .formats = {PRINTS(JSON)},
+    .run = run_verify,
+};

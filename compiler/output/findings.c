@@ -2,7 +2,7 @@
 
 #include "output/terminal.h"
 
-enum { LONGEST_SOURCE_LINE = 110 };
+enum { LONGEST_SOURCE_LINE = 110, REMARKS_PER_CODE = 5 };
 
 const char *source_excerpt(arena *memory, place at, size_t longest)
 {
@@ -67,6 +67,16 @@ void print_findings(diagnostics *diags, FILE *out, const finding_list *findings,
     if (rest.count > 0)
         print_line(diags->memory, out, BOLD, "... and %s%s", join_names(diags->memory, &rest, CODE_COUNT),
                    check_lists_them ? "; `cvarc check --all` lists them" : "");
+}
+
+void print_remarks(session *run)
+{
+    triage all = take_findings(run);
+    finding_list remarks = {0};
+    EACH(finding *, item, all.shown)
+        if ((*item)->severity != SEVERITY_NOTE || qualifies_answer((*item)->code))
+            PUSH(&run->arena, remarks, *item);
+    print_findings(&run->diags, stderr, &remarks, REMARKS_PER_CODE);
 }
 
 void add_json_findings(cJSON *object, const finding_list *findings)

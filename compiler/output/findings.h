@@ -11,6 +11,9 @@
  * input, or which devices failed, is listed in full. */
 void print_findings(diagnostics *diags, FILE *out, const finding_list *findings, size_t most_per_code);
 
+/* Prints the findings so far that bear on a result; a lint's notes belong to `check`. Done when any command ends. */
+void print_remarks(session *run);
+
 /* The line at a place, clipped. */
 const char *source_excerpt(arena *memory, place at, size_t longest);
 

@@ -1,0 +1,44 @@
+/* Every option, in the order of --help. A new one needs a row here, and TAKES(ID) in each command that takes it. */
+#ifndef CVARC_OPTION_LIST_H
+#define CVARC_OPTION_LIST_H
+
+/* X(id, name, letter or 0, what its value is or NULL, ONCE or REPEATS, help) */
+// clang-format off
+#define EVERY_OPTION(X) \
+    X(OUTPUT, "output", 'o', "PATH", ONCE, "where to write") \
+    X(PLATFORM, "platform", 0, "NAME", ONCE, "the platform, such as Android") \
+    X(PROFILE, "profile", 0, "NAME", ONCE, "the device profile") \
+    X(AGAINST, "against", 0, "NAME", ONCE, "the profile to compare --profile with") \
+    X(BUCKET, "bucket", 0, "NAME", ONCE, "the memory bucket, from Largest to Tiniest; Default unless given") \
+    X(FACT, "fact", 0, "NAME=TEXT", REPEATS, "a fact about the device, such as GpuFamily; facts choose the profile") \
+    X(DEVICES, "devices", 0, "FILE", ONCE, "a CSV of devices, with a column for each fact") \
+    X(TYPE, "type", 0, "TYPE", ONCE, "the ini type, such as Engine, Scalability or DeviceProfiles") \
+    X(SECTION, "section", 0, "NAME", ONCE, "only this section") \
+    X(KEY, "key", 0, "NAME", ONCE, "only this key of the section") \
+    X(WHY, "why", 0, NULL, ONCE, "show every line behind the result, and what became of it") \
+    X(SET, "set", 0, "NAME=VALUE", REPEATS, "a console set after boot") \
+    X(USER_SETTINGS, "user-settings", 0, "FILE", ONCE, "the player's saved settings") \
+    X(DEPFILE, "depfile", 0, "FILE", ONCE, "also write what the output depends on, for Make or Ninja") \
+    X(STAMP, "stamp", 0, "FILE", ONCE, "touch this file on success, and make it the depfile's target") \
+    X(SYMBOL, "symbol", 0, "NAME", ONCE, "the name of the C array, when PATH ends in .c or .h") \
+    X(PREFIX, "prefix", 0, "NAME", ONCE, "what the generated C names start with") \
+    X(NOTES, "notes", 0, NULL, ONCE, "list the notes too") \
+    X(ALL, "all", 0, NULL, ONCE, "list everything, not only the first few of each kind") \
+    X(ENGINE_FINDINGS, "engine-findings", 0, NULL, ONCE, "also list findings that lie wholly in the engine's files") \
+    X(WERROR, "werror", 0, NULL, ONCE, "fail on warnings too") \
+    X(BASELINE, "baseline", 0, "FILE", ONCE, "leave out the findings that this file holds") \
+    X(WRITE_BASELINE, "write-baseline", 0, "FILE", ONCE, "record the present findings in this file") \
+    X(AGAINST_ENGINE, "against-engine", 0, "DIR", ONCE, "the engine folder of the second side") \
+    X(ENGINE, "engine", 0, "DIR", ONCE, "the folder that holds the engine's Config/, or its parent") \
+    X(DIALECT, "dialect", 0, "NAME", ONCE, "native, ue4.26, ue4.27, or ue5.0 to ue5.8") \
+    X(SCHEMA, "schema", 0, "FILE", REPEATS, "a cvars.yaml, in place of the manifest's") \
+    X(BUILD, "build", 0, "KIND", ONCE, "development, test, shipping or editor") \
+    X(TARGET, "target", 0, "KIND", ONCE, "game, client or server") \
+    X(LAYER, "layer", 0, "TYPE=FILE", REPEATS, "one more file to merge, such as a plugin's") \
+    X(SAVED, "saved", 0, "TYPE=FILE", REPEATS, "a saved copy, whose keys replace the layers'") \
+    X(LAUNCH, "launch", 0, "ARGS", ONCE, "the game's own switches, such as -dp= and -dpcvars=") \
+    X(FORMAT, "format", 0, "FORMAT", ONCE, "how to print") \
+    X(HELP, "help", 'h', NULL, ONCE, "show this help")
+// clang-format on
+
+#endif
