@@ -1,3 +1,4 @@
+/* Hands out memory from a chain of blocks, so that nothing is freed piece by piece. */
 #include "base/arena.h"
 
 #include <stdio.h>
@@ -28,27 +29,19 @@ typedef struct arena_block {
     uint64_t bytes[];
 } arena_block;
 
-void out_of_memory(void)
-{
-    fputs("cvarc: error: out of memory\n", stderr);
-    exit(2);
-}
-
 void arena_free(arena *memory)
 {
     while (memory->blocks) {
         arena_block *block = memory->blocks;
         memory->blocks = block->next;
-        free(block);
+        free_block(block);
     }
     *memory = (arena){0};
 }
 
 static char *add_block(arena *memory, size_t size)
 {
-    arena_block *block = malloc(sizeof *block + size);
-    if (!block)
-        out_of_memory();
+    arena_block *block = allocate_block(sizeof *block + size);
     block->next = memory->blocks;
     memory->blocks = block;
     POISON(block->bytes, size);

@@ -1,7 +1,8 @@
-/* The compiler allocates from arenas and frees each as a whole. Running out of memory ends the process. */
+/* The compiler allocates from arenas and frees each as a whole. No allocation returns NULL: see guard.h. */
 #ifndef CVARC_ARENA_H
 #define CVARC_ARENA_H
 
+#include "base/guard.h"
 #include "text.h"
 
 #include <stdarg.h>
@@ -22,8 +23,6 @@ typedef struct arena {
     char *next;
     size_t left;
 } arena;
-
-_Noreturn void out_of_memory(void);
 
 void arena_free(arena *memory);
 void *arena_uninitialized(arena *memory, size_t size);

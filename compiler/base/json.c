@@ -1,7 +1,26 @@
+/* Wraps cJSON, so that no caller checks for a failed allocation or for invalid UTF-8. */
 #include "base/json.h"
 
 #include "base/controls.h"
 #include "base/encoding.h"
+
+#include <errno.h>
+
+static void delete_tree(void *root)
+{
+    cJSON_Delete(root);
+}
+
+cJSON *json_parse(const char *text, const char **end, bool must_end_there)
+{
+    errno = 0; /* cJSON gives a failed allocation and a syntax error the same result. */
+    cJSON *root = cJSON_ParseWithOpts(text, end, must_end_there);
+    if (root)
+        hold(root, delete_tree);
+    else if (errno == ENOMEM)
+        out_of_memory();
+    return root;
+}
 
 static cJSON *add(cJSON *parent, const char *key, cJSON *item)
 {

@@ -1,4 +1,4 @@
-/* Building JSON with cJSON. Whatever the text was, what comes out is valid UTF-8. */
+/* Reading and building JSON with cJSON. Whatever the text was, what comes out is valid UTF-8. */
 #ifndef CVARC_BASE_JSON_H
 #define CVARC_BASE_JSON_H
 
@@ -6,6 +6,9 @@
 #include "base/str.h"
 
 #include <cJSON.h>
+
+/* NULL for text that is not JSON, and `*end` then says where. The tree is held: free it with release_held. */
+cJSON *json_parse(const char *text, const char **end, bool must_end_there);
 
 /* Each adds to an object under `key`, or to an array if `key` is NULL. Only the first two take a NULL `parent`. */
 cJSON *json_object(cJSON *parent, const char *key);
