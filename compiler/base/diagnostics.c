@@ -1,4 +1,7 @@
+/* Every platform and profile meets the same faulty line again, so findings are known by code, line and subject. */
 #include "base/diagnostics.h"
+
+#include <assert.h>
 
 enum { LONGEST_MESSAGE = 600 };
 
@@ -80,6 +83,7 @@ static finding *record(diagnostics *diags, code which, place at, const char *sub
         found->message = is_known_by_message ? message : message_of(memory, format, arguments);
         found->severity = whole ? whole->severity : default_severity(which);
         found->whole = whole;
+        found->edits.count = 0;
     }
     if (!whole)
         diags->latest_whole[which] = found;
@@ -132,6 +136,27 @@ finding *with_other(finding *found, place other, const char *role)
     found->other = other;
     found->other_role = role;
     return found;
+}
+
+finding *with_span(finding *found, text_span part)
+{
+    assert(part.start <= part.end);
+    found->part = part;
+    found->has_part = true;
+    return found;
+}
+
+finding *with_edit(diagnostics *diags, finding *found, text_edit edit)
+{
+    assert(edit.replaced.start <= edit.replaced.end && edit.replaced.end <= edit.file->text.length);
+    if (found != &diags->discarded)
+        PUSH(diags->memory, found->edits, edit);
+    return found;
+}
+
+text_span finding_span(arena *memory, const finding *found)
+{
+    return found->has_part ? found->part : line_span(memory, found->at);
 }
 
 finding *as_fatal(diagnostics *diags, finding *found)

@@ -24,6 +24,9 @@ typedef struct finding {
     severity severity;
     bool is_fatal; /* The input cannot be compiled, so it cannot be waived. */
     place at;
+    text_span part; /* Of the text of at.file. Read it with finding_span. */
+    bool has_part;
+    text_edits edits; /* Together they make the cure. */
     const char *message;
     const char *cure;       /* May be NULL, and may have several lines. */
     place other;            /* The other line involved, if it has a file. */
@@ -71,6 +74,11 @@ void end_parts(diagnostics *diags);
 /* Each returns the finding. */
 finding *with_cure(diagnostics *diags, finding *found, const char *format, ...) PRINTF_LIKE(3, 4);
 finding *with_other(finding *found, place other, const char *role);
+finding *with_span(finding *found, text_span part);
+finding *with_edit(diagnostics *diags, finding *found, text_edit edit);
+
+/* The text that a finding is about: its whole line, unless it was given a span. */
+text_span finding_span(arena *memory, const finding *found);
 
 /* For a fault that some dialects survive, and this one does not. */
 finding *as_fatal(diagnostics *diags, finding *found);

@@ -18,6 +18,25 @@ typedef struct place {
     uint32_t line;
 } place;
 
+/* Byte offsets into a source's text, from `start` up to `end`. An empty one lies between two characters. */
+typedef struct text_span {
+    uint32_t start, end;
+} text_span;
+
+/* Both count from 1. A column counts bytes of the UTF-8 text. */
+typedef struct text_position {
+    uint32_t line, column;
+} text_position;
+
+/* Puts UTF-8 text in the place of a span. */
+typedef struct text_edit {
+    source *file;
+    text_span replaced;
+    const char *text;
+} text_edit;
+
+typedef VECTOR(text_edit) text_edits;
+
 #define NOWHERE ((place){NULL, 0})
 
 static inline bool is_in_project(place at)
@@ -25,9 +44,9 @@ static inline bool is_in_project(place at)
     return at.file && !at.file->is_engine;
 }
 
-static inline bool same_place(place a, place b)
+static inline bool same_place(place one, place other)
 {
-    return a.file == b.file && a.line == b.line;
+    return one.file == other.file && one.line == other.line;
 }
 
 /* A source with no text, such as an option. */
@@ -38,6 +57,13 @@ place option_place(arena *memory, const char *option);
 
 /* Without its line end. Empty if there is no such line. */
 cvc_slice source_line(arena *memory, place at);
+
+/* The same line as a span, and with its line end, which is what deleting it takes. */
+text_span line_span(arena *memory, place at);
+text_span line_span_with_end(arena *memory, place at);
+
+cvc_slice span_text(const source *file, text_span part);
+text_position position_of(arena *memory, source *file, uint32_t offset);
 
 /* "path:line", "path" or "built in". */
 const char *place_text(arena *memory, place at);
