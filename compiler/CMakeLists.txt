@@ -14,7 +14,7 @@ endif()
 # Everything but main, so that tests, fuzzers and the benchmark can link it.
 add_library(cvarc_compiler STATIC ${cvarc_compiler_sources})
 target_include_directories(cvarc_compiler PUBLIC . PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/generated")
-target_link_libraries(cvarc_compiler PUBLIC cvarc_runtime_private cvarc_inih cvarc_yaml cvarc_cjson)
+target_link_libraries(cvarc_compiler PUBLIC cvarc_runtime_private cvarc_inih cvarc_yaml cvarc_cjson ${Iconv_LIBRARIES})
 cvarc_configure_target(cvarc_compiler)
 include(cmake/Page.cmake)
 if(WIN32)

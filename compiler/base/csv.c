@@ -1,3 +1,6 @@
+/* Reads and writes CSV. libcsv does not fit: it counts no lines, it takes the rest of the file into a cell such as
+ * "a"b, which spreadsheets read as ab, and its licence (LGPL) would put terms on every static build of cvarc. Much of
+ * this file finds the header and the separator, which libcsv leaves to its caller. */
 #include "base/csv.h"
 
 #include "value.h"
@@ -13,45 +16,46 @@ typedef struct csv_reader {
     bool has_one_column;
 } csv_reader;
 
-static void count_line(csv_reader *r)
+static void count_line(csv_reader *reader)
 {
-    r->line += r->at[0] == '\n' || (r->at[0] == '\r' && r->at[1] != '\n');
+    reader->line += reader->at[0] == '\n' || (reader->at[0] == '\r' && reader->at[1] != '\n');
 }
 
-static const char *read_cell(csv_reader *r)
+static const char *read_cell(csv_reader *reader)
 {
-    const char ends[] = {r->separator, '\r', '\n', '\0'};
-    buffer cell = {.memory = r->memory};
-    r->at += strspn(r->at, " ");
-    if (*r->at == '"') {
-        for (r->at++; *r->at && (*r->at != '"' || r->at[1] == '"'); r->at += *r->at == '"' ? 2 : 1) {
-            count_line(r);
-            buffer_add_char(&cell, *r->at);
+    const char ends[] = {reader->separator, '\r', '\n', '\0'};
+    buffer cell = {.memory = reader->memory};
+    reader->at += strspn(reader->at, " ");
+    if (*reader->at == '"') {
+        for (reader->at++; *reader->at && (*reader->at != '"' || reader->at[1] == '"');
+             reader->at += *reader->at == '"' ? 2 : 1) {
+            count_line(reader);
+            buffer_add_char(&cell, *reader->at);
         }
-        r->quote_is_open = !*r->at;
-        r->at += *r->at == '"';
+        reader->quote_is_open = !*reader->at;
+        reader->at += *reader->at == '"';
     }
-    size_t length = strcspn(r->at, ends);
-    cvc_slice text = cvc_text_trim(cvc_slice_at(r->at, length));
+    size_t length = strcspn(reader->at, ends);
+    cvc_slice text = cvc_text_trim(cvc_slice_at(reader->at, length));
     /* Separators at the end of the only column are those of empty cells. */
-    while (r->has_one_column && text.length > 0 && strchr(",;| ", text.start[text.length - 1]))
+    while (reader->has_one_column && text.length > 0 && strchr(",;| ", text.start[text.length - 1]))
         text.length--;
     buffer_add(&cell, text);
-    r->at += length;
+    reader->at += length;
     return cell.count > 0 ? buffer_text(&cell) : "";
 }
 
 /* Returns whether any cell has text. */
-static bool read_row(csv_reader *r, csv_row *row)
+static bool read_row(csv_reader *reader, csv_row *row)
 {
     bool has_text = false;
-    *row = (csv_row){.line = r->line, .separator = r->separator};
+    *row = (csv_row){.line = reader->line, .separator = reader->separator};
     do {
-        PUSH(r->memory, row->cells, read_cell(r));
+        PUSH(reader->memory, row->cells, read_cell(reader));
         has_text |= *LAST(row->cells) != '\0';
-    } while (*r->at == r->separator && r->at++);
-    for (; *r->at == '\r' || *r->at == '\n'; r->at++)
-        count_line(r);
+    } while (*reader->at == reader->separator && reader->at++);
+    for (; *reader->at == '\r' || *reader->at == '\n'; reader->at++)
+        count_line(reader);
     return has_text;
 }
 
@@ -101,13 +105,13 @@ static bool find_header(csv_reader *reader, bool (*is_column)(const void *user, 
 csv_rows read_csv(diagnostics *diags, source *file, bool (*is_column)(const void *user, const char *name),
                   const void *user)
 {
-    csv_reader r = {.memory = diags->memory, .at = file->text.start, .line = 1};
+    csv_reader reader = {.memory = diags->memory, .at = file->text.start, .line = 1};
     csv_rows rows = {0};
-    for (bool has_header = find_header(&r, is_column, user); has_header && *r.at;) {
+    for (bool has_header = find_header(&reader, is_column, user); has_header && *reader.at;) {
         csv_row row;
-        if (read_row(&r, &row))
-            PUSH(r.memory, rows, row);
-        if (r.quote_is_open) {
+        if (read_row(&reader, &row))
+            PUSH(reader.memory, rows, row);
+        if (reader.quote_is_open) {
             report(diags, CODE_BAD_INPUT, (place){file, row.line}, "a quote that opens in this row is never closed");
             return (csv_rows){0};
         }

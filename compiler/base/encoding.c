@@ -1,8 +1,12 @@
+/* Decides which encoding a file is in, and checks UTF-8. Converting is left to the system. */
 #include "base/encoding.h"
 
 #include "pattern.h"
 
 enum { REPLACEMENT = 0xFFFD };
+
+static const char *const MARKS[] = {
+    [CHARSET_UTF8] = "\xEF\xBB\xBF", [CHARSET_UTF16LE] = "\xFF\xFE", [CHARSET_UTF16BE] = "\xFE\xFF"};
 
 size_t encode_utf8(uint32_t code_point, char *out)
 {
@@ -61,40 +65,6 @@ const char *valid_utf8(arena *memory, const char *text)
     return valid_prefix(whole) == whole.length ? text : replace_bad_bytes(memory, whole, REPLACEMENT).start;
 }
 
-static cvc_slice from_utf16(arena *memory, cvc_slice bytes, bool big_endian)
-{
-    const unsigned char *units = (const unsigned char *)bytes.start;
-    buffer out = {.memory = memory};
-    RESERVE(memory, out, bytes.length / 2 + 1);
-    uint32_t lead = 0;
-    for (size_t at = 0; at + 1 < bytes.length; at += 2) {
-        uint32_t unit = (uint32_t)units[at + !big_endian] << 8 | units[at + big_endian];
-        bool completes = lead && (unit & 0xFC00) == 0xDC00;
-        if (lead)
-            add_code_point(&out, completes ? 0x10000 + ((lead & 0x3FF) << 10 | (unit & 0x3FF)) : REPLACEMENT);
-        lead = (unit & 0xFC00) == 0xD800 ? unit : 0;
-        if (!lead && !completes)
-            add_code_point(&out, unit);
-    }
-    return buffer_slice(&out);
-}
-
-static cvc_slice from_windows_1252(arena *memory, cvc_slice bytes)
-{
-    static const uint16_t from_0x80[32] = {
-        0x20AC, 0x81,   0x201A, 0x192,  0x201E, 0x2026, 0x2020, 0x2021, 0x2C6,  0x2030, 0x160,
-        0x2039, 0x152,  0x8D,   0x17D,  0x8F,   0x90,   0x2018, 0x2019, 0x201C, 0x201D, 0x2022,
-        0x2013, 0x2014, 0x2DC,  0x2122, 0x161,  0x203A, 0x153,  0x9D,   0x17E,  0x178,
-    };
-    buffer out = {.memory = memory};
-    RESERVE(memory, out, bytes.length + 1);
-    for (size_t at = 0; at < bytes.length; at++) {
-        unsigned char byte = (unsigned char)bytes.start[at];
-        add_code_point(&out, byte >= 0x80 && byte < 0xA0 ? from_0x80[byte - 0x80] : byte);
-    }
-    return buffer_slice(&out);
-}
-
 /* Config is mostly ASCII, which in UTF-16 puts zeros on one side of each pair. */
 static bool looks_like_utf16(cvc_slice bytes, bool *big_endian)
 {
@@ -113,38 +83,74 @@ static void locate_bad_bytes(cvc_slice text, decoded *result)
     bool in_comment = false;
     for (size_t at = 0; at < text.length && result->first_bad_entry == 0;) {
         size_t length = utf8_length(cvc_slice_from(text, at));
-        char c = text.start[at];
+        char byte = text.start[at];
         if (length == 0 && result->first_bad_line == 0)
             result->first_bad_line = line;
         if (length == 0 && !in_comment)
             result->first_bad_entry = line;
-        line += c == '\n' || (c == '\r' && text.start[at + 1] != '\n');
-        in_comment = c == ';' || (in_comment && c != '\n' && c != '\r');
+        line += byte == '\n' || (byte == '\r' && text.start[at + 1] != '\n');
+        in_comment = byte == ';' || (in_comment && byte != '\n' && byte != '\r');
         at += length > 0 ? length : 1;
     }
 }
 
+/* UTF-8 is the answer until its bytes prove bad. */
+static text_encoding encoding_of(cvc_slice bytes, decoding how)
+{
+    for (charset set = CHARSET_UTF16LE; set <= CHARSET_UTF16BE && bytes.length % 2 == 0; set++)
+        if (cvc_text_starts_with(bytes, MARKS[set]))
+            return (text_encoding){set, MARKS[set]};
+    bool big_endian;
+    if (how == DECODE_AS_MEANT && looks_like_utf16(bytes, &big_endian))
+        return (text_encoding){big_endian ? CHARSET_UTF16BE : CHARSET_UTF16LE, NULL};
+    return (text_encoding){CHARSET_UTF8, cvc_text_starts_with(bytes, MARKS[CHARSET_UTF8]) ? MARKS[CHARSET_UTF8] : NULL};
+}
+
+/* A file that is cut off after the first half of a surrogate pair ends before it. */
+static cvc_slice without_cut_pair(cvc_slice bytes, charset set)
+{
+    bool is_utf16 = set == CHARSET_UTF16LE || set == CHARSET_UTF16BE;
+    size_t high_byte_from_end = set == CHARSET_UTF16LE ? 1 : 2;
+    if (is_utf16 && bytes.length > 0 && (bytes.start[bytes.length - high_byte_from_end] & 0xFC) == 0xD8)
+        bytes.length -= 2;
+    return bytes;
+}
+
 decoded decode_text(arena *memory, cvc_slice bytes, decoding how)
 {
-    decoded result = {.text = bytes};
-    bool big_endian = cvc_text_starts_with(bytes, "\xFE\xFF");
-    if (bytes.length % 2 == 0 && (big_endian || cvc_text_starts_with(bytes, "\xFF\xFE"))) {
-        result.text = from_utf16(memory, cvc_slice_from(bytes, 2), big_endian);
-    } else if (how == DECODE_AS_MEANT && looks_like_utf16(bytes, &big_endian)) {
-        result.text = from_utf16(memory, bytes, big_endian);
-    } else {
-        if (cvc_text_starts_with(bytes, "\xEF\xBB\xBF"))
-            result.text = cvc_slice_from(bytes, 3);
-        if (valid_prefix(result.text) < result.text.length) {
-            locate_bad_bytes(result.text, &result);
-            result.is_windows_1252 = how == DECODE_AS_MEANT;
-            result.text = result.is_windows_1252 ? from_windows_1252(memory, result.text)
-                                                 : replace_bad_bytes(memory, result.text, '?');
-        }
+    decoded result = {.encoding = encoding_of(bytes, how)};
+    result.text = cvc_slice_from(bytes, result.encoding.mark ? strlen(result.encoding.mark) : 0);
+    if (result.encoding.charset == CHARSET_UTF8 && valid_prefix(result.text) < result.text.length) {
+        locate_bad_bytes(result.text, &result);
+        if (how == DECODE_AS_MEANT)
+            result.encoding.charset = CHARSET_WINDOWS_1252;
+        else
+            result.text = replace_bad_bytes(memory, result.text, '?');
     }
+    charset set = result.encoding.charset;
+    if (set != CHARSET_UTF8)
+        result.failure = os_convert(memory, set, CHARSET_UTF8, without_cut_pair(result.text, set), &result.text);
+    if (result.failure)
+        result.text = cvc_slice_of("");
+
     size_t before_nul = strlen(result.text.start);
     for (size_t at = before_nul; at < result.text.length && !result.lost_text; at++)
         result.lost_text = result.text.start[at] && !cvc_text_is_space(result.text.start[at]);
     result.text.length = before_nul;
     return result;
+}
+
+bool encode_text(arena *memory, cvc_slice text, text_encoding encoding, cvc_slice *bytes)
+{
+    cvc_slice body = text;
+    cvc_slice read_back = text;
+    /* Systems differ in what they write for a character that the set lacks, so only reading it back can tell. */
+    if (encoding.charset != CHARSET_UTF8 && (os_convert(memory, CHARSET_UTF8, encoding.charset, text, &body) ||
+                                             os_convert(memory, encoding.charset, CHARSET_UTF8, body, &read_back)))
+        return false;
+    buffer out = {.memory = memory};
+    buffer_add_text(&out, encoding.mark ? encoding.mark : "");
+    buffer_add(&out, body);
+    *bytes = buffer_slice(&out);
+    return read_back.length == text.length && memcmp(read_back.start, text.start, text.length) == 0;
 }

@@ -44,4 +44,11 @@ const char *os_touch(const char *path);
 
 void os_remove(const char *path);
 
+typedef enum charset { CHARSET_UTF8, CHARSET_UTF16LE, CHARSET_UTF16BE, CHARSET_WINDOWS_1252 } charset;
+
+/* Converts between UTF-8 and another character set as Windows does: half a surrogate pair becomes U+FFFD, and the five
+ * bytes that Windows-1252 leaves undefined are the controls with the same numbers. A character that `to` lacks becomes
+ * some other one. The result is followed by a NUL. */
+const char *os_convert(arena *memory, charset from, charset to, cvc_slice text, cvc_slice *converted);
+
 #endif

@@ -4,9 +4,11 @@
 
 #include "base/os.h"
 
+#include <assert.h>
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <iconv.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -166,4 +168,51 @@ const char *os_touch(const char *path)
 void os_remove(const char *path)
 {
     unlink(path);
+}
+
+/* What to write for the character at which iconv stopped, and how many of its bytes to pass over. */
+static cvc_slice substitute_for(charset from, const char *at, char spare[2], size_t *skipped)
+{
+    bool is_utf16 = from == CHARSET_UTF16LE || from == CHARSET_UTF16BE;
+    *skipped = is_utf16 ? 2 : 1;
+    if (is_utf16)
+        return cvc_slice_of("\xEF\xBF\xBD");
+    /* In UTF-8, the controls from 0x80 are the byte 0xC2 and then their own number. */
+    if (from == CHARSET_UTF8)
+        return cvc_slice_at(at, at[0] == '\xC2' ? 0 : 1);
+    spare[0] = '\xC2';
+    spare[1] = at[0];
+    return cvc_slice_at(spare, 2);
+}
+
+const char *os_convert(arena *memory, charset from, charset to, cvc_slice text, cvc_slice *converted)
+{
+    enum { MOST_GROWTH = 3 };
+    static const char *const names[] = {"UTF-8", "UTF-16LE", "UTF-16BE", "WINDOWS-1252"};
+    size_t room = text.length * MOST_GROWTH;
+    char *start = arena_uninitialized(memory, room + 1);
+    char *in = arena_copy(memory, text); /* iconv does not take it as const. */
+    iconv_t converter = iconv_open(names[to], names[from]);
+    bool is_open = (intptr_t)converter != -1;
+    if (!is_open && errno == ENOMEM)
+        out_of_memory();
+    if (!is_open)
+        return errno == EINVAL ? "this system's iconv lacks its encoding" : strerror(errno);
+
+    char *out = start;
+    while (iconv(converter, &in, &text.length, &out, &room) == (size_t)-1) {
+        char spare[2];
+        size_t skipped;
+        cvc_slice substitute = substitute_for(from, in, spare, &skipped);
+        assert(skipped <= text.length && substitute.length <= room);
+        memcpy(out, substitute.start, substitute.length);
+        out += substitute.length;
+        room -= substitute.length;
+        in += skipped;
+        text.length -= skipped;
+    }
+    iconv_close(converter);
+    *out = '\0';
+    *converted = cvc_slice_at(start, (size_t)(out - start));
+    return NULL;
 }

@@ -330,3 +330,26 @@ void os_remove(const char *path)
     DeleteFileW(system_path(&scratch, path));
     arena_free(&scratch);
 }
+
+/* Windows converts only to and from its own UTF-16, so the other two are code pages, and big-endian is a swap. */
+const char *os_convert(arena *memory, charset from, charset to, cvc_slice text, cvc_slice *converted)
+{
+    static const UINT code_pages[] = {[CHARSET_UTF8] = CP_UTF8, [CHARSET_WINDOWS_1252] = 1252};
+    wchar_t *units = NEW_ARRAY(memory, wchar_t, text.length + 1);
+    int count = (int)text.length / 2;
+    if (code_pages[from])
+        count = MultiByteToWideChar(code_pages[from], 0, text.start, (int)text.length, units, (int)text.length);
+    else
+        memcpy(units, text.start, text.length);
+    for (int i = 0; (from == CHARSET_UTF16BE || to == CHARSET_UTF16BE) && i < count; i++)
+        units[i] = _byteswap_ushort(units[i]);
+
+    *converted = cvc_slice_at((const char *)units, (size_t)count * 2);
+    if (code_pages[to]) {
+        int room = count * 3;
+        char *bytes = NEW_ARRAY(memory, char, (size_t)room + 1);
+        int size = WideCharToMultiByte(code_pages[to], 0, units, count, bytes, room, NULL, NULL);
+        *converted = cvc_slice_at(bytes, (size_t)size);
+    }
+    return failure_unless(converted->length > 0 || text.length == 0);
+}

@@ -40,3 +40,11 @@ const char *path_step(arena *memory, const char *folder, const char *name)
         return folder;
     return path_join(memory, folder, name);
 }
+
+const char *with_forward_slashes(arena *memory, cvc_slice written)
+{
+    char *path = arena_copy(memory, written);
+    for (char *slash = path; (slash = strchr(slash, '\\')) != NULL;)
+        *slash = '/';
+    return path;
+}

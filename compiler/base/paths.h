@@ -9,6 +9,9 @@ const char *path_join(arena *memory, const char *folder, const char *name);
 const char *path_folder(arena *memory, const char *path);
 const char *path_name(const char *path);
 
+/* A copy of a path that someone wrote in a file, where either slash separates on every system. */
+const char *with_forward_slashes(arena *memory, cvc_slice written);
+
 /* The path of `name` in an absolute folder, where `name` may be empty, "." or "..". */
 const char *path_step(arena *memory, const char *folder, const char *name);
 

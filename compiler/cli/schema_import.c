@@ -44,9 +44,11 @@ static bool is_worth_reading(const char *path)
     bool too_large = false;
     bool is_wanted = os_read(&scratch, path, MAX_FILE_SIZE, &bytes, &too_large) || too_large;
     if (!is_wanted) {
-        source file = {.text = decode_text(&scratch, bytes, DECODE_AS_MEANT).text};
+        decoded result = decode_text(&scratch, bytes, DECODE_AS_MEANT);
+        source file = {.text = result.text};
         is_wanted =
             is_code(path) ? strstr(file.text.start, "ConsoleVariable") != NULL : is_dump(&file) || is_help_page(&file);
+        is_wanted |= result.failure != NULL;
     }
     arena_free(&scratch);
     return is_wanted;

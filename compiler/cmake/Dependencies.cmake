@@ -24,5 +24,10 @@ cvarc_require_library(inih ini.h libinih-dev)
 cvarc_require_library(yaml yaml.h libyaml-dev)
 cvarc_require_library(cjson cJSON.h libcjson-dev)
 
+# Part of glibc and musl, and a library of its own on macOS.
+if(NOT WIN32)
+    find_package(Iconv REQUIRED)
+endif()
+
 # Without it, `cvarc console` has no line editing.
 cvarc_find_library(edit histedit.h)

@@ -50,9 +50,7 @@ static const char *included_path(project *p, const tree *owner, const ini_file *
     place at = {file->source, 1};
     if (!p->dialect->has_includes || !cvc_text_starts_with(file->source->text, "#!"))
         return NULL;
-    char *name = arena_copy(p->memory, cvc_text_trim(cvc_slice_from(source_line(p->memory, at), 2)));
-    for (char *slash = name; (slash = strchr(slash, '\\')) != NULL;)
-        *slash = '/';
+    const char *name = with_forward_slashes(p->memory, cvc_text_trim(cvc_slice_from(source_line(p->memory, at), 2)));
     const char *path = probe_path(p->run, path_folder(p->memory, file->source->path), name);
     if (!path || kind_of_path(p->run, path) != OS_FILE)
         report(p->diags, CODE_IGNORED_LINE, at, "there is no file '%s' to include, so this line is ignored", name);

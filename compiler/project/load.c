@@ -54,7 +54,7 @@ static void warn_of_encoding(project *p, source *file, const decoded *how)
         found = report(p->diags, CODE_ENCODING, (place){file, last_line},
                        "a NUL character ends the file here, and the rest is ignored%s",
                        file->text.length < 8 ? "; it looks like UTF-16 without a byte-order mark" : "");
-    else if (how->is_windows_1252)
+    else if (how->encoding.charset == CHARSET_WINDOWS_1252)
         found = report(p->diags, CODE_ENCODING, (place){file, how->first_bad_line},
                        "this line is not UTF-8, so the whole file is read as Windows-1252");
     else if (how->first_bad_entry)

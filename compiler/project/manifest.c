@@ -26,9 +26,7 @@ static const char *resolve_path(session *run, const yaml_file *file, const node 
     const char *written = node_text(file, item);
     if (!written)
         return NULL;
-    char *relative = arena_copy(&run->arena, cvc_slice_of(written));
-    for (char *at = relative; (at = strchr(at, '\\')) != NULL;)
-        *at = '/';
+    const char *relative = with_forward_slashes(&run->arena, cvc_slice_of(written));
     const char *folder = path_folder(&run->arena, file->source->path);
     const char *path = path_join(&run->arena, folder, relative);
     if (kind_of_path(run, path) == OS_MISSING)
