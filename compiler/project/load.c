@@ -113,16 +113,21 @@ static void redirect_block(project *p, ini_file *file, ini_block block)
             continue;
         block.count = at - block.first;
         PUSH(p->memory, file->blocks, block);
-        PUSH(p->memory, file->blocks,
-             (ini_block){arena_copy(p->memory, cvc_slice_at(target->value, (size_t)(colon - target->value))),
-                         line->number, at, 1, line->op == '*'});
+        ini_block moved = block;
+        moved.section = arena_copy(p->memory, cvc_slice_at(target->value, (size_t)(colon - target->value)));
+        moved.number = line->number;
+        moved.first = at;
+        moved.count = 1;
+        moved.has_family_rule = line->op == '*';
+        PUSH(p->memory, file->blocks, moved);
         block.first = at + 1;
         block.count = end - block.first;
     }
     PUSH(p->memory, file->blocks, block);
 }
 
-static void apply_redirects(project *p, ini_file *file)
+/* Renames go into a copy, so that a parsed file always says what was written. */
+static ini_file *with_redirects(project *p, ini_file *parsed)
 {
     if (!p->redirects) {
         p->redirects = NEW(p->memory, redirects);
@@ -132,11 +137,16 @@ static void apply_redirects(project *p, ini_file *file)
             read_redirects(p, &p->game);
     }
     if (p->redirects->sections.count + p->redirects->keys.count == 0)
-        return;
-    ini_file before = *file;
+        return parsed;
+    ini_file *file = NEW(p->memory, ini_file);
+    *file = *parsed;
     memset(&file->blocks, 0, sizeof file->blocks);
-    EACH(const ini_block, block, before.blocks)
+    memset(&file->lines, 0, sizeof file->lines);
+    EACH(const ini_line, line, parsed->lines)
+        PUSH(p->memory, file->lines, *line);
+    EACH(const ini_block, block, parsed->blocks)
         redirect_block(p, file, *block);
+    return file;
 }
 
 const ini_file *load_ini(project *p, const tree *owner, const char *path, const char *type, bool is_raw)
@@ -147,7 +157,7 @@ const ini_file *load_ini(project *p, const tree *owner, const char *path, const 
         return known->pointer;
     ini_file *file = parse_file(p, owner, path, type, is_raw);
     if (file)
-        apply_redirects(p, file);
+        file = with_redirects(p, file);
     map_put(p->memory, &p->parsed_files, key, file);
     return file;
 }

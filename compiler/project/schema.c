@@ -30,22 +30,47 @@ static float number_of(const char *text)
     return cvc_value_parse(cvc_slice_of(text)).as_float;
 }
 
+range_side side_of_range(const schema_entry *entry, float number)
+{
+    if (entry->min && number < number_of(entry->min))
+        return BELOW_MIN;
+    return entry->max && number > number_of(entry->max) ? ABOVE_MAX : WITHIN_RANGE;
+}
+
+bool has_clashing_flags(const schema_entry *entry)
+{
+    return entry->flags & CVC_FLAG_SCALABILITY && entry->flags & (CVC_FLAG_CHEAT | CVC_FLAG_READ_ONLY);
+}
+
+bool has_impossible_range(const schema_entry *entry)
+{
+    if (entry->type == CVC_TYPE_STRING)
+        return entry->min || entry->max;
+    return entry->min && side_of_range(entry, number_of(entry->min)) == ABOVE_MAX;
+}
+
+static bool has_mistyped_default(const schema_entry *entry)
+{
+    return entry->default_text && !cvc_value_fits(cvc_slice_of(entry->default_text), entry->type);
+}
+
+bool has_unfit_default(const schema_entry *entry)
+{
+    return has_mistyped_default(entry) ||
+           (entry->default_text && side_of_range(entry, number_of(entry->default_text)) != WITHIN_RANGE);
+}
+
 static const char *contradiction_in(const schema_entry *entry)
 {
     if (!*entry->name)
         return "its name is empty";
-    if (entry->flags & CVC_FLAG_SCALABILITY && entry->flags & (CVC_FLAG_CHEAT | CVC_FLAG_READ_ONLY))
+    if (has_clashing_flags(entry))
         return "scalability cannot go with cheat or read_only";
-    if (entry->default_text && !cvc_value_fits(cvc_slice_of(entry->default_text), entry->type))
+    if (has_mistyped_default(entry))
         return "its default is not a value of its type";
-    if ((entry->min || entry->max) && entry->type == CVC_TYPE_STRING)
-        return "a string has no range";
-    if (entry->min && entry->max && number_of(entry->min) > number_of(entry->max))
-        return "min is above max";
-    if (entry->default_text && ((entry->min && number_of(entry->default_text) < number_of(entry->min)) ||
-                                (entry->max && number_of(entry->default_text) > number_of(entry->max))))
-        return "its default is outside its range";
-    return NULL;
+    if (has_impossible_range(entry))
+        return entry->type == CVC_TYPE_STRING ? "a string has no range" : "min is above max";
+    return has_unfit_default(entry) ? "its default is outside its range" : NULL;
 }
 
 static schema_entry read_entry(const yaml_file *file, const node *item)
@@ -99,7 +124,7 @@ void parse_schema(session *run, source *text, schema *into)
 
 bool console_accepts(diagnostics *diags, const schema_entry *entry, const char *text, bool checks_values)
 {
-    float number = cvc_value_parse(cvc_slice_of(text)).as_float;
+    range_side side = side_of_range(entry, number_of(text));
     const char *demand = NULL;
     if (entry->flags & CVC_FLAG_READ_ONLY)
         demand = "is read only";
@@ -108,9 +133,9 @@ bool console_accepts(diagnostics *diags, const schema_entry *entry, const char *
     else if (!cvc_value_fits(cvc_slice_of(text), entry->type))
         demand = arena_format(diags->memory, "takes %s %s", entry->type == CVC_TYPE_INT ? "an" : "a",
                               cvc_type_name(entry->type));
-    else if (entry->min && number < cvc_value_parse(cvc_slice_of(entry->min)).as_float)
+    else if (side == BELOW_MIN)
         demand = arena_format(diags->memory, "is at least %s", entry->min);
-    else if (entry->max && number > cvc_value_parse(cvc_slice_of(entry->max)).as_float)
+    else if (side == ABOVE_MAX)
         demand = arena_format(diags->memory, "is at most %s", entry->max);
     if (demand)
         report(diags, CODE_USAGE, option_place(diags->memory, "--set"), "%s %s, so the console cannot set it to '%s'",

@@ -32,6 +32,14 @@ extern const flag_name FLAG_NAMES[FLAG_NAME_COUNT];
 void read_schema(session *run, const char *path, schema *into);
 void parse_schema(session *run, source *text, schema *into);
 
+typedef enum range_side { WITHIN_RANGE, BELOW_MIN, ABOVE_MAX } range_side;
+range_side side_of_range(const schema_entry *entry, float number);
+
+/* The ways in which a declaration can contradict itself. */
+bool has_clashing_flags(const schema_entry *entry);
+bool has_impossible_range(const schema_entry *entry);
+bool has_unfit_default(const schema_entry *entry);
+
 /* Whether the console takes this text for such a cvar. If not, that is reported against --set. Ours checks
  * values; Unreal's reads whatever number it can. */
 bool console_accepts(diagnostics *diags, const schema_entry *entry, const char *text, bool checks_values);
