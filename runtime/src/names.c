@@ -72,6 +72,8 @@ const char *cvc_status_text(cvc_status status)
         return "the variable is read only";
     case CVC_ERR_BAD_VALUE:
         return "not a value of this variable";
+    case CVC_ERR_CONFIG:
+        return "the config has errors";
     case CVC_ERR_UNHANDLED:
         return "command not recognized";
     }

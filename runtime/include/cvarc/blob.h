@@ -50,7 +50,8 @@ typedef enum cvc_status {
     CVC_ERR_NO_BLOB = -13,   /* The registry has no blob. */
     CVC_ERR_READ_ONLY = -14, /* The console may not set this variable. */
     CVC_ERR_BAD_VALUE = -15, /* The text is no value of the variable's type, or is out of its range. */
-    CVC_ERR_UNHANDLED = -16  /* Nobody knows this console line. */
+    CVC_ERR_UNHANDLED = -16, /* Nobody knows this console line. */
+    CVC_ERR_CONFIG = -17     /* Only from compiler.h: the findings say what is wrong. */
 } cvc_status;
 
 /* Who set a value, weakest first. The numbers are stored in blobs and never change. */
