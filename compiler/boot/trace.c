@@ -63,12 +63,13 @@ static outcome judge(const trace *t, const setting *item, cvc_set_by set_by)
     const cvar *target = item->cvar;
     const event *winner = winner_of(t, target);
     bool is_placeholder = target->is_late && t->step != STEP_AFTER_BOOT;
-    if (target->is_cheat && item->list->route != ROUTE_CONSOLE && (t->step != STEP_STARTUP || is_placeholder))
-        return OUTCOME_CHEAT;
+    bool admits_cheats = t->step == STEP_STARTUP || item->list->route == ROUTE_CONSOLE;
+    cvc_refusal refusal =
+        is_placeholder ? refusal_in_boot(target, set_by, admits_cheats) : refusal_of(target, set_by, admits_cheats);
+    if (refusal != CVC_NOT_REFUSED)
+        return refusal == CVC_REFUSED_AS_CHEAT ? OUTCOME_CHEAT : OUTCOME_NOT_SCALABILITY;
     if (is_placeholder)
         return judge_placeholder(t, winner, set_by);
-    if (target->refuses_levels && set_by == CVC_BY_SCALABILITY)
-        return OUTCOME_NOT_SCALABILITY;
     return !winner || set_by >= winner->set_by ? OUTCOME_ACCEPTED : OUTCOME_OUTRANKED;
 }
 
@@ -127,7 +128,7 @@ static void issue_all(trace *t, const setting *items, size_t count, cvc_set_by s
 static const setting_list *selected_list(trace *t, const group *g, const setting *selector)
 {
     model *m = t->model;
-    if (g->index > 0)
+    if (!g->is_resolution)
         return level_list(g, selector->value->number.as_int, level_count_of(t, g));
     float percent = selector->value->number.as_float;
     percent = percent < m->dialect->resolution_min ? m->dialect->resolution_min : percent;
@@ -214,7 +215,7 @@ static void run_stage(trace *t, const stage *lists)
 static const cvar_value *default_value(trace *t, const group *g)
 {
     model *m = t->model;
-    if (g->index > 0)
+    if (!g->is_resolution)
         return intern_number(m, cvc_value_of_int(default_level_of(t, g)), CVC_TYPE_INT);
     size_t count = m->percentages.count;
     float percent = count > 0 ? m->percentages.items[count > 1 ? count - 2 : 0] : 100;
@@ -334,14 +335,14 @@ static const setting *wanted_level(trace *t, const group *g, const setting *save
     const event *present = winner_of(t, g->cvar);
     const cvar_value *before = present ? present->setting->value : default_value(t, g);
     cvc_number number = saved ? saved->value->number : before->number;
-    if (g->index > 0)
+    if (!g->is_resolution)
         number = cvc_value_of_int(cvc_value_clamp(number.as_int, 0, level_count_of(t, g) - 1));
-    bool is_unchanged =
-        g->index > 0 ? number.as_int == before->number.as_int
-                     : !(number.as_float < before->number.as_float) && !(number.as_float > before->number.as_float);
+    bool is_unchanged = !g->is_resolution ? number.as_int == before->number.as_int
+                                          : !(number.as_float < before->number.as_float) &&
+                                                !(number.as_float > before->number.as_float);
     if (is_unchanged && m->dialect->bulk_set_skips_unchanged)
         return NULL;
-    const cvar_value *wanted = intern_number(m, number, g->index > 0 ? CVC_TYPE_INT : CVC_TYPE_FLOAT);
+    const cvar_value *wanted = intern_number(m, number, !g->is_resolution ? CVC_TYPE_INT : CVC_TYPE_FLOAT);
     if (saved && saved->value == wanted)
         return saved;
     return made_setting(m, ROUTE_SAVED_LEVEL, g->cvar, wanted, saved ? saved->at : NOWHERE);
@@ -397,6 +398,19 @@ void trace_rewind(trace *t, trace_mark mark)
 trace *trace_start(model *m)
 {
     return trace_start_focused(m, NULL);
+}
+
+trace *trace_start_following(model *m, const bool *wanted)
+{
+    focus *followed = new_focus(m);
+    for (size_t id = 0; wanted && id < m->cvars.count; id++)
+        followed->follows[id] |= wanted[id];
+    return trace_start_focused(m, followed);
+}
+
+void trace_set_text(trace *t, cvar *target, const char *text, cvc_set_by set_by, place at)
+{
+    trace_set(t, made_setting(t->model, ROUTE_CONSOLE, target, intern_value(t->model, cvc_slice_of(text)), at), set_by);
 }
 
 trace *trace_start_focused(model *m, focus *followed)

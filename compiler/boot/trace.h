@@ -67,11 +67,14 @@ trace *trace_start(model *m);
 /* The same, with events only for the cvars in focus. */
 trace *trace_start_focused(model *m, focus *followed);
 
-/* Whether the cvar's flags refuse a value that comes from config. */
-static inline bool is_refused(const cvar *target, cvc_set_by set_by, bool admits_cheats)
-{
-    return (target->is_cheat && !admits_cheats) || (target->refuses_levels && set_by == CVC_BY_SCALABILITY);
-}
+/* The same, faster: it has events only for the cvars that `wanted` marks by id, and for those whose order matters.
+ * `wanted` may be NULL. */
+trace *trace_start_following(model *m, const bool *wanted);
+
+#define is_refused(target, set_by, admits_cheats) (refusal_of(target, set_by, admits_cheats) != CVC_NOT_REFUSED)
+
+/* trace_set for a value that no line of the model holds. */
+void trace_set_text(trace *t, cvar *target, const char *text, cvc_set_by set_by, place at);
 
 /* Replays the rest of boot for a prepared profile, and then the --set options. False after reporting a failure. */
 bool trace_profile(trace *t, const profile *chosen, cvc_bucket bucket);

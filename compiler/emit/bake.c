@@ -3,6 +3,7 @@
 #include "base/caps.h"
 #include "emit/doubts.h"
 #include "emit/fold.h"
+#include "model/conditions.h"
 
 typedef struct baker {
     model *model;
@@ -22,10 +23,7 @@ bake_options options_for_build(build_kind build)
 static bool fits_limit(const baker *b, size_t size)
 {
     if (size > MAX_BLOB_SIZE)
-        with_cure(b->model->diags,
-                  report(b->model->diags, CODE_LIMIT, NOWHERE, "the blob for %s is larger than the limit of %d MiB",
-                         b->model->platform->name, MAX_BLOB_SIZE / MEBIBYTE),
-                  "keep fewer profiles with --profile");
+        report_oversized_blob(b->model);
     return size <= MAX_BLOB_SIZE;
 }
 
@@ -99,9 +97,10 @@ static void write_group(baker *b, const group *g, bool count_is_set)
 static void write_groups(baker *b)
 {
     trace_rewind(b->trace, b->trace->before_profile);
-    for (size_t i = 1; i < b->model->groups.count; i++) {
-        const group *g = b->model->groups.items[i];
-        write_group(b, g, g->count_cvar && b->folder.name_rows[g->count_cvar->id] > 0);
+    EACH(group *const, item, b->model->groups) {
+        const group *g = *item;
+        if (!g->is_resolution)
+            write_group(b, g, g->count_cvar && b->folder.name_rows[g->count_cvar->id] > 0);
     }
 }
 
@@ -117,32 +116,14 @@ static uint32_t add_fact(baker *b, const char *name)
     return (uint32_t)slot->number;
 }
 
-/* Its row plus one. */
-static uint32_t write_pattern(baker *b, const char *text, place at)
-{
-    diagnostics *diags = b->model->diags;
-    const char *problem;
-    uint32_t row;
-    bool compiles = add_pattern(&b->writer, text, &row, &problem);
-    if (problem && (!compiles || b->model->dialect->reads_as_meant))
-        report(diags, CODE_BAD_PATTERN, at, "in the pattern '%s', %s", clipped(diags->memory, text, 80), problem);
-    else if (problem)
-        with_cure(diags,
-                  report(diags, CODE_DEAD_PATTERN, at, "the pattern '%s' never matches: %s",
-                         clipped(diags->memory, text, 80), problem),
-                  "a class holds single characters; for numbers write a choice, such as (8|9|10|11)");
-    return row + 1;
-}
-
 static void write_conditions(baker *b, const rule *from)
 {
     writer *w = &b->writer;
-    if (from->problem)
-        report(b->model->diags, CODE_BAD_RULE, from->at, "this rule is malformed: %s", from->problem);
     EACH(const condition, item, from->conditions) {
         uint32_t row[CVB_CONDITION_COLUMNS] = {item->fact ? add_fact(b, item->fact) : 0, item->compare};
         row[CVB_CONDITION_OPERAND] = add_text(w, item->operand);
-        row[CVB_CONDITION_PATTERN] = item->compare == CVB_REGEX ? write_pattern(b, item->operand, from->at) : 0;
+        if (item->pattern && item->pattern->compiles)
+            row[CVB_CONDITION_PATTERN] = add_pattern(w, &item->pattern->program) + 1;
         add_row(w, CVB_CONDITIONS, row);
     }
 }
@@ -163,7 +144,12 @@ static void write_rules(baker *b)
     const rule *first_broken = NULL;
     name_list dropped = {0};
     map seen = {0};
-    for (size_t i = 0; !m->profile_is_forced && i < m->rules.count && fits_limit(b, least_size(w)); i++) {
+    if (m->profile_is_forced)
+        return;
+    report_rule_faults(m);
+    if (m->has_oversized_patterns)
+        return;
+    for (size_t i = 0; i < m->rules.count && fits_limit(b, least_size(w)); i++) {
         const rule *from = &m->rules.items[i];
         uint32_t first = row_count(w, CVB_CONDITIONS);
         uint32_t row = from->problem ? 1 : b->profile_rows[find_profile(m, from->profile_name)->index];
@@ -209,19 +195,18 @@ static void write_meta(baker *b)
 {
     const model *m = b->model;
     writer *w = &b->writer;
-    const group *resolution = m->groups.items[0];
     uint32_t row[CVB_META_COLUMNS] = {0};
     row[CVB_META_PLATFORM] = add_text(w, m->platform->name);
     row[CVB_META_BUILD] = add_text(w, BUILD_NAMES[m->project->build]);
     row[CVB_META_DIALECT] = add_text(w, m->dialect->name);
     row[CVB_META_DEFAULT_PROFILE] = b->profile_rows[m->default_profile->index] - 1;
     row[CVB_META_BEHAVIOUR] = behaviour_of(m);
-    row[CVB_META_RESOLUTION_NAME] = add_name(&b->folder, resolution->cvar);
+    row[CVB_META_RESOLUTION_NAME] = add_name(&b->folder, m->resolution->cvar);
     row[CVB_META_RESOLUTION_TARGET] = add_name(&b->folder, m->resolution_target);
     row[CVB_META_RESOLUTION_MIN] = float_bits(m->dialect->resolution_min);
     row[CVB_META_RESOLUTION_MAX] = float_bits(m->dialect->resolution_max);
     row[CVB_META_RESOLUTION_DEFAULT] = float_bits(m->dialect->resolution_starts_at_zero ? 0 : 100);
-    write_thresholds(w, &resolution->thresholds, &row[CVB_META_RESOLUTION_SCORE]);
+    write_thresholds(w, &m->resolution->thresholds, &row[CVB_META_RESOLUTION_SCORE]);
     row[CVB_META_PERCENTAGES] = row_count(w, CVB_NUMBERS);
     row[CVB_META_PERCENTAGE_COUNT] = (uint32_t)m->percentages.count;
     EACH(const float, percent, m->percentages)
@@ -252,25 +237,13 @@ static void write_schema(baker *b)
     }
 }
 
-bool rules_compile(model *m)
-{
-    size_t failures = m->diags->fatal_count;
-    arena scratch = {0};
-    baker b = {.model = m};
-    writer_start(&b.writer, &scratch);
-    for (size_t i = 0; i < m->rules.count && fits_limit(&b, least_size(&b.writer)); i++)
-        write_conditions(&b, &m->rules.items[i]);
-    arena_free(&scratch);
-    return m->diags->fatal_count == failures;
-}
-
 bool bake_blob(model *m, const bake_options *options, cvc_slice *bytes)
 {
     size_t failures = m->diags->fatal_count;
     arena scratch = {0};
     baker b = {.model = m,
                .options = options,
-               .trace = trace_start_focused(m, new_focus(m)),
+               .trace = trace_start_following(m, NULL),
                .profile_rows = NEW_ARRAY(&scratch, uint32_t, m->profiles.count)};
     writer_start(&b.writer, &scratch);
     fold_start(&b.folder, &b.writer, m, options->with_origins);

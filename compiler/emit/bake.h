@@ -2,7 +2,7 @@
 #ifndef CVARC_BAKE_H
 #define CVARC_BAKE_H
 
-#include "model/model.h"
+#include "model/conditions.h"
 
 typedef struct bake_options {
     name_list profiles; /* Keep only these and the default. None: all of the platform's. */
@@ -22,6 +22,6 @@ bool open_baked(model *m, cvc_slice bytes, cvc_blob *blob);
 const cvc_blob *bake_in_memory(model *m);
 
 /* Reports every malformed rule and pattern. */
-bool rules_compile(model *m);
+#define rules_compile report_rule_faults
 
 #endif

@@ -79,24 +79,17 @@ static uint32_t add_class(writer *w, const char_set *set)
     return (uint32_t)slot->number - 1;
 }
 
-bool add_pattern(writer *w, const char *text, uint32_t *row, const char **problem)
+uint32_t add_pattern(writer *w, const pattern_program *program)
 {
-    map_slot *slot = map_insert(w->memory, &w->patterns, cvc_slice_of(text));
-    arena scratch = {0};
-    pattern_program program;
-    *problem = NULL;
-    if (slot->number == 0 && compile_pattern(&scratch, text, &program, problem)) {
-        const char *literal = arena_copy(w->memory, cvc_slice_of(program.literal));
-        slot->number =
-            ADD_ROW(w, CVB_PATTERNS, row_count(w, CVB_OPS), (uint32_t)program.ops.count, add_text(w, literal)) + 1;
-        EACH(const pattern_op, op, program.ops)
+    uintptr_t address = (uintptr_t)program;
+    map_slot *slot = map_insert_copy(w->memory, &w->patterns, BYTES_OF(address));
+    if (slot->number == 0) {
+        uint32_t literal = add_text(w, program->literal);
+        slot->number = ADD_ROW(w, CVB_PATTERNS, row_count(w, CVB_OPS), (uint32_t)program->ops.count, literal) + 1;
+        EACH(const pattern_op, op, program->ops)
             ADD_ROW(w, CVB_OPS, op->code, op->set ? add_class(w, op->set) : op->argument);
     }
-    if (*problem)
-        *problem = arena_copy(w->memory, cvc_slice_of(*problem));
-    arena_free(&scratch);
-    *row = (uint32_t)slot->number - 1;
-    return slot->number != 0;
+    return (uint32_t)slot->number - 1;
 }
 
 size_t least_size(const writer *w)

@@ -27,8 +27,8 @@ uint32_t add_row(writer *w, cvb_table table, const uint32_t *fields);
 uint32_t add_text(writer *w, const char *text);
 uint32_t add_value(writer *w, const char *text);
 
-/* Fails as compile_pattern does. */
-bool add_pattern(writer *w, const char *text, uint32_t *row, const char **problem);
+/* Stores each program once. */
+uint32_t add_pattern(writer *w, const pattern_program *program);
 
 uint32_t float_bits(float value);
 

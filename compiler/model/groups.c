@@ -61,11 +61,16 @@ static group *add_group(model *m, const char *name, int32_t level_count, place a
     g->cvar = built_in(m, arena_format(m->memory, "sg.%s", name));
     g->cvar->group = g;
     g->cvar->is_cheat = g->cvar->is_late = g->cvar->refuses_levels = false;
-    if (g->index > 0 && !m->dialect->groups_come_from_sections) {
-        g->count_cvar = built_in(m, arena_format(m->memory, "sg.%s.NumLevels", name));
-        g->count_cvar->refuses_levels = true;
-    }
     PUSH(m->memory, m->groups, g);
+    return g;
+}
+
+/* An engine's group has a fixed number of levels, which a cvar can change. */
+static group *add_engine_group(model *m, const char *name, place at)
+{
+    group *g = add_group(m, name, STOCK_LEVEL_COUNT, at);
+    g->count_cvar = built_in(m, arena_format(m->memory, "sg.%s.NumLevels", name));
+    g->count_cvar->refuses_levels = true;
     return g;
 }
 
@@ -77,7 +82,7 @@ static family_list gather_families(model *m)
         cvc_slice name;
         const char *level;
         if (!split_level_name((*item)->name, &name, &level) || level_number(level) == NOT_A_LEVEL ||
-            cvc_text_equals(name, m->groups.items[0]->name))
+            cvc_text_equals(name, m->resolution->name))
             continue;
         map_slot *slot = map_insert(m->memory, &by_name, name);
         family *found = slot->pointer;
@@ -123,10 +128,10 @@ static void add_stock_groups(model *m)
         [LIGHTING] = m->dialect->has_lighting_groups, [LANDSCAPE] = m->dialect->has_landscape_group, [ALWAYS] = true};
     for (size_t i = 0; i < COUNT_OF(STOCK_GROUPS); i++)
         if (exists[STOCK_GROUPS[i].exists])
-            add_group(m, STOCK_GROUPS[i].name, STOCK_LEVEL_COUNT, NOWHERE);
+            add_engine_group(m, STOCK_GROUPS[i].name, NOWHERE);
     EACH(const group_entry, entry, m->project->manifest.groups) {
         group *g = find_group(m, cvc_slice_of(entry->name));
-        g = g ? g : add_group(m, entry->name, STOCK_LEVEL_COUNT, entry->at);
+        g = g ? g : add_engine_group(m, entry->name, entry->at);
         g->level_count = entry->level_count > 0 ? entry->level_count : g->level_count;
     }
     /* The stock [SystemSettings] sets this one to test that cheats are refused. */
@@ -193,9 +198,10 @@ static void warn_of_unknown_groups(model *m, const family_list *families)
 
 void read_groups(model *m)
 {
-    add_group(m, "ResolutionQuality", 0, NOWHERE);
+    m->resolution = add_group(m, "ResolutionQuality", 0, NOWHERE);
+    m->resolution->is_resolution = true;
     m->resolution_target = built_in(m, "r.ScreenPercentage");
-    PUSH(m->memory, m->groups.items[0]->members, m->resolution_target);
+    PUSH(m->memory, m->resolution->members, m->resolution_target);
     m->uses_resolution = !m->dialect->groups_come_from_sections;
 
     family_list families = gather_families(m);
@@ -218,7 +224,7 @@ static void warn_of_unread_level(model *m, ini_section *section, const group *g)
     if (classify_section(section->name, &home) != SECTION_LEVEL ||
         config_merge(m->scalability, section)->entries.count == 0)
         return;
-    bool is_resolution = g && g->index == 0;
+    bool is_resolution = g && g->is_resolution;
     finding *found = report(
         m->diags, CODE_UNREAD_LEVEL, section_place(section), "[%s] is never read: %s", section->name,
         is_resolution ? "the resolution is a percentage, and has no levels" : "a level is a plain number, or Cine");
@@ -233,7 +239,7 @@ static void read_level(model *m, ini_section *section)
     const char *level_text;
     bool is_named_as_level = split_level_name(section->name, &name, &level_text);
     group *g = is_named_as_level ? find_group(m, name) : NULL;
-    int32_t level = g && g->index > 0 ? level_number(level_text) : NOT_A_LEVEL;
+    int32_t level = g && !g->is_resolution ? level_number(level_text) : NOT_A_LEVEL;
     if (level == NOT_A_LEVEL && is_named_as_level && m->dialect->groups_come_from_sections &&
         (g || level_number(level_text) == NOT_A_LEVEL))
         warn_of_unread_level(m, section, g);
@@ -283,7 +289,7 @@ static void find_released_members(group *g, int32_t *levels_listing)
             levels_listing[list->items[i].cvar->id] += levels_listing[list->items[i].cvar->id] == level;
     }
     EACH(cvar *, member, g->members) {
-        bool is_released = g->index == 0 || levels_listing[(*member)->id] < g->level_count;
+        bool is_released = g->is_resolution || levels_listing[(*member)->id] < g->level_count;
         (*member)->can_be_released |= is_released;
         g->releases_members |= is_released;
     }
@@ -297,7 +303,7 @@ static void find_level_cycle(model *m, const setting_list *list, map *states, in
     EACH(const setting, item, *list) {
         const group *other = item->cvar->group;
         const setting_list *next =
-            other && other->index > 0 ? level_list(other, item->value->number.as_int, other->level_count) : NULL;
+            other && !other->is_resolution ? level_list(other, item->value->number.as_int, other->level_count) : NULL;
         const map_slot *state = next ? map_find(states, cvc_slice_of(next->name)) : NULL;
         if (state && state->number == ON_PATH)
             report(m->diags, CODE_CYCLE, item->at,

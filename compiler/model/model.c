@@ -1,5 +1,7 @@
 #include "model/model.h"
 
+#include "model/conditions.h"
+
 cvar *find_cvar(const model *m, const char *name)
 {
     return map_get(&m->cvars_by_name, name);
@@ -41,6 +43,13 @@ const cvar_value *intern_value(model *m, cvc_slice text)
     return intern_text(m, text);
 }
 
+const cvar_value *new_value(arena *memory, cvc_slice text)
+{
+    cvar_value *made = NEW(memory, cvar_value);
+    *made = (cvar_value){.text = arena_copy(memory, text), .number = cvc_value_parse(text)};
+    return made;
+}
+
 /* Every boot asks for the same few, and printing a number is slow. */
 const cvar_value *intern_number(model *m, cvc_number number, cvc_type type)
 {
@@ -66,7 +75,7 @@ static bool is_numeric(const cvar_value *content)
 
 bool same_value(const cvar_value *a, const cvar_value *b)
 {
-    if (a == b)
+    if (a == b || strcmp(a->text, b->text) == 0)
         return true;
     bool equal = a->number.as_int == b->number.as_int && !(a->number.as_float < b->number.as_float) &&
                  !(a->number.as_float > b->number.as_float);
@@ -87,7 +96,7 @@ static void warn_of_wordy_level(model *m, const setting *item, cvc_slice written
     cvc_slice text;
     cvc_text_cut(&written, ';', &text);
     text = cvc_text_trim(text);
-    bool is_resolution = item->cvar->group->index == 0;
+    bool is_resolution = item->cvar->group->is_resolution;
     if (cvc_value_fits(text, is_resolution ? CVC_TYPE_FLOAT : CVC_TYPE_INT))
         return;
     finding *found = report(m->diags, CODE_BAD_LEVEL, item->at, "'%.*s' is not a %s, and reads as %d", (int)text.length,
@@ -107,7 +116,7 @@ void add_setting(model *m, setting_list *list, cvc_slice name, cvc_slice text, c
         list->route == ROUTE_CONSOLE || list->route == ROUTE_SAVED_LEVEL || list->route == ROUTE_LAUNCH;
     if (g)
         warn_of_wordy_level(m, &made, text);
-    if (g && g->index == 0) {
+    if (g && g->is_resolution) {
         m->uses_resolution = true;
         made.value = reads_plain_numbers ? intern_number(m, made.value->number, CVC_TYPE_FLOAT) : made.value;
     } else if (g) {
@@ -197,7 +206,20 @@ bool model_has_content(const model *m)
     return found;
 }
 
+static void read_extras(model *m, model_options options)
+{
+    if (options.profile && (options.makes_missing_profile || find_profile(m, options.profile)))
+        prepare_profile(m, add_profile(m, options.profile));
+    if (options.reads_all_fragments)
+        read_all_fragments(m);
+}
+
 model *build_model(project *p, platform *target)
+{
+    return build_model_with(p, target, (model_options){0});
+}
+
+model *build_model_with(project *p, platform *target, model_options options)
 {
     size_t failures = p->diags->fatal_count;
     model *m = NEW(p->memory, model);
@@ -215,6 +237,10 @@ model *build_model(project *p, platform *target)
     if (p->diags->fatal_count > failures)
         return NULL;
     read_rules(m);
+    compile_patterns(m);
     choose_platform_profiles(m);
+    if (p->diags->fatal_count > failures)
+        return NULL;
+    read_extras(m, options);
     return p->diags->fatal_count > failures ? NULL : m;
 }

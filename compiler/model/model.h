@@ -4,7 +4,9 @@
 
 #include "format.h"
 #include "model/doubts.h"
+#include "pattern/program.h"
 #include "project/layers.h"
+#include "refusal.h"
 #include "value.h"
 
 typedef struct cvar {
@@ -79,7 +81,8 @@ typedef struct thresholds {
 
 typedef struct group {
     const char *name;
-    size_t index; /* The resolution is group 0. */
+    size_t index;
+    bool is_resolution; /* Its cvar holds a percentage, which goes to one other cvar. It has no levels. */
     cvar *cvar;
     cvar *count_cvar;    /* sg.<Group>.NumLevels; NULL where levels are counted. */
     int32_t level_count; /* Until `count_cvar` is set. */
@@ -105,10 +108,19 @@ typedef struct profile {
     const ini_record *matching_rules;
 } profile;
 
+/* Conditions with the same pattern share one. */
+typedef struct compiled_pattern {
+    bool compiles;
+    pattern_program program;
+    const char *problem; /* Why it does not compile, or can never match. May be NULL. */
+    const struct condition *first_use;
+} compiled_pattern;
+
 typedef struct condition {
     const char *fact; /* NULL for the latest capture. */
     cvb_compare compare;
     const char *operand;
+    const compiled_pattern *pattern; /* NULL for other comparisons, and past the limit of a blob's size. */
 } condition;
 
 typedef struct rule {
@@ -160,7 +172,8 @@ typedef struct model {
     setting_list matched_fragments, matched_losers;
     cvar *profile_levels_switch;
 
-    VECTOR(group *) groups;
+    VECTOR(group *) groups;            /* In the order in which boot applies them. */
+    group *resolution;                 /* One of them, even where nothing uses it. */
     VECTOR(answer_doubt) group_doubts; /* Level sections that belong to no known group. */
     cvar *resolution_target;
     VECTOR(float) percentages;
@@ -173,11 +186,43 @@ typedef struct model {
     bool profile_is_forced; /* By a switch or by dp.Override, so no rule is consulted. */
     VECTOR(rule) rules;
     VECTOR(const ini_section *) rule_sections;
-    bool is_android;
+    bool is_android, has_oversized_patterns;
 } model;
 
 /* NULL after reporting why. */
 model *build_model(project *p, platform *target);
+
+/* What to read besides that which the platform's own profiles need. */
+typedef struct model_options {
+    const char *profile;        /* One more, which may be another platform's. May be NULL. */
+    bool makes_missing_profile; /* If the config lacks that one, the model gets an empty one. */
+    bool reads_all_fragments; /* Also those that no profile includes, since MatchingRules or a switch may pick them. */
+} model_options;
+
+model *build_model_with(project *p, platform *target, model_options options);
+
+/* A value that is no part of any model, to compare with those that are. */
+const cvar_value *new_value(arena *memory, cvc_slice text);
+
+/* False for the resolution where the dialect lacks it and no line uses it. */
+static inline bool group_is_in_use(const model *m, const group *g)
+{
+    return !g->is_resolution || m->uses_resolution;
+}
+
+/* Whether the cvar's flags refuse a value that comes from config. */
+static inline cvc_refusal refusal_of(const cvar *target, cvc_set_by set_by, bool admits_cheats)
+{
+    return cvc_refusal_of(target->is_cheat, !target->refuses_levels, set_by, admits_cheats);
+}
+
+/* The same during boot. A late cvar is only a placeholder then: it takes any tag, and no cheat outlasts it. */
+static inline cvc_refusal refusal_in_boot(const cvar *target, cvc_set_by set_by, bool admits_cheats)
+{
+    if (target->is_late)
+        return cvc_refusal_of(target->is_cheat, true, set_by, false);
+    return refusal_of(target, set_by, admits_cheats);
+}
 
 cvar *intern_cvar(model *m, cvc_slice name);
 cvar *find_cvar(const model *m, const char *name);

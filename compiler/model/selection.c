@@ -89,7 +89,7 @@ static const char *read_rule(model *m, const char *text, rule *out)
     if (*text_or(fields[MATCH], ""))
         return "Match must be a list in parentheses";
     for (const struct_value *item = fields[MATCH] ? fields[MATCH]->first_child : NULL; item; item = item->next) {
-        condition read;
+        condition read = {0};
         if ((problem = read_condition(m, item, &read)) != NULL)
             return problem;
         PUSH(m->memory, out->conditions, read);
@@ -129,7 +129,7 @@ static void read_ios_mappings(model *m, const char *name)
     for (size_t i = 0; section && i < section->entries.count; i++) {
         const ini_record *record = section->entries.items[i];
         if (*record->value && !strchr(";#", *record->key))
-            add_simple_rule(m, record->value, record->at, (condition){"DeviceModel", CVB_REGEX, record->key});
+            add_simple_rule(m, record->value, record->at, (condition){"DeviceModel", CVB_REGEX, record->key, NULL});
     }
 }
 
@@ -180,7 +180,7 @@ static void add_graphics_rules(model *m)
     EACH(profile *, item, m->profiles) {
         const char *name = (*item)->name;
         if (has_prefix(name, prefix) && (has_suffix(name, "RHI") || has_suffix(name, "Drv")))
-            add_simple_rule(m, name, (*item)->at, (condition){GRAPHICS_FACT, CVB_EQUAL, name + strlen(prefix)});
+            add_simple_rule(m, name, (*item)->at, (condition){GRAPHICS_FACT, CVB_EQUAL, name + strlen(prefix), NULL});
     }
 }
 

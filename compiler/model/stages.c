@@ -216,8 +216,8 @@ static void read_console_sets(model *m)
         const cvar *target = intern_cvar(m, name);
         schema_entry declared = target->schema ? *target->schema : (schema_entry){0};
         if (target->group)
-            declared =
-                (schema_entry){.name = target->name, .type = target->group->index > 0 ? CVC_TYPE_INT : CVC_TYPE_FLOAT};
+            declared = (schema_entry){.name = target->name,
+                                      .type = !target->group->is_resolution ? CVC_TYPE_INT : CVC_TYPE_FLOAT};
         if (console_accepts(m->diags, &declared, text.start, m->dialect->reads_as_meant))
             add_assignment(m, console, cvc_slice_of(*item), at);
     }

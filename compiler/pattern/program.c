@@ -157,14 +157,24 @@ static void find_literal(const term *item, buffer *run, buffer *longest)
 
 bool compile_pattern(arena *memory, const char *text, pattern_program *out, const char **problem)
 {
+    *out = (pattern_program){0};
     const term *root = parse_pattern(memory, text, problem);
     if (!root)
         return false;
-    *out = (pattern_program){0};
-    generator g = {memory, out, 0};
+    /* The ops grow in scratch memory, since a short pattern can have thousands and still fail. */
+    arena scratch = {0};
+    pattern_program draft = {0};
+    generator g = {&scratch, &draft, 0};
     generate(&g, root);
     emit(&g, CVB_OP_MATCH, 0);
-    if (is_full(&g)) {
+    bool fits = !is_full(&g);
+    if (fits) {
+        RESERVE(memory, out->ops, draft.ops.count);
+        EACH(const pattern_op, op, draft.ops)
+            PUSH(memory, out->ops, *op);
+    }
+    arena_free(&scratch);
+    if (!fits) {
         *problem = arena_format(memory, "it compiles to more than the limit of %d ops", CVB_MAX_PATTERN_OPS);
         return false;
     }

@@ -37,16 +37,18 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     cvc_text_cut(&text, '\n', &first_line);
     char *pattern = text_of((const uint8_t *)first_line.start, first_line.length);
     writer w;
-    uint32_t row;
+    pattern_program program;
     const char *problem = NULL;
     writer_start(&w, &memory);
     add_required_rows(&w);
     if (text.length > LONGEST_TEXT)
         text = cvc_slice_from(text, text.length - LONGEST_TEXT);
-    if (add_pattern(&w, pattern, &row, &problem))
+    if (compile_pattern(&memory, pattern, &program, &problem)) {
+        uint32_t row = add_pattern(&w, &program);
         search(finish_blob(&w, &memory), row, text);
-    else
+    } else {
         REQUIRE(problem != NULL);
+    }
     free(pattern);
     arena_free(&memory);
     return 0;

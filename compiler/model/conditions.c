@@ -1,0 +1,92 @@
+/* Compiles each distinct pattern of the rules once, and compares conditions by what they mean. */
+#include "model/conditions.h"
+
+#include "base/caps.h"
+
+/* More would not fit in a blob, even with narrow fields. */
+enum { MOST_OPS = MAX_BLOB_SIZE / (CVB_OP_COLUMNS * sizeof(uint16_t)) };
+
+static compiled_pattern *new_pattern(arena *memory, const condition *first_use)
+{
+    compiled_pattern *made = NEW(memory, compiled_pattern);
+    made->first_use = first_use;
+    made->compiles = compile_pattern(memory, first_use->operand, &made->program, &made->problem);
+    return made;
+}
+
+void compile_patterns(model *m)
+{
+    map by_text = {.exact = true};
+    size_t op_count = 0;
+    EACH(rule, item, m->rules) {
+        EACH(condition, part, item->conditions) {
+            if (part->compare != CVB_REGEX || op_count > MOST_OPS)
+                continue;
+            map_slot *slot = map_insert(m->memory, &by_text, cvc_slice_of(part->operand));
+            if (!slot->pointer) {
+                compiled_pattern *made = slot->pointer = new_pattern(m->memory, part);
+                op_count += made->program.ops.count;
+            }
+            part->pattern = slot->pointer;
+        }
+    }
+    m->has_oversized_patterns = op_count > MOST_OPS;
+}
+
+static void report_pattern_fault(const model *m, const condition *part, place at)
+{
+    const compiled_pattern *pattern = part->pattern;
+    if (pattern->compiles && pattern->first_use != part)
+        return;
+    const char *text = clipped(m->diags->memory, part->operand, 80);
+    if (!pattern->compiles || m->dialect->reads_as_meant) {
+        report(m->diags, CODE_BAD_PATTERN, at, "in the pattern '%s', %s", text, pattern->problem);
+        return;
+    }
+    finding *found =
+        report(m->diags, CODE_DEAD_PATTERN, at, "the pattern '%s' never matches: %s", text, pattern->problem);
+    with_cure(m->diags, found, "a class holds single characters; for numbers write a choice, such as (8|9|10|11)");
+}
+
+void report_rule_faults(const model *m)
+{
+    EACH(const rule, item, m->rules) {
+        if (item->problem)
+            report(m->diags, CODE_BAD_RULE, item->at, "this rule is malformed: %s", item->problem);
+        EACH(const condition, part, item->conditions)
+            if (part->pattern && part->pattern->problem)
+                report_pattern_fault(m, part, item->at);
+    }
+    if (m->has_oversized_patterns)
+        report_oversized_blob(m);
+}
+
+void report_oversized_blob(const model *m)
+{
+    finding *found = report(m->diags, CODE_LIMIT, NOWHERE, "the blob for %s is larger than the limit of %d MiB",
+                            m->platform->name, MAX_BLOB_SIZE / MEBIBYTE);
+    with_cure(m->diags, found, "keep fewer profiles with --profile");
+}
+
+static void add_in_lower_case(buffer *out, const char *text)
+{
+    for (; *text; text++)
+        buffer_add_char(out, (char)cvc_text_lower(*text));
+}
+
+/* How much of the operand's start is compared in its own letter case: a whole pattern, or a hash's salt. */
+static size_t exact_length(cvb_compare compare, const char *operand)
+{
+    if (compare == CVB_REGEX)
+        return strlen(operand);
+    bool has_salt = compare == CVB_HASH && strchr(operand, '|');
+    return has_salt ? strcspn(operand, "|") : 0;
+}
+
+void add_condition_meaning(buffer *out, const char *fact, cvb_compare compare, const char *operand)
+{
+    size_t exact = exact_length(compare, operand);
+    add_in_lower_case(out, fact ? fact : "");
+    buffer_add_format(out, " %d %zu %.*s", (int)compare, strlen(operand), (int)exact, operand);
+    add_in_lower_case(out, operand + exact);
+}

@@ -1,0 +1,19 @@
+/* The conditions of device rules: their compiled patterns, their faults, and when two are the same. */
+#ifndef CVARC_MODEL_CONDITIONS_H
+#define CVARC_MODEL_CONDITIONS_H
+
+#include "model/model.h"
+
+/* A step of building. It reports nothing, since a faulty rule matters only to those who check or store the rules. */
+void compile_patterns(model *config_model);
+
+/* Reports every malformed rule and pattern. */
+void report_rule_faults(const model *config_model);
+
+/* Also for a blob that outgrows the limit for another reason than its patterns. */
+void report_oversized_blob(const model *config_model);
+
+/* Appends a text that is equal for two conditions that no device can tell apart. `fact` is NULL for the capture. */
+void add_condition_meaning(buffer *out, const char *fact, cvb_compare compare, const char *operand);
+
+#endif
