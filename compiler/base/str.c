@@ -62,6 +62,19 @@ bool is_all_digits(const char *text)
     return *text && text[strspn(text, "0123456789")] == '\0';
 }
 
+cvc_slice with_plain_spaces(arena *memory, cvc_slice text)
+{
+    if (text.length == 0 || !memchr(text.start, NO_BREAK_SPACE[0], text.length))
+        return text;
+    buffer plain = {.memory = memory};
+    while (text.length > 0) {
+        bool is_no_break = cvc_text_starts_with(text, NO_BREAK_SPACE);
+        buffer_add(&plain, cvc_slice_at(is_no_break ? " " : text.start, 1));
+        text = cvc_slice_from(text, is_no_break ? strlen(NO_BREAK_SPACE) : 1);
+    }
+    return buffer_slice(&plain);
+}
+
 const char *plural(size_t count)
 {
     return count == 1 ? "" : "s";

@@ -25,6 +25,12 @@ bool is_all_digits(const char *text);
 /* The line at *at, without its end, which may be CR, LF or both. Moves *at past it. */
 cvc_slice take_line(const char **at);
 
+/* Text that is pasted from a web page has these. */
+#define NO_BREAK_SPACE "\302\240"
+
+/* The text with a plain space for each of them; `text` itself if it has none. */
+cvc_slice with_plain_spaces(arena *memory, cvc_slice text);
+
 /* "s" unless the count is 1. */
 const char *plural(size_t count);
 

@@ -1,55 +1,10 @@
+/* `cvarc schema header`. */
 #include "base/outputs.h"
 #include "check/triage.h"
 #include "cli/build_step.h"
 #include "cli/commands.h"
 #include "cli/inputs.h"
-#include "emit/c_header.h"
-#include "project/yaml_tree.h"
-
-/* A schema and a manifest are both YAML, but only the first has the key `cvars`. */
-static bool is_schema_file(invocation *call, const char *path)
-{
-    if (os_kind_of(path) != OS_FILE || !(has_suffix(path, ".yaml") || has_suffix(path, ".yml")))
-        return false;
-    yaml_file file = read_yaml(call->run, path);
-    for (const node *item = map_items(&file, file.root); item; item = item->next)
-        if (same_name(item->key, "cvars"))
-            return true;
-    return false;
-}
-
-/* A schema that is named needs no project around it. NULL after reporting why. */
-static const schema *chosen_schema(invocation *call)
-{
-    const char *path = operand(call, 0);
-    bool names_schema = path && is_schema_file(call, path);
-    if (!names_schema && (path || !option_value(call, OPT_SCHEMA))) {
-        const project *p = open_tree(call, path);
-        return p ? &p->schema : NULL;
-    }
-    schema *declared = NEW(call->memory, schema);
-    if (names_schema)
-        read_schema(call->run, path, declared);
-    EACH(const char *, other, call->values[OPT_SCHEMA])
-        read_schema(call->run, *other, declared);
-    return call->diags->fatal_count == 0 ? declared : NULL;
-}
-
-static entry_list typed_entries(invocation *call, const schema *declared)
-{
-    entry_list typed = {0};
-    EACH(schema_entry *const, entry, declared->entries) {
-        if ((*entry)->type != CVC_TYPE_UNKNOWN)
-            PUSH(call->memory, typed, *entry);
-        else
-            report_about(call->diags, CODE_ASSUMED, (*entry)->at, (*entry)->name,
-                         "'%s' has no type, so it gets no handle", (*entry)->name);
-    }
-    if (typed.count == 0)
-        with_cure(call->diags, report(call->diags, CODE_EMPTY_INPUT, NOWHERE, "no schema declares a cvar with a type"),
-                  "pass --schema FILE, or put `schema:` in cvarc.yaml");
-    return typed;
-}
+#include "emit/handles.h"
 
 static exit_code run_schema_header(invocation *call)
 {
@@ -63,8 +18,10 @@ static exit_code run_schema_header(invocation *call)
         report(call->diags, CODE_USAGE, NOWHERE, "the prefix 'cvc' is the runtime's own");
         return EXIT_CANNOT_RUN;
     }
-    const schema *declared = option_is_c_name(call, OPT_PREFIX) ? chosen_schema(call) : NULL;
-    entry_list entries = declared ? typed_entries(call, declared) : (entry_list){0};
+    if (!option_is_c_name(call, OPT_PREFIX))
+        return EXIT_CANNOT_RUN;
+    setup options = setup_of(call, operand(call, 0));
+    entry_list entries = cvars_with_handles(call->run, &options);
     if (entries.count == 0 || has_errors(call->run))
         return EXIT_FOUND_FAULT;
 

@@ -1,3 +1,4 @@
+/* Gathers what the sources declare, and merges the declarations of each name into one entry. */
 #include "import/catalog.h"
 
 #include "value.h"
@@ -189,9 +190,9 @@ static void drop_contradictions(diagnostics *diags, schema_entry *entry)
         report_about(diags, CODE_ASSUMED, entry->at, entry->name, "for '%s', %s", entry->name, dropped);
 }
 
-entry_list merge_catalog(catalog *all)
+imported_cvars merge_catalog(catalog *all)
 {
-    entry_list merged = {0};
+    imported_cvars merged = {0};
     SORT(all->declarations, compare_declarations);
     for (size_t at = 0, count = 1; at < all->declarations.count; at += count) {
         const declaration *first = &all->declarations.items[at];

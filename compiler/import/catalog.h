@@ -2,7 +2,7 @@
 #ifndef CVARC_CATALOG_H
 #define CVARC_CATALOG_H
 
-#include "project/schema.h"
+#include "import/import.h"
 #include "syntax/dump.h"
 
 /* Weakest first. */
@@ -19,8 +19,6 @@ typedef struct catalog {
     VECTOR(declaration) declarations;
 } catalog;
 
-typedef VECTOR(schema_entry) entry_list;
-
 /* Copies the entry's texts. */
 void declare(catalog *into, witness from, schema_entry entry);
 
@@ -36,9 +34,6 @@ bool is_help_page(const source *file);
 
 /* One entry a name, sorted, and each one that a schema may hold. A field comes from the best source that knows it;
  * where sources of one kind disagree, that kind does not know it. */
-entry_list merge_catalog(catalog *all);
-
-cvc_slice schema_as_yaml(arena *memory, const entry_list *entries);
-cvc_slice schema_as_json(arena *memory, const entry_list *entries);
+imported_cvars merge_catalog(catalog *all);
 
 #endif

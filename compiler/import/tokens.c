@@ -59,7 +59,7 @@ static const char *advance_past(lexer *l, const char *from, const char *closer, 
 
 static bool is_no_break_space(const char *at)
 {
-    return strncmp(at, "\302\240", 2) == 0;
+    return strncmp(at, NO_BREAK_SPACE, strlen(NO_BREAK_SPACE)) == 0;
 }
 
 /* Stops at a line end that no backslash or comment hides. */

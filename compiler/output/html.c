@@ -1,6 +1,7 @@
 /* The page as a whole: its shared tables, its findings, and their place in the template. */
 #include "output/html.h"
 
+#include "option_lock.h"
 #include "output/findings.h"
 
 #define DATA_MARK "@DATA@"
@@ -71,20 +72,20 @@ static const char *plain_value(arena *memory, const cvar *target, const cvar_val
     return same_value(content, &as_float) ? arena_copy(memory, cvc_slice_of(as_float.text)) : content->text;
 }
 
-uint32_t page_story(page *out, const trace *t, const merged_away *lost, const cvar *target)
+uint32_t page_explanation(page *out, const trace *t, const merged_away *lost, const cvar *target)
 {
     const event *winner = winner_of(t, target);
     contender_list sets = list_contenders(t, target);
-    out->story.count = 0;
-    PUSH(out->memory, out->story,
+    out->explanation.count = 0;
+    PUSH(out->memory, out->explanation,
          page_text(out, winner ? plain_value(out->memory, target, winner->setting->value) : NULL));
-    PUSH(out->memory, out->story, winner && winner->set_by > CVC_BY_SCALABILITY);
+    PUSH(out->memory, out->explanation, winner && cvc_pins_member(winner->set_by));
     EACH(const contender, item, sets)
-        PUSH(out->memory, out->story, intern_set(out, item));
+        PUSH(out->memory, out->explanation, intern_set(out, item));
     EACH(const lost_line, item, lost->by_cvar[target->id])
         if (is_lost_in_boot(lost, item))
-            PUSH(out->memory, out->story, intern_set(out, &item->line));
-    return intern_numbers(out, &out->story_ids, out->stories, &out->story);
+            PUSH(out->memory, out->explanation, intern_set(out, &item->line));
+    return intern_numbers(out, &out->explanation_ids, out->explanations, &out->explanation);
 }
 
 /* The name of the project's folder. */
@@ -96,7 +97,7 @@ static const char *title_of(const project *p)
 
 void page_start(page *out, const project *p)
 {
-    *out = (page){.memory = p->memory, .text_ids.exact = true, .set_ids.exact = true, .story_ids.exact = true};
+    *out = (page){.memory = p->memory, .text_ids.exact = true, .set_ids.exact = true, .explanation_ids.exact = true};
     out->root = json_object(NULL, NULL);
     json_text(out->root, "title", title_of(p));
     json_text(out->root, "build", BUILD_NAMES[p->build]);
@@ -111,10 +112,10 @@ void page_start(page *out, const project *p)
     out->platforms = json_array(out->root, "platforms");
     out->texts = json_array(out->root, "texts");
     out->sets = json_array(out->root, "sets");
-    out->stories = json_array(out->root, "stories");
+    out->explanations = json_array(out->root, "stories");
     json_text(out->texts, NULL, "");
     json_array(out->sets, NULL);
-    json_array(out->stories, NULL);
+    json_array(out->explanations, NULL);
 }
 
 static void add_finding(page *out, cJSON *entry, const finding *found)

@@ -9,12 +9,12 @@
 
 typedef VECTOR(uint32_t) number_list;
 
-/* Texts, sets and stories are each stored once, and named by their index. */
+/* Texts, sets and explanations are each stored once, and named by their index. */
 typedef struct page {
     arena *memory;
-    cJSON *root, *platforms, *texts, *sets, *stories;
-    map text_ids, set_ids, story_ids;
-    number_list story; /* Working space. */
+    cJSON *root, *platforms, *texts, *sets, *explanations;
+    map text_ids, set_ids, explanation_ids;
+    number_list explanation; /* Working space. */
 } page;
 
 void page_start(page *out, const project *p);
@@ -33,7 +33,7 @@ void page_abandon(page *out);
 uint32_t page_text(page *out, const char *text);
 
 /* Every set of a cvar in this boot, and what came of them. */
-uint32_t page_story(page *out, const trace *t, const merged_away *lost, const cvar *target);
+uint32_t page_explanation(page *out, const trace *t, const merged_away *lost, const cvar *target);
 
 void json_numbers(cJSON *parent, const char *key, const number_list *numbers);
 

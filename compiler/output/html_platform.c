@@ -1,7 +1,6 @@
 /* One platform of the page. Profiles go in tree order, and each boot holds only what differs from the one before. */
+#include "option_lock.h"
 #include "output/html.h"
-
-typedef enum lock { LOCK_NONE, LOCK_LEVEL, LOCK_MEMBERS } lock;
 
 typedef VECTOR(const profile *) profile_list;
 
@@ -15,14 +14,14 @@ typedef struct platform_writer {
     VECTOR(const cvar *) rows;
     uint32_t *row_of;       /* By cvar. */
     profile_list *children; /* By profile. */
-    uint32_t *stories;      /* By row, in the latest boot. */
-    uint32_t *shared;       /* By row: its story where no profile touches it, once known. */
-    map stories_by_events;
+    uint32_t *explanations; /* By row, in the latest boot. */
+    uint32_t *shared;       /* By row: its explanation where no profile touches it, once known. */
+    map explanations_by_events;
     VECTOR(uintptr_t) key;
 } platform_writer;
 
-/* Wording a story is slow and most recur, so it is looked up by everything that its words depend on. */
-static uint32_t recall_story(platform_writer *w, const cvar *target)
+/* Wording an explanation is slow and most recur, so it is looked up by everything that its words depend on. */
+static uint32_t recall_explanation(platform_writer *w, const cvar *target)
 {
     const trace *t = w->trace;
     const event *winner = winner_of(t, target);
@@ -40,39 +39,37 @@ static uint32_t recall_story(platform_writer *w, const cvar *target)
             PUSH(w->scratch, w->key, (uintptr_t)item);
     if (w->key.count == 1)
         return 0;
-    map_slot *slot = map_insert_copy(w->scratch, &w->stories_by_events,
+    map_slot *slot = map_insert_copy(w->scratch, &w->explanations_by_events,
                                      cvc_slice_at((const char *)w->key.items, w->key.count * sizeof *w->key.items));
     if (slot->number == 0)
-        slot->number = page_story(w->page, t, &w->lost, target);
+        slot->number = page_explanation(w->page, t, &w->lost, target);
     return (uint32_t)slot->number;
 }
 
-static uint32_t story_of(platform_writer *w, size_t row)
+static uint32_t explanation_of(platform_writer *w, size_t row)
 {
     const cvar *target = w->rows.items[row];
     const event *last = last_event(w->trace, target);
     if (w->lost.by_cvar[target->id].count > 0)
-        return recall_story(w, target);
+        return recall_explanation(w, target);
     if (!last)
         return 0;
     if (last >= w->trace->events.items + w->trace->before_profile.events)
-        return recall_story(w, target);
+        return recall_explanation(w, target);
     if (w->shared[row] == 0)
-        w->shared[row] = recall_story(w, target);
+        w->shared[row] = recall_explanation(w, target);
     return w->shared[row];
 }
 
-static lock lock_of(const trace *t, const group *g)
+static cvc_lock lock_of(const trace *t, const group *option)
 {
-    const event *level = winner_of(t, g->cvar);
-    if (level && level->set_by > CVC_BY_GAME_SETTING)
-        return LOCK_LEVEL;
-    EACH(cvar *const, member, g->members) {
+    size_t pinned_count = 0;
+    EACH(cvar *const, member, option->members) {
         const event *winner = winner_of(t, *member);
-        if (!winner || winner->set_by <= CVC_BY_SCALABILITY)
-            return LOCK_NONE;
+        pinned_count += winner && cvc_pins_member(winner->set_by);
     }
-    return g->members.count > 0 ? LOCK_MEMBERS : LOCK_NONE;
+    const event *level = winner_of(t, option->cvar);
+    return cvc_option_lock(level ? level->set_by : CVC_BY_CONSTRUCTOR, option->members.count, pinned_count);
 }
 
 /* The level whose section this boot applies, plus one; 0 if it is none of those that the page lists. */
@@ -98,12 +95,12 @@ static void add_boot(platform_writer *w)
     number_list locks = {0};
     merged_away_follow(&w->lost, w->trace);
     for (size_t row = 0, previous = 0; row < w->rows.count; row++) {
-        uint32_t story = story_of(w, row);
-        if (story == w->stories[row])
+        uint32_t explanation = explanation_of(w, row);
+        if (explanation == w->explanations[row])
             continue;
         PUSH(&scratch, changes, (uint32_t)(row - previous));
-        PUSH(&scratch, changes, story);
-        w->stories[row] = story;
+        PUSH(&scratch, changes, explanation);
+        w->explanations[row] = explanation;
         previous = row;
     }
     for (size_t i = first_group(m); i < m->groups.count; i++) {
@@ -180,7 +177,7 @@ static void add_cvars(platform_writer *w, const model *m, cJSON *entry)
         PUSH(w->scratch, w->rows, *item);
     SORT(w->rows, compare_cvars);
     w->row_of = NEW_ARRAY(w->scratch, uint32_t, m->cvars.count);
-    w->stories = NEW_ARRAY(w->scratch, uint32_t, m->cvars.count);
+    w->explanations = NEW_ARRAY(w->scratch, uint32_t, m->cvars.count);
     w->shared = NEW_ARRAY(w->scratch, uint32_t, m->cvars.count);
     for (uint32_t row = 0; row < w->rows.count; row++) {
         const cvar *target = w->rows.items[row];
@@ -227,7 +224,8 @@ static void add_group(platform_writer *w, cJSON *entry, const group *g)
 bool page_add_platform(page *out, model *m)
 {
     arena scratch = {0};
-    platform_writer w = {.page = out, .scratch = &scratch, .trace = trace_start(m), .stories_by_events.exact = true};
+    platform_writer w = {
+        .page = out, .scratch = &scratch, .trace = trace_start(m), .explanations_by_events.exact = true};
     cJSON *entry = json_object(out->platforms, NULL);
     json_text(entry, "name", m->platform->name);
     w.lost = index_merged_away(&scratch, m);

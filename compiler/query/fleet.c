@@ -121,22 +121,12 @@ static const char *with_decimal_point(session *run, const vocabulary *words, pla
     return fact.text;
 }
 
-/* Text that is pasted from a web page has no-break spaces, which no driver reports. */
-static const char *with_plain_spaces(arena *memory, const char *text)
-{
-    buffer plain = {.memory = memory};
-    for (const char *at; (at = strstr(text, "\xC2\xA0")) != NULL; text = at + 2) {
-        buffer_add(&plain, cvc_slice_at(text, (size_t)(at - text)));
-        buffer_add_char(&plain, ' ');
-    }
-    buffer_add_text(&plain, text);
-    return arena_copy(memory, cvc_text_trim(buffer_slice(&plain)));
-}
-
 static void add_cell(session *run, const vocabulary *words, char separator, device *into, const char *meaning,
                      const char *text)
 {
-    text = strstr(text, "\xC2\xA0") ? with_plain_spaces(&run->arena, text) : text;
+    /* No driver reports a no-break space. */
+    if (strstr(text, NO_BREAK_SPACE))
+        text = arena_copy(&run->arena, cvc_text_trim(with_plain_spaces(&run->arena, cvc_slice_of(text))));
     if (strstr(text, "E+") && !has_prefix(meaning, "TotalPhysical") &&
         cvc_value_fits(cvc_slice_of(text), CVC_TYPE_FLOAT))
         with_cure(&run->diags,

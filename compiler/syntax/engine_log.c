@@ -2,8 +2,6 @@
 
 #include "syntax/dialect.h"
 
-#define NO_BREAK_SPACE "\302\240"
-
 /* How far a line that names the profile or the platform is believed. The first of the best kind counts. */
 typedef enum trust { UNSAID, HINTED, STATED, CERTAIN } trust;
 
@@ -298,20 +296,25 @@ static bool take_category(cvc_slice *text, cvc_slice *category)
     return false;
 }
 
+/* The text before `mark`, or all of it. The mark stays in *rest. */
+static cvc_slice take_before(cvc_slice *rest, const char *mark)
+{
+    cvc_slice taken = cvc_slice_at(rest->start, 0);
+    for (; rest->length > 0 && !cvc_text_starts_with(*rest, mark); taken.length++)
+        *rest = cvc_slice_from(*rest, 1);
+    return taken;
+}
+
 /* A log that was pasted from a web page has no-break spaces. Those in a cvar's name or value are the config's own. */
-static cvc_slice with_plain_spaces(arena *memory, cvc_slice line)
+static cvc_slice with_plain_wording(arena *memory, cvc_slice line)
 {
     if (!mentions(line, NO_BREAK_SPACE))
         return line;
     buffer plain = {.memory = memory};
-    for (bool is_entry = false; line.length > 0;) {
-        is_entry = cvc_text_starts_with(line, "[[") || (is_entry && !cvc_text_starts_with(line, "]]"));
-        if (!is_entry && take(&line, NO_BREAK_SPACE)) {
-            buffer_add_char(&plain, ' ');
-        } else {
-            buffer_add_char(&plain, *line.start);
-            line = cvc_slice_from(line, 1);
-        }
+    while (line.length > 0) {
+        cvc_slice outside = take_before(&line, "[[");
+        buffer_add(&plain, with_plain_spaces(memory, outside));
+        buffer_add(&plain, take_before(&line, "]]"));
     }
     return buffer_slice(&plain);
 }
@@ -345,7 +348,7 @@ engine_log read_log(arena *memory, source *file)
             r.last_known_line += r.last_known_line + 1 == r.line;
             continue;
         }
-        bool is_engines = read_line(&r, with_plain_spaces(memory, line));
+        bool is_engines = read_line(&r, with_plain_wording(memory, line));
         bool may_be_cut = at[-1] != '\n' && at[-1] != '\r';
         r.log.goes_on |= is_engines && !may_be_cut && r.last_known_line != r.line;
     }

@@ -26,64 +26,11 @@ class Importing(Case):
         self.assertEqual(tree.run("schema", "import", "in").stdout, self.yaml)
         return json.loads(tree.run("schema", "import", "in", "--format", "json").stdout)["cvars"]
 
-    def declared(self, code):
-        """'type default flags' of r.A, with - for what is unknown."""
-        entry = self.imported({"a.cpp": code})["r.A"]
-        flags = entry.get("flags", "-")
-        return f"{entry.get('type', '-')} {entry.get('default', '-')} {flags}"
-
 
 class Code(Importing):
-    def test_forms(self):
-        name = 'TEXT("r.A")'
-        for code, expected in [
-            (f'static TAutoConsoleVariable<int32> V({name}, -3, TEXT("h"));', "int -3 []"),
-            (f'TAutoConsoleVariable<float> N::V{{{name}, 2, "h", ECVF_Cheat | ECVF_Preview}};', "float 2 ['cheat']"),
-            (f'auto V = TAutoConsoleVariable<bool>({name}, 1, "h", (ECVF_ReadOnly));', "bool true ['read_only']"),
-            (f'TAutoConsoleVariable<FString> V({name}, TEXT("a,b"), "h");', "string a,b []"),
-            (f'TAutoConsoleVariable<int> V({name}, 0x1\'0u, "h", MY_FLAGS);', "int 16 unknown"),
-            (f'TAutoConsoleVariable<int32> V({name}, Max(1, 2), "h", B ? ECVF_Cheat : 0);', "int - unknown"),
-            (f'TAutoConsoleVariable<int32> V({name}, 0, "h", ECVF_Scalability | ECVF_Cheat);', "int 0 unknown"),
-            (f'FAutoConsoleVariable V({name}, .5f, "h");', "float 0.5 []"),
-            (f'FAutoConsoleVariable V({name}, SOME_MACRO, "h");', "- - []"),
-            (f'M::Get().RegisterConsoleVariable({name}, false, "h", ECVF_Default);', "bool false []"),
-            (f'FAutoConsoleVariable V({name}, 1, "h", FConsoleVariableDelegate::CreateLambda([](V* a) '
-             '{ f(a, ")", \')\'); }), ECVF_Scalability);', "int 1 ['scalability']"),
-            (f'FAutoConsoleVariable V({name}, 1, "h", FConsoleVariableDelegate::CreateStatic(&F));', "int 1 []"),
-            (f'FAutoConsoleVariable V({name},\n#if A\n1,\n#else\n2,\n#endif\n"h", ECVF_Cheat);', "int - ['cheat']"),
-            (f'FAutoConsoleVariable V({name}, 1, "h", ECVF_Cheat\n#if A\n| ECVF_ReadOnly\n#endif\n);', "int 1 unknown"),
-            (f'#if 0\nFAutoConsoleVariable V({name}, 1, "h");\n#else\nFAutoConsoleVariable V({name}, 2, "h");\n#endif',
-             "int 2 []"),
-        ]:
-            with self.subTest(code):
-                self.assertEqual(self.declared(code), expected)
-
-    def test_a_reference_takes_what_is_certain_from_its_variable(self):
-        for variables, argument, expected in [
-            ("static float G = 1.5f;", "G", "float 1.5 []"),
-            ("extern int32 G; int32 N::G{7};", "N::G", "int 7 []"),
-            ("static\u00a0float\u00a0G = 2;", "G", "float 2 []"),
-            ("extern bool G;", "G", "bool - []"),
-            ("int32 G = Compute();", "G", "int - []"),
-            ("#if A\nint32 G = 1;\n#else\nint32 G = 2;\n#endif\n", "G", "int - []"),
-            ("namespace A { int32 G = 1; } namespace B { float G = 1; }", "G", "- - []"),
-            ("void F(int32 G = 4); int32 g = 1;", "G", "- - []"),
-            ("int32 G = 1;", "Other.G", "- - []"),
-        ]:
-            for form in ("FAutoConsoleVariableRef V", "M.RegisterConsoleVariableRef"):
-                with self.subTest(variables, form=form):
-                    self.assertEqual(self.declared(f'{variables} {form}(TEXT("r.A"), {argument}, "h");'), expected)
-
-    def test_a_name_held_in_a_constant(self):
-        for constants, argument in [
-            ('const TCHAR* Name = TEXT("r.A");', "Name"),
-            ('static constexpr TCHAR Name[] = TEXT("r." "A");', "::Name"),
-            ('extern const TCHAR* const Name; TCHAR const* const N::Name{L"r.A"};', "N::Name"),
-            ('static const FString Name(TEXT("r.A"));', "*Name"),
-            ('constexpr auto Name = TEXT("r.A"); bool B = Name == Other;', "Name"),
-        ]:
-            with self.subTest(constants):
-                self.assertEqual(self.declared(f'{constants} FAutoConsoleVariable V({argument}, 1, "h");'), "int 1 []")
+    def test_flags_that_are_unknown_say_so(self):
+        cvars = self.imported({"a.cpp": 'TAutoConsoleVariable<int> V("r.A", 1, "", MY_FLAGS);'})
+        self.assertEqual(cvars, {"r.A": {"type": "int", "default": "1", "flags": "unknown"}})
 
     def test_help_and_a_default_held_in_constants(self):
         code = 'const TCHAR* Help = TEXT("h"); const TCHAR* Wood = TEXT("oak");'

@@ -1,6 +1,7 @@
 /* A schema as YAML, or as JSON of the same shape. */
+#include "output/schema_text.h"
+
 #include "base/json.h"
-#include "import/catalog.h"
 #include "value.h"
 
 #include <yaml.h>
@@ -118,7 +119,7 @@ static void emit_entry(arena *memory, yaml_emitter_t *emitter, const schema_entr
     close_map(emitter);
 }
 
-cvc_slice schema_as_yaml(arena *memory, const entry_list *entries)
+cvc_slice schema_as_yaml(arena *memory, const imported_cvars *entries)
 {
     buffer out = {.memory = memory};
     yaml_emitter_t emitter;
@@ -145,7 +146,7 @@ cvc_slice schema_as_yaml(arena *memory, const entry_list *entries)
 
 /* ---- JSON ---- */
 
-cvc_slice schema_as_json(arena *memory, const entry_list *entries)
+cvc_slice schema_as_json(arena *memory, const imported_cvars *entries)
 {
     cJSON *root = json_object(NULL, NULL);
     cJSON *cvars = json_object(root, "cvars");
