@@ -1,171 +1,177 @@
+/* Runs the table of checks: on each platform and its boots, then on each file, then once on the whole. */
+#include "check/check.h"
+
+#include "check/boots.h"
 #include "check/checks.h"
-#include "check/triage.h"
+#include "check/project_files.h"
 #include "emit/bake.h"
-#include "project/sections.h"
+#include "project/platform_choice.h"
 
-void note_profile(arena *memory, name_list *profiles, const profile *chosen)
+#include <assert.h>
+
+#define ADDRESS_OF(name) &(name),
+static const check_row *const ROWS[] = {CHECKS(ADDRESS_OF)};
+enum { ROW_COUNT = COUNT_OF(ROWS) };
+
+typedef struct runner {
+    check_run run;
+    checker platform;
+    void *run_states[ROW_COUNT], *platform_states[ROW_COUNT];
+} runner;
+
+/* Hands a check its own state, just before it is called. */
+static const check_row *enter_row(runner *all, size_t row)
 {
-    if (profiles->count == 0 || LAST(*profiles) != chosen->name)
-        PUSH(memory, *profiles, chosen->name);
+    all->run.state = all->run_states[row];
+    all->platform.state = all->platform_states[row];
+    return ROWS[row];
 }
 
-const char *profiles_text(const checker *c, const name_list *profiles)
+static void check_boot(runner *all, bool is_device)
 {
-    if (profiles->count <= 3)
-        return join_names(c->memory, profiles, 3);
-    const char *platform_name = c->model->platform->name;
-    if (profiles->count == c->boot_profiles.count)
-        return arena_format(c->memory, "all %zu profiles of %s", profiles->count, platform_name);
-    return arena_format(c->memory, "%zu profiles of %s (%s, ...)", profiles->count, platform_name, profiles->items[0]);
-}
-
-finding *soften_off_target(const checker *c, finding *found)
-{
-    if (!c->is_targeted && !is_in_project(found->other))
-        found->severity = SEVERITY_NOTE;
-    return found;
-}
-
-static bool is_named_by_project(project *p, const char *name)
-{
-    if (find_path(p->run, p->game.config, name) ||
-        find_path(p->run, find_path(p->run, p->game.root, "Platforms"), name))
-        return true;
-    config *profiles = load_config(p, platform_named(p, ""), "DeviceProfiles");
-    EACH(ini_section *, section, profiles->sections) {
-        if (!has_prefix((*section)->name, name) || !has_suffix((*section)->name, PROFILE_SUFFIX) ||
-            !is_in_project(section_place(*section)))
-            continue;
-        EACH(const ini_record *const, entry, config_merge(profiles, *section)->entries)
-            if (is_in_project((*entry)->at) && is_cvars_key((*entry)->key))
-                return true;
+    checker *check = &all->platform;
+    if (is_device) {
+        check->boots++;
+        note_profile(check->memory, &check->boot_profiles, check->trace->profile);
     }
-    return false;
+    for (size_t row = 0; row < ROW_COUNT; row++)
+        if (ROWS[row]->per_boot)
+            enter_row(all, row)->per_boot(check, is_device);
 }
 
-bool is_targeted(project *p, const platform *target)
+/* False if a boot could not be replayed. */
+static bool check_boots(runner *all)
 {
-    static const char *const usual[] = {"Windows", "Android", "IOS", "Mac", "Linux"};
-    if (p->manifest.platforms.count > 0 || p->has_one_platform || !p->engine.config ||
-        is_named_by_project(p, target->name))
-        return true;
-    for (size_t i = 0; i < COUNT_OF(usual); i++)
-        if (is_named_by_project(p, usual[i]))
-            return same_name(target->name, "Windows");
-    return true;
-}
-
-/* A profile without a device type is on every platform, but is only a parent unless something selects it. */
-static bool *find_devices(const model *m)
-{
-    bool *is_device = NEW_ARRAY(m->memory, bool, m->profiles.count);
-    EACH(profile *const, item, m->profiles)
-        is_device[(*item)->index] = (*item)->device_type || is_in_project((*item)->at);
-    EACH(profile *const, item, m->profiles)
-        if ((*item)->parent && !(*item)->parent->device_type)
-            is_device[(*item)->parent->index] = false;
-    const profile *global = find_profile(m, "GlobalDefaults");
-    if (global)
-        is_device[global->index] = false;
-    EACH(const rule, item, m->rules)
-        if (item->profile_name)
-            is_device[find_profile(m, item->profile_name)->index] = true;
-
-    /* A default without a section stands for the platform only if nothing else does. */
-    bool has_any = false;
-    EACH(profile *const, item, m->platform_profiles)
-        has_any |= is_device[(*item)->index] && (*item)->section;
-    is_device[m->default_profile->index] = m->default_profile->section || !has_any;
-    return is_device;
-}
-
-static bool tally_boots(checker *c)
-{
-    const bool *is_device = find_devices(c->model);
-    EACH(profile *const, item, c->model->platform_profiles) {
+    checker *check = &all->platform;
+    const bool *is_device = find_devices(check->model);
+    EACH(profile *const, item, check->model->platform_profiles) {
         cvc_bucket buckets[CVC_BUCKET_COUNT];
-        bool counts = is_device[(*item)->index];
         for (size_t i = 0, count = distinct_buckets(*item, buckets); i < count; i++) {
-            if (!trace_profile(c->trace, *item, buckets[i]))
+            if (!trace_profile(check->trace, *item, buckets[i]))
                 return false;
-            if (counts)
-                tally_boot(c);
-            tally_policies(c, counts);
+            check_boot(all, is_device[(*item)->index]);
         }
     }
-    trace_rewind(c->trace, c->trace->before_profile);
+    trace_rewind(check->trace, check->trace->before_profile);
     return true;
 }
 
-static void note_unevaluated_rules(const checker *c)
+static bool counts_as_target(const check_run *run, const platform *target)
 {
-    name_list names = {0};
-    place at = NOWHERE;
-    EACH(profile *const, item, c->model->platform_profiles) {
-        if ((*item)->matching_rules) {
-            at = is_in_project(at) ? at : (*item)->matching_rules->at;
-            PUSH(c->memory, names, (*item)->name);
-        }
+    return run->has_named_platforms || is_targeted(run->project, target);
+}
+
+static void check_model(runner *all, model *built)
+{
+    read_all_fragments(built);
+    checker *check = &all->platform;
+    *check = (checker){.run = &all->run, .model = built, .memory = built->memory, .diags = built->diags};
+    check->trace = start_check_trace(built);
+    check->is_targeted = counts_as_target(&all->run, built->platform);
+    check->is_outranked = NEW_ARRAY(built->memory, bool, built->cvars.count);
+    rules_compile(built);
+    for (size_t row = 0; row < ROW_COUNT; row++) {
+        all->platform_states[row] = NEW_ARRAY(built->memory, char, ROWS[row]->platform_state_size);
+        if (ROWS[row]->before_boots)
+            enter_row(all, row)->before_boots(check);
     }
-    if (names.count == 0 || launch_value(c->model->project, "DPFragments="))
+    if (!check_boots(all))
         return;
-    finding *found = report(c->diags, CODE_MATCHING_RULES, at,
-                            "fragments that MatchingRules pick are not checked, on %s", profiles_text(c, &names));
-    found->profiles = names;
-    begin_parts(c->diags);
-    EACH(profile *const, item, c->model->platform_profiles)
-        if ((*item)->matching_rules)
-            report(c->diags, CODE_MATCHING_RULES, (*item)->matching_rules->at,
-                   "fragments that MatchingRules pick are not checked, on %s", (*item)->name);
-    end_parts(c->diags);
+    for (size_t row = 0; row < ROW_COUNT; row++)
+        if (ROWS[row]->per_platform)
+            enter_row(all, row)->per_platform(check);
 }
 
-/* Members, the policy's cvars, and any that a section shares with another list. Among profiles alone, or in one list
- * alone, a value that loses was meant to. */
-static focus *focus_for_check(const model *m)
+/* A finding is worded for the first platform that has it, so that should be one that matters to the user. */
+static platform_list targets_first(const check_run *run, const platform_list *platforms)
 {
-    focus *followed = new_focus(m);
-    const setting_list **first_list = NEW_ARRAY(m->memory, const setting_list *, m->cvars.count);
-    EACH(setting_list *const, list, m->lists) {
-        EACH(const setting, item, **list) {
-            const setting_list **first = &first_list[item->cvar->id];
-            *first = *first ? *first : *list;
-            bool is_contested = *first != *list && !(is_profile_list(*first) && is_profile_list(*list));
-            followed->follows[item->cvar->id] |= is_contested || item->cvar->listing_groups > 0;
-        }
+    platform_list ordered = {0};
+    platform_list others = {0};
+    EACH(platform *const, item, *platforms) {
+        platform_list *into = counts_as_target(run, *item) ? &ordered : &others;
+        PUSH(run->project->memory, *into, *item);
     }
-    EACH(const policy, demand, m->project->manifest.policies)
-        if (find_cvar(m, demand->cvar))
-            followed->follows[find_cvar(m, demand->cvar)->id] = true;
-    return followed;
+    EACH(platform *const, item, others)
+        PUSH(run->project->memory, ordered, *item);
+    return ordered;
 }
 
-void check_model(model *m)
+/* Returns whether any of them sets a cvar, or has a level or a profile. */
+static bool check_platforms(runner *all, const platform_list *platforms, const check_options *options)
 {
-    read_all_fragments(m);
-    note_used_profiles(m);
-    checker c = {.model = m,
-                 .memory = m->memory,
-                 .diags = m->diags,
-                 .trace = trace_start_focused(m, focus_for_check(m)),
-                 .is_targeted = is_targeted(m->project, m->platform)};
-    c.settings = NEW_ARRAY(c.memory, setting_tally, m->setting_count + 1);
-    c.members = NEW_ARRAY(c.memory, member_tally, m->cvars.count);
-    rules_compile(m);
-    if (!tally_boots(&c))
+    project *opened = all->run.project;
+    bool has_content = false;
+    platform_list ordered = targets_first(&all->run, platforms);
+    EACH(platform *, target, ordered) {
+        opened->diags->platform = (*target)->name;
+        model *built = build_model(opened, *target);
+        if (!built)
+            continue;
+        if (!options->visit_model || options->visit_model(options->user, built))
+            check_model(all, built);
+        has_content |= model_has_content(built);
+    }
+    opened->diags->platform = NULL;
+    return has_content;
+}
+
+static void check_file(void *user, const char *path)
+{
+    runner *all = user;
+    file_check check;
+    if (!open_file_check(&all->run, path, &check))
         return;
-    report_outranked(&c);
-    report_policies(&c);
-    check_levels(&c);
-    check_merging(&c);
-    check_rules(&c);
-    check_values(&c);
-    note_unevaluated_rules(&c);
+    for (size_t row = 0; row < ROW_COUNT; row++)
+        if (ROWS[row]->per_file)
+            enter_row(all, row)->per_file(&check);
 }
 
-void check_project(project *p)
+static void check_whole(runner *all)
 {
-    check_files(p);
-    check_policy_names(p);
-    check_waivers(p->run);
+    walk_checked_files(all->run.project, check_file, all);
+    for (size_t row = 0; row < ROW_COUNT; row++)
+        if (ROWS[row]->once)
+            enter_row(all, row)->once(&all->run);
+}
+
+/* Unless there is a finding, which may be the very reason that nothing is set. */
+static void refuse_empty_project(project *opened)
+{
+    EACH(finding *const, item, opened->diags->findings)
+        if (CODES[(*item)->code].class <= CLASS_WARNING)
+            return;
+    report(opened->diags, CODE_EMPTY_INPUT, option_place(opened->memory, opened->game.config),
+           "there is nothing to check: no file here sets a cvar or has a level or a profile");
+}
+
+static bool must_stop(const project *opened, const check_options *options)
+{
+    return options->stops_at_failure && opened->diags->fatal_count > 0;
+}
+
+static void run_checks(project *opened, const check_options *options)
+{
+    platform_list platforms = platforms_named_or_all(opened, &options->platforms);
+    if (platforms.count == 0 || must_stop(opened, options))
+        return;
+    runner all = {.run = {.project = opened, .has_named_platforms = options->platforms.count > 0}};
+    for (size_t row = 0; row < ROW_COUNT; row++)
+        all.run_states[row] = NEW_ARRAY(opened->memory, char, ROWS[row]->run_state_size);
+    bool has_content = check_platforms(&all, &platforms, options);
+    if (must_stop(opened, options))
+        return;
+    check_whole(&all);
+    if (!has_content && !opened->engine.config && !options->allows_empty)
+        refuse_empty_project(opened);
+}
+
+check_result check_project(session *run, const setup *project_setup, const check_options *options)
+{
+    assert(run->sources.count == 0);
+    run->diags.is_checking = true;
+    run->diags.shows_engine = options->shows_engine;
+    project *opened = open_project(run, project_setup);
+    if (opened)
+        run_checks(opened, options);
+    return (check_result){opened, judge_findings(run)};
 }

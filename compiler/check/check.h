@@ -1,17 +1,33 @@
-/* Finds lines that fail to do what they say. Findings go to the project's diagnostics. */
+/* Finds the lines of a project that fail to do what they say. */
 #ifndef CVARC_CHECK_CHECK_H
 #define CVARC_CHECK_CHECK_H
 
-#include "boot/trace.h"
+#include "base/triage.h"
+#include "check/targets.h"
+#include "model/model.h"
 
-/* For each platform. */
-void check_model(model *m);
+/* All zero checks every platform. */
+typedef struct check_options {
+    name_list platforms;
+    bool shows_engine;     /* Also give the findings that lie wholly in the engine's files. */
+    bool allows_empty;     /* A project that sets nothing is no failure. */
+    bool stops_at_failure; /* Leave out the checks of files if some platform does not compile. */
 
-/* Once, after the platforms: the files themselves, and the manifest. */
-void check_project(project *p);
+    /* May be NULL. Sees each platform's model before it is checked, and returns false to leave it unchecked. */
+    bool (*visit_model)(void *user, model *built);
+    void *user;
+} check_options;
 
-/* Whether the project shows any sign of being made for a platform. If it shows none for any, all count. Where only the
- * engine's files are to blame on a platform that does not count, the finding is a note. */
-bool is_targeted(project *p, const platform *target);
+/* Lives as long as the session. */
+typedef struct check_result {
+    project *project; /* NULL if it could not be opened, and the findings then say why. */
+    triage findings;
+} check_result;
+
+/* Opens the project in `run` and checks it. The findings also stay in `run`.
+ *
+ * Each check needs a session of its own, in which no project was opened: many faults are found while a file is read,
+ * and a session reads a file only once. To check a project that is open elsewhere, pass its `setup`. */
+check_result check_project(session *run, const setup *project_setup, const check_options *options);
 
 #endif

@@ -1,40 +1,73 @@
-/* The parts of `check`, and what they share. */
+/* The table of checks, and what a check is given.
+ *
+ * To add a check, write a file that defines a `const check_row`, and name that in CHECKS. */
 #ifndef CVARC_CHECK_CHECKS_H
 #define CVARC_CHECK_CHECKS_H
 
-#include "check/check.h"
+#include "boot/trace.h"
 
-/* What became of a setting over all boots. */
-typedef struct setting_tally {
-    const setting *beaten_by;
-    name_list losses; /* The profiles on which another value beat it. */
-    cvc_set_by set_by, beaten_set_by;
-    bool has_effect; /* It won somewhere, or lost to the same value. */
-    name_list locks; /* The profiles on which it completes the lock on `locked`. */
-    const group *locked;
-} setting_tally;
+/* One check of one project. */
+typedef struct check_run {
+    project *project;
+    bool has_named_platforms; /* So the project may have others, which go unchecked. */
+    void *state;              /* The running check's own, for the whole run. */
+} check_run;
 
-/* How often something stronger than a level held a member. */
-typedef struct member_tally {
-    size_t pinned_boots;
-    const setting *pin; /* The project's, if there is one. */
-    cvc_set_by pin_set_by;
-    bool has_several_pins, is_reported;
-} member_tally;
-
+/* One platform of a run. */
 typedef struct checker {
+    check_run *run;
     model *model;
     arena *memory;
     diagnostics *diags;
-    trace *trace;
+    trace *trace;      /* During `per_boot`, that boot; afterwards, the steps that all profiles share. */
     trace *full_trace; /* For the odd question about a cvar that is out of focus. NULL until then. */
     bool is_targeted;
     size_t boots; /* Of profiles that a device could get, for each bucket that matters. */
     name_list boot_profiles;
-    setting_tally *settings; /* By id. */
-    member_tally *members;   /* By cvar. */
-    struct policy_tally *policies;
+    bool *is_outranked; /* By cvar: no level can move it. That has a finding, so later checks leave its levels be. */
+    void *state;        /* The running check's own, for this platform. */
 } checker;
+
+/* One ini file in the project's folders. */
+typedef struct file_check {
+    check_run *run;
+    project *project;
+    const ini_file *file;
+    const char *platform; /* Whose folder it is in, or empty. */
+    const char *type;     /* That its name gives it; NULL if it is not a layer's name. */
+    bool was_read;        /* By a platform that was checked. */
+} file_check;
+
+/* When a check runs, in this order. Any may be left out. */
+typedef struct check_row {
+    void (*before_boots)(checker *check);
+    /* For each profile and bucket. `is_device` is false for a profile that only serves as a parent. */
+    void (*per_boot)(checker *check, bool is_device);
+    void (*per_platform)(checker *check);
+    void (*per_file)(const file_check *check);
+    void (*once)(check_run *run);
+
+    /* Of the zeroed memory at checker.state and at check_run.state. */
+    size_t platform_state_size, run_state_size;
+} check_row;
+
+/* The checks run in this order, which is also that of findings on one line. */
+// clang-format off
+#define CHECKS(ROW) \
+    ROW(OUTRANKED_CHECK) \
+    ROW(POLICY_CHECK) \
+    ROW(LEVELS_CHECK) \
+    ROW(MERGING_CHECK) \
+    ROW(RULES_CHECK) \
+    ROW(VALUES_CHECK) \
+    ROW(MATCHING_RULES_CHECK) \
+    ROW(FILES_CHECK) \
+    ROW(WAIVERS_CHECK)
+// clang-format on
+
+#define DECLARE_CHECK(name) extern const check_row name;
+CHECKS(DECLARE_CHECK)
+#undef DECLARE_CHECK
 
 /* The engine's lines are checked only on request. */
 static inline bool is_checked(const diagnostics *diags, place at)
@@ -59,22 +92,5 @@ finding *soften_off_target(const checker *c, finding *found);
 
 /* Whether some level of the list's group selects it. */
 bool is_level_read(const trace *t, const setting_list *list);
-
-/* For each boot. `is_device` is false for a profile that only serves as a parent. */
-void tally_boot(checker *c);
-void tally_policies(checker *c, bool is_device);
-
-/* After all boots. */
-void report_outranked(checker *c);
-void report_policies(checker *c);
-void check_levels(checker *c);
-void check_merging(checker *c);
-void check_rules(checker *c);
-void check_values(checker *c);
-
-/* For each platform, before check_files. */
-void note_used_profiles(const model *m);
-void check_files(project *p);
-void check_policy_names(project *p);
 
 #endif

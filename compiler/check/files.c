@@ -1,49 +1,6 @@
 /* Files that no layer reads, and sections that are in the wrong file. */
 #include "check/checks.h"
 #include "check/forms.h"
-#include "project/load.h"
-
-static const char *after_prefix(const char *text, const char *prefix)
-{
-    return text && has_prefix(text, prefix) && text[strlen(prefix)] ? text + strlen(prefix) : NULL;
-}
-
-/* The folder that names the platform, from an origin such as Project/Config/Android/Custom/X/AndroidEngine.ini.
- * False if layers are never in such a folder. */
-static bool platform_folder(arena *memory, const char *origin, const char **name)
-{
-    name_list folders = {0};
-    for (cvc_slice rest = cvc_slice_of(origin), part; cvc_text_cut(&rest, '/', &part);)
-        PUSH(memory, folders, arena_copy(memory, part));
-    if (folders.count >= 4 && same_name(folders.items[folders.count - 2], "Custom"))
-        folders.count -= 2;
-    size_t at = folders.count > 3 && same_name(folders.items[2], "Platforms") ? 3 : 2;
-    *name = folders.count > at ? folders.items[at] : "";
-    return folders.count >= 2 && (same_name(folders.items[1], "Platforms") ? folders.count == 4 : folders.count <= 3);
-}
-
-static const char *type_by_name(const project *p, const char *platform_name, const char *stem)
-{
-    static const char *const prefixes[] = {"Default", "Generated", "User", "DedicatedServer"};
-    if (*platform_name) {
-        const char *canonical =
-            manifest_platform(&p->manifest, platform_name) ? platform_name : platform_of_device_type(platform_name);
-        const char *rest = has_prefix(stem, "Generated") ? after_prefix(stem, "Generated") : stem;
-        return canonical && same_name(canonical, platform_name) ? after_prefix(rest, platform_name) : NULL;
-    }
-    for (size_t i = 0; i < COUNT_OF(prefixes); i++)
-        if (after_prefix(stem, prefixes[i]))
-            return same_name(after_prefix(stem, prefixes[i]), STARTUP_TYPE) ? NULL : after_prefix(stem, prefixes[i]);
-    return p->dialect->reads_plain_file_names ? stem : NULL;
-}
-
-static bool is_real_type(const project *p, const char *type)
-{
-    bool is_real = has_prefix(type, "Editor") || same_name(type, STARTUP_TYPE);
-    for (size_t i = 0; i < STOCK_TYPE_COUNT; i++)
-        is_real |= same_name(type, STOCK_TYPES[i]);
-    return is_real || is_manifest_type(&p->manifest, type);
-}
 
 /* The type that boot reads this section from, or NULL if it is not one of boot's. */
 static const char *home_of(const project *p, const ini_block *block, section_kind *kind)
@@ -103,14 +60,15 @@ static const char *use_key(arena *memory, const char *platform_name, const char 
 }
 
 /* Only profiles of another platform's type are noted: a parent, or a default that the manifest names. */
-void note_used_profiles(const model *m)
+static void note_used_profiles(checker *c)
 {
-    project *p = m->project;
+    const model *m = c->model;
+    map *used = c->run->state;
     EACH(const char *const, name, m->platform->chain) {
-        map_put(m->memory, &p->used_profiles, use_key(m->memory, *name, ""), p);
+        map_put(m->memory, used, use_key(m->memory, *name, ""), used);
         EACH(profile *const, item, m->profiles)
             if ((*item)->is_prepared && (*item)->device_type && !same_name((*item)->device_type, *name))
-                map_put(m->memory, &p->used_profiles, use_key(m->memory, *name, (*item)->section->name), p);
+                map_put(m->memory, used, use_key(m->memory, *name, (*item)->section->name), used);
     }
 }
 
@@ -118,8 +76,9 @@ void note_used_profiles(const model *m)
 static bool may_use_profile(const file_check *f, const char *section)
 {
     project *p = f->project;
-    return !map_get(&p->used_profiles, use_key(p->memory, f->platform, "")) ||
-           map_get(&p->used_profiles, use_key(p->memory, f->platform, section));
+    const map *used = f->run->state;
+    return !map_get(used, use_key(p->memory, f->platform, "")) ||
+           map_get(used, use_key(p->memory, f->platform, section));
 }
 
 /* The platform that a section is for, if it is for just one. */
@@ -183,46 +142,21 @@ static void check_block(const file_check *f, const ini_block *block)
     }
 }
 
-static void check_file(void *user, const char *path)
+static void check_file(const file_check *f)
 {
-    project *p = user;
-    if (!has_suffix(path, ".ini") && !has_suffix(path, ".ini.txt"))
+    if (!f->type) {
+        if (!f->was_read)
+            check_unread_file(f);
         return;
-    bool is_layer = was_read(p->run, path);
-    bool is_startup = same_name(path_name(path), STARTUP_TYPE ".ini");
-    file_check f = {.project = p, .file = load_ini(p, &p->game, path, NULL, is_startup)};
-    if (!f.file)
-        return;
-    const char *name = path_name(path);
-    const char *stem = without_suffix(p->memory, name, ".ini");
-    f.type = platform_folder(p->memory, f.file->source->origin, &f.platform) ? type_by_name(p, f.platform, stem) : NULL;
-    if (f.type && is_real_type(p, f.type)) {
-        place start = {f.file->source, f.file->blocks.count > 0 ? f.file->blocks.items[0].number : 1};
-        if (check_platform_name(&f, start, f.platform, "does not read this file"))
-            return;
-        EACH(const ini_block, block, f.file->blocks)
-            check_block(&f, block);
-    } else if (!is_layer) {
-        check_unread_file(&f);
     }
+    place start = {f->file->source, f->file->blocks.count > 0 ? f->file->blocks.items[0].number : 1};
+    if (check_platform_name(f, start, f->platform, "does not read this file"))
+        return;
+    EACH(const ini_block, block, f->file->blocks)
+        check_block(f, block);
 }
 
-static void check_files_in(project *p, const char *folder)
-{
-    const name_list *names = list_folder(p->run, folder);
-    EACH(const char *const, name, *names)
-        if (kind_of_path(p->run, path_join(p->memory, folder, *name)) == OS_FILE)
-            check_file(p, path_join(p->memory, folder, *name));
-}
-
-/* Also those that were put just outside a Config folder. */
-void check_files(project *p)
-{
-    walk_project_files(p, check_file, p);
-    if (p->game.root != p->game.config)
-        check_files_in(p, p->game.root);
-    const char *platforms = find_path(p->run, p->game.root, "Platforms");
-    const name_list *names = platforms ? list_folder(p->run, platforms) : &(name_list){0};
-    EACH(const char *const, name, *names)
-        check_files_in(p, path_join(p->memory, platforms, *name));
-}
+/* The state holds "platform\nsection" for each profile that a boot reads, and "platform\n" for each platform checked.
+ */
+const check_row FILES_CHECK = {
+    .before_boots = note_used_profiles, .per_file = check_file, .run_state_size = sizeof(map)};

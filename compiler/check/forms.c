@@ -1,3 +1,4 @@
+/* Compares headers, keys and names with those that boot looks for, to catch near misses. */
 #include "check/forms.h"
 
 #include "project/platforms.h"

@@ -2,16 +2,9 @@
 #ifndef CVARC_CHECK_FORMS_H
 #define CVARC_CHECK_FORMS_H
 
-#include "project/project.h"
+#include "check/checks.h"
 #include "project/sections.h"
 #include "syntax/parse.h"
-
-typedef struct file_check {
-    project *project;
-    const ini_file *file;
-    const char *platform; /* Whose folder it is in, or empty. */
-    const char *type;     /* That its name gives it; NULL if it is not a layer's name. */
-} file_check;
 
 void check_profile_header(const file_check *f, const ini_block *block);
 void check_section_name(const file_check *f, const ini_block *block);

@@ -2,15 +2,6 @@
 #include "check/checks.h"
 #include "project/sections.h"
 
-bool is_level_read(const trace *t, const setting_list *list)
-{
-    int32_t count = level_count_of(t, list->group);
-    for (int32_t level = 0; level < count; level++)
-        if (level_list(list->group, level, count) == list)
-            return true;
-    return false;
-}
-
 static const char *level_name(const checker *c, const group *g, int32_t level)
 {
     return level == level_count_of(c->trace, g) - 1 ? "@Cine" : arena_format(c->memory, "@%d", (int)level);
@@ -90,8 +81,8 @@ static void report_sticky_members(checker *c, const group *g, listing *by_cvar)
     name_list others = {0};
     EACH(cvar *const, member, g->members) {
         const listing *seen = &by_cvar[(*member)->id];
-        if (!seen->at.file || seen->levels == expected || c->members[(*member)->id].is_reported ||
-            (*member)->refuses_levels || (*member)->is_cheat || is_mangled((*member)->name))
+        if (!seen->at.file || seen->levels == expected || c->is_outranked[(*member)->id] || (*member)->refuses_levels ||
+            (*member)->is_cheat || is_mangled((*member)->name))
             continue;
         if (sticky.count > 0)
             PUSH(c->memory, others, (*member)->name);
@@ -114,8 +105,8 @@ static void report_shared_members(checker *c)
         for (size_t i = 0; (*list)->route == ROUTE_LEVEL && i < (*list)->count; i++) {
             const setting *item = &(*list)->items[i];
             uint32_t id = item->cvar->id;
-            if (item->cvar->listing_groups < 2 || is_mangled(item->cvar->name) || is_done[id] ||
-                c->members[id].is_reported || !is_level_read(c->trace, *list))
+            if (item->cvar->listing_groups < 2 || is_mangled(item->cvar->name) || is_done[id] || c->is_outranked[id] ||
+                !is_level_read(c->trace, *list))
                 continue;
             first[id] = first[id] ? first[id] : item;
             bool is_resolution = item->cvar == c->model->resolution_target && c->model->uses_resolution;
@@ -196,7 +187,7 @@ static void find_unread_levels(checker *c)
     }
 }
 
-void check_levels(checker *c)
+static void check_levels(checker *c)
 {
     report_shared_members(c);
     if (c->model->dialect->groups_come_from_sections)
@@ -206,3 +197,5 @@ void check_levels(checker *c)
         report_sticky_members(c, c->model->groups.items[i], by_cvar);
     find_unread_levels(c);
 }
+
+const check_row LEVELS_CHECK = {.per_platform = check_levels};

@@ -177,7 +177,7 @@ static void check_section(checker *c, const ini_section *section, section_kind k
     arena_free(&scratch);
 }
 
-void check_merging(checker *c)
+static void check_merging(checker *c)
 {
     model *m = c->model;
     map checked = {0};
@@ -195,3 +195,5 @@ void check_merging(checker *c)
     check_section(c, config_section(m->engine, "PlatformMemoryBuckets"), SECTION_DATA);
     check_section(c, config_section(m->scalability, "ScalabilitySettings"), SECTION_DATA);
 }
+
+const check_row MERGING_CHECK = {.per_platform = check_merging};

@@ -1,11 +1,53 @@
 /* Lines and options that lose to something stronger. */
 #include "check/checks.h"
 
+/* What became of a setting over all boots. */
+typedef struct setting_tally {
+    const setting *beaten_by;
+    name_list losses; /* The profiles on which another value beat it. */
+    cvc_set_by set_by, beaten_set_by;
+    bool has_effect; /* It won somewhere, or lost to the same value. */
+    name_list locks; /* The profiles on which it completes the lock on `locked`. */
+    const group *locked;
+} setting_tally;
+
+/* How often something stronger than a level held a member. */
+typedef struct member_tally {
+    size_t pinned_boots;
+    const setting *pin; /* The project's, if there is one. */
+    cvc_set_by pin_set_by;
+    bool has_several_pins;
+} member_tally;
+
+typedef struct tallies {
+    setting_tally *settings; /* By id. */
+    member_tally *members;   /* By cvar. */
+} tallies;
+
+static void start_tallies(checker *c)
+{
+    tallies *all = c->state;
+    all->settings = NEW_ARRAY(c->memory, setting_tally, c->model->setting_count + 1);
+    all->members = NEW_ARRAY(c->memory, member_tally, c->model->cvars.count);
+}
+
+static setting_tally *setting_tally_of(const checker *c, const setting *item)
+{
+    const tallies *all = c->state;
+    return &all->settings[item->id];
+}
+
+static member_tally *member_tally_of(const checker *c, const cvar *member)
+{
+    const tallies *all = c->state;
+    return &all->members[member->id];
+}
+
 static void tally_setting(checker *c, const event *set)
 {
     const setting *item = set->setting;
     const event *winner = winner_of(c->trace, set->cvar);
-    setting_tally *tally = &c->settings[item->id];
+    setting_tally *tally = setting_tally_of(c, item);
     if (!winner || same_value(winner->setting->value, item->value)) {
         tally->has_effect = true;
         return;
@@ -20,7 +62,7 @@ static void tally_setting(checker *c, const event *set)
 
 static void tally_lock(checker *c, const group *g, const event *pin)
 {
-    setting_tally *tally = &c->settings[pin->setting->id];
+    setting_tally *tally = setting_tally_of(c, pin->setting);
     tally->locked = tally->locked ? tally->locked : g;
     if (tally->locked == g)
         note_profile(c->memory, &tally->locks, c->trace->profile);
@@ -34,7 +76,7 @@ static void tally_group(checker *c, const group *g)
         const event *winner = winner_of(c->trace, *member);
         if (!winner || winner->set_by <= CVC_BY_SCALABILITY || (*member)->group)
             continue;
-        member_tally *tally = &c->members[(*member)->id];
+        member_tally *tally = member_tally_of(c, *member);
         pinned++;
         tally->pinned_boots++;
         tally->has_several_pins |= tally->pin && tally->pin != winner->setting;
@@ -52,15 +94,17 @@ static void tally_group(checker *c, const group *g)
         tally_lock(c, g, blamed);
 }
 
-void tally_boot(checker *c)
+static void tally_boot(checker *c, bool is_device)
 {
-    const trace *t = c->trace;
-    c->boots++;
-    note_profile(c->memory, &c->boot_profiles, t->profile);
-    for (size_t i = 1; i < t->events.count; i++) {
-        const event *set = &t->events.items[i];
-        if (!set->cause && set->outcome <= OUTCOME_OUTRANKED && set->setting->id > 0 &&
-            (set->cvar->group || (is_checked(c->diags, set->setting->at) && !c->settings[set->setting->id].has_effect)))
+    if (!is_device)
+        return;
+    for (size_t i = 1; i < c->trace->events.count; i++) {
+        const event *set = &c->trace->events.items[i];
+        bool is_accepted_line = !set->cause && set->outcome <= OUTCOME_OUTRANKED && set->setting->id > 0;
+        if (!is_accepted_line)
+            continue;
+        bool may_never_win = is_checked(c->diags, set->setting->at) && !setting_tally_of(c, set->setting)->has_effect;
+        if (set->cvar->group || may_never_win)
             tally_setting(c, set);
     }
     EACH(group *const, g, c->model->groups)
@@ -69,16 +113,16 @@ void tally_boot(checker *c)
 
 static bool is_pinned_everywhere(const checker *c, const cvar *member)
 {
-    return c->boots > 0 && c->members[member->id].pinned_boots == c->boots * member->listing_groups;
+    return c->boots > 0 && member_tally_of(c, member)->pinned_boots == c->boots * member->listing_groups;
 }
 
 static void report_outranked_level(checker *c, const setting *item)
 {
-    member_tally *tally = &c->members[item->cvar->id];
-    if (!tally->pin || tally->is_reported || !is_pinned_everywhere(c, item->cvar) ||
+    member_tally *tally = member_tally_of(c, item->cvar);
+    if (!tally->pin || c->is_outranked[item->cvar->id] || !is_pinned_everywhere(c, item->cvar) ||
         same_value(tally->pin->value, item->value))
         return;
-    tally->is_reported = true;
+    c->is_outranked[item->cvar->id] = true;
     const setting *pin = tally->pin;
     finding *found = report_about(
         c->diags, CODE_LEVEL_OUTRANKED, item->at, item->cvar->name,
@@ -90,7 +134,7 @@ static void report_outranked_level(checker *c, const setting *item)
     with_cure(c->diags, found,
               is_in_project(pin->at) ? "move that value into the levels, and remove the line that wins"
                                      : "remove the engine's entry with a '-' line in the project");
-    c->settings[pin->id].locked = NULL;
+    setting_tally_of(c, pin)->locked = NULL;
 }
 
 static void report_lock(checker *c, const setting *pin, const setting_tally *tally)
@@ -159,7 +203,7 @@ static void report_never_winning(checker *c, const setting *item, const setting_
 static void report_cancelled(checker *c, const setting *loser, const name_list *groups, const name_list *profiles)
 {
     finding *found =
-        report(c->diags, CODE_SAVED_LEVELS_WIN, c->settings[loser->id].beaten_by->at,
+        report(c->diags, CODE_SAVED_LEVELS_WIN, setting_tally_of(c, loser)->beaten_by->at,
                "the shipped [ScalabilityGroups] cancel the level that %s pick%s for %s", profiles_text(c, profiles),
                profiles->count == 1 ? "s" : "", join_names(c->memory, groups, 3));
     found->profiles = *profiles;
@@ -179,7 +223,7 @@ static void report_cancelled_levels(checker *c)
     EACH(setting_list *const, list, c->model->lists) {
         for (size_t i = 0; (*list)->has_sg_names && i < (*list)->count; i++) {
             const setting *item = &(*list)->items[i];
-            const setting_tally *tally = &c->settings[item->id];
+            const setting_tally *tally = setting_tally_of(c, item);
             if ((*list)->route == ROUTE_SAVED_LEVEL || !tally->beaten_by ||
                 tally->beaten_by->list->route != ROUTE_SAVED_LEVEL || !is_checked(c->diags, tally->beaten_by->at))
                 continue;
@@ -201,7 +245,7 @@ static void report_cancelled_levels(checker *c)
     begin_parts(c->diags);
     EACH(const setting *const, loser, losers) {
         const char *name = (*loser)->cvar->group->name;
-        report_cancelled(c, *loser, &(name_list){&name, 1, 1}, &c->settings[(*loser)->id].losses);
+        report_cancelled(c, *loser, &(name_list){&name, 1, 1}, &setting_tally_of(c, *loser)->losses);
     }
     end_parts(c->diags);
 }
@@ -209,9 +253,9 @@ static void report_cancelled_levels(checker *c)
 static void note_pins(checker *c, const group *g)
 {
     EACH(cvar *const, member, g->members) {
-        const member_tally *tally = &c->members[(*member)->id];
-        if (tally->pin && !tally->is_reported && is_checked(c->diags, tally->pin->at) &&
-            !c->settings[tally->pin->id].locked)
+        const member_tally *tally = member_tally_of(c, *member);
+        if (tally->pin && !c->is_outranked[(*member)->id] && is_checked(c->diags, tally->pin->at) &&
+            !setting_tally_of(c, tally->pin)->locked)
             report(c->diags, CODE_PINNED_MEMBER, tally->pin->at, "this line%s %s, so the levels of %s do not move it%s",
                    tally->has_several_pins ? " and others hold" : " holds", (*member)->name, g->name,
                    is_pinned_everywhere(c, *member) ? "" : " on some profiles");
@@ -240,7 +284,7 @@ static void report_early_group_set(checker *c, const setting *item)
     with_cure(c->diags, found, "set it from a device profile instead");
 }
 
-void report_outranked(checker *c)
+static void report_outranked(checker *c)
 {
     const model *m = c->model;
     EACH(setting_list *const, list, m->lists)
@@ -250,7 +294,7 @@ void report_outranked(checker *c)
     report_cancelled_levels(c);
     EACH(setting_list *const, list, m->lists) {
         EACH(const setting, item, **list) {
-            const setting_tally *tally = &c->settings[item->id];
+            const setting_tally *tally = setting_tally_of(c, item);
             if (!is_checked(c->diags, item->at) || is_mangled(item->cvar->name))
                 continue;
             if (item->cvar->group && is_early_group_set(c, item))
@@ -265,3 +309,10 @@ void report_outranked(checker *c)
     EACH(group *const, g, m->groups)
         note_pins(c, *g);
 }
+
+const check_row OUTRANKED_CHECK = {
+    .before_boots = start_tallies,
+    .per_boot = tally_boot,
+    .per_platform = report_outranked,
+    .platform_state_size = sizeof(tallies),
+};

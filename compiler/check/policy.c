@@ -18,6 +18,26 @@ typedef struct policy_tally {
     map numbers;
 } policy_tally;
 
+/* What all platforms together have shown of a policy. */
+typedef struct policy_reach {
+    bool has_applied, has_met_cvar;
+    const char *nearest_profile;
+} policy_reach;
+
+/* Each has an item for each policy of the manifest. */
+typedef struct policy_state {
+    policy_tally *tallies; /* Of the platform being checked. */
+    policy_reach *reaches;
+} policy_state;
+
+static policy_reach *reach_of(const check_run *run, size_t index)
+{
+    policy_state *state = run->state;
+    if (!state->reaches)
+        state->reaches = NEW_ARRAY(run->project->memory, policy_reach, run->project->manifest.policies.count);
+    return &state->reaches[index];
+}
+
 static const cvar_value *value_of_text(model *m, const char *text)
 {
     const char *word = text ? cvc_value_of_word(cvc_slice_of(text)) : NULL;
@@ -27,10 +47,11 @@ static const cvar_value *value_of_text(model *m, const char *text)
 static void start_tallies(checker *c)
 {
     const manifest *settings = &c->model->project->manifest;
-    c->policies = NEW_ARRAY(c->memory, policy_tally, settings->policies.count);
+    policy_state *state = c->run->state;
+    state->tallies = NEW_ARRAY(c->memory, policy_tally, settings->policies.count);
     for (size_t i = 0; i < settings->policies.count; i++) {
         const policy *demand = &settings->policies.items[i];
-        policy_tally *tally = &c->policies[i];
+        policy_tally *tally = &state->tallies[i];
         tally->target = find_cvar(c->model, demand->cvar);
         tally->under = demand->under ? find_profile(c->model, demand->under) : NULL;
         tally->applies = (!demand->under || tally->under) &&
@@ -39,14 +60,13 @@ static void start_tallies(checker *c)
     }
 }
 
-void tally_policies(checker *c, bool is_device)
+static void tally_policies(checker *c, bool is_device)
 {
     const project *p = c->model->project;
     const trace *t = c->trace;
-    if (!c->policies)
-        start_tallies(c);
+    const policy_state *state = c->run->state;
     for (size_t i = 0; i < p->manifest.policies.count; i++) {
-        policy_tally *tally = &c->policies[i];
+        policy_tally *tally = &state->tallies[i];
         if (!tally->applies || (tally->under && !inherits_from(t->profile, tally->under)))
             continue;
         const event *winner = tally->target ? winner_of(t, tally->target) : NULL;
@@ -138,16 +158,18 @@ static void judge_uniformity(checker *c, const policy *demand, const policy_tall
     }
 }
 
-void report_policies(checker *c)
+static void report_policies(checker *c)
 {
     project *p = c->model->project;
-    for (size_t i = 0; c->policies && i < p->manifest.policies.count; i++) {
-        policy *demand = &p->manifest.policies.items[i];
-        const policy_tally *tally = &c->policies[i];
-        demand->has_applied |= tally->holdings.count > 0;
-        demand->has_met_cvar |= tally->target != NULL;
-        if (demand->under && !tally->under && !demand->nearest_profile)
-            demand->nearest_profile = nearest_section(c->model, demand->under, PROFILE_SUFFIX);
+    const policy_state *state = c->run->state;
+    for (size_t i = 0; i < p->manifest.policies.count; i++) {
+        policy_reach *reach = reach_of(c->run, i);
+        const policy *demand = &p->manifest.policies.items[i];
+        const policy_tally *tally = &state->tallies[i];
+        reach->has_applied |= tally->holdings.count > 0;
+        reach->has_met_cvar |= tally->target != NULL;
+        if (demand->under && !tally->under && !reach->nearest_profile)
+            reach->nearest_profile = nearest_section(c->model, demand->under, PROFILE_SUFFIX);
         EACH(const holding, held, tally->holdings)
             judge_holding(c, demand, held);
         if (demand->is_uniform)
@@ -156,20 +178,33 @@ void report_policies(checker *c)
 }
 
 /* A policy that applies nowhere would pass for ever. */
-void check_policy_names(project *p)
+static void check_policy_names(check_run *run)
 {
-    for (size_t i = 0; !p->has_one_platform && p->diags->fatal_count == 0 && i < p->manifest.policies.count; i++) {
+    project *p = run->project;
+    bool has_seen_every_platform = !run->has_named_platforms && p->diags->fatal_count == 0;
+    if (!has_seen_every_platform)
+        return;
+    for (size_t i = 0; i < p->manifest.policies.count; i++) {
+        const policy_reach *reach = reach_of(run, i);
         const policy *demand = &p->manifest.policies.items[i];
-        if (!demand->has_applied && demand->under)
+        if (!reach->has_applied && demand->under)
             report(p->diags, CODE_POLICY, demand->at, "this policy applies nowhere: there is no profile '%s'%s%s%s",
                    demand->under, demand->platform ? " on " : "", demand->platform ? demand->platform : "",
-                   did_you_mean(p->memory, demand->nearest_profile));
-        else if (!demand->has_applied && demand->platform)
+                   did_you_mean(p->memory, reach->nearest_profile));
+        else if (!reach->has_applied && demand->platform)
             report(p->diags, CODE_POLICY, demand->at, "this policy applies nowhere: there is no platform '%s'",
                    demand->platform);
-        else if (!demand->has_met_cvar && !demand->is_banned && !demand->value &&
+        else if (!reach->has_met_cvar && !demand->is_banned && !demand->value &&
                  !map_get(&p->schema.by_name, demand->cvar))
             report(p->diags, CODE_UNKNOWN_CVAR, demand->at,
                    "nothing sets or declares '%s', so this policy has nothing to judge", demand->cvar);
     }
 }
+
+const check_row POLICY_CHECK = {
+    .before_boots = start_tallies,
+    .per_boot = tally_policies,
+    .per_platform = report_policies,
+    .once = check_policy_names,
+    .run_state_size = sizeof(policy_state),
+};

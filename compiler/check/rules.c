@@ -116,7 +116,7 @@ static finding *note_unselected(checker *c, const name_list *profiles)
                         join_names(c->memory, profiles, 3));
 }
 
-void check_rules(checker *c)
+static void check_rules(checker *c)
 {
     const model *m = c->model;
     name_list facts = known_facts(c->memory, NULL);
@@ -133,3 +133,5 @@ void check_rules(checker *c)
         note_unselected(c, &(name_list){&unselected.items[i], 1, 1});
     end_parts(c->diags);
 }
+
+const check_row RULES_CHECK = {.per_platform = check_rules};

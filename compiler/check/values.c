@@ -167,7 +167,7 @@ static bool check_entry_shape(checker *c, const setting *item)
     return true;
 }
 
-void check_values(checker *c)
+static void check_values(checker *c)
 {
     const model *m = c->model;
     value_checker v = {.shared = c, .is_engines = NEW_ARRAY(c->memory, bool, m->cvars.count)};
@@ -188,3 +188,5 @@ void check_values(checker *c)
         }
     }
 }
+
+const check_row VALUES_CHECK = {.per_platform = check_values};

@@ -1,6 +1,8 @@
+/* `cvarc check`: prints a project's findings, and fails if they are bad enough. */
 #include "check/check.h"
 
 #include "base/outputs.h"
+#include "check/baseline.h"
 #include "cli/commands.h"
 #include "cli/inputs.h"
 #include "output/findings.h"
@@ -11,38 +13,7 @@ enum { MOST_PER_CODE = 5, TWO_SCREENS_OF_FINDINGS = 18 };
 typedef struct verdict {
     triage triage;
     finding_list listed;
-    size_t counts[SEVERITY_OFF];
 } verdict;
-
-static bool has_any_complaint(const diagnostics *diags)
-{
-    EACH(finding *const, item, diags->findings)
-        if (CODES[(*item)->code].class <= CLASS_WARNING)
-            return true;
-    return false;
-}
-
-static void check_tree(invocation *call, project *p)
-{
-    platform_list platforms = chosen_platforms(call, p);
-    p->has_one_platform = option_value(call, OPT_PLATFORM) != NULL;
-    bool has_content = p->engine.config != NULL;
-    platforms = targets_first(p, &platforms);
-    EACH(platform *, target, platforms) {
-        call->diags->platform = (*target)->name;
-        model *m = build_model(p, *target);
-        if (m)
-            check_model(m);
-        has_content |= m && model_has_content(m);
-    }
-    call->diags->platform = NULL;
-    if (platforms.count > 0)
-        check_project(p);
-    /* A finding may be the very reason that nothing is set. */
-    if (!has_content && !has_any_complaint(call->diags))
-        report(call->diags, CODE_EMPTY_INPUT, option_place(call->memory, p->game.config),
-               "there is nothing to check: no file here sets a cvar or has a level or a profile");
-}
 
 static size_t findings_per_code(const finding_list *findings)
 {
@@ -60,7 +31,7 @@ static size_t findings_per_code(const finding_list *findings)
 
 static void print_text(invocation *call, const verdict *result)
 {
-    const size_t *counts = result->counts;
+    const size_t *counts = result->triage.counts;
     print_findings(call->diags, stderr, &result->listed,
                    option_value(call, OPT_ALL) ? SIZE_MAX : findings_per_code(&result->listed));
     buffer line = {.memory = call->memory};
@@ -108,9 +79,9 @@ static void print_verdict(invocation *call, const project *opened, const verdict
     } else {
         cJSON *root = json_object(NULL, NULL);
         add_json_findings(root, &result->listed);
-        json_count(root, "errors", result->counts[SEVERITY_ERROR]);
-        json_count(root, "warnings", result->counts[SEVERITY_WARNING]);
-        json_count(root, "notes", result->counts[SEVERITY_NOTE]);
+        json_count(root, "errors", result->triage.counts[SEVERITY_ERROR]);
+        json_count(root, "warnings", result->triage.counts[SEVERITY_WARNING]);
+        json_count(root, "notes", result->triage.counts[SEVERITY_NOTE]);
         json_count(root, "waived", result->triage.waived);
         json_count(root, "in_baseline", result->triage.in_baseline);
         json_print(call->memory, root);
@@ -132,27 +103,25 @@ static void use_baseline(invocation *call, verdict *result)
 
 static exit_code run_check(invocation *call)
 {
-    diagnostics *diags = call->diags;
-    diags->is_checking = true;
-    diags->shows_engine = option_value(call, OPT_ENGINE_FINDINGS) != NULL;
-    project *p = open_tree(call, operand(call, 0));
-    if (p)
-        check_tree(call, p);
-    if (diags->cannot_run)
+    setup project_setup = setup_of(call, operand(call, 0));
+    check_options options = {.platforms = call->values[OPT_PLATFORM],
+                             .shows_engine = option_value(call, OPT_ENGINE_FINDINGS) != NULL};
+    check_result checked = check_project(call->run, &project_setup, &options);
+    if (call->diags->cannot_run)
         return EXIT_CANNOT_RUN;
 
-    verdict result = {.triage = take_findings(call->run)};
+    forget_findings(call->run);
+    verdict result = {.triage = checked.findings};
     use_baseline(call, &result);
-    if (diags->findings.count > 0)
+    bool has_baseline_failed = call->diags->findings.count > 0;
+    if (has_baseline_failed)
         return EXIT_CANNOT_RUN;
-    EACH(finding *, item, result.triage.shown) {
-        result.counts[(*item)->severity]++;
+    EACH(finding *, item, result.triage.shown)
         if ((*item)->severity != SEVERITY_NOTE || option_value(call, OPT_NOTES) || qualifies_answer((*item)->code))
             PUSH(call->memory, result.listed, *item);
-    }
-    print_verdict(call, p, &result);
-    bool fails =
-        result.counts[SEVERITY_ERROR] > 0 || (option_value(call, OPT_WERROR) && result.counts[SEVERITY_WARNING] > 0);
+    print_verdict(call, checked.project, &result);
+    const size_t *counts = result.triage.counts;
+    bool fails = counts[SEVERITY_ERROR] > 0 || (option_value(call, OPT_WERROR) && counts[SEVERITY_WARNING] > 0);
     return fails ? EXIT_FOUND_FAULT : EXIT_FINE;
 }
 

@@ -1,3 +1,4 @@
+/* `cvarc report`: checks a project, and writes its platforms and findings as one page. */
 #include "base/outputs.h"
 #include "check/check.h"
 #include "cli/commands.h"
@@ -5,49 +6,50 @@
 #include "output/html.h"
 #include "output/terminal.h"
 
-/* Returns how many profiles it adds. */
-static size_t add_platform(invocation *call, page *out, project *p, platform *target)
+typedef struct page_in_progress {
+    page page; /* Started with the first platform. */
+    size_t platforms, profiles;
+} page_in_progress;
+
+static bool add_platform(void *user, model *built)
 {
-    call->diags->platform = target->name;
-    model *m = build_model(p, target);
-    if (m && page_add_platform(out, m))
-        check_model(m);
-    call->diags->platform = NULL;
-    return m ? m->platform_profiles.count : 0;
+    page_in_progress *out = user;
+    if (out->platforms++ == 0)
+        page_start(&out->page, built->project);
+    out->profiles += built->platform_profiles.count;
+    return page_add_platform(&out->page, built);
 }
 
-static void print_summary(invocation *call, size_t platforms, size_t profiles, const triage *findings)
+static void print_summary(invocation *call, const page_in_progress *out, const triage *findings)
 {
-    size_t counts[SEVERITY_OFF] = {0};
-    EACH(finding *const, item, findings->shown)
-        counts[(*item)->severity]++;
+    const size_t *counts = findings->counts;
     print_line(call->memory, stdout, PLAIN, "%s: %zu profile%s on %zu platform%s; %zu error%s, %zu warning%s",
-               option_value(call, OPT_OUTPUT), profiles, plural(profiles), platforms, plural(platforms),
-               counts[SEVERITY_ERROR], plural(counts[SEVERITY_ERROR]), counts[SEVERITY_WARNING],
+               option_value(call, OPT_OUTPUT), out->profiles, plural(out->profiles), out->platforms,
+               plural(out->platforms), counts[SEVERITY_ERROR], plural(counts[SEVERITY_ERROR]), counts[SEVERITY_WARNING],
                plural(counts[SEVERITY_WARNING]));
 }
 
-static void write_report(invocation *call, project *p, const platform_list *platforms)
+static void write_report(invocation *call)
 {
-    page out;
-    size_t profiles = 0;
-    page_start(&out, p);
-    p->has_one_platform = option_value(call, OPT_PLATFORM) != NULL;
-    platform_list ordered = targets_first(p, platforms);
-    EACH(platform *const, target, ordered)
-        profiles += add_platform(call, &out, p, *target);
-    if (call->diags->fatal_count == 0)
-        check_project(p);
+    page_in_progress out = {0};
+    setup project_setup = setup_of(call, operand(call, 0));
+    check_options options = {.platforms = call->values[OPT_PLATFORM],
+                             .shows_engine = option_value(call, OPT_ENGINE_FINDINGS) != NULL,
+                             .allows_empty = true,
+                             .stops_at_failure = true,
+                             .visit_model = add_platform,
+                             .user = &out};
+    check_result checked = check_project(call->run, &project_setup, &options);
     if (call->diags->fatal_count > 0) {
-        page_abandon(&out);
+        if (out.platforms > 0)
+            page_abandon(&out.page);
         return;
     }
-    triage findings = take_findings(call->run);
-    page_add_findings(&out, &findings);
-    const char *path = option_value(call, OPT_OUTPUT);
-    stage_output(call->run, path, page_finish(&out));
+    forget_findings(call->run);
+    page_add_findings(&out.page, &checked.findings);
+    stage_output(call->run, option_value(call, OPT_OUTPUT), page_finish(&out.page));
     if (commit_outputs(call->run))
-        print_summary(call, platforms->count, profiles, &findings);
+        print_summary(call, &out, &checked.findings);
 }
 
 static exit_code run_report(invocation *call)
@@ -63,12 +65,7 @@ static exit_code run_report(invocation *call)
                   "give the tree that it was baked from");
         return EXIT_CANNOT_RUN;
     }
-    call->diags->is_checking = true;
-    call->diags->shows_engine = option_value(call, OPT_ENGINE_FINDINGS) != NULL;
-    project *p = open_tree(call, operand(call, 0));
-    platform_list platforms = p ? chosen_platforms(call, p) : (platform_list){0};
-    if (p && call->diags->fatal_count == 0)
-        write_report(call, p, &platforms);
+    write_report(call);
     return EXIT_FINE;
 }
 

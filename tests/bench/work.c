@@ -1,7 +1,6 @@
 #include "work.h"
 
 #include "check/check.h"
-#include "check/triage.h"
 #include "emit/bake.h"
 
 #include <ini.h>
@@ -86,10 +85,10 @@ void bake_tree(const workload *w)
 void check_tree(const workload *w)
 {
     session run;
-    model *m = open_model(w, &run);
-    check_model(m);
-    check_project(m->project);
-    take_findings(&run);
+    session_start(&run);
+    const char *platform_name = w->platform_name;
+    check_options options = {.platforms = {&platform_name, 1, 1}};
+    require(check_project(&run, &w->options, &options).project && run.diags.fatal_count == 0, "checking");
     session_end(&run);
 }
 

@@ -1,0 +1,87 @@
+/* Walks a project's folders, and works out from each file's name which layer it is meant to be. */
+#include "check/project_files.h"
+
+#include "project/load.h"
+#include "project/sections.h"
+
+static const char *after_prefix(const char *text, const char *prefix)
+{
+    return text && has_prefix(text, prefix) && text[strlen(prefix)] ? text + strlen(prefix) : NULL;
+}
+
+/* The folder that names the platform, from an origin such as Project/Config/Android/Custom/X/AndroidEngine.ini.
+ * False if layers are never in such a folder. */
+static bool platform_folder(arena *memory, const char *origin, const char **name)
+{
+    name_list folders = {0};
+    for (cvc_slice rest = cvc_slice_of(origin), part; cvc_text_cut(&rest, '/', &part);)
+        PUSH(memory, folders, arena_copy(memory, part));
+    if (folders.count >= 4 && same_name(folders.items[folders.count - 2], "Custom"))
+        folders.count -= 2;
+    size_t at = folders.count > 3 && same_name(folders.items[2], "Platforms") ? 3 : 2;
+    *name = folders.count > at ? folders.items[at] : "";
+    return folders.count >= 2 && (same_name(folders.items[1], "Platforms") ? folders.count == 4 : folders.count <= 3);
+}
+
+static const char *type_by_name(const project *p, const char *platform_name, const char *stem)
+{
+    static const char *const prefixes[] = {"Default", "Generated", "User", "DedicatedServer"};
+    if (*platform_name) {
+        const char *canonical =
+            manifest_platform(&p->manifest, platform_name) ? platform_name : platform_of_device_type(platform_name);
+        const char *rest = has_prefix(stem, "Generated") ? after_prefix(stem, "Generated") : stem;
+        return canonical && same_name(canonical, platform_name) ? after_prefix(rest, platform_name) : NULL;
+    }
+    for (size_t i = 0; i < COUNT_OF(prefixes); i++)
+        if (after_prefix(stem, prefixes[i]))
+            return same_name(after_prefix(stem, prefixes[i]), STARTUP_TYPE) ? NULL : after_prefix(stem, prefixes[i]);
+    return p->dialect->reads_plain_file_names ? stem : NULL;
+}
+
+static bool is_real_type(const project *p, const char *type)
+{
+    bool is_real = has_prefix(type, "Editor") || same_name(type, STARTUP_TYPE);
+    for (size_t i = 0; i < STOCK_TYPE_COUNT; i++)
+        is_real |= same_name(type, STOCK_TYPES[i]);
+    return is_real || is_manifest_type(&p->manifest, type);
+}
+
+bool open_file_check(check_run *run, const char *path, file_check *out)
+{
+    project *p = run->project;
+    if (!has_suffix(path, ".ini") && !has_suffix(path, ".ini.txt"))
+        return false;
+    *out = (file_check){.run = run, .project = p, .was_read = was_read(p->run, path)};
+    bool is_startup = same_name(path_name(path), STARTUP_TYPE ".ini");
+    out->file = load_ini(p, &p->game, path, NULL, is_startup);
+    if (!out->file)
+        return false;
+    if (platform_folder(p->memory, out->file->source->origin, &out->platform)) {
+        const char *type = type_by_name(p, out->platform, without_suffix(p->memory, path_name(path), ".ini"));
+        out->type = type && is_real_type(p, type) ? type : NULL;
+    }
+    return true;
+}
+
+static void visit_files_in(project *p, const char *folder, void (*visit)(void *user, const char *path), void *user)
+{
+    const name_list *names = list_folder(p->run, folder);
+    EACH(const char *const, name, *names) {
+        const char *path = path_join(p->memory, folder, *name);
+        if (kind_of_path(p->run, path) == OS_FILE)
+            visit(user, path);
+    }
+}
+
+void walk_checked_files(project *p, void (*visit)(void *user, const char *path), void *user)
+{
+    walk_project_files(p, visit, user);
+    if (p->game.root != p->game.config)
+        visit_files_in(p, p->game.root, visit, user);
+    const char *platforms = find_path(p->run, p->game.root, "Platforms");
+    if (!platforms)
+        return;
+    const name_list *names = list_folder(p->run, platforms);
+    EACH(const char *const, name, *names)
+        visit_files_in(p, path_join(p->memory, platforms, *name), visit, user);
+}
