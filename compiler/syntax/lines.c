@@ -1,3 +1,4 @@
+/* What is Unreal's own in reading an ini file: where lines end, how they are joined, and what is cut from them. */
 #include "syntax/lines.h"
 
 #include "base/encoding.h"
@@ -7,9 +8,9 @@ typedef struct unreal_state {
     size_t depth;
 } unreal_state;
 
-static bool is_line_end(char c)
+static bool is_line_end(char character)
 {
-    return c == '\r' || c == '\n';
+    return character == '\r' || character == '\n';
 }
 
 static void pass_char(line_scanner *scanner)
@@ -22,6 +23,8 @@ static void keep(line_scanner *scanner, logical_line *line, size_t length, bool 
 {
     if (!discarding) {
         memcpy(line->text + line->length, scanner->next, length);
+        for (size_t i = 0; scanner->origins && i < length; i++)
+            scanner->origins[line->length + i] = scanner->next + i;
         line->length += length;
     }
     scanner->next += length;
@@ -30,6 +33,8 @@ static void keep(line_scanner *scanner, logical_line *line, size_t length, bool 
 static void join_next_line(line_scanner *scanner, logical_line *line, bool discarding)
 {
     char first = *scanner->next;
+    if (scanner->origins)
+        scanner->origins[line->length] = scanner->next;
     pass_char(scanner);
     if (is_line_end(*scanner->next) && (scanner->dialect->join_skips_blank_line || *scanner->next != first))
         pass_char(scanner);
@@ -77,8 +82,23 @@ static bool scan_unreal_special(line_scanner *scanner, logical_line *line, unrea
     return true;
 }
 
+/* Most lines hold nothing that joins or cuts, and then their quotes need not be followed. */
+static bool scan_plain_line(line_scanner *scanner, logical_line *line)
+{
+    const char *start = scanner->next;
+    const char *end = start + strcspn(start, "\r\n\\/{}|");
+    while (end[0] == '/' && end[1] != '/')
+        end += 1 + strcspn(end + 1, "\r\n\\/{}|");
+    if (*end && !is_line_end(*end))
+        return false;
+    keep(scanner, line, (size_t)(end - start), false);
+    return true;
+}
+
 static void scan_unreal_line(line_scanner *scanner, logical_line *line)
 {
+    if (scan_plain_line(scanner, line))
+        return;
     unreal_state state = {0};
     do
         keep(scanner, line, strcspn(scanner->next, "\r\n\"\\/{}|"), state.discarding);
@@ -159,15 +179,37 @@ bool next_logical_line(line_scanner *scanner, logical_line *line)
         trim_end(line);
     } while (line->length == 0 && !line->joined_by_brace && !line->joined_by_backslash && !line->cut_by_bar);
     line->text[line->length] = '\0';
-    scanner->out += line->length + 1;
     return true;
 }
 
-static int digit_value(char c)
+bool is_header(const logical_line *line)
 {
-    if (cvc_text_is_digit(c))
-        return c - '0';
-    return cvc_text_lower(c) >= 'a' && cvc_text_lower(c) <= 'f' ? cvc_text_lower(c) - 'a' + 10 : 16;
+    return line->length >= 2 && line->text[0] == '[' && line->text[line->length - 1] == ']';
+}
+
+bool was_reshaped(const logical_line *line)
+{
+    return line->joined_by_backslash || line->joined_by_brace || line->cut_by_bar || line->cut_by_slashes ||
+           line->lost_braces;
+}
+
+const char *skip_blanks(const char *text)
+{
+    return text + strspn(text, " \t\v\f");
+}
+
+bool is_comment_like(const char *text)
+{
+    text = skip_blanks(text);
+    return *text == ';' || *text == '#' || (text[0] == '/' && text[1] == '/');
+}
+
+static int digit_value(char character)
+{
+    if (cvc_text_is_digit(character))
+        return character - '0';
+    return cvc_text_lower(character) >= 'a' && cvc_text_lower(character) <= 'f' ? cvc_text_lower(character) - 'a' + 10
+                                                                                : 16;
 }
 
 /* Reads the number of the escape whose backslash is at `at`, and returns the escape's length; 0 if it has none. */
@@ -195,7 +237,7 @@ static size_t read_numeric_escape(const char *at, uint32_t *code_point)
     return count > 0 ? (size_t)(digits - at) + count : 0;
 }
 
-char *unescape_quoted(char *text, size_t *length)
+char *unescape_quoted(char *text)
 {
     static const char escaped[] = "\\\"'nrt";
     static const char meant[] = "\\\"'\n\r\t";
@@ -217,6 +259,5 @@ char *unescape_quoted(char *text, size_t *length)
     }
     char *rest = *at ? at + 1 : at;
     *out = '\0';
-    *length = strlen(text);
     return rest;
 }

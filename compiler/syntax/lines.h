@@ -5,7 +5,7 @@
 #include "syntax/dialect.h"
 
 typedef struct logical_line {
-    char *text; /* Ended by a NUL, without trailing white space. The caller may change it. */
+    char *text; /* Ended by a NUL, without trailing white space. The next line overwrites it. */
     size_t length;
     uint32_t number;
     cvc_slice raw; /* Every physical line that went into it, as written. */
@@ -16,8 +16,9 @@ typedef struct logical_line {
 
 typedef struct line_scanner {
     const dialect *dialect;
-    const char *next; /* In text that ends with a NUL. */
-    char *out;        /* Room for all of that text: lines only ever shrink. */
+    const char *next;     /* In text that ends with a NUL. */
+    char *out;            /* Room for the longest line as it is written: lines only ever shrink. */
+    const char **origins; /* NULL, or as much room again, for where each character of the line was written. */
     uint32_t number;
     bool after_bar;
 } line_scanner;
@@ -25,7 +26,17 @@ typedef struct line_scanner {
 /* False at the end. Skips empty lines. */
 bool next_logical_line(line_scanner *scanner, logical_line *line);
 
+bool is_header(const logical_line *line);
+
+/* Whether the dialect joined or cut it, other than at a plain comment. */
+bool was_reshaped(const logical_line *line);
+
+const char *skip_blanks(const char *text);
+
+/* Whether its author would take it for a comment, whatever the dialect does. */
+bool is_comment_like(const char *text);
+
 /* Decodes the text after an opening quote in place, up to the closing one, and returns what follows that. */
-char *unescape_quoted(char *text, size_t *length);
+char *unescape_quoted(char *text);
 
 #endif

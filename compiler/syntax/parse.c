@@ -1,204 +1,169 @@
-/* The adapter around inih. Left alone, inih clips long names and lines, splits at ':', joins indented lines and cannot
- * read UTF-16, all without an error. So it is fed short stand-ins for decoded logical lines, and when it reports an
- * entry, the key and the value are taken in full from the line that the stand-in was made for. */
+/* Picks the logical lines that the dialect takes for headers and entries, has inih parse them, and reads Unreal's
+ * operators and quotes from what inih reports. */
 #include "syntax/parse.h"
 
 #include "base/caps.h"
-#include "syntax/traps.h"
+#include "syntax/inih_feed.h"
 
-#include <ini.h>
+#include <assert.h>
 
-enum { STAND_IN_NAME_LENGTH = 8 };
+enum { USUAL_BYTES_PER_ENTRY = 48 };
 
-typedef struct reader {
-    trap_context context;
+typedef struct ini_reading {
+    arena *memory;
     ini_file *file;
     line_scanner scanner;
-    logical_line line;
-    const char *last_key;
+    logical_line line; /* The one that inih is parsing. */
     map keyed_arrays;
     size_t keying_lines;
-} reader;
+} ini_reading;
 
-bool is_cvars_key(const char *key)
+static uint32_t line_offset(const ini_reading *reading)
 {
-    return has_prefix(key, "CVars") && (key[5] == '\0' || key[5] == '_');
+    return (uint32_t)(reading->line.raw.start - reading->file->source->text.start);
 }
 
-bool is_includes_key(const char *key)
+static void stop_reading(ini_reading *reading, ini_failure failure)
 {
-    return same_name(key, "FragmentIncludes") || same_name(key, "OverrideFragmentIncludes");
+    reading->file->failure = failure;
+    reading->file->failed_line = reading->line.number;
 }
 
-static char *trim_in_place(char *start, char *end)
+static void add_block(void *user, const char *section)
 {
-    cvc_slice trimmed = cvc_text_trim(cvc_slice_at(start, (size_t)(end - start)));
-    start += trimmed.start - start;
-    start[trimmed.length] = '\0';
-    return start;
-}
-
-static void open_block(reader *r)
-{
-    const ini_options *options = r->context.options;
-    r->line.text[r->line.length - 1] = '\0';
-    r->context.section = r->line.text + 1;
-    r->context.relevance =
-        options->relevance_of ? options->relevance_of(options->user, r->context.section) : IRRELEVANT;
-    r->last_key = NULL;
-    PUSH(r->context.diags->memory, r->file->blocks,
-         (ini_block){.section = r->context.section, .number = r->line.number, .first = (uint32_t)r->file->lines.count});
-}
-
-/* Ends the key at `end`, and takes the operator off its front. */
-static void read_key(const ini_options *options, char *key, char *end, ini_line *entry)
-{
-    key = trim_in_place(key, end);
-    if (*key == '~' && (!options->is_raw || options->dialect->raw_mode_drops_tilde))
-        key++;
-    entry->op = options->is_raw ? '.' : '=';
-    if (!options->is_raw && *key && strchr(options->dialect->has_caret_operator ? "+.-!@*^" : "+.-!@*", *key))
-        entry->op = *key++;
-    entry->key = key;
-}
-
-static void close_up_around_equals(char *element)
-{
-    char *equals = strchr(element, '=');
-    if (!equals)
-        return;
-    cvc_slice name = cvc_text_trim(cvc_slice_at(element, (size_t)(equals - element)));
-    cvc_slice value = cvc_text_trim(cvc_slice_of(equals + 1));
-    memmove(element, name.start, name.length);
-    element[name.length] = '=';
-    memmove(element + name.length + 1, value.start, value.length);
-    element[name.length + 1 + value.length] = '\0';
-}
-
-void set_entry_value(const dialect *rules, ini_line *entry, char *value)
-{
-    if (rules->reads_as_meant && is_cvars_key(entry->key)) {
-        close_up_around_equals(value);
-        entry->op = (char)(entry->op == '=' ? '+' : entry->op);
-    }
-    entry->value = value;
+    ini_reading *reading = user;
+    PUSH(reading->memory, reading->file->blocks,
+         (ini_block){.section = section,
+                     .number = reading->line.number,
+                     .offset = line_offset(reading),
+                     .first = (uint32_t)reading->file->lines.count});
 }
 
 /* Every section is compared with each `*` line, and a new field indexes a whole array again. */
-static void count_keying_line(reader *r, const ini_line *entry)
+static void count_keying_line(ini_reading *reading, const ini_line *entry)
 {
-    diagnostics *diags = r->context.diags;
-    const char *key = arena_format(diags->memory, "%s\n%s", r->context.section, entry->key);
-    map_slot *keyed = map_insert(diags->memory, &r->keyed_arrays, cvc_slice_of(key));
-    if ((keyed->number++ > 0 || entry->op == '*') && ++r->keying_lines == MAX_KEYING_LINES + 1)
-        report(diags, CODE_LIMIT, (place){r->context.file, entry->number},
-               "this file has more than the limit of %d '*' lines and repeated '@' lines", MAX_KEYING_LINES);
+    const char *key = arena_format(reading->memory, "%s\n%s", LAST(reading->file->blocks).section, entry->key);
+    bool is_repeat = map_insert(reading->memory, &reading->keyed_arrays, cvc_slice_of(key))->number++ > 0;
+    if ((is_repeat || entry->op == '*') && ++reading->keying_lines > MAX_KEYING_LINES)
+        stop_reading(reading, INI_TOO_MANY_KEYING_LINES);
 }
 
-static void add_entry(reader *r, ini_line entry)
+static void read_value(const dialect *rules, ini_line *entry, char *value)
 {
+    entry->was_quoted = *value == '"';
+    if (entry->was_quoted) {
+        const char *rest = skip_blanks(unescape_quoted(++value));
+        entry->drops_text = *rest && !is_comment_like(rest);
+    }
+    set_entry_value(rules, entry, value);
+}
+
+static void add_entry(void *user, const char *key, char *value)
+{
+    ini_reading *reading = user;
+    ini_file *file = reading->file;
+    assert(file->blocks.count > 0);
+    ini_line entry = {.key = key,
+                      .number = reading->line.number,
+                      .offset = line_offset(reading),
+                      .is_leftover = reading->line.follows_bar};
+    bool has_no_key = reading->line.text[0] == '=';
+    if (has_no_key && file->dialect->equals_extends_last_key) {
+        entry.key = LAST(file->lines).key;
+        entry.value = value;
+        entry.op = '.';
+        entry.is_leftover = true;
+    } else {
+        if (has_no_key)
+            entry.key = "None";
+        entry.op = take_operator(file, &entry.key);
+        read_value(file->dialect, &entry, value);
+    }
     if (entry.op == '*' || entry.op == '@')
-        count_keying_line(r, &entry);
-    PUSH(r->context.diags->memory, r->file->lines, entry);
-    LAST(r->file->blocks).count++;
-    LAST(r->file->blocks).has_family_rule |= entry.op == '*';
-    r->last_key = entry.key;
+        count_keying_line(reading, &entry);
+    PUSH(reading->memory, file->lines, entry);
+    LAST(file->blocks).count++;
+    LAST(file->blocks).has_family_rule |= entry.op == '*';
 }
 
-static int on_entry(void *user, const char *section, const char *name, const char *value_stand_in)
+/* FED_END for a line that the dialect ignores. */
+static fed_kind kind_of_line(const ini_file *file, const logical_line *line)
 {
-    (void)section;
-    (void)value_stand_in;
-    /* An inih built with INI_CALL_HANDLER_ON_NEW_SECTION reports headers too. */
-    if (!name)
-        return 1;
-    reader *r = user;
-    const ini_options *options = r->context.options;
-    char *text = r->line.text;
-    char *end = text + r->line.length;
-    ini_line entry = {.number = r->line.number};
-    if (*text == '=' && options->dialect->equals_extends_last_key) {
-        if (r->last_key)
-            add_entry(r, (ini_line){r->last_key, text, entry.number, '.', false});
-        return 1;
-    }
-
-    char *equals = strchr(text, '=');
-    char *value = equals ? trim_in_place(equals + 1, end) : end;
-    read_key(options, text, equals ? equals : end, &entry);
-    if (equals == text)
-        entry.key = "None";
-    const char *dropped = "";
-    entry.was_quoted = *value == '"';
-    if (entry.was_quoted) {
-        size_t length;
-        dropped = unescape_quoted(++value, &length);
-    }
-    set_entry_value(options->dialect, &entry, value);
-    if (r->context.relevance != IRRELEVANT && !r->line.follows_bar)
-        warn_of_entry_traps(&r->context, &entry, dropped);
-    add_entry(r, entry);
-    return 1;
+    const dialect *rules = file->dialect;
+    char first = line->text[0];
+    if (first == '[' && is_header(line))
+        return FED_HEADER;
+    if (first == ';' || file->blocks.count == 0 || (first == '=' && rules->reads_as_meant))
+        return FED_END;
+    if (first == '=' && rules->equals_extends_last_key)
+        return LAST(file->blocks).count > 0 ? FED_VALUE_ALONE : FED_END;
+    if (memchr(line->text, '=', line->length))
+        return FED_ENTRY;
+    return first == '!' && rules->reads_as_meant ? FED_KEY_ALONE : FED_END;
 }
 
-static bool is_entry(const reader *r)
+static bool is_usual(const logical_line *line, fed_kind kind)
 {
-    const char *text = r->line.text;
-    if (!r->context.section || *text == ';')
-        return false;
-    if (r->context.options->dialect->reads_as_meant && (*text == '=' || *text == '!'))
-        return *text == '!';
-    return strchr(text, '=') != NULL;
+    char first = line->text[0];
+    bool starts_like_key = cvc_text_is_word(first) || first == '+' || first == '-' || first == '.';
+    return (first == ';' || (kind == FED_ENTRY && starts_like_key)) && !was_reshaped(line);
 }
 
-/* The start of a name, with everything that inih could take for syntax masked. */
-static char *write_stand_in(char *out, const char *name)
+static fed_kind next_line(void *user, cvc_slice *text)
 {
-    *out++ = '_';
-    for (size_t i = 0; i < STAND_IN_NAME_LENGTH && cvc_text_is_word(name[i]); i++)
-        *out++ = name[i];
-    return out;
-}
-
-static char *next_stand_in(char *out, int size, void *user)
-{
-    reader *r = user;
-    while (size > STAND_IN_NAME_LENGTH + 4 && r->keying_lines <= MAX_KEYING_LINES &&
-           next_logical_line(&r->scanner, &r->line)) {
-        if (r->line.length > MAX_LINE_SIZE) {
-            report(r->context.diags, CODE_LIMIT, (place){r->context.file, r->line.number},
-                   "this logical line is longer than the limit of %d MiB", MAX_LINE_SIZE / MEBIBYTE);
-            return NULL;
+    ini_reading *reading = user;
+    ini_file *file = reading->file;
+    logical_line *line = &reading->line;
+    while (file->failure == INI_IS_WHOLE && next_logical_line(&reading->scanner, line)) {
+        if (line->length > MAX_LINE_SIZE) {
+            stop_reading(reading, INI_LINE_TOO_LONG);
+            break;
         }
-        if (r->context.options->relevance_of)
-            warn_of_line_traps(&r->context, &r->line);
-        if (is_header(&r->line)) {
-            open_block(r);
-            out[0] = '[';
-            memcpy(write_stand_in(out + 1, r->context.section), "]\n", 3);
-            return out;
+        *text = cvc_slice_at(line->text, line->length);
+        fed_kind kind = kind_of_line(file, line);
+        if (!is_usual(line, kind)) {
+            PUSH(reading->memory, file->unusual_lines, *line);
+            LAST(file->unusual_lines).text = arena_copy(reading->memory, *text);
         }
-        if (is_entry(r)) {
-            memcpy(write_stand_in(out, r->line.text), "=\n", 3);
-            return out;
-        }
-        r->scanner.out = r->line.text;
+        if (kind != FED_END)
+            return kind;
     }
-    return NULL;
+    return FED_END;
+}
+
+ini_file *read_ini(arena *memory, source *file, const dialect *rules, bool is_raw)
+{
+    ini_file *parsed = NEW(memory, ini_file);
+    *parsed = (ini_file){.source = file, .dialect = rules, .is_raw = is_raw};
+    RESERVE(memory, parsed->lines, file->text.length / USUAL_BYTES_PER_ENTRY);
+    char *room = arena_uninitialized(memory, file->text.length + 1);
+    ini_reading reading = {
+        .memory = memory,
+        .file = parsed,
+        .scanner = {.dialect = rules, .next = file->text.start, .out = room, .number = 1},
+    };
+    if (!feed_inih(&(inih_client){memory, &reading, next_line, add_block, add_entry}))
+        stop_reading(&reading, INI_REFUSED);
+    return parsed;
+}
+
+void report_ini_findings(diagnostics *diags, const ini_file *file, const ini_options *options)
+{
+    if (options->relevance_of)
+        warn_of_traps(diags, file, options);
+    place at = {file->source, file->failed_line};
+    if (file->failure == INI_LINE_TOO_LONG)
+        report(diags, CODE_LIMIT, at, "this logical line is longer than the limit of %d MiB", MAX_LINE_SIZE / MEBIBYTE);
+    else if (file->failure == INI_TOO_MANY_KEYING_LINES)
+        report(diags, CODE_LIMIT, at, "this file has more than the limit of %d '*' lines and repeated '@' lines",
+               MAX_KEYING_LINES);
+    else if (file->failure == INI_REFUSED)
+        report(diags, CODE_BAD_INPUT, at, "the inih library did not parse this; cvarc needs a default build of it");
 }
 
 ini_file *parse_ini(diagnostics *diags, source *file, const ini_options *options)
 {
-    reader r = {
-        .context = {.diags = diags, .file = file, .options = options},
-        .file = NEW(diags->memory, ini_file),
-        .scanner = {options->dialect, file->text.start, arena_uninitialized(diags->memory, file->text.length + 1), 1,
-                    false},
-    };
-    r.file->source = file;
-    RESERVE(diags->memory, r.file->lines, file->text.length / 48);
-    int failed_at = ini_parse_stream(next_stand_in, &r, on_entry, &r);
-    if (failed_at != 0)
-        report(diags, CODE_BAD_INPUT, (place){file, 0}, "inih refused this file, with status %d", failed_at);
-    return r.file;
+    ini_file *parsed = read_ini(diags->memory, file, options->dialect, options->is_raw);
+    report_ini_findings(diags, parsed, options);
+    return parsed;
 }

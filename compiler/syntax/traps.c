@@ -1,6 +1,17 @@
+/* Goes over a parsed file's unusual lines and its entries, in the order in which they were written. */
 #include "syntax/traps.h"
 
 #include "value.h"
+
+typedef struct trap_context {
+    diagnostics *diags;
+    const ini_file *file;
+    const ini_options *options;
+    const char *section; /* NULL before the first header. */
+    relevance relevance;
+    bool follows_failed_header; /* Its finding covers the entries that it leaves without a section. */
+    size_t next_unusual;
+} trap_context;
 
 /* What the physical lines after a logical line's first would have been on their own. */
 typedef struct swallowed {
@@ -8,25 +19,9 @@ typedef struct swallowed {
     bool has_header, has_list_entry, starts_indented;
 } swallowed;
 
-bool is_header(const logical_line *line)
-{
-    return line->length >= 2 && line->text[0] == '[' && line->text[line->length - 1] == ']';
-}
-
 static place place_of(const trap_context *context, uint32_t number)
 {
-    return (place){context->file, number};
-}
-
-static const char *skip_blanks(const char *text)
-{
-    return text + strspn(text, " \t\v\f");
-}
-
-static bool is_comment_like(const char *text)
-{
-    text = skip_blanks(text);
-    return *text == ';' || *text == '#' || (text[0] == '/' && text[1] == '/');
+    return (place){context->file->source, number};
 }
 
 static bool key_matters(const trap_context *context, const char *text)
@@ -171,12 +166,22 @@ static void warn_of_cuts(const trap_context *context, const logical_line *line)
     }
 }
 
+/* Unreal's files use bare words as comments, so there a line must look like a cvar or a list to count. */
+static bool is_failed_entry(const trap_context *context, const char *text)
+{
+    bool has_equals = strchr(text, '=') != NULL;
+    if (context->file->dialect->reads_as_meant)
+        return *text == '=' || (!has_equals && *text != '!');
+    bool names_a_cvar = memchr(text, '.', strcspn(text, " \t")) != NULL;
+    return !has_equals && key_matters(context, text) && (context->relevance == LISTS_MATTER || names_a_cvar);
+}
+
 static void warn_of_stray_line(const trap_context *context, const logical_line *line)
 {
     diagnostics *diags = context->diags;
     place at = place_of(context, line->number);
     const char *text = skip_blanks(line->text);
-    bool as_meant = context->options->dialect->reads_as_meant;
+    bool as_meant = context->file->dialect->reads_as_meant;
     bool has_equals = strchr(text, '=') != NULL;
     if (!context->section) {
         if ((as_meant || has_equals) && !context->follows_failed_header)
@@ -188,23 +193,21 @@ static void warn_of_stray_line(const trap_context *context, const logical_line *
             with_cure(diags,
                       report(diags, CODE_IGNORED_LINE, at, "without '=' this line is ignored, so nothing is cleared"),
                       "write %s=ClearArray", text);
-    } else if (as_meant ? *text == '=' || (!has_equals && *text != '!')
-                        : !has_equals && key_matters(context, text) &&
-                              (context->relevance == LISTS_MATTER || memchr(text, '.', strcspn(text, " \t")))) {
+    } else if (is_failed_entry(context, text)) {
         with_cure(diags,
                   report(diags, CODE_IGNORED_LINE, at, "this line is no header, entry or comment, so it is ignored"),
                   "write name=value, or start it with ';'");
     } else if (*text == '=' && line->text == text && context->relevance >= KEYS_ARE_CVARS) {
         with_cure(diags,
                   report(diags, CODE_STRAY_OPERATOR, at,
-                         context->options->dialect->equals_extends_last_key
+                         context->file->dialect->equals_extends_last_key
                              ? "a line that starts with '=' becomes one more value of the key above it"
                              : "a line that starts with '=' sets a key named 'None'"),
                   "start it with ';'");
     }
 }
 
-void warn_of_line_traps(trap_context *context, const logical_line *line)
+static void warn_of_line_traps(trap_context *context, const logical_line *line)
 {
     if (line->joined_by_backslash || line->joined_by_brace)
         warn_of_swallowing(context, line);
@@ -218,10 +221,10 @@ void warn_of_line_traps(trap_context *context, const logical_line *line)
     if (*skip_blanks(line->text) == '[' || is_header_without_bracket(context, line)) {
         warn_of_header(context, line);
     } else if (line->number == 1 && has_prefix(line->text, "#!")) {
-        if (!context->options->dialect->has_includes)
+        if (!context->file->dialect->has_includes)
             with_cure(diags,
                       report(diags, CODE_IGNORED_LINE, at, "%s has no '#!' includes, so this line is ignored",
-                             context->options->dialect->name),
+                             context->file->dialect->name),
                       "copy the included lines into this file");
     } else if (is_comment_like(line->text)) {
         if (context->relevance == KEYS_ARE_CVARS && strchr(line->text, '='))
@@ -238,7 +241,7 @@ static void warn_of_trailing_comment(const trap_context *context, const ini_line
 {
     const char *value = entry->value;
     const char *semicolon = strchr(value, ';');
-    if (!semicolon || entry->was_quoted || *value == '(' || context->options->dialect->reads_as_meant)
+    if (!semicolon || entry->was_quoted || *value == '(' || context->file->dialect->reads_as_meant)
         return;
     const char *equals = strchr(value, '=');
     if (is_cvars_key(entry->key) && equals && equals < semicolon)
@@ -256,17 +259,16 @@ static void warn_of_trailing_comment(const trap_context *context, const ini_line
                   "put the comment on its own line");
 }
 
-void warn_of_entry_traps(const trap_context *context, const ini_line *entry, const char *dropped)
+static void warn_of_entry_traps(const trap_context *context, const ini_line *entry)
 {
     diagnostics *diags = context->diags;
     place at = place_of(context, entry->number);
-    if (!key_matters(context, entry->key) || is_comment_like(entry->key))
+    if (entry->is_leftover || !key_matters(context, entry->key) || is_comment_like(entry->key))
         return;
     bool is_pattern = has_suffix(context->section, "DeviceMappings");
     if (*entry->key && !is_pattern && strchr(" \t~+-.!^", *entry->key)) {
-        const char *cure = context->options->is_raw
-                               ? "remove the operator: this file has none"
-                               : "write one operator that this dialect has, directly before the key";
+        const char *cure = context->file->is_raw ? "remove the operator: this file has none"
+                                                 : "write one operator that this dialect has, directly before the key";
         with_cure(diags,
                   report(diags, CODE_STRAY_OPERATOR, at, "this line sets a key named '%s', not '%s'", entry->key,
                          entry->key + strspn(entry->key, " \t~+-.!^")),
@@ -276,7 +278,7 @@ void warn_of_entry_traps(const trap_context *context, const ini_line *entry, con
                   report(diags, CODE_STRAY_OPERATOR, at,
                          "a leading '^' is the operator that clears a key, so this line adds no mapping"),
                   "anchor the pattern with \\A instead");
-    } else if (*skip_blanks(dropped) && !is_comment_like(dropped)) {
+    } else if (entry->drops_text) {
         with_cure(diags,
                   report(diags, CODE_VALUE_CUT, at, "what follows the closing quote is dropped, so the value is '%s'",
                          entry->value),
@@ -284,4 +286,32 @@ void warn_of_entry_traps(const trap_context *context, const ini_line *entry, con
     } else if (entry->op != '-' && entry->op != '!') {
         warn_of_trailing_comment(context, entry);
     }
+}
+
+/* Goes on to the line that starts at `offset`, and includes it. */
+static void warn_of_lines_up_to(trap_context *context, size_t offset)
+{
+    const ini_file *file = context->file;
+    for (; context->next_unusual < file->unusual_lines.count; context->next_unusual++) {
+        const logical_line *line = &file->unusual_lines.items[context->next_unusual];
+        if (line->raw.start > file->source->text.start + offset)
+            return;
+        warn_of_line_traps(context, line);
+    }
+}
+
+void warn_of_traps(diagnostics *diags, const ini_file *file, const ini_options *options)
+{
+    trap_context context = {.diags = diags, .file = file, .options = options};
+    EACH(const ini_block, block, file->blocks) {
+        warn_of_lines_up_to(&context, block->offset);
+        context.section = block->section;
+        context.relevance = options->relevance_of(options->user, block->section);
+        for (uint32_t i = 0; context.relevance != IRRELEVANT && i < block->count; i++) {
+            const ini_line *entry = &file->lines.items[block->first + i];
+            warn_of_lines_up_to(&context, entry->offset);
+            warn_of_entry_traps(&context, entry);
+        }
+    }
+    warn_of_lines_up_to(&context, file->source->text.length);
 }

@@ -2,24 +2,19 @@
 #ifndef CVARC_SYNTAX_TRAPS_H
 #define CVARC_SYNTAX_TRAPS_H
 
-#include "syntax/lines.h"
-#include "syntax/parse.h"
+#include "base/diagnostics.h"
+#include "syntax/ini_file.h"
 
-typedef struct trap_context {
-    diagnostics *diags;
-    source *file;
-    const ini_options *options;
-    const char *section; /* NULL before the first header. */
-    relevance relevance;
-    bool follows_failed_header; /* Its finding covers the entries that it leaves without a section. */
-} trap_context;
+/* How much of a section bears on cvars. Traps are reported only where they do. */
+typedef enum relevance { IRRELEVANT, LISTS_MATTER, KEYS_ARE_CVARS, ALL_KEYS_MATTER } relevance;
 
-/* For every logical line, before it is taken apart. */
-void warn_of_line_traps(trap_context *context, const logical_line *line);
+typedef struct ini_options {
+    const dialect *dialect;
+    bool is_raw;
+    relevance (*relevance_of)(const void *user, const char *section); /* NULL: report no traps. */
+    const void *user;
+} ini_options;
 
-/* For an entry. `dropped` is what followed its closing quote. */
-void warn_of_entry_traps(const trap_context *context, const ini_line *entry, const char *dropped);
-
-bool is_header(const logical_line *line);
+void warn_of_traps(diagnostics *diags, const ini_file *file, const ini_options *options);
 
 #endif

@@ -1,0 +1,54 @@
+/* One ini file as headers and entries, before any merging. It depends only on its text, its dialect and `is_raw`, and
+ * nothing changes it once it is read, so it can serve many runs. */
+#ifndef CVARC_SYNTAX_INI_FILE_H
+#define CVARC_SYNTAX_INI_FILE_H
+
+#include "base/source.h"
+#include "syntax/lines.h"
+
+typedef struct ini_line {
+    const char *key, *value;
+    uint32_t number;
+    uint32_t offset; /* Where its logical line starts in the text. See syntax/spans.h. */
+    char op;         /* '=' for a plain line, else one of + . - ! ^ @ * */
+    bool was_quoted;
+    bool drops_text;  /* More than a comment followed the closing quote. */
+    bool is_leftover; /* It is what followed a bar, or it has no key of its own. */
+} ini_line;
+
+/* A header and the lines below it. */
+typedef struct ini_block {
+    const char *section;
+    uint32_t number;
+    uint32_t first, count;
+    bool has_family_rule; /* A `*Key=Field` line. */
+    uint32_t offset;
+} ini_block;
+
+/* Why the rest of a file was not read. */
+typedef enum ini_failure { INI_IS_WHOLE, INI_LINE_TOO_LONG, INI_TOO_MANY_KEYING_LINES, INI_REFUSED } ini_failure;
+
+typedef struct ini_file {
+    source *source;
+    const dialect *dialect;
+    bool is_raw; /* Operators are part of the key, and every line appends. */
+    VECTOR(ini_line) lines;
+    VECTOR(ini_block) blocks;
+    VECTOR(logical_line) unusual_lines; /* All but plain entries and comments: where a trap may lie. */
+    ini_failure failure;
+    uint32_t failed_line;
+} ini_file;
+
+/* Takes the tilde and the operator off the front of a trimmed key, and returns the operator. */
+char take_operator(const ini_file *file, const char **key);
+
+/* Where the dialect reads a CVars entry as it was meant, this changes `value` and the operator. */
+void set_entry_value(const dialect *rules, ini_line *entry, char *value);
+
+/* "CVars" or "CVars_<anything>". */
+bool is_cvars_key(const char *key);
+
+/* One of the two lists of a profile's fragments. */
+bool is_includes_key(const char *key);
+
+#endif
