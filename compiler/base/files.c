@@ -169,13 +169,12 @@ source *read_source(session *run, const char *path, decoding how, decoded *how_i
     if (!read_bytes(run, path, &bytes))
         return NULL;
     decoded result = decode_text(&run->arena, bytes, how);
-    source *file = source_named(&run->arena, path);
+    source *file = decoded_source(&run->arena, path, bytes, &result);
     if (result.failure) {
         report(&run->diags, CODE_CANNOT_READ, (place){file, 0}, "cannot convert this file to UTF-8: %s",
                result.failure);
         return NULL;
     }
-    file->text = result.text;
     PUSH(&run->arena, run->sources, file);
     if (how_it_went) {
         *how_it_went = result;

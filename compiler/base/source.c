@@ -11,6 +11,15 @@ source *source_named(arena *memory, const char *name)
     return file;
 }
 
+source *decoded_source(arena *memory, const char *name, cvc_slice bytes, const decoded *result)
+{
+    source *file = source_named(memory, name);
+    file->text = result->text;
+    file->bytes = bytes;
+    file->encoding = result->encoding;
+    return file;
+}
+
 static void index_lines(arena *memory, source *file)
 {
     if (file->line_starts.count > 0)

@@ -2,13 +2,15 @@
 #ifndef CVARC_SOURCE_H
 #define CVARC_SOURCE_H
 
-#include "base/arena.h"
+#include "base/encoding.h"
 
 typedef struct source {
     const char *path;   /* As the user would type it. */
     const char *origin; /* "Engine/..." or "Project/...": the same on every machine. */
     bool is_engine;
-    cvc_slice text;               /* UTF-8, ended by a NUL. */
+    cvc_slice text;  /* UTF-8, ended by a NUL. */
+    cvc_slice bytes; /* What the text was decoded from, where it was. */
+    text_encoding encoding;
     VECTOR(uint32_t) line_starts; /* Filled when first needed. */
 } source;
 
@@ -51,6 +53,8 @@ static inline bool same_place(place one, place other)
 
 /* A source with no text, such as an option. */
 source *source_named(arena *memory, const char *name);
+
+source *decoded_source(arena *memory, const char *name, cvc_slice bytes, const decoded *result);
 
 /* Where an option is blamed, or a file that has not been read. */
 place option_place(arena *memory, const char *option);

@@ -1,11 +1,12 @@
-/* Decoding, lines, traps and merging, and then check, explain, diff and report on a project made of the input.
- * The input's length picks the dialect, so that every seed is a plain ini file. */
+/* Decoding, lines, traps, printing and merging, and then check, explain, diff and report on a project made of the
+ * input. The input's length picks the dialect, so that every seed is a plain ini file. */
 #define _XOPEN_SOURCE 700
 
 #include "base/outputs.h"
 #include "cli/commands.h"
 #include "merge/config.h"
 #include "support.h"
+#include "syntax/spans.h"
 
 #include <ftw.h>
 #include <stdlib.h>
@@ -142,8 +143,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         sandbox_start(&box, data, size, chosen[i]->reads_as_meant ? DECODE_AS_MEANT : DECODE_AS_UNREAL);
         ini_options options = {.dialect = chosen[i], .is_raw = size % 7 == 0, .relevance_of = relevance_of};
         const ini_file *file = parse_ini(&box.run.diags, box.file, &options);
-        if (file)
-            merge(&box, file);
+        REQUIRE(file->failure != INI_REFUSED);
+        cvc_slice printed = print_ini(box.memory, file);
+        REQUIRE(printed.length == size && memcmp(printed.start, box.bytes, size) == 0);
+        merge(&box, file);
         sandbox_end(&box);
     }
     if (!scratch.project) {

@@ -35,10 +35,10 @@ void sandbox_start(sandbox *box, const uint8_t *data, size_t size, decoding how)
     session_start(&box->run);
     box->memory = &box->run.arena;
     box->bytes = text_of(data, size);
-    cvc_slice decoded_text = decode_text(box->memory, cvc_slice_at(box->bytes, size), how).text;
-    box->text = text_of((const uint8_t *)decoded_text.start, decoded_text.length);
-    REQUIRE(strlen(box->text) == decoded_text.length);
-    box->file = source_named(box->memory, "input");
+    decoded result = decode_text(box->memory, cvc_slice_at(box->bytes, size), how);
+    box->text = text_of((const uint8_t *)result.text.start, result.text.length);
+    REQUIRE(strlen(box->text) == result.text.length);
+    box->file = decoded_source(box->memory, "input", cvc_slice_at(box->bytes, size), &result);
     box->file->text = cvc_slice_of(box->text);
 }
 

@@ -1,0 +1,16 @@
+/* From a source's text back to the bytes of its file, with or without changes. */
+#ifndef CVARC_EDITS_H
+#define CVARC_EDITS_H
+
+#include "base/source.h"
+
+/* The file's bytes with the edits made, in its own encoding, and every other byte as it was. The edits are all for
+ * this file, in any order. One that is repeated is made once, and insertions at one place keep their order.
+ * Returns why it cannot be done, or NULL. */
+const char *apply_edits(arena *memory, const source *file, const text_edits *edits, cvc_slice *bytes);
+
+/* Encodes `text`, which is the source's own put together again. Only what decoding loses is taken from the old bytes:
+ * those that it replaced, and all from a NUL on. */
+cvc_slice encode_source(arena *memory, const source *file, cvc_slice text);
+
+#endif
