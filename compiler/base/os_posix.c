@@ -1,3 +1,4 @@
+/* The calls of os.h, for POSIX systems. */
 #define _XOPEN_SOURCE 700
 /* NOLINTNEXTLINE(bugprone-reserved-identifier): without it, listing a folder can fail on 32-bit systems */
 #define _FILE_OFFSET_BITS 64
@@ -34,11 +35,12 @@ os_kind os_kind_of(const char *path)
     return S_ISREG(status.st_mode) ? OS_FILE : OS_OTHER;
 }
 
-bool os_is_same_file(const char *a, const char *b)
+bool os_is_same_file(const char *path, const char *other)
 {
     struct stat left;
     struct stat right;
-    return stat(a, &left) == 0 && stat(b, &right) == 0 && left.st_dev == right.st_dev && left.st_ino == right.st_ino;
+    return stat(path, &left) == 0 && stat(other, &right) == 0 && left.st_dev == right.st_dev &&
+           left.st_ino == right.st_ino;
 }
 
 bool os_is_terminal(FILE *stream)
@@ -46,9 +48,9 @@ bool os_is_terminal(FILE *stream)
     return isatty(fileno(stream)) == 1;
 }
 
-bool os_is_separator(char c)
+bool os_is_separator(char character)
 {
-    return c == '/';
+    return character == '/';
 }
 
 bool os_is_absolute(const char *path)
@@ -59,21 +61,39 @@ bool os_is_absolute(const char *path)
 const char *os_absolute(arena *memory, const char *path)
 {
     char *resolved = realpath(path, NULL);
-    const char *result = resolved ? arena_copy(memory, cvc_slice_of(resolved)) : path;
-    free(resolved);
+    if (!resolved && errno == ENOMEM)
+        out_of_memory();
+    if (!resolved)
+        return path;
+    hold(resolved, free);
+    const char *result = arena_copy(memory, cvc_slice_of(resolved));
+    release_held(resolved);
     return result;
+}
+
+static void close_listing(void *listing)
+{
+    closedir(listing);
+}
+
+static void close_file(void *file)
+{
+    close(*(int *)file);
 }
 
 const char *os_list(arena *memory, const char *folder, name_list *names)
 {
     DIR *listing = opendir(folder);
+    if (!listing && errno == ENOMEM)
+        out_of_memory();
     if (!listing)
         return strerror(errno);
+    hold(listing, close_listing);
     for (const struct dirent *item; errno = 0, (item = readdir(listing)) != NULL;)
         if (strcmp(item->d_name, ".") != 0 && strcmp(item->d_name, "..") != 0)
             PUSH(memory, *names, arena_copy(memory, cvc_slice_of(item->d_name)));
     int reason = errno;
-    closedir(listing);
+    release_held(listing);
     return reason ? strerror(reason) : NULL;
 }
 
@@ -96,14 +116,15 @@ static const char *read_all(buffer *out, int file, size_t expected, size_t limit
 const char *os_read(arena *memory, const char *path, size_t limit, cvc_slice *bytes, bool *too_large)
 {
     *too_large = false;
-    int file = open(path, O_RDONLY);
+    int file = open(path, O_RDONLY | O_CLOEXEC);
     if (file < 0)
         return strerror(errno);
+    hold(&file, close_file);
     struct stat status;
     uint64_t size = fstat(file, &status) == 0 && S_ISREG(status.st_mode) ? (uint64_t)status.st_size : 4096;
     buffer out = {.memory = memory};
     const char *failure = size > limit ? NULL : read_all(&out, file, (size_t)size, limit);
-    close(file);
+    release_held(&file);
     *too_large = size > limit || out.count > limit;
     *bytes = buffer_slice(&out);
     return failure;

@@ -186,16 +186,27 @@ static const char *plain_path(char *path)
     return share;
 }
 
+static void close_file(void *file)
+{
+    CloseHandle(file);
+}
+
+static void close_listing(void *listing)
+{
+    FindClose(listing);
+}
+
 const char *os_absolute(arena *memory, const char *path)
 {
     DWORD error;
     HANDLE file = open_path(path, 0, OPEN_EXISTING, &error);
     if (error)
         return path;
+    hold(file, close_file);
     DWORD size = GetFinalPathNameByHandleW(file, NULL, 0, 0) + 1;
     wchar_t *resolved = NEW_ARRAY(memory, wchar_t, size);
     DWORD length = GetFinalPathNameByHandleW(file, resolved, size, 0);
-    CloseHandle(file);
+    release_held(file);
     return length > 0 && length < size ? plain_path(narrow(memory, resolved)) : path;
 }
 
@@ -205,12 +216,13 @@ const char *os_list(arena *memory, const char *folder, name_list *names)
     HANDLE listing = FindFirstFileW(system_path(memory, arena_format(memory, "%s/*", folder)), &item);
     if (listing == INVALID_HANDLE_VALUE)
         return failure_unless(GetLastError() == ERROR_FILE_NOT_FOUND);
+    hold(listing, close_listing);
     do {
         if (wcscmp(item.cFileName, L".") != 0 && wcscmp(item.cFileName, L"..") != 0)
             PUSH(memory, *names, narrow(memory, item.cFileName));
     } while (FindNextFileW(listing, &item));
     const char *failure = failure_unless(GetLastError() == ERROR_NO_MORE_FILES);
-    FindClose(listing);
+    release_held(listing);
     return failure;
 }
 
@@ -238,11 +250,12 @@ const char *os_read(arena *memory, const char *path, size_t limit, cvc_slice *by
     HANDLE file = open_path(path, GENERIC_READ, OPEN_EXISTING, &error);
     if (error)
         return reason_for(error);
+    hold(file, close_file);
     LARGE_INTEGER known;
     uint64_t size = GetFileType(file) == FILE_TYPE_DISK && GetFileSizeEx(file, &known) ? (uint64_t)known.QuadPart : 0;
     buffer out = {.memory = memory};
     const char *failure = size > limit ? NULL : read_all(&out, file, (size_t)size, limit);
-    CloseHandle(file);
+    release_held(file);
     *too_large = size > limit || out.count > limit;
     *bytes = buffer_slice(&out);
     return failure && os_kind_of(path) == OS_FOLDER ? "Is a directory" : failure;

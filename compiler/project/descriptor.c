@@ -58,7 +58,7 @@ cJSON *read_descriptor(session *run, const char *path)
     char *text = arena_copy(&run->arena, file->text);
     make_strict(text);
     const char *end = text;
-    cJSON *root = cJSON_ParseWithOpts(text, &end, false);
+    cJSON *root = json_parse(text, &end, false);
     if (cJSON_IsObject(root))
         return root;
 
@@ -71,6 +71,6 @@ cJSON *read_descriptor(session *run, const char *path)
         with_cure(&run->diags, report(&run->diags, CODE_BAD_INPUT, at, "this is not valid JSON"),
                   "look here and on the line above for a missing comma, quote or bracket, or for a comment");
     }
-    cJSON_Delete(root);
+    release_held(root);
     return NULL;
 }

@@ -3,10 +3,9 @@
 #define CVARC_DESCRIPTOR_H
 
 #include "base/files.h"
+#include "base/json.h"
 
-#include <cJSON.h>
-
-/* The file's top object, which the caller frees with cJSON_Delete. NULL after reporting why.
+/* The file's top object, which the caller frees with release_held. NULL after reporting why.
  * Beyond strict JSON, it takes true, false and null in any letter case, and a comma before a closing bracket. */
 cJSON *read_descriptor(session *run, const char *path);
 

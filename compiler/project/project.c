@@ -58,7 +58,7 @@ static const char *version_in(project *p, const char *path)
     const char *version = association ? arena_copy(p->memory, cvc_slice_of(association)) : NULL;
     if (cJSON_IsNumber(major) && cJSON_IsNumber(minor))
         version = arena_format(p->memory, "%d.%d", major->valueint, minor->valueint);
-    cJSON_Delete(root);
+    release_held(root);
     int parsed[2];
     return version && parse_engine_version(version, &parsed[0], &parsed[1])
                ? arena_format(p->memory, "ue%d.%d", parsed[0], parsed[1])

@@ -50,6 +50,8 @@ static bool advance(builder *b)
 {
     yaml_event_delete(&b->event);
     if (!b->failed && !yaml_parser_parse(&b->parser, &b->event)) {
+        if (b->parser.error == YAML_MEMORY_ERROR)
+            out_of_memory();
         report_parser_error(b);
         b->failed = true;
     }
@@ -205,6 +207,13 @@ yaml_file read_yaml(session *run, const char *path)
     return parse_yaml(run, read_source(run, path, DECODE_AS_MEANT, NULL));
 }
 
+static void delete_parser(void *user)
+{
+    builder *state = user;
+    yaml_event_delete(&state->event);
+    yaml_parser_delete(&state->parser);
+}
+
 yaml_file parse_yaml(session *run, source *text)
 {
     yaml_file file = {&run->diags, text, NULL};
@@ -213,6 +222,7 @@ yaml_file parse_yaml(session *run, source *text)
         return file;
     if (!yaml_parser_initialize(&b.parser))
         out_of_memory();
+    hold(&b, delete_parser);
     yaml_parser_set_input_string(&b.parser, (const unsigned char *)file.source->text.start, file.source->text.length);
 
     const node *root = NULL;
@@ -225,8 +235,7 @@ yaml_file parse_yaml(session *run, source *text)
                    "a second YAML document starts here; only one is read");
         root = root ? root : document;
     }
-    yaml_event_delete(&b.event);
-    yaml_parser_delete(&b.parser);
+    release_held(&b);
     if (!b.failed)
         file.root = root ? root : NEW(&run->arena, node);
     return file;
