@@ -4,14 +4,14 @@ include(cmake/Starter.cmake)
 cvarc_write_starter_table("${CMAKE_CURRENT_BINARY_DIR}/generated/starter_files.inc")
 
 file(GLOB cvarc_compiler_sources CONFIGURE_DEPENDS */*.c)
-list(FILTER cvarc_compiler_sources EXCLUDE REGEX "/(main|os_posix|os_win32)\\.c$")
+list(FILTER cvarc_compiler_sources EXCLUDE REGEX "/(main|os_posix|os_win32)\\.c$|/library/[^/]*$")
 if(WIN32)
     list(APPEND cvarc_compiler_sources base/os_win32.c)
 else()
     list(APPEND cvarc_compiler_sources base/os_posix.c)
 endif()
 
-# Everything but main, so that tests, fuzzers and the benchmark can link it.
+# Everything but main and library/, so that the shared library, tests, fuzzers and the benchmark can link it.
 add_library(cvarc_compiler STATIC ${cvarc_compiler_sources})
 target_include_directories(cvarc_compiler PUBLIC . PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/generated")
 target_link_libraries(cvarc_compiler PUBLIC cvarc_runtime_private cvarc_inih cvarc_yaml cvarc_cjson ${Iconv_LIBRARIES})
@@ -21,7 +21,8 @@ if(WIN32)
     target_link_libraries(cvarc_compiler PUBLIC shell32)
 endif()
 if(TARGET cvarc_edit)
-    target_link_libraries(cvarc_compiler PRIVATE cvarc_edit)
+    target_link_libraries(cvarc_compiler PRIVATE
+        $<$<NOT:$<STREQUAL:$<TARGET_PROPERTY:TYPE>,SHARED_LIBRARY>>:cvarc_edit>) # Only the command has a prompt.
     target_compile_definitions(cvarc_compiler PRIVATE CVARC_HAVE_LIBEDIT)
 endif()
 

@@ -6,6 +6,10 @@ if(NOT CVARC_BUILD_COMPILER)
     return()
 endif()
 
+if(TARGET cvarc_library)
+    add_subdirectory(library)
+endif()
+
 function(cvarc_add_compiler_test name)
     cmake_parse_arguments(PARSE_ARGV 1 test "" "" "SOURCES;ARGUMENTS;LIBRARIES")
     add_executable(${name} ${test_SOURCES})

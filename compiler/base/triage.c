@@ -131,3 +131,13 @@ triage take_findings(session *run)
     forget_findings(run);
     return result;
 }
+
+finding_list take_remarks(session *run)
+{
+    triage all = take_findings(run);
+    finding_list remarks = {0};
+    EACH(finding *, item, all.shown)
+        if ((*item)->severity != SEVERITY_NOTE || qualifies_answer((*item)->code))
+            PUSH(&run->arena, remarks, *item);
+    return remarks;
+}

@@ -26,6 +26,9 @@ void forget_findings(session *run);
 /* Both of those. */
 triage take_findings(session *run);
 
+/* Takes the findings, and gives those that belong beside an answer: all but the notes that do not qualify it. */
+finding_list take_remarks(session *run);
+
 /* Works out `shown` and `counts` from `unexcused`, as is needed after excusing more. */
 void choose_shown(session *run, triage *findings);
 

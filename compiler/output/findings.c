@@ -71,11 +71,7 @@ void print_findings(diagnostics *diags, FILE *out, const finding_list *findings,
 
 void print_remarks(session *run)
 {
-    triage all = take_findings(run);
-    finding_list remarks = {0};
-    EACH(finding *, item, all.shown)
-        if ((*item)->severity != SEVERITY_NOTE || qualifies_answer((*item)->code))
-            PUSH(&run->arena, remarks, *item);
+    finding_list remarks = take_remarks(run);
     print_findings(&run->diags, stderr, &remarks, REMARKS_PER_CODE);
 }
 
