@@ -27,25 +27,20 @@ const bool *find_devices(const model *m)
 
 /* Members, the policy's cvars, and any that a section shares with another list. Among profiles alone, or in one list
  * alone, a value that loses was meant to. */
-static focus *focus_for_check(const model *m)
+trace *start_check_trace(model *m)
 {
-    focus *followed = new_focus(m);
+    bool *followed = NEW_ARRAY(m->memory, bool, m->cvars.count);
     const setting_list **first_list = NEW_ARRAY(m->memory, const setting_list *, m->cvars.count);
     EACH(setting_list *const, list, m->lists) {
         EACH(const setting, item, **list) {
             const setting_list **first = &first_list[item->cvar->id];
             *first = *first ? *first : *list;
             bool is_contested = *first != *list && !(is_profile_list(*first) && is_profile_list(*list));
-            followed->follows[item->cvar->id] |= is_contested || item->cvar->listing_groups > 0;
+            followed[item->cvar->id] |= is_contested || item->cvar->listing_groups > 0;
         }
     }
     EACH(const policy, demand, m->project->manifest.policies)
         if (find_cvar(m, demand->cvar))
-            followed->follows[find_cvar(m, demand->cvar)->id] = true;
-    return followed;
-}
-
-trace *start_check_trace(model *m)
-{
-    return trace_start_focused(m, focus_for_check(m));
+            followed[find_cvar(m, demand->cvar)->id] = true;
+    return trace_start_following(m, followed);
 }

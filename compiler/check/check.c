@@ -4,7 +4,7 @@
 #include "check/boots.h"
 #include "check/checks.h"
 #include "check/project_files.h"
-#include "emit/bake.h"
+#include "model/conditions.h"
 #include "project/platform_choice.h"
 
 #include <assert.h>
@@ -63,13 +63,12 @@ static bool counts_as_target(const check_run *run, const platform *target)
 
 static void check_model(runner *all, model *built)
 {
-    read_all_fragments(built);
     checker *check = &all->platform;
     *check = (checker){.run = &all->run, .model = built, .memory = built->memory, .diags = built->diags};
     check->trace = start_check_trace(built);
     check->is_targeted = counts_as_target(&all->run, built->platform);
     check->is_outranked = NEW_ARRAY(built->memory, bool, built->cvars.count);
-    rules_compile(built);
+    report_rule_faults(built);
     for (size_t row = 0; row < ROW_COUNT; row++) {
         all->platform_states[row] = NEW_ARRAY(built->memory, char, ROWS[row]->platform_state_size);
         if (ROWS[row]->before_boots)
@@ -104,7 +103,7 @@ static bool check_platforms(runner *all, const platform_list *platforms, const c
     platform_list ordered = targets_first(&all->run, platforms);
     EACH(platform *, target, ordered) {
         opened->diags->platform = (*target)->name;
-        model *built = build_model(opened, *target);
+        model *built = build_model_with(opened, *target, (model_options){.reads_all_fragments = true});
         if (!built)
             continue;
         if (!options->visit_model || options->visit_model(options->user, built))

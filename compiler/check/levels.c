@@ -115,7 +115,7 @@ static void report_shared_members(checker *c)
             if ((!is_resolution && theirs->list->group == mine->list->group) || !is_checked(c->diags, mine->at))
                 continue;
             is_done[id] = true;
-            const group *rival = is_resolution ? c->model->groups.items[0] : theirs->list->group;
+            const group *rival = is_resolution ? c->model->resolution : theirs->list->group;
             finding *found = report(c->diags, CODE_SHARED_MEMBER, mine->at,
                                     "%s is set by both %s and %s, so whichever was applied last wins", item->cvar->name,
                                     mine->list->group->name, rival->name);
@@ -132,7 +132,7 @@ typedef struct unread_levels {
 
 static bool is_section_read(const checker *c, const group *g, const ini_section *section)
 {
-    int32_t count = g->index > 0 ? level_count_of(c->trace, g) : 0;
+    int32_t count = g->is_resolution ? 0 : level_count_of(c->trace, g);
     for (int32_t level = 0; level < count; level++) {
         const setting_list *list = level_list(g, level, count);
         if (list && list->section == section)
@@ -146,7 +146,7 @@ static void report_unread_levels(checker *c, const group *g, const name_list *le
     int32_t count = level_count_of(c->trace, g);
     const char *names = join_names(c->memory, levels, 5);
     const char *verb = levels->count == 1 ? "is" : "are";
-    if (g->index == 0) {
+    if (g->is_resolution) {
         with_cure(c->diags,
                   report(c->diags, CODE_UNREAD_LEVEL, at,
                          "%s %s %s never read: the resolution is a percentage, and has no levels", g->name, names,
@@ -193,8 +193,9 @@ static void check_levels(checker *c)
     if (c->model->dialect->groups_come_from_sections)
         return;
     listing *by_cvar = NEW_ARRAY(c->memory, listing, c->model->cvars.count);
-    for (size_t i = 1; i < c->model->groups.count; i++)
-        report_sticky_members(c, c->model->groups.items[i], by_cvar);
+    EACH(group *const, g, c->model->groups)
+        if (!(*g)->is_resolution)
+            report_sticky_members(c, *g, by_cvar);
     find_unread_levels(c);
 }
 

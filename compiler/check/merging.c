@@ -41,7 +41,7 @@ static const cvar_value *content_of(const checker *c, const ini_record *record)
     const char *equals = is_cvars_key(record->key) ? strchr(record->value, '=') : NULL;
     cvc_slice text = cvc_slice_of(equals ? equals + 1 : record->value);
     const char *word = cvc_value_of_word(text);
-    return intern_value(c->model, word ? cvc_slice_of(word) : text);
+    return new_value(c->memory, word ? cvc_slice_of(word) : text);
 }
 
 /* The entry that an ancestor's or a fragment's list has for the cvar, if that is what the profile ends up with. */

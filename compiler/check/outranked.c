@@ -1,5 +1,6 @@
 /* Lines and options that lose to something stronger. */
 #include "check/checks.h"
+#include "option_lock.h"
 
 /* What became of a setting over all boots. */
 typedef struct setting_tally {
@@ -74,7 +75,7 @@ static void tally_group(checker *c, const group *g)
     size_t pinned = 0;
     EACH(cvar *const, member, g->members) {
         const event *winner = winner_of(c->trace, *member);
-        if (!winner || winner->set_by <= CVC_BY_SCALABILITY || (*member)->group)
+        if (!winner || !cvc_pins_member(winner->set_by) || (*member)->group)
             continue;
         member_tally *tally = member_tally_of(c, *member);
         pinned++;
@@ -87,10 +88,11 @@ static void tally_group(checker *c, const group *g)
         blamed = blamed && is_in_project(blamed->setting->at) ? blamed : winner;
     }
     const event *level = winner_of(c->trace, g->cvar);
-    bool exists = g->index > 0 || c->model->uses_resolution;
-    if (level && level->set_by > CVC_BY_GAME_SETTING && !level->via)
+    bool is_set_directly = level && !level->via;
+    cvc_lock lock = cvc_option_lock(is_set_directly ? level->set_by : CVC_BY_CONSTRUCTOR, g->members.count, pinned);
+    if (is_set_directly && lock == CVC_LOCK_LEVEL)
         tally_lock(c, g, level);
-    else if (exists && blamed && pinned == g->members.count)
+    else if (blamed && lock == CVC_LOCK_MEMBERS && group_is_in_use(c->model, g))
         tally_lock(c, g, blamed);
 }
 

@@ -38,10 +38,10 @@ static policy_reach *reach_of(const check_run *run, size_t index)
     return &state->reaches[index];
 }
 
-static const cvar_value *value_of_text(model *m, const char *text)
+static const cvar_value *value_of_text(arena *memory, const char *text)
 {
     const char *word = text ? cvc_value_of_word(cvc_slice_of(text)) : NULL;
-    return text ? intern_value(m, cvc_slice_of(word ? word : text)) : NULL;
+    return text ? new_value(memory, cvc_slice_of(word ? word : text)) : NULL;
 }
 
 static void start_tallies(checker *c)
@@ -74,7 +74,7 @@ static void tally_policies(checker *c, bool is_device)
         map_slot *slot = map_insert_copy(c->memory, &tally->numbers, BYTES_OF(line));
         if (slot->number == 0) {
             const schema_entry *entry = map_get(&p->schema.by_name, p->manifest.policies.items[i].cvar);
-            const cvar_value *held = line ? line->value : value_of_text(c->model, entry ? entry->default_text : NULL);
+            const cvar_value *held = line ? line->value : value_of_text(c->memory, entry ? entry->default_text : NULL);
             PUSH(c->memory, tally->holdings,
                  (holding){.winner = line,
                            .value = held,
@@ -121,13 +121,13 @@ static void judge_holding(checker *c, const policy *demand, const holding *held)
         return;
     if (demand->is_banned && held->winner)
         report_breach(c, demand, held, "must not be set", "");
-    if (demand->value && (!held->value || !same_value(held->value, value_of_text(c->model, demand->value))))
+    if (demand->value && (!held->value || !same_value(held->value, value_of_text(c->memory, demand->value))))
         report_breach(c, demand, held, arena_format(c->memory, "must be %s", demand->value), "");
     if (demand->min && held->value &&
-        held->value->number.as_float < value_of_text(c->model, demand->min)->number.as_float)
+        held->value->number.as_float < value_of_text(c->memory, demand->min)->number.as_float)
         report_breach(c, demand, held, arena_format(c->memory, "must be at least %s", demand->min), "");
     if (demand->max && held->value &&
-        held->value->number.as_float > value_of_text(c->model, demand->max)->number.as_float)
+        held->value->number.as_float > value_of_text(c->memory, demand->max)->number.as_float)
         report_breach(c, demand, held, arena_format(c->memory, "must be at most %s", demand->max), "");
 }
 

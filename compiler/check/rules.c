@@ -1,5 +1,6 @@
 /* Device rules that can never choose what they name. */
 #include "check/checks.h"
+#include "model/conditions.h"
 #include "model/facts.h"
 #include "project/sections.h"
 
@@ -20,11 +21,10 @@ static test_list tests_of(checker *c, const rule *item, map *known)
     const test *capture = NULL;
     EACH(const condition, part, item->conditions) {
         /* A condition on captured text is the same only after the same pattern. */
-        char *key = arena_format(c->memory, "%p %d %s\n%s", part->fact ? NULL : (const void *)capture,
-                                 (int)part->compare, part->fact ? part->fact : "", part->operand);
-        for (char *at = key; *at && (*at != '\n' || (part->compare != CVB_REGEX && part->compare != CVB_HASH)); at++)
-            *at = (char)cvc_text_lower(*at);
-        map_slot *slot = map_insert(c->memory, known, cvc_slice_of(key));
+        buffer key = {.memory = c->memory};
+        buffer_add_format(&key, "%p ", part->fact ? NULL : (const void *)capture);
+        add_condition_meaning(&key, part->fact, part->compare, part->operand);
+        map_slot *slot = map_insert(c->memory, known, buffer_slice(&key));
         test *found = slot->pointer = slot->pointer ? slot->pointer : NEW(c->memory, test);
         found->uses++;
         capture = part->compare == CVB_REGEX ? found : capture;

@@ -25,7 +25,7 @@ static void check_level_value(checker *c, const setting *item)
     cvc_slice text = written_text(item);
     int32_t level = cvc_value_parse(text).as_int;
     int32_t top = level_count_of(c->trace, g) - 1;
-    if (g->index > 0 && (level < 0 || level > top))
+    if (!g->is_resolution && (level < 0 || level > top))
         with_cure(c->diags,
                   report(c->diags, CODE_BAD_LEVEL, item->at, "%s has no level %d, so this applies level %d", g->name,
                          (int)level, level < 0 ? 0 : (int)top),
@@ -35,17 +35,17 @@ static void check_level_value(checker *c, const setting *item)
 static void check_declared_value(checker *c, const setting *item, const schema_entry *entry)
 {
     cvc_slice text = written_text(item);
-    cvc_number number = cvc_value_parse(text);
+    range_side side = side_of_range(entry, cvc_value_parse(text).as_float);
     char reading[CVC_NUMBER_TEXT_SIZE];
     finding *found = NULL;
     if (!cvc_value_fits(text, entry->type)) {
         found = report(c->diags, CODE_WRONG_TYPE, item->at, "%s is %s %s, so '%.*s' reads as %s", entry->name,
                        entry->type == CVC_TYPE_INT ? "an" : "a", cvc_type_name(entry->type), (int)text.length,
                        text.start, cvc_value_format(item->value->number, entry->type, reading));
-    } else if (entry->min && number.as_float < cvc_value_parse(cvc_slice_of(entry->min)).as_float) {
+    } else if (side == BELOW_MIN) {
         found = report(c->diags, CODE_OUT_OF_RANGE, item->at, "%.*s is below the minimum of %s, which is %s",
                        (int)text.length, text.start, entry->name, entry->min);
-    } else if (entry->max && number.as_float > cvc_value_parse(cvc_slice_of(entry->max)).as_float) {
+    } else if (side == ABOVE_MAX) {
         found = report(c->diags, CODE_OUT_OF_RANGE, item->at, "%.*s is above the maximum of %s, which is %s",
                        (int)text.length, text.start, entry->name, entry->max);
     }
@@ -57,17 +57,21 @@ static void check_refusal(checker *c, const setting *item)
 {
     const setting_list *list = item->list;
     /* The resolution's group passes its value on, as a level does. */
-    bool is_resolution = item->cvar->group && item->cvar->group->index == 0;
+    bool is_resolution = item->cvar->group && item->cvar->group->is_resolution;
     const cvar *target = is_resolution ? c->model->resolution_target : item->cvar;
     place declared = target->schema ? target->schema->at : NOWHERE;
     bool yields_in_profile = is_profile_list(list) && target->is_sg_named && profile_levels_yield(c->trace);
     bool has_level_tag = list->route == ROUTE_LEVEL || list->has_level_tag || yields_in_profile || is_resolution;
-    if (target->is_cheat && target->schema && (!list->is_startup || target->is_late)) {
+    cvc_set_by set_by = has_level_tag ? CVC_BY_SCALABILITY : CVC_BY_DEVICE_PROFILE;
+    /* A cheat cvar that no schema declares gets no finding. */
+    bool admits_cheats = list->is_startup || !target->schema;
+    cvc_refusal refusal = refusal_in_boot(target, set_by, admits_cheats);
+    if (refusal == CVC_REFUSED_AS_CHEAT) {
         finding *found = report(c->diags, CODE_CHEAT_REFUSED, item->at,
                                 "this line is refused, because %s is a cheat cvar", target->name);
         with_cure(c->diags, with_other(found, declared, "declared"),
                   "remove the line or the cheat flag; only [Startup] in ConsoleVariables.ini may set cheats");
-    } else if (target->refuses_levels && has_level_tag && !target->is_late) {
+    } else if (refusal == CVC_REFUSED_AS_LEVEL) {
         finding *found =
             report(c->diags, CODE_NOT_SCALABILITY, item->at,
                    "this line is refused, because %s lacks the scalability flag%s%s", target->name,
@@ -77,33 +81,34 @@ static void check_refusal(checker *c, const setting *item)
     }
 }
 
-static bool differ_only_in_digits(const char *a, const char *b)
+static bool differ_only_in_digits(const char *left, const char *right)
 {
-    for (;; a++, b++) {
-        a += strspn(a, "0123456789");
-        b += strspn(b, "0123456789");
-        if (!*a || cvc_text_lower(*a) != cvc_text_lower(*b))
-            return !*a && !*b;
+    for (;; left++, right++) {
+        left += strspn(left, "0123456789");
+        right += strspn(right, "0123456789");
+        if (!*left || cvc_text_lower(*left) != cvc_text_lower(*right))
+            return !*left && !*right;
     }
 }
 
-static bool is_capital(char c)
+static bool is_capital(char letter)
 {
-    return c >= 'A' && c <= 'Z';
+    return letter >= 'A' && letter <= 'Z';
 }
 
 /* Real names come in families: Mip1 and Mip2, MinLOD and MaxLOD, SSR and SSS. */
-static bool are_siblings(const char *a, const char *b)
+static bool are_siblings(const char *left, const char *right)
 {
-    if (differ_only_in_digits(a, b))
+    if (differ_only_in_digits(left, right))
         return true;
     size_t at = 0;
-    while (a[at] && cvc_text_lower(a[at]) == cvc_text_lower(b[at]))
+    while (left[at] && cvc_text_lower(left[at]) == cvc_text_lower(right[at]))
         at++;
-    if (at > 0 && (has_prefix(a + at - 1, "Min") ? has_prefix(b + at - 1, "Max")
-                                                 : has_prefix(a + at - 1, "Max") && has_prefix(b + at - 1, "Min")))
-        return same_name(a + at + 2, b + at + 2);
-    return is_capital(a[at]) && is_capital(b[at]) && same_name(a + at + 1, b + at + 1);
+    if (at > 0 &&
+        (has_prefix(left + at - 1, "Min") ? has_prefix(right + at - 1, "Max")
+                                          : has_prefix(left + at - 1, "Max") && has_prefix(right + at - 1, "Min")))
+        return same_name(left + at + 2, right + at + 2);
+    return is_capital(left[at]) && is_capital(right[at]) && same_name(left + at + 1, right + at + 1);
 }
 
 static void index_known_names(value_checker *v)
