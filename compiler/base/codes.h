@@ -28,7 +28,7 @@ typedef enum code_class {
     X(AMBIGUOUS_FILE, "ambiguous-file", ERROR, "Two files claim the same place") \
     X(BAD_YAML, "bad-yaml", ERROR, "A manifest or a schema is malformed") \
     X(UNKNOWN_KEY, "unknown-key", ERROR, "A manifest or a schema has a key that means nothing") \
-    X(BAD_INPUT, "bad-input", ERROR, "A device list, dump, log or baseline is malformed") \
+    X(BAD_INPUT, "bad-input", ERROR, "A device list, dump, log, baseline or descriptor (.uproject) is malformed") \
     X(CYCLE, "cycle", ERROR, "Profiles, platforms, levels, sections or includes refer to each other in a circle") \
     X(LEVEL_GAP, "level-gap", ERROR, "A group's levels are not numbered from 0 without gaps") \
     X(LEVEL_SETS_GROUP, "level-sets-group", ERROR, "A level sets a group's cvar") \
