@@ -16,6 +16,8 @@ function(cvarc_add_compiler_test name)
     target_link_libraries(${name} PRIVATE cvarc_compiler ${CMOCKA_LIBRARIES} ${test_LIBRARIES})
     cvarc_configure_target(${name})
     add_test(NAME ${name} COMMAND ${name} ${test_ARGUMENTS})
+    # cmocka exits with 0 after a skip. It lists failures last, so this ending means that there were none.
+    set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED TEST\\(S\\)[\r\n]*$")
 endfunction()
 
 find_package(ICU REQUIRED COMPONENTS uc i18n)
@@ -40,7 +42,7 @@ cvarc_add_compiler_test(property_equivalence SOURCES property/test_equivalence.c
 
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 
-# One test for each Python file. A file whose cases were all skipped is reported as skipped.
+# One test for each Python file. It passes only if every case ran; otherwise it fails or is reported as skipped.
 file(GLOB python_tests CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"
      cli/test_*.py conformance/test_*.py property/test_*.py)
 foreach(path IN LISTS python_tests)

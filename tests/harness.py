@@ -13,12 +13,35 @@ SHARED = ROOT.parent / "shared"
 DEMO = ROOT / "profiles" / "demo"
 CVARC = str(Path(os.environ.get("CVARC", ROOT / "build" / "dev" / "cvarc")).resolve())
 
-needs_shared = unittest.skipUnless(SHARED.is_dir(), "the folder of real config trees is absent")
+# What tests read from SHARED, besides the folders that projects.tsv names.
+SHARED_PARTS = ["corpus/projects.tsv", "corpus/cases/*/case.json", "corpus/logs/*", "primer/*", "situations/*/fixed"]
 
 ENGINE = "Config/DefaultEngine.ini"
 LEVELS = "Config/DefaultScalability.ini"
 PROFILES = "Config/DefaultDeviceProfiles.ini"
 ANDROID_RULES = "[/Script/AndroidDeviceProfileSelector.AndroidDeviceProfileMatchingRules]"
+
+
+def missing_from(shared):
+    """The parts that a folder of real config trees should have, and lacks."""
+    table = shared / "corpus" / "projects.tsv"
+    rows = table.read_text().splitlines()[1:] if table.is_file() else []
+    trees = sorted({f"corpus/{folder}/*" for row in rows for folder in row.split("\t")[:2]})
+    return [part for part in SHARED_PARTS + trees if not any(shared.glob(part))]
+
+
+def needs_shared(case):
+    """Skips a class of tests without the real config trees. Under CI, an incomplete set of them fails it instead."""
+    if not SHARED.is_dir():
+        return unittest.skip("the folder of real config trees is absent")(case)
+    missing = missing_from(SHARED)
+    if not missing:
+        return case
+    reason = f"{SHARED} lacks {', '.join(missing)}"
+    if not os.environ.get("CI"):
+        return unittest.skip(reason)(case)
+    case.setUp = lambda self: self.fail(reason)
+    return case
 
 
 def run(*args, cwd=None, status=0, **options):
