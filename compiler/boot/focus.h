@@ -6,20 +6,34 @@
 #ifndef CVARC_BOOT_FOCUS_H
 #define CVARC_BOOT_FOCUS_H
 
-#include "model/model.h"
+#include "boot/trace.h"
 
-typedef VECTOR(const setting *) setting_refs;
+/* Follows the delicate cvars, and those that `wanted` marks, which may be NULL. Before anything is replayed. */
+void focus_on(trace *t, const bool *wanted);
 
-typedef struct focus {
-    arena *memory;
-    bool *follows; /* By cvar. More may be set, until the focus is first used. */
-    struct focused_list *lists;
-} focus;
+/* Steps through the settings of a list that the trace follows. */
+typedef struct cursor {
+    const setting *items;
+    const setting_refs *followed; /* NULL if it takes all of `items`. */
+    size_t next, count;
+} cursor;
 
-/* Follows the delicate cvars. The model must not gain profiles or settings afterwards. */
-focus *new_focus(const model *m);
+/* `items` is a whole list, or a single setting. */
+static inline cursor cursor_over(const trace *t, const setting *items, size_t count)
+{
+    if (!t->follows || count == 0)
+        return (cursor){.items = items, .count = count};
+    if (count == 1)
+        return (cursor){.items = items, .count = t->follows[items->cvar->id]};
+    const setting_refs *followed = followed_in(t, items, count);
+    return (cursor){.followed = followed, .count = followed->count};
+}
 
-/* The followed settings of a whole list. */
-const setting_refs *followed_in(focus *f, const setting *items, size_t count);
+static inline const setting *next_setting(cursor *at)
+{
+    if (at->next == at->count)
+        return NULL;
+    return at->followed ? at->followed->items[at->next++] : &at->items[at->next++];
+}
 
 #endif

@@ -5,7 +5,9 @@
 #ifndef CVARC_BOOT_TRACE_H
 #define CVARC_BOOT_TRACE_H
 
-#include "boot/focus.h"
+#include "model/model.h"
+
+typedef VECTOR(const setting *) setting_refs;
 
 typedef enum outcome {
     OUTCOME_ACCEPTED,
@@ -44,7 +46,7 @@ typedef struct trace_mark {
 
 typedef struct trace {
     model *model;
-    focus *focus; /* NULL: every cvar is followed. */
+    const bool *follows; /* By cvar: whether it gets events. NULL if all do. */
     const profile *profile;
     cvc_bucket bucket;
     VECTOR(event) events;
@@ -52,20 +54,11 @@ typedef struct trace {
     uint32_t *last; /* By cvar: its latest event. */
     trace_mark before_profile;
     bool failed;
-
-    /* Working state. */
-    step step;
-    int depth;
-    size_t cvar_count;
-    struct cvar_scratch *scratch;
-    uint64_t stamp;
+    struct replay_state *state; /* Private to boot/. */
 } trace;
 
 /* Replays the steps that all profiles share. Its memory is the model's. */
 trace *trace_start(model *m);
-
-/* The same, with events only for the cvars in focus. */
-trace *trace_start_focused(model *m, focus *followed);
 
 /* The same, faster: it has events only for the cvars that `wanted` marks by id, and for those whose order matters.
  * `wanted` may be NULL. */
@@ -73,14 +66,17 @@ trace *trace_start_following(model *m, const bool *wanted);
 
 #define is_refused(target, set_by, admits_cheats) (refusal_of(target, set_by, admits_cheats) != CVC_NOT_REFUSED)
 
-/* trace_set for a value that no line of the model holds. */
-void trace_set_text(trace *t, cvar *target, const char *text, cvc_set_by set_by, place at);
-
 /* Replays the rest of boot for a prepared profile, and then the --set options. False after reporting a failure. */
 bool trace_profile(trace *t, const profile *chosen, cvc_bucket bucket);
 
+/* Lets later boots go as if the player had saved this level, in place of any that the model has for the group. */
+void trace_save_level(trace *t, const group *g, int32_t level, place at);
+
 /* One more set after boot, as from the console or the menu. */
 void trace_set(trace *t, const setting *item, cvc_set_by set_by);
+
+/* trace_set for a value that no line of the model holds. */
+void trace_set_text(trace *t, cvar *target, const char *text, cvc_set_by set_by, place at);
 
 trace_mark trace_position(const trace *t);
 void trace_rewind(trace *t, trace_mark mark);
@@ -93,7 +89,7 @@ static inline const event *event_at(const trace *t, uint32_t number)
 /* NULL if nothing has named the cvar. */
 static inline const event *last_event(const trace *t, const cvar *target)
 {
-    return target->id < t->cvar_count ? event_at(t, t->last[target->id]) : NULL;
+    return event_at(t, t->last[target->id]);
 }
 
 /* NULL if the cvar is not set. */
@@ -106,20 +102,13 @@ static inline const event *winner_of(const trace *t, const cvar *target)
 /* The event whose value the cvar holds at one tag, or NULL. */
 const event *holder_of(const trace *t, const cvar *target, cvc_set_by set_by);
 
+/* The settings of a whole list whose cvars the trace follows. Only for a trace that follows some. */
+const setting_refs *followed_in(const trace *t, const setting *items, size_t count);
+
 /* Whether a profile's sg.* entries have the tag Scalability. */
 bool profile_levels_yield(const trace *t);
 
 int32_t level_count_of(const trace *t, const group *g);
 int32_t default_level_of(const trace *t, const group *g);
-
-/* The buckets that give a profile different results: each that its lists name, and one for all the rest.
- * Default comes first. Returns how many. */
-size_t distinct_buckets(const profile *chosen, cvc_bucket buckets[CVC_BUCKET_COUNT]);
-
-/* Whether `bucket` gives the same result as `distinct`, which is one of those. */
-static inline bool shares_result(const profile *chosen, cvc_bucket distinct, unsigned bucket)
-{
-    return chosen->bucket_mask >> distinct & 1 ? bucket == (unsigned)distinct : !(chosen->bucket_mask >> bucket & 1);
-}
 
 #endif

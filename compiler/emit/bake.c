@@ -1,3 +1,4 @@
+/* Replays every profile of a model, and fills the tables of its blob. */
 #include "emit/bake.h"
 
 #include "base/caps.h"
@@ -9,7 +10,8 @@ typedef struct baker {
     model *model;
     const bake_options *options;
     writer writer;
-    folder folder;
+    span_writer spans;
+    folder *folder;
     trace *trace;
     uint32_t *profile_rows; /* By profile: its row plus one. */
     map fact_rows;
@@ -39,7 +41,7 @@ static bool write_profile(baker *b, const profile *chosen)
     for (size_t i = 0, count = distinct_buckets(chosen, buckets); i < count; i++) {
         if (!trace_profile(b->trace, chosen, buckets[i]))
             return false;
-        uint32_t stack = fold_trace(&b->folder, b->trace);
+        uint32_t stack = fold_trace(b->folder);
         for (unsigned bucket = 0; bucket < CVC_BUCKET_COUNT; bucket++)
             if (shares_result(chosen, buckets[i], bucket))
                 row[CVB_PROFILE_STACKS + bucket] = stack;
@@ -81,14 +83,14 @@ static void write_group(baker *b, const group *g, bool count_is_set)
     int32_t numbered = count_is_set ? CVB_MAX_LEVELS : count - 1;
     while (numbered > 0 && !g->numbered[numbered - 1])
         numbered--;
-    row[CVB_GROUP_NAME] = add_name(&b->folder, g->cvar);
+    row[CVB_GROUP_NAME] = add_name(&b->spans, g->cvar);
     row[CVB_GROUP_LEVEL_COUNT] = (uint32_t)count;
     row[CVB_GROUP_DEFAULT] = (uint32_t)default_level_of(b->trace, g);
-    row[CVB_GROUP_COUNT_NAME] = count_is_set ? add_name(&b->folder, g->count_cvar) + 1 : 0;
+    row[CVB_GROUP_COUNT_NAME] = count_is_set ? add_name(&b->spans, g->count_cvar) + 1 : 0;
     row[CVB_GROUP_LEVELS] = row_count(w, CVB_SPAN_REFS);
     row[CVB_GROUP_LEVEL_REFS] = (uint32_t)numbered + 1;
     for (int32_t level = 0; level <= numbered; level++)
-        ADD_ROW(w, CVB_SPAN_REFS, fold_level(&b->folder, level < numbered ? g->numbered[level] : g->top));
+        ADD_ROW(w, CVB_SPAN_REFS, add_level_span(&b->spans, level < numbered ? g->numbered[level] : g->top));
     write_thresholds(w, &g->thresholds, &row[CVB_GROUP_SCORE]);
     add_row(w, CVB_GROUPS, row);
 }
@@ -100,7 +102,7 @@ static void write_groups(baker *b)
     EACH(group *const, item, b->model->groups) {
         const group *g = *item;
         if (!g->is_resolution)
-            write_group(b, g, g->count_cvar && b->folder.name_rows[g->count_cvar->id] > 0);
+            write_group(b, g, g->count_cvar && b->spans.name_rows[g->count_cvar->id] > 0);
     }
 }
 
@@ -201,8 +203,8 @@ static void write_meta(baker *b)
     row[CVB_META_DIALECT] = add_text(w, m->dialect->name);
     row[CVB_META_DEFAULT_PROFILE] = b->profile_rows[m->default_profile->index] - 1;
     row[CVB_META_BEHAVIOUR] = behaviour_of(m);
-    row[CVB_META_RESOLUTION_NAME] = add_name(&b->folder, m->resolution->cvar);
-    row[CVB_META_RESOLUTION_TARGET] = add_name(&b->folder, m->resolution_target);
+    row[CVB_META_RESOLUTION_NAME] = add_name(&b->spans, m->resolution->cvar);
+    row[CVB_META_RESOLUTION_TARGET] = add_name(&b->spans, m->resolution_target);
     row[CVB_META_RESOLUTION_MIN] = float_bits(m->dialect->resolution_min);
     row[CVB_META_RESOLUTION_MAX] = float_bits(m->dialect->resolution_max);
     row[CVB_META_RESOLUTION_DEFAULT] = float_bits(m->dialect->resolution_starts_at_zero ? 0 : 100);
@@ -246,7 +248,8 @@ bool bake_blob(model *m, const bake_options *options, cvc_slice *bytes)
                .trace = trace_start_following(m, NULL),
                .profile_rows = NEW_ARRAY(&scratch, uint32_t, m->profiles.count)};
     writer_start(&b.writer, &scratch);
-    fold_start(&b.folder, &b.writer, m, options->with_origins);
+    span_writer_start(&b.spans, &b.writer, m, options->with_origins);
+    b.folder = new_folder(&b.spans, b.trace);
     if (write_profiles(&b)) {
         write_groups(&b);
         write_rules(&b);

@@ -1,75 +1,70 @@
-/* A source list makes the same span for every profile as long as nothing is taken out of it. So an entry that a later
- * one beats stays, and only those go that would otherwise win where the trace says they do not. */
+/* Decides which of a trace's applications a profile's stack needs, and which entries their spans leave out.
+ *
+ * A list makes the same span for every profile as long as nothing is taken out of it. So an entry that a later one
+ * beats stays, and only those go that would otherwise win where the trace says they do not.
+ *
+ * There is one pass for each set-by tag. It runs backwards, so it meets the entry that a cvar holds before any that
+ * this one beats. An entry is one of two kinds:
+ * - followed: the trace has events for its cvar, which say whether the cvar holds it;
+ * - plain: the last one of its name wins, so a list's plain entries matter unless a later list replaces them all. */
 #include "emit/fold.h"
 
-/* One list, as it was last applied with one part of its names. */
+#include <assert.h>
+
+enum { PARTS = OTHER_NAMES + 1, NO_SPAN = 0 }; /* Spans are known here by their row plus one. */
+
+/* One part of a list's names, under the tag that it was last applied with. */
 typedef struct list_facts {
-    uint64_t met;  /* The stamp of the pass that last met it. */
-    uint32_t span; /* Its row plus one, if no followed entry is left out. */
+    uint64_t met_in;     /* The pass that last met it. */
+    uint32_t whole_span; /* With no followed entry left out. */
     uint8_t set_by;
-    bool is_known, has_plain;
+    bool is_known, has_plain_entries;
 } list_facts;
 
 /* The level of a group that was applied last. */
-typedef struct group_mark {
-    uint64_t met;
-    const application *latest;
-} group_mark;
+typedef struct last_level {
+    uint64_t met_in;
+    const application *applied;
+} last_level;
 
-enum { PARTS = OTHER_NAMES + 1 };
+struct folder {
+    arena *memory;
+    span_writer *spans;
+    const trace *trace;
+    uint64_t pass, comparison; /* Counters, so that marks need no clearing. */
+    uint64_t *settled_in;      /* By cvar: the pass that has met the entry that it holds. */
+    uint64_t *listed_in;       /* By cvar: the comparison whose later level names it. */
+    last_level *last_levels;   /* By group. */
 
-void fold_start(folder *f, writer *w, const model *m, bool with_origins)
+    /* Answers that hold for every profile. */
+    list_facts *lists; /* By the id of a list's first setting, and the part. */
+    map replacements;  /* By two levels: whether the later replaces the earlier. */
+    map known_spans;   /* By an application and what it leaves out. */
+
+    /* Scratch. */
+    setting_refs left_out; /* Of the application at hand, last first. */
+    setting_refs kept;
+    VECTOR(uintptr_t) key;
+    field_list stack;
+};
+
+folder *new_folder(span_writer *spans, const trace *t)
 {
-    *f = (folder){.writer = w, .with_origins = with_origins};
-    f->name_rows = NEW_ARRAY(w->memory, uint32_t, m->cvars.count);
-    f->settled = NEW_ARRAY(w->memory, uint64_t, m->cvars.count);
-    f->listed = NEW_ARRAY(w->memory, uint64_t, m->cvars.count);
-    f->lists = NEW_ARRAY(w->memory, list_facts, (m->setting_count + 1) * (size_t)PARTS);
-    f->groups = NEW_ARRAY(w->memory, group_mark, m->groups.count);
-    f->coverings.exact = f->variants.exact = f->spans_by_content.exact = f->stacks.exact = true;
+    assert(t->follows);
+    const model *m = t->model;
+    arena *memory = spans->writer->memory;
+    folder *f = NEW(memory, folder);
+    *f = (folder){.memory = memory, .spans = spans, .trace = t, .replacements.exact = true, .known_spans.exact = true};
+    f->settled_in = NEW_ARRAY(memory, uint64_t, m->cvars.count);
+    f->listed_in = NEW_ARRAY(memory, uint64_t, m->cvars.count);
+    f->last_levels = NEW_ARRAY(memory, last_level, m->groups.count);
+    f->lists = NEW_ARRAY(memory, list_facts, (m->setting_count + 1) * (size_t)PARTS);
+    return f;
 }
 
-uint32_t add_name(folder *f, const cvar *named)
+static bool is_followed(const folder *f, const setting *item)
 {
-    uint32_t *row = &f->name_rows[named->id];
-    if (*row == 0)
-        *row = ADD_ROW(f->writer, CVB_NAMES, add_text(f->writer, named->name)) + 1;
-    return *row - 1;
-}
-
-/* `kept` holds the span's settings, last first. */
-static uint32_t add_span(folder *f, cvc_set_by set_by)
-{
-    writer *w = f->writer;
-    f->content.count = 0;
-    PUSH(w->memory, f->content, set_by);
-    for (size_t i = f->kept.count; i-- > 0;) {
-        const setting *item = f->kept.items[i];
-        PUSH(w->memory, f->content, add_name(f, item->cvar));
-        PUSH(w->memory, f->content, add_value(w, item->value->text));
-        PUSH(w->memory, f->content, f->with_origins && item->at.line > 0 ? add_text(w, item->at.file->origin) : 0);
-        PUSH(w->memory, f->content, f->with_origins ? item->at.line : 0);
-    }
-    map_slot *slot = map_insert_copy(w->memory, &f->spans_by_content,
-                                     cvc_slice_at((const char *)f->content.items, f->content.count * sizeof(uint32_t)));
-    if (slot->number > 0)
-        return (uint32_t)slot->number - 1;
-    slot->number = ADD_ROW(w, CVB_SPANS, row_count(w, CVB_ENTRIES), (uint32_t)f->kept.count, set_by) + 1;
-    for (size_t at = 1; at < f->content.count; at += CVB_ENTRY_COLUMNS + CVB_ORIGIN_COLUMNS) {
-        add_row(w, CVB_ENTRIES, &f->content.items[at]);
-        if (f->with_origins)
-            add_row(w, CVB_ORIGINS, &f->content.items[at + CVB_ENTRY_COLUMNS]);
-    }
-    return (uint32_t)slot->number - 1;
-}
-
-uint32_t fold_level(folder *f, const setting_list *list)
-{
-    f->kept.count = 0;
-    for (size_t i = list ? list->count : 0; i-- > 0;)
-        if (!is_refused(list->items[i].cvar, CVC_BY_SCALABILITY, false))
-            PUSH(f->writer->memory, f->kept, &list->items[i]);
-    return add_span(f, CVC_BY_SCALABILITY);
+    return f->trace->follows[item->cvar->id];
 }
 
 static bool is_part_of(const application *applied, const setting *item)
@@ -77,147 +72,169 @@ static bool is_part_of(const application *applied, const setting *item)
     return applied->part == ALL_NAMES || item->cvar->is_sg_named == (applied->part == SG_NAMES);
 }
 
-static bool is_plain_entry(const trace *t, const application *applied, const setting *item)
+/* ---- Plain entries ---- */
+
+static bool is_plain_entry(const folder *f, const application *applied, const setting *item)
 {
-    return !t->focus->follows[item->cvar->id] && is_part_of(applied, item) &&
-           !is_refused(item->cvar, applied->set_by, applied->admits_cheats);
+    return !is_followed(f, item) && is_part_of(applied, item) &&
+           refusal_of(item->cvar, applied->set_by, applied->admits_cheats) == CVC_NOT_REFUSED;
 }
 
-/* Whether the later list names every plain cvar that the earlier does. */
-static bool covers(folder *f, const trace *t, const application *later, const application *earlier)
-{
-    enum { UNKNOWN, COVERS, LEAVES_SOME };
-    const uint32_t key[] = {later->items->id, earlier->items->id};
-    map_slot *slot = map_insert_copy(f->writer->memory, &f->coverings, BYTES_OF(key));
-    if (slot->number == UNKNOWN) {
-        slot->number = COVERS;
-        f->listed_stamp++;
-        EACH(const setting, item, *later)
-            f->listed[item->cvar->id] = f->listed_stamp;
-        EACH(const setting, item, *earlier)
-            if (f->listed[item->cvar->id] != f->listed_stamp && is_plain_entry(t, earlier, item))
-                slot->number = LEAVES_SOME;
-    }
-    return slot->number == COVERS;
-}
-
-/* Not if the same list comes again later, or a later level of its group that replaces all of them. */
-static bool plain_entries_count(folder *f, const trace *t, const application *applied, list_facts *facts)
-{
-    bool comes_again = facts->met == f->stamp;
-    facts->met = f->stamp;
-    const group *g = applied->items->list->route == ROUTE_LEVEL ? applied->items->list->group : NULL;
-    if (!facts->has_plain || comes_again || !g)
-        return facts->has_plain && !comes_again;
-    group_mark *mark = &f->groups[g->index];
-    if (mark->met != f->stamp)
-        *mark = (group_mark){f->stamp, applied};
-    return mark->latest == applied || !covers(f, t, mark->latest, applied);
-}
-
-/* Whether a followed entry stays. The pass runs backwards, so it meets the entry that a cvar holds before any that
- * this one beats. */
-static bool keeps(folder *f, const trace *t, const application *applied, const setting *item, bool *is_needed)
-{
-    if (f->settled[item->cvar->id] == f->stamp)
-        return true;
-    const event *holder = holder_of(t, item->cvar, applied->set_by);
-    if (!holder || holder->setting != item)
-        return false;
-    f->settled[item->cvar->id] = f->stamp;
-    *is_needed = true;
-    return true;
-}
-
-/* `dropped` holds the followed entries that are left out, last first. */
-static uint32_t build_span(folder *f, const trace *t, const application *applied)
-{
-    size_t next_dropped = 0;
-    f->kept.count = 0;
-    for (size_t i = applied->count; i-- > 0;) {
-        const setting *item = &applied->items[i];
-        if (next_dropped < f->dropped.count && f->dropped.items[next_dropped] == item)
-            next_dropped++;
-        else if (t->focus->follows[item->cvar->id] ? is_part_of(applied, item) : is_plain_entry(t, applied, item))
-            PUSH(f->writer->memory, f->kept, item);
-    }
-    return add_span(f, applied->set_by);
-}
-
-/* The row plus one of the span without `dropped`. */
-static uint32_t variant_span(folder *f, const trace *t, const application *applied)
-{
-    arena *memory = f->writer->memory;
-    f->key.count = 0;
-    PUSH(memory, f->key, (uintptr_t)applied->items);
-    PUSH(memory, f->key, (uintptr_t)applied->set_by * PARTS + applied->part);
-    EACH(const setting *, item, f->dropped)
-        PUSH(memory, f->key, (uintptr_t)*item);
-    map_slot *slot = map_insert_copy(memory, &f->variants,
-                                     cvc_slice_at((const char *)f->key.items, f->key.count * sizeof(uintptr_t)));
-    if (slot->number == 0)
-        slot->number = build_span(f, t, applied) + 1;
-    return (uint32_t)slot->number;
-}
-
-static list_facts *facts_of(folder *f, const trace *t, const application *applied)
+static list_facts *facts_of(folder *f, const application *applied)
 {
     list_facts *facts = &f->lists[applied->items->id * (size_t)PARTS + applied->part];
     if (!facts->is_known || facts->set_by != applied->set_by) {
         *facts = (list_facts){.set_by = applied->set_by, .is_known = true};
         EACH(const setting, item, *applied)
-            facts->has_plain |= is_plain_entry(t, applied, item);
+            facts->has_plain_entries |= is_plain_entry(f, applied, item);
     }
     return facts;
 }
 
-/* The span's row plus one, or 0 if the profile does not need it. */
-static uint32_t fold_application(folder *f, const trace *t, const application *applied)
+/* Whether the later level names every plain cvar that the earlier does. */
+static bool replaces(folder *f, const application *later, const application *earlier)
 {
-    f->dropped.count = 0;
-    bool is_needed = false;
-    if (applied->count == 1 && t->focus->follows[applied->items->cvar->id]) {
-        bool is_kept = is_part_of(applied, applied->items) && keeps(f, t, applied, applied->items, &is_needed);
-        return is_kept && is_needed ? variant_span(f, t, applied) : 0;
+    enum { UNKNOWN, REPLACES, LEAVES_SOME };
+    const uint32_t key[] = {later->items->id, earlier->items->id};
+    map_slot *slot = map_insert_copy(f->memory, &f->replacements, BYTES_OF(key));
+    if (slot->number == UNKNOWN) {
+        slot->number = REPLACES;
+        f->comparison++;
+        EACH(const setting, item, *later)
+            f->listed_in[item->cvar->id] = f->comparison;
+        EACH(const setting, item, *earlier)
+            if (f->listed_in[item->cvar->id] != f->comparison && is_plain_entry(f, earlier, item))
+                slot->number = LEAVES_SOME;
     }
-    list_facts *facts = facts_of(f, t, applied);
-    is_needed = plain_entries_count(f, t, applied, facts);
-    const setting_refs *followed = followed_in(t->focus, applied->items, applied->count);
-    for (size_t i = followed->count; i-- > 0;)
-        if (is_part_of(applied, followed->items[i]) && !keeps(f, t, applied, followed->items[i], &is_needed))
-            PUSH(f->writer->memory, f->dropped, followed->items[i]);
-    if (!is_needed || f->dropped.count > 0)
-        return is_needed ? variant_span(f, t, applied) : 0;
-    if (facts->span == 0)
-        facts->span = variant_span(f, t, applied);
-    return facts->span;
+    return slot->number == REPLACES;
 }
 
-uint32_t fold_trace(folder *f, const trace *t)
+/* Not if the same list comes again later, or a later level of its group replaces them. */
+static bool plain_entries_matter(folder *f, const application *applied, list_facts *facts)
 {
-    writer *w = f->writer;
-    unsigned tags = 0;
-    EACH(const application, applied, t->applications)
-        tags |= TAG_BIT(applied->set_by);
+    bool comes_again = facts->met_in == f->pass;
+    facts->met_in = f->pass;
+    if (!facts->has_plain_entries || comes_again)
+        return false;
+    const setting_list *list = applied->items->list;
+    if (list->route != ROUTE_LEVEL)
+        return true;
+    last_level *last = &f->last_levels[list->group->index];
+    if (last->met_in == f->pass)
+        return !replaces(f, last->applied, applied);
+    *last = (last_level){f->pass, applied};
+    return true;
+}
 
-    f->refs.count = 0;
-    RESERVE(w->memory, f->refs, t->applications.count + 1);
-    for (int set_by = CVC_BY_CONSOLE; set_by >= 0; set_by -= CVC_BY_SCALABILITY) {
-        f->stamp++;
-        for (size_t i = tags & TAG_BIT(set_by) ? t->applications.count : 0; i-- > 0;) {
-            const application *applied = &t->applications.items[i];
-            uint32_t span = applied->set_by == set_by ? fold_application(f, t, applied) : 0;
-            if (span > 0)
-                f->refs.items[f->refs.count++] = span - 1;
-        }
-    }
+/* ---- Followed entries ---- */
 
-    map_slot *slot = map_insert_copy(w->memory, &f->stacks,
-                                     cvc_slice_at((const char *)f->refs.items, f->refs.count * sizeof(uint32_t)));
-    if (slot->number == 0) {
-        slot->number = ADD_ROW(w, CVB_STACKS, row_count(w, CVB_SPAN_REFS), (uint32_t)f->refs.count) + 1;
-        for (size_t i = f->refs.count; i-- > 0;)
-            PUSH(w->memory, w->tables[CVB_SPAN_REFS], f->refs.items[i]);
+typedef enum entry_role {
+    ENTRY_HELD,    /* The cvar holds it at this tag, so the span is needed. */
+    ENTRY_BEATEN,  /* It can stay, since the held one comes later. */
+    ENTRY_UNWANTED /* It would win if it stayed. */
+} entry_role;
+
+static entry_role meet_entry(folder *f, const application *applied, const setting *item)
+{
+    uint64_t *settled_in = &f->settled_in[item->cvar->id];
+    if (*settled_in == f->pass)
+        return ENTRY_BEATEN;
+    const event *holder = holder_of(f->trace, item->cvar, applied->set_by);
+    if (!holder || holder->setting != item)
+        return ENTRY_UNWANTED;
+    *settled_in = f->pass;
+    return ENTRY_HELD;
+}
+
+/* Returns whether any is held, and adds the unwanted ones to `left_out`. */
+static bool meet_followed_entries(folder *f, const application *applied)
+{
+    const setting_refs *followed = followed_in(f->trace, applied->items, applied->count);
+    bool any_is_held = false;
+    for (size_t i = followed->count; i-- > 0;) {
+        if (!is_part_of(applied, followed->items[i]))
+            continue;
+        entry_role role = meet_entry(f, applied, followed->items[i]);
+        any_is_held |= role == ENTRY_HELD;
+        if (role == ENTRY_UNWANTED)
+            PUSH(f->memory, f->left_out, followed->items[i]);
     }
-    return (uint32_t)slot->number - 1;
+    return any_is_held;
+}
+
+/* ---- Spans ---- */
+
+static uint32_t write_span(folder *f, const application *applied)
+{
+    size_t still_to_leave = f->left_out.count;
+    f->kept.count = 0;
+    EACH(const setting, item, *applied) {
+        if (still_to_leave > 0 && f->left_out.items[still_to_leave - 1] == item)
+            still_to_leave--;
+        else if (is_followed(f, item) ? is_part_of(applied, item) : is_plain_entry(f, applied, item))
+            PUSH(f->memory, f->kept, item);
+    }
+    return add_span(f->spans, &f->kept, applied->set_by) + 1;
+}
+
+/* The application's span without `left_out`, written the first time that it is asked for. */
+static uint32_t span_of(folder *f, const application *applied)
+{
+    f->key.count = 0;
+    PUSH(f->memory, f->key, (uintptr_t)applied->items);
+    PUSH(f->memory, f->key, (uintptr_t)applied->set_by * PARTS + applied->part);
+    EACH(const setting *, item, f->left_out)
+        PUSH(f->memory, f->key, (uintptr_t)*item);
+    cvc_slice key = cvc_slice_at((const char *)f->key.items, f->key.count * sizeof *f->key.items);
+    map_slot *slot = map_insert_copy(f->memory, &f->known_spans, key);
+    if (slot->number == NO_SPAN)
+        slot->number = write_span(f, applied);
+    return (uint32_t)slot->number;
+}
+
+/* NO_SPAN if the profile does not need it. */
+static uint32_t fold_application(folder *f, const application *applied)
+{
+    f->left_out.count = 0;
+    /* A lone setting may be one that the engine made, which has no id to keep facts under. */
+    if (applied->count == 1 && is_followed(f, applied->items)) {
+        bool is_held = is_part_of(applied, applied->items) && meet_entry(f, applied, applied->items) == ENTRY_HELD;
+        return is_held ? span_of(f, applied) : NO_SPAN;
+    }
+    list_facts *facts = facts_of(f, applied);
+    bool has_plain_winner = plain_entries_matter(f, applied, facts);
+    bool has_followed_winner = meet_followed_entries(f, applied);
+    if (!has_plain_winner && !has_followed_winner)
+        return NO_SPAN;
+    if (f->left_out.count > 0)
+        return span_of(f, applied);
+    if (facts->whole_span == NO_SPAN)
+        facts->whole_span = span_of(f, applied);
+    return facts->whole_span;
+}
+
+static void fold_tag(folder *f, int set_by)
+{
+    f->pass++;
+    for (size_t i = f->trace->applications.count; i-- > 0;) {
+        const application *applied = &f->trace->applications.items[i];
+        uint32_t span = applied->set_by == set_by ? fold_application(f, applied) : NO_SPAN;
+        if (span != NO_SPAN)
+            f->stack.items[f->stack.count++] = span - 1;
+    }
+}
+
+uint32_t fold_trace(folder *f)
+{
+    enum { TAG_STEP = CVC_BY_SCALABILITY - CVC_BY_CONSTRUCTOR };
+    unsigned used_tags = 0;
+    EACH(const application, applied, f->trace->applications)
+        used_tags |= TAG_BIT(applied->set_by);
+
+    f->stack.count = 0;
+    RESERVE(f->memory, f->stack, f->trace->applications.count + 1);
+    for (int set_by = CVC_BY_CONSOLE; set_by >= CVC_BY_CONSTRUCTOR; set_by -= TAG_STEP)
+        if (used_tags & TAG_BIT(set_by))
+            fold_tag(f, set_by);
+    return add_stack(f->spans, &f->stack);
 }

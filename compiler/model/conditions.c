@@ -2,6 +2,7 @@
 #include "model/conditions.h"
 
 #include "base/caps.h"
+#include "model/building.h"
 
 /* More would not fit in a blob, even with narrow fields. */
 enum { MOST_OPS = MAX_BLOB_SIZE / (CVB_OP_COLUMNS * sizeof(uint16_t)) };
@@ -14,6 +15,7 @@ static compiled_pattern *new_pattern(arena *memory, const condition *first_use)
     return made;
 }
 
+/* Reports nothing, since a faulty rule matters only to those who check or store the rules. */
 void compile_patterns(model *m)
 {
     map by_text = {.exact = true};

@@ -4,9 +4,6 @@
 
 #include "model/model.h"
 
-/* A step of building. It reports nothing, since a faulty rule matters only to those who check or store the rules. */
-void compile_patterns(model *config_model);
-
 /* Reports every malformed rule and pattern. */
 void report_rule_faults(const model *config_model);
 

@@ -1,3 +1,4 @@
+/* The names of device facts, and what their values may be. */
 #include "model/facts.h"
 
 #include "base/map.h"

@@ -1,5 +1,5 @@
 /* Groups, their levels and their auto-detect thresholds. */
-#include "model/model.h"
+#include "model/building.h"
 #include "project/sections.h"
 
 enum { STOCK_LEVEL_COUNT = 5, NOT_A_LEVEL = -1, CINE = -2 };
@@ -263,15 +263,15 @@ static void read_level(model *m, ini_section *section)
 
 static void gather_members(model *m)
 {
-    size_t *last_group = NEW_ARRAY(m->memory, size_t, m->cvars.count);
+    const group **last_group = NEW_ARRAY(m->memory, const group *, m->cvars.count);
     EACH(group *, item, m->groups) {
         group *g = *item;
         for (size_t level = 0; level <= CVB_MAX_LEVELS; level++) {
             const setting_list *list = level < CVB_MAX_LEVELS ? g->numbered[level] : g->top;
             for (size_t i = 0; list && i < list->count; i++) {
-                if (last_group[list->items[i].cvar->id] != g->index)
+                if (last_group[list->items[i].cvar->id] != g)
                     PUSH(m->memory, g->members, list->items[i].cvar);
-                last_group[list->items[i].cvar->id] = g->index;
+                last_group[list->items[i].cvar->id] = g;
             }
         }
         EACH(cvar *, member, g->members)

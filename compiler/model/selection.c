@@ -1,5 +1,5 @@
 /* Device rules, the default profile, and which profiles belong to a platform. */
-#include "model/model.h"
+#include "model/building.h"
 #include "project/sections.h"
 #include "syntax/struct_value.h"
 

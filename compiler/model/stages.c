@@ -1,6 +1,6 @@
 /* The sections and switches that boot applies around the groups and the profile. */
 #include "base/caps.h"
-#include "model/model.h"
+#include "model/building.h"
 #include "project/sections.h"
 
 #define PROFILE_LEVELS_SWITCH "dp.AllowScalabilityGroupsToChangeAtRuntime"

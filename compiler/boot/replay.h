@@ -1,0 +1,52 @@
+/* What the files of boot/ share while they replay a boot. Only they include this. */
+#ifndef CVARC_BOOT_REPLAY_H
+#define CVARC_BOOT_REPLAY_H
+
+#include "boot/trace.h"
+
+/* Marks by cvar. Each is valid while it equals the stamp that its pass took. */
+typedef struct cvar_marks {
+    uint64_t issued, unlisted;
+    const setting *supplier, *fallback;
+} cvar_marks;
+
+typedef struct replay_state {
+    arena *memory;
+    step step;
+    int depth; /* Of levels that apply other levels. */
+    uint64_t stamp;
+    cvar_marks *marks;
+    struct followed_list *followed_lists; /* By the id of a list's first setting. */
+    const setting **saved_levels;         /* By group. NULL where none is saved. */
+
+    /* What boot makes that no line holds. */
+    value_table values;
+    map made_settings;
+} replay_state;
+
+static inline cvar_marks *marks_of(const trace *t, const cvar *target)
+{
+    return &t->state->marks[target->id];
+}
+
+/* ---- trace.c: the record ---- */
+
+/* Fills in the event's step, its predecessor and the winner. Returns its number. */
+uint32_t record_event(trace *t, event made);
+
+void record_application(trace *t, const setting *items, size_t count, cvc_set_by set_by, list_part part);
+
+/* A setting that the engine makes itself, in a list of its own. Equal ones are one pointer. */
+const setting *engine_setting(trace *t, route kind, cvar *target, const cvar_value *content, place at);
+
+/* ---- sets.c: one set, and the level that it may apply ---- */
+
+void issue(trace *t, const setting *item, cvc_set_by set_by, const profile *via, uint32_t cause);
+void issue_all(trace *t, const setting *items, size_t count, cvc_set_by set_by, uint32_t cause);
+
+/* ---- profile.c ---- */
+
+/* Issues the lists of the trace's profile and its ancestors. */
+void apply_profile(trace *t);
+
+#endif
