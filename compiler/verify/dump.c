@@ -17,13 +17,12 @@ static bool was_set_later(const dump_row *row, const event *ours)
 /* The members of a level that the player chose can still be compared. */
 static void apply_later_levels(trace *t, source *file, const dump_rows *rows, map *replayed)
 {
-    model *m = t->model;
+    const model *m = t->model;
     EACH(const dump_row, row, *rows) {
         cvar *target = find_cvar(m, row->name);
         if (!target || !target->group || !was_set_later(row, winner_of(t, target)))
             continue;
-        const cvar_value *level = intern_value(m, cvc_slice_of(row->value));
-        trace_set(t, made_setting(m, ROUTE_CONSOLE, target, level, (place){file, row->line}), row->set_by);
+        trace_set_text(t, target, row->value, row->set_by, (place){file, row->line});
         map_put(m->memory, replayed, target->name, target);
     }
 }

@@ -527,7 +527,7 @@ static void check_final_value(log_walk *w, const event *winner)
     made.theirs = is_level ? strchr(proof->name, '@') + 1 : proof->value;
     made.their_at = (place){w->log->file, proof->line};
     const char *word = cvc_value_of_word(cvc_slice_of(made.theirs));
-    const cvar_value *theirs = intern_value(w->trace->model, cvc_text_trim(cvc_slice_of(word ? word : made.theirs)));
+    const cvar_value *theirs = new_value(w->memory, cvc_text_trim(cvc_slice_of(word ? word : made.theirs)));
     const cvar_value *ours = winner->setting->value;
     if (is_level || same_value(ours, theirs) || prints_as(ours, theirs->text))
         add_verdict(&w->result, VERDICT_AGREES, w->trace, winner, made);

@@ -16,11 +16,11 @@ static const char *name_key(const scope_index *index, const scope *within, const
 /* Equal for texts that mean the same. The table ignores case, so other text is told apart by its own number. */
 static const char *value_key(const scope_index *index, const scope *within, const char *name, const char *text)
 {
-    model *m = index->trace->model;
+    const model *m = index->trace->model;
     cvc_slice whole = cvc_text_trim(cvc_slice_of(text));
     const char *key = name_key(index, within, name);
     if (!cvc_value_of_word(whole) && !cvc_value_fits(cvc_slice_at(text, strcspn(text, ";")), CVC_TYPE_FLOAT))
-        return arena_format(m->memory, "%s\n#%lu", key, (unsigned long)intern_value(m, whole)->id);
+        return arena_format(m->memory, "%s\n#%lu", key, (unsigned long)intern_text(index->values, whole)->id);
     char digits[CVC_NUMBER_TEXT_SIZE];
     cvc_number number = cvc_value_parse(whole);
     return arena_format(m->memory, "%s\n%ld %s", key, (long)number.as_int,
@@ -59,7 +59,7 @@ const group *group_of_section(const model *m, const char *section)
 {
     const char *at = strchr(section, '@');
     const group *g = at ? find_group(m, cvc_slice_at(section, (size_t)(at - section))) : NULL;
-    return g && g->index > 0 ? g : NULL;
+    return g && !g->is_resolution ? g : NULL;
 }
 
 bool is_announced(const engine_log *log, const logged *header, const group *g)
@@ -211,7 +211,7 @@ scope_index index_scopes(const trace *t)
         const group *g = set->cvar->group;
         if (set->outcome == OUTCOME_OVERRIDDEN || set->outcome == OUTCOME_UNSET || set->step == STEP_AFTER_BOOT)
             continue;
-        if (g && g->index > 0 && set->outcome == OUTCOME_ACCEPTED && set->step >= STEP_DEFAULT_LEVELS)
+        if (g && !g->is_resolution && set->outcome == OUTCOME_ACCEPTED && set->step >= STEP_DEFAULT_LEVELS)
             levels[i] = add_level(&index, set);
         const scope *within = scope_of(&index, set, levels);
         index.by_event[i] = within ? expect(&index, set, within) : NULL;

@@ -23,6 +23,7 @@ typedef struct scope_index {
     const trace *trace;
     VECTOR(scope *) levels; /* Those that the trace applies, in order. */
     expectation **by_event; /* NULL for events that no log shows. */
+    value_table *values;
     map scopes, sections, by_name, by_value;
     map level_selectors; /* By step and group. */
 } scope_index;

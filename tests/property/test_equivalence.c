@@ -67,14 +67,17 @@ static void compare_entries(const pair *both, uint32_t row)
 static void change_levels(const pair *both, uint64_t *seed)
 {
     static const cvc_set_by tags[] = {CVC_BY_GAME_SETTING, CVC_BY_CONSOLE};
-    model *m = both->trace->model;
+    const model *m = both->trace->model;
     for (int i = 0; i < LEVEL_CHANGES; i++) {
         const group *g = m->groups.items[random_below(seed, m->groups.count)];
-        const char *text = arena_format(m->memory, "%d", ((int)random_below(seed, 8) - 1) * (g->index == 0 ? 25 : 1));
+        const char *text =
+            arena_format(m->memory, "%d", ((int)random_below(seed, 8) - 1) * (g->is_resolution ? 25 : 1));
         cvc_set_by set_by = RANDOM_ITEM(seed, tags);
-        setting_list *list = new_list(m, ROUTE_CONSOLE, "");
-        add_setting(m, list, cvc_slice_of(g->cvar->name), cvc_slice_of(text), NULL, NOWHERE);
-        trace_set(both->trace, list->items, set_by);
+        int32_t level = cvc_value_parse_int(cvc_slice_of(text));
+        bool is_clamped = !g->is_resolution && m->dialect->groups_come_from_sections;
+        const char *held =
+            is_clamped ? arena_format(m->memory, "%d", cvc_value_clamp(level, 0, g->level_count - 1)) : text;
+        trace_set_text(both->trace, g->cvar, held, set_by, NOWHERE);
         assert_true(cvc_set_text(both->registry, both->vars[g->cvar->id], text, set_by, 0) >= 0);
         compare_winners(both);
     }
