@@ -142,7 +142,7 @@ static exit_code run_bake(invocation *call)
     project *p = open_tree(call, operand(call, 0));
     platform_list platforms = p ? chosen_platforms(call, p) : (platform_list){0};
     if (is_one_file(output) && platforms.count > 1)
-        refuse_several_platforms(call, &platforms,
+        refuse_several_platforms(call->diags, &platforms,
                                  "one file holds one platform: pass --platform NAME, or give -o a folder");
     if (!p || call->diags->fatal_count > 0)
         return EXIT_FOUND_FAULT;

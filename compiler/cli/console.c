@@ -1,8 +1,12 @@
+/* `console`: the runtime's own console, on a blob that is booted as the options describe. */
+#include "base/guard.h"
 #include "base/outputs.h"
-#include "cli/blob_boot.h"
 #include "cli/commands.h"
+#include "cli/inputs.h"
 #include "cli/prompt.h"
+#include "output/findings.h"
 #include "output/terminal.h"
+#include "query/blob_boot.h"
 
 typedef struct shell {
     invocation *call;
@@ -49,36 +53,46 @@ static bool run_line(void *user, const char *line)
     return true;
 }
 
-exit_code run_console(invocation *call)
+static void close_shell(void *held)
 {
-    const char *path = operand(call, 0);
-    if (os_kind_of(path) == OS_FOLDER) {
-        with_cure(
-            call->diags,
-            report(call->diags, CODE_USAGE, option_place(call->memory, path), "the console needs a blob, not a folder"),
-            "make one with `cvarc bake`");
-        return EXIT_CANNOT_RUN;
-    }
-    const cvc_blob *blob = open_blob(call, path);
-    if (!blob)
-        return EXIT_FOUND_FAULT;
-    cvc_desc desc = {.log = print_log,
-                     .disable_cheats =
-                         same_name(cvb_text(blob, CVB_META, 0, CVB_META_BUILD), BUILD_NAMES[BUILD_SHIPPING])};
-    shell state = {call, blob, NULL, NULL};
+    shell *state = held;
+    cvc_console_destroy(state->console);
+    cvc_destroy(state->registry);
+}
+
+static void run_shell(invocation *call, const device_view *view)
+{
+    shell state = {.call = call, .blob = view->source->blob};
+    cvc_desc desc = {.log = print_log, .disable_cheats = hides_cheats(state.blob)};
+    cvc_console_desc console_desc = {.user = &state, .write_file = write_dump};
+    hold(&state, close_shell);
     if (cvc_create(&desc, &state.registry) != CVC_OK ||
-        cvc_console_create(state.registry, &(cvc_console_desc){.user = &state, .write_file = write_dump},
-                           &state.console) != CVC_OK)
+        cvc_console_create(state.registry, &console_desc, &state.console) != CVC_OK)
         out_of_memory();
-    if (boot_registry(call, state.registry, blob, REGISTER_AS_SCHEMA)) {
-        boot_label label = label_of_registry(state.registry);
+    if (boot_registry(view, state.registry, REGISTER_AS_SCHEMA)) {
         print_remarks(call->run);
         if (os_is_terminal(stdin) && os_is_terminal(stdout))
             print_line(call->memory, stdout, DIM, "On %s. Help lists the commands, and exit leaves.",
-                       label_text(call->memory, &label));
+                       label_text(call->memory, &view->label));
         read_console_lines(state.console, run_line, &state);
     }
-    cvc_console_destroy(state.console);
-    cvc_destroy(state.registry);
+    release_held(&state);
+}
+
+exit_code run_console(invocation *call)
+{
+    setup options = setup_of(call, operand(call, 0));
+    if (kind_of_path(call->run, options.source) == OS_FOLDER) {
+        place at = option_place(call->memory, options.source);
+        with_cure(call->diags, report(call->diags, CODE_USAGE, at, "the console needs a blob, not a folder"),
+                  "make one with `cvarc bake`");
+        return EXIT_CANNOT_RUN;
+    }
+    question asked = question_of(call);
+    const query_source *from = open_blob_source(call->run, &options, &asked.platforms);
+    const device_view *view = from ? choose_device(from, &asked) : NULL;
+    if (!view)
+        return EXIT_FOUND_FAULT;
+    run_shell(call, view);
     return EXIT_FINE;
 }

@@ -42,7 +42,7 @@ static void add_blob(invocation *call, diff_source *from, const char *path)
 
 static void open_blobs(invocation *call, diff_source *from)
 {
-    from->is_one_blob = is_blob(from->path);
+    from->is_one_blob = names_blob(call->run, from->path);
     if (from->is_one_blob)
         add_blob(call, from, from->path);
     if (from->is_one_blob || !is_blob_folder(call->run, from->path))
@@ -189,7 +189,10 @@ static diff_side *side_with_profile(invocation *call, const comparison *c, diff_
 {
     if (!from->project)
         return blob_with_profile(call, from, name);
-    diff_side *side = bake_side(c, chosen_model(call, from->project, name));
+    question asked = {.platforms = call->values[OPT_PLATFORM]};
+    const device_view *view =
+        choose_one_platform(source_of_project(from->project), &asked, name, "pass --platform NAME");
+    diff_side *side = bake_side(c, view ? view->model : NULL);
     if (side)
         PUSH(call->memory, from->sides, side);
     return side && require_profile(call, from, 1, name) ? side : NULL;
@@ -291,7 +294,7 @@ static bool read_request(invocation *call, comparison *c)
     c->against = option_value(call, OPT_AGAINST);
     if (c->against)
         keep_last_value(call, OPT_PLATFORM);
-    if (option_value(call, OPT_BUCKET) && chosen_bucket(call, &bucket))
+    if (option_value(call, OPT_BUCKET) && read_bucket(call->diags, option_value(call, OPT_BUCKET), NULL, &bucket))
         c->buckets = 1U << bucket;
     if (c->against && c->only_profiles.count != 1)
         report(call->diags, CODE_USAGE, NOWHERE, "--against needs one --profile to compare with");

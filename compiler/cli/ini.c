@@ -117,7 +117,7 @@ static config *chosen_config(invocation *call, project *p, const char *type)
     config *first = platforms.count > 0 ? load_config(p, platforms.items[0], type) : NULL;
     for (size_t i = 1; i < platforms.count; i++) {
         if (!same_files(first, load_config(p, platforms.items[i], type))) {
-            refuse_several_platforms(call, &platforms, "pass --platform NAME");
+            refuse_several_platforms(call->diags, &platforms, "pass --platform NAME");
             return NULL;
         }
     }

@@ -1,6 +1,8 @@
 /* Parsing a command's arguments, and asking what was given. */
 #include "cli/options.h"
 
+#include "query/question.h"
+
 #include "project/project.h"
 
 const char *const FORMAT_NAMES[FORMAT_COUNT] = {"text", "tsv", "csv", "json", "sarif", "markdown"};
@@ -53,26 +55,9 @@ bool has_boot_option(const invocation *call)
     return false;
 }
 
-void note_dropped_value(invocation *call, option_id id, const char *dropped, const char *kept)
-{
-    finding *found =
-        report(call->diags, CODE_IGNORED_OPTION, NOWHERE, "--%s '%s' is dropped, because the later '%s' replaces it",
-               OPTIONS[id].name, dropped, kept);
-    /* Scripts override an option by giving it again, which must not fail `check --werror`. */
-    found->severity = SEVERITY_NOTE;
-}
-
 void keep_last_value(invocation *call, option_id id)
 {
-    name_list *values = &call->values[id];
-    if (values->count < 2)
-        return;
-    const char *last = LAST(*values);
-    EACH(const char *, value, *values)
-        if (strcmp(*value, last) != 0)
-            note_dropped_value(call, id, *value, last);
-    *values = (name_list){0};
-    PUSH(call->memory, *values, last);
+    call->values[id] = last_value_only(call->diags, OPTIONS[id].name, &call->values[id]);
 }
 
 const char *operand(const invocation *call, size_t index)

@@ -99,7 +99,6 @@ bool has_boot_option(const invocation *call);
 
 /* For where one value is wanted: keeps the option's last, and says which others it drops. */
 void keep_last_value(invocation *call, option_id id);
-void note_dropped_value(invocation *call, option_id id, const char *dropped, const char *kept);
 
 /* NULL if there are not that many. */
 const char *operand(const invocation *call, size_t index);

@@ -58,7 +58,7 @@ static exit_code run_report(invocation *call)
         report(call->diags, CODE_USAGE, NOWHERE, "say where to write, with -o FILE.html");
         return EXIT_CANNOT_RUN;
     }
-    if (is_blob(operand(call, 0))) {
+    if (names_blob(call->run, operand(call, 0))) {
         with_cure(call->diags,
                   report(call->diags, CODE_USAGE, option_place(call->memory, operand(call, 0)),
                          "a blob keeps too little to explain its values"),

@@ -86,25 +86,6 @@ static project *open_logged_tree(invocation *call, const engine_log *log)
     return p;
 }
 
-static profile *logged_profile(invocation *call, model *m, const engine_log *log)
-{
-    const char *given = option_value(call, OPT_PROFILE);
-    if (given)
-        return named_profile(m, given);
-    if (!log->profile && !m->profile_is_forced)
-        report_about(call->diags, CODE_ASSUMED, (place){log->file, 0}, "profile",
-                     "this log names no profile, so this is %s, the platform's own", m->default_profile->name);
-    if (!log->profile || m->profile_is_forced)
-        return m->default_profile;
-    /* The engine boots a profile that has no section, so its entries show up as differences and not as an error. */
-    if (!find_profile(m, log->profile))
-        report_about(call->diags, CODE_ASSUMED, (place){log->file, log->profile_line}, "profile",
-                     "the config has no profile '%s', so it is taken to be empty", log->profile);
-    profile *chosen = add_profile(m, log->profile);
-    prepare_profile(m, chosen);
-    return chosen;
-}
-
 static void take_saved_levels(invocation *call, model *m, const engine_log *log)
 {
     if (option_value(call, OPT_USER_SETTINGS))
@@ -125,32 +106,31 @@ static bool shows_build(const engine_log *log)
     return log->is_editor || log->names_executable;
 }
 
-static trace *logged_boot(invocation *call, const engine_log *log, guesses *guessed)
+static device_view *logged_boot(invocation *call, const engine_log *log, guesses *guessed)
 {
     guessed->build = !option_value(call, OPT_BUILD) && !shows_build(log);
     project *p = open_logged_tree(call, log);
     const char *given = option_value(call, OPT_PROFILE);
-    model *m = p ? chosen_model(call, p, given ? given : log->profile) : NULL;
-    const profile *chosen = m ? logged_profile(call, m, log) : NULL;
-    cvc_bucket bucket = CVC_BUCKET_DEFAULT;
-    if (!chosen || !chosen_bucket(call, &bucket))
+    question asked = question_of(call);
+    asked.logged_at = (place){log->file, log->profile_line};
+    asked.logged_profile = log->profile;
+    device_view *view = p ? choose_device(source_of_project(p), &asked) : NULL;
+    if (!view)
         return NULL;
-    bool guesses_bucket = !option_value(call, OPT_BUCKET) && chosen->bucket_mask;
-    bool guesses_profile = !given && !log->profile && !m->profile_is_forced;
+    bool guesses_bucket = !option_value(call, OPT_BUCKET) && view->profile->bucket_mask;
+    bool guesses_profile = !given && !log->profile && !view->profile_is_forced;
     guessed->profile = !log->has_start && (guesses_profile || guesses_bucket);
     if (!log->has_start)
         report_about(call->diags, CODE_ASSUMED, (place){log->file, 0}, "start",
                      "this log lacks the start of boot, so only the rest is compared");
     if (guesses_bucket)
         report_about(call->diags, CODE_ASSUMED, (place){log->file, 0}, "bucket",
-                     "this log names no memory bucket, so this is %s", cvc_bucket_name(bucket));
+                     "this log names no memory bucket, so this is %s", view->label.bucket);
     if (log->next_boot_line)
         report_about(call->diags, CODE_ASSUMED, (place){log->file, log->next_boot_line}, "boots",
                      "another boot starts here; only the first is compared");
-    warn_of_matching_rules(m, chosen);
-    take_saved_levels(call, m, log);
-    trace *t = trace_start(m);
-    return trace_profile(t, chosen, bucket) ? t : NULL;
+    take_saved_levels(call, view->model, log);
+    return start_device(view) ? view : NULL;
 }
 
 /* ---- Printing ---- */
@@ -264,17 +244,18 @@ static void refuse_empty(invocation *call, source *file)
               "give a log that starts at boot, from a build that logs, or the file that `DumpCVars -csv` writes");
 }
 
-static const trace *compare_dump(invocation *call, source *file, verification *result)
+static const device_view *compare_dump(invocation *call, source *file, verification *result)
 {
     dump_rows rows;
     project *p = read_dump(call->diags, file, &rows) ? open_tree(call, operand(call, 1)) : NULL;
-    trace *t = p ? chosen_boot(call, p) : NULL;
-    if (t)
-        *result = verify_dump(t, file, &rows);
-    return t;
+    question asked = question_of(call);
+    const device_view *view = p ? boot_device(source_of_project(p), &asked) : NULL;
+    if (view)
+        *result = verify_dump(view->trace, file, &rows);
+    return view;
 }
 
-static const trace *compare_log(invocation *call, source *file, verification *result)
+static const device_view *compare_log(invocation *call, source *file, verification *result)
 {
     engine_log log = read_log(call->memory, file);
     if (log.lines.count == 0) {
@@ -282,10 +263,10 @@ static const trace *compare_log(invocation *call, source *file, verification *re
         return NULL;
     }
     guesses guessed = {0};
-    const trace *t = logged_boot(call, &log, &guessed);
-    if (t)
-        *result = verify_log(t, &log, guessed);
-    return t;
+    const device_view *view = logged_boot(call, &log, &guessed);
+    if (view)
+        *result = verify_log(view->trace, &log, guessed);
+    return view;
 }
 
 /* The log of a crash can end in NULs, and what precedes them is still good. */
@@ -307,15 +288,14 @@ static exit_code run_verify(invocation *call)
 {
     verification result = {0};
     source *file = read_evidence(call);
-    const trace *t = file ? (is_dump(file) ? compare_dump : compare_log)(call, file, &result) : NULL;
-    if (t && result.compared == 0)
+    const device_view *view = file ? (is_dump(file) ? compare_dump : compare_log)(call, file, &result) : NULL;
+    if (view && result.compared == 0)
         refuse_empty(call, file);
-    if (!t || has_errors(call->run) || call->diags->cannot_run) {
+    if (!view || has_errors(call->run) || call->diags->cannot_run) {
         call->diags->cannot_run = true;
         return EXIT_CANNOT_RUN;
     }
-    boot_label label = label_of_trace(t);
-    (call->format == FORMAT_JSON ? print_json : print_text)(call, &label, &result);
+    (call->format == FORMAT_JSON ? print_json : print_text)(call, &view->label, &result);
     return result.verdicts[VERDICT_DIFFERS].count > 0 ? EXIT_FOUND_FAULT : EXIT_FINE;
 }
 

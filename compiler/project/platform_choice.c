@@ -1,23 +1,10 @@
-/* Turns the platform names that a user gave, or left out, into platforms. */
+/* From the names that a user gave, or none, to the platforms that are worked on. */
 #include "project/platform_choice.h"
 
 #define ONLY_PLATFORM "Default"
 
-static platform_list all_platforms(project *opened)
+static platform_list named_platforms(project *opened, const name_list *names)
 {
-    platform_list chosen = {0};
-    name_list names = list_platforms(opened);
-    if (names.count == 0)
-        PUSH(opened->memory, names, ONLY_PLATFORM);
-    EACH(const char *, item, names)
-        PUSH(opened->memory, chosen, platform_named(opened, *item));
-    return chosen;
-}
-
-platform_list platforms_named_or_all(project *opened, const name_list *names)
-{
-    if (names->count == 0)
-        return all_platforms(opened);
     platform_list chosen = {0};
     map seen = {0};
     EACH(const char *const, name, *names) {
@@ -28,4 +15,27 @@ platform_list platforms_named_or_all(project *opened, const name_list *names)
             PUSH(opened->memory, chosen, named);
     }
     return chosen;
+}
+
+platform_list platforms_named_or_all(project *opened, const name_list *names)
+{
+    if (names->count > 0)
+        return named_platforms(opened, names);
+    platform_list chosen = {0};
+    name_list all = list_platforms(opened);
+    if (all.count == 0)
+        PUSH(opened->memory, all, ONLY_PLATFORM);
+    EACH(const char *, name, all)
+        PUSH(opened->memory, chosen, platform_named(opened, *name));
+    return chosen;
+}
+
+void refuse_several_platforms(diagnostics *diags, const platform_list *platforms, const char *cure)
+{
+    name_list names = {0};
+    EACH(platform *const, candidate, *platforms)
+        PUSH(diags->memory, names, (*candidate)->name);
+    finding *found = report(diags, CODE_USAGE, NOWHERE, "which platform? There are %s",
+                            join_names(diags->memory, &names, names.count));
+    with_cure(diags, found, "%s", cure);
 }

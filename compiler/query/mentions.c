@@ -1,6 +1,7 @@
 /* Lines that name a cvar and have no part in the trace. They are found in the text, so that even a line that a trap
  * swallowed turns up, and then looked up in the merged configs to say what became of them. */
 #include "project/sections.h"
+#include "query/applied.h"
 #include "query/explain.h"
 
 typedef struct located_record {
@@ -14,6 +15,7 @@ typedef struct search {
     arena *memory;
     const char *name;
     map records, traced; /* By place. */
+    map applied;         /* The sections that the boot applies. */
     mentions found;
 } search;
 
@@ -56,21 +58,10 @@ static void index_config(search *s, config *merged)
     }
 }
 
-static bool is_applied(const search *s, const ini_section *section)
+static void note_applied(void *user, const ini_section *section)
 {
-    EACH(const application, applied, s->trace->applications)
-        if (applied->items->list->section == section)
-            return true;
-    const model *m = s->trace->model;
-    const stage *stages[] = {&m->early, &m->late};
-    for (size_t i = 0; i < COUNT_OF(stages); i++)
-        EACH(const staged_list, staged, *stages[i])
-            if (staged->list->section == section)
-                return true;
-    for (const profile *at = s->trace->profile; at; at = at->parent)
-        if (at->section == section)
-            return true;
-    return false;
+    search *s = user;
+    map_insert_copy(s->memory, &s->applied, BYTES_OF(section));
 }
 
 const char *merge_reason(arena *memory, const ini_record *record)
@@ -123,7 +114,7 @@ static void classify(search *s, contender line, bool file_is_read)
         return;
     }
     const char *home;
-    bool is_read = is_applied(s, located->section);
+    bool is_read = map_find(&s->applied, BYTES_OF(located->section)) != NULL;
     bool is_profile =
         classify_section(located->section->name, &home) == SECTION_PROFILE && same_name(home, located->type);
     line.route = arena_format(s->memory, "[%s]", located->section->name);
@@ -164,7 +155,13 @@ static void search_unread_file(void *user, const char *path)
 mentions find_mentions(const trace *t, const char *name)
 {
     const model *m = t->model;
-    search s = {.trace = t, .memory = m->memory, .name = name, .records.exact = true, .traced.exact = true};
+    search s = {.trace = t,
+                .memory = m->memory,
+                .name = name,
+                .records.exact = true,
+                .traced.exact = true,
+                .applied.exact = true};
+    visit_applied_sections(t, note_applied, &s);
     const cvar *target = find_cvar(m, name);
     for (const event *at = target ? last_event(t, target) : NULL; at; at = event_at(t, at->previous))
         slot_at(&s, &s.traced, at->setting->at)->number++;

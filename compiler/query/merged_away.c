@@ -1,4 +1,7 @@
+/* Indexes the lines that merging lost by their cvar, and follows which of them each boot would have applied. */
 #include "query/merged_away.h"
+
+#include "query/applied.h"
 
 static void index_record(arena *memory, const model *m, merged_away *index, const ini_section *section,
                          const ini_record *record)
@@ -36,8 +39,9 @@ merged_away index_merged_away(arena *memory, const model *m)
     return index;
 }
 
-static void note_applied(merged_away *index, const ini_section *section)
+static void note_applied(void *user, const ini_section *section)
 {
+    merged_away *index = user;
     const map_slot *slot = map_find(&index->sections, BYTES_OF(section));
     if (slot)
         *(uint64_t *)slot->pointer = index->boot;
@@ -46,12 +50,5 @@ static void note_applied(merged_away *index, const ini_section *section)
 void merged_away_follow(merged_away *index, const trace *t)
 {
     index->boot++;
-    EACH(const application, applied, t->applications)
-        note_applied(index, applied->items->list->section);
-    const stage *stages[] = {&t->model->early, &t->model->late};
-    for (size_t i = 0; i < COUNT_OF(stages); i++)
-        EACH(const staged_list, staged, *stages[i])
-            note_applied(index, staged->list->section);
-    for (const profile *at = t->profile; at; at = at->parent)
-        note_applied(index, at->section);
+    visit_applied_sections(t, note_applied, index);
 }

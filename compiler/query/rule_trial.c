@@ -1,10 +1,11 @@
+/* Asks the runtime how a blob's rules fare on a device, and puts that in words. */
 #include "query/rule_trial.h"
 
 enum { LONGEST_COMPARED = 80 };
 
-rulebook open_rulebook(arena *memory, const cvc_blob *blob, const model *m)
+rulebook open_rulebook(arena *memory, const cvc_blob *blob, const model *baked_from)
 {
-    return (rulebook){memory, blob, m, cvb_count(blob, CVB_RULES),
+    return (rulebook){memory, blob, baked_from, cvb_count(blob, CVB_RULES),
                       arena_uninitialized(memory, cvc_blob_scratch_size(blob))};
 }
 
@@ -15,6 +16,16 @@ place place_of_rule(const rulebook *book, uint32_t index)
         return book->model->rules.items[index].at;
     cvc_blob_rule(book->blob, index, &info);
     return info.file ? (place){source_named(book->memory, info.file), info.line} : NOWHERE;
+}
+
+bool match_facts(diagnostics *diags, const rulebook *book, const fact_list *facts, place at, cvc_match *match)
+{
+    size_t scratch_size = cvc_blob_scratch_size(book->blob);
+    if (cvc_blob_match(book->blob, facts->items, facts->count, book->scratch, scratch_size, match) == CVC_OK)
+        return true;
+    report(diags, CODE_UNKNOWN_NAME, at,
+           "the command line or the fact Profile names a profile that this platform lacks");
+    return false;
 }
 
 rule_trial try_rule(const rulebook *book, uint32_t index, const fact_list *facts)

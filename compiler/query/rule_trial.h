@@ -18,7 +18,10 @@ typedef struct rule_trial {
     uint32_t rule, held, condition_count;
 } rule_trial;
 
-rulebook open_rulebook(arena *memory, const cvc_blob *blob, const model *m);
+rulebook open_rulebook(arena *memory, const cvc_blob *blob, const model *baked_from);
+
+/* `at` is blamed if the facts name a profile that the blob lacks. */
+bool match_facts(diagnostics *diags, const rulebook *book, const fact_list *facts, place at, cvc_match *match);
 
 /* A rule fits if all its conditions hold. */
 rule_trial try_rule(const rulebook *book, uint32_t index, const fact_list *facts);

@@ -1,11 +1,12 @@
-#include "cli/blob_boot.h"
+/* Plays the host of a blob: registers its cvars, then gives the runtime the launch line, saved settings and sets. */
+#include "query/blob_boot.h"
 
-#include "emit/doubts.h"
 #include "value.h"
 
+#include <assert.h>
 #include <float.h>
 
-static void succeed(cvc_status status)
+static void require_memory(cvc_status status)
 {
     if (status == CVC_ERR_NO_MEMORY)
         out_of_memory();
@@ -41,7 +42,7 @@ static void register_as_text(cvc_registry *registry, const char *name)
 {
     cvc_var_desc desc = as_text(name);
     if (!cvc_find(registry, name))
-        succeed(cvc_register(registry, &desc, NULL));
+        require_memory(cvc_register(registry, &desc, NULL));
 }
 
 static bool is_in_any_entry(const cvc_blob *blob, uint32_t name)
@@ -71,9 +72,10 @@ static void register_names(cvc_registry *registry, const cvc_blob *blob, registr
     cvc_schema_entry entry;
     for (uint32_t i = 0; cvc_blob_schema(blob, i, &entry) == CVC_OK; i++) {
         cvc_var_desc desc = how == REGISTER_AS_TEXT ? as_text(entry.name) : as_declared(&entry);
-        desc.flags = how == REGISTER_AS_TEXT && entry.flags & CVC_FLAG_CHEAT ? CVC_FLAG_CHEAT : desc.flags;
+        if (how == REGISTER_AS_TEXT && entry.flags & CVC_FLAG_CHEAT)
+            desc.flags = CVC_FLAG_CHEAT;
         if (!cvc_find(registry, desc.name))
-            succeed(cvc_register(registry, &desc, NULL));
+            require_memory(cvc_register(registry, &desc, NULL));
     }
     /* Every blob names the resolution's target, even if its tree never does. */
     uint32_t target = cvb_meta(blob, CVB_META_RESOLUTION_TARGET);
@@ -81,40 +83,6 @@ static void register_names(cvc_registry *registry, const cvc_blob *blob, registr
     for (uint32_t i = 0; cvc_blob_name(blob, i, &name) == CVC_OK; i++)
         if (i != target || is_in_any_entry(blob, target))
             register_as_text(registry, name);
-}
-
-static bool choose_profile(invocation *call, const cvc_blob *blob, cvc_match *match)
-{
-    fact_list facts = {0};
-    const char *name = option_value(call, OPT_PROFILE);
-    cvc_blob_info info;
-    cvc_profile_info known;
-    cvc_blob_describe(blob, &info);
-    if (!given_facts(call, blob, &facts))
-        return false;
-    *match = (cvc_match){.profile = info.default_profile, .bucket = CVC_BUCKET_DEFAULT};
-    cvc_slice launched;
-    bool is_launched = facts.count > 0 && cvc_text_launch_profile(cvc_slice_of(facts.items[0].text), &launched);
-    if (!name && (option_value(call, OPT_FACT) || is_launched) && !match_device(call, blob, &facts, NOWHERE, match))
-        return false;
-    if (name && cvc_blob_find_profile(blob, name, &match->profile) != CVC_OK) {
-        name_list names = {0};
-        for (uint32_t i = 0; cvc_blob_profile(blob, i, &known) == CVC_OK; i++)
-            PUSH(call->memory, names, known.name);
-        report_unknown(call->diags, NOWHERE, "profile", name, names.items, names.count);
-        return false;
-    }
-    cvc_blob_profile(blob, match->profile, &known);
-    match->profile_name = known.name;
-    if (option_value(call, OPT_FACT)) {
-        note_matched_profile(call->diags, match);
-        report_selection_doubts(call->diags, blob);
-    } else if (!name && !is_launched) {
-        report(call->diags, CODE_ASSUMED, NOWHERE, "no --profile was given, so this is %s, the platform's own",
-               known.name);
-    }
-    report_profile_doubts(call->diags, blob, match->profile);
-    return chosen_bucket(call, &match->bucket);
 }
 
 static schema_entry declaration_of(const cvc_registry *registry, const cvc_blob *blob, const char *name)
@@ -143,19 +111,19 @@ static const dialect *baked_dialect(const cvc_blob *blob)
     return named ? named : dialect_named("native", &is_exact);
 }
 
-static void note_unlike_engine(invocation *call, const char *difference)
+static void note_unlike_engine(const device_view *view, const char *difference)
 {
-    with_cure(call->diags, report(call->diags, CODE_ASSUMED, NOWHERE, "%s", difference),
+    with_cure(view->diags, report(view->diags, CODE_ASSUMED, NOWHERE, "%s", difference),
               "for the engine's answer, give the sources in place of the blob");
 }
 
-static void expect(invocation *call, const char *what, cvc_status status)
+static void report_status(const device_view *view, const char *what, cvc_status status)
 {
-    succeed(status);
+    require_memory(status);
     if (status < 0)
-        report(call->diags, CODE_BAD_INPUT, option_place(call->memory, what), "%s", cvc_status_text(status));
+        report(view->diags, CODE_BAD_INPUT, option_place(view->memory, what), "%s", cvc_status_text(status));
     else if (status == CVC_SKIPPED)
-        report(call->diags, CODE_IGNORED_OPTION, option_place(call->memory, what), "%s", cvc_status_text(status));
+        report(view->diags, CODE_IGNORED_OPTION, option_place(view->memory, what), "%s", cvc_status_text(status));
 }
 
 /* `name` ends in '='. */
@@ -167,34 +135,34 @@ static size_t count_switches(const char *launch, const char *name)
     return count;
 }
 
-static void warn_of_ignored_switch(invocation *call, const cvc_blob *blob, const char *name, size_t count,
+static void warn_of_ignored_switch(const device_view *view, const cvc_blob *blob, const char *name, size_t count,
                                    uint32_t behaviour)
 {
     const char *dialect_name = baked_dialect(blob)->name;
     bool is_shipping = !cvb_behaves(blob, CVB_LAUNCH_DPCVARS);
     if (count > 0 && !cvb_behaves(blob, behaviour))
-        report(call->diags, CODE_IGNORED_OPTION, NOWHERE, "%s ignores -%s",
+        report(view->diags, CODE_IGNORED_OPTION, NOWHERE, "%s ignores -%s",
                is_shipping ? "a shipping build" : dialect_name, name);
     else if (count > 1 && !cvb_behaves(blob, CVB_LAUNCH_REPEATS))
-        report(call->diags, CODE_IGNORED_OPTION, NOWHERE, "%s reads only the first -%s", dialect_name, name);
+        report(view->diags, CODE_IGNORED_OPTION, NOWHERE, "%s reads only the first -%s", dialect_name, name);
 }
 
-static void apply_launch(invocation *call, cvc_registry *registry, const cvc_blob *blob, const char *launch)
+static void apply_launch(const device_view *view, cvc_registry *registry, const cvc_blob *blob, const char *launch)
 {
     static const char *const baked_in[] = {"ini:", "CustomConfig=", "DPFragments=", "SystemSettings=", "cvarsini="};
     for (size_t i = 0; i < COUNT_OF(baked_in); i++)
         if (count_switches(launch, baked_in[i]) > 0)
-            report(call->diags, CODE_USAGE, NOWHERE, "-%s cannot change a blob; give it to `cvarc bake`", baked_in[i]);
-    warn_of_ignored_switch(call, blob,
+            report(view->diags, CODE_USAGE, NOWHERE, "-%s cannot change a blob; give it to `cvarc bake`", baked_in[i]);
+    warn_of_ignored_switch(view, blob,
                            "dpcvars=", count_switches(launch, "dpcvars=") + count_switches(launch, "dpcvar="),
                            CVB_LAUNCH_DPCVARS);
-    warn_of_ignored_switch(call, blob, "forcedpcvars=", count_switches(launch, "forcedpcvars="),
+    warn_of_ignored_switch(view, blob, "forcedpcvars=", count_switches(launch, "forcedpcvars="),
                            CVB_LAUNCH_FORCEDPCVARS);
     if (cvb_behaves(blob, CVB_LAUNCH_DPCVARS) && baked_dialect(blob)->launch_cvars_precede_profile &&
         cvc_text_contains(cvc_slice_of(launch), cvc_slice_of("sg.")))
-        note_unlike_engine(call,
+        note_unlike_engine(view,
                            "a blob applies the profile's own level before the launched one, which this engine skips");
-    expect(call, "--launch", cvc_apply_launch(registry, launch));
+    report_status(view, "--launch", cvc_apply_launch(registry, launch));
 }
 
 /* The runtime reads a saved "True" as 1 unless the cvar is a string, and here numbers may be registered as text. */
@@ -210,88 +178,74 @@ static void read_saved_words(cvc_registry *registry, const cvc_blob *blob)
             if (layer.source == CVC_FROM_HOST && layer.set_by == CVC_BY_GAME_SETTING && !layer.refused)
                 number = cvc_value_of_word(cvc_slice_of(layer.text));
         if (number && declaration_of(registry, blob, info.name).type != CVC_TYPE_STRING)
-            succeed(cvc_set_text(registry, var, number, CVC_BY_GAME_SETTING, 0));
+            require_memory(cvc_set_text(registry, var, number, CVC_BY_GAME_SETTING, 0));
     }
 }
 
 /* A blob follows sg.<Group>.NumLevels only where its own config sets it. */
-static void note_fixed_level_counts(invocation *call, const cvc_registry *registry, const cvc_blob *blob)
+static void note_fixed_level_counts(const device_view *view, const cvc_registry *registry, const cvc_blob *blob)
 {
     map fixed = {0};
     cvc_group_info baked;
     for (uint32_t i = 0; cvc_blob_group(blob, i, &baked) == CVC_OK; i++)
         if (cvb_field(blob, CVB_GROUPS, i, CVB_GROUP_COUNT_NAME) == 0)
-            map_insert(call->memory, &fixed, cvc_slice_of(arena_format(call->memory, "%s.NumLevels", baked.cvar)));
+            map_insert(view->memory, &fixed, cvc_slice_of(arena_format(view->memory, "%s.NumLevels", baked.cvar)));
     size_t cursor = 0;
     for (const cvc_var *var; (var = cvc_next(registry, &cursor)) != NULL;) {
         cvc_var_info info;
         cvc_describe(var, &info);
         if (info.set_by != CVC_BY_CONSTRUCTOR && map_find(&fixed, cvc_slice_of(info.name)))
             note_unlike_engine(
-                call,
-                arena_format(call->memory, "this blob ignores %s, since its own config never sets it", info.name));
+                view,
+                arena_format(view->memory, "this blob ignores %s, since its own config never sets it", info.name));
     }
 }
 
-static void apply_options(invocation *call, cvc_registry *registry, const cvc_blob *blob, const cvc_match *match)
+static void apply_options(const device_view *view, cvc_registry *registry, const cvc_blob *blob)
 {
-    const char *launch = option_value(call, OPT_LAUNCH);
-    const char *settings_path = option_value(call, OPT_USER_SETTINGS);
-    source *settings = settings_path ? read_source(call->run, settings_path, DECODE_AS_MEANT, NULL) : NULL;
+    const char *launch = view->source->setup.launch;
+    const char *settings_path = view->source->setup.user_settings;
+    source *settings = settings_path ? read_source(view->source->run, settings_path, DECODE_AS_MEANT, NULL) : NULL;
     if (launch) {
-        apply_launch(call, registry, blob, launch);
+        apply_launch(view, registry, blob, launch);
         /* Our own options beat the game's. */
-        expect(call, "--profile", cvc_apply_profile(registry, match->profile_name, match->bucket));
+        report_status(view, "--profile", cvc_apply_profile(registry, view->label.profile, view->bucket));
     }
     if (settings && !baked_dialect(blob)->saved_levels_are_game_settings)
-        note_unlike_engine(call, "a blob loads saved settings with the tag GameSetting, where the engine uses "
+        note_unlike_engine(view, "a blob loads saved settings with the tag GameSetting, where the engine uses "
                                  "Scalability and ignores [CVars]");
     if (settings) {
-        expect(call, settings_path, cvc_load_settings(registry, settings->text.start, settings->text.length));
+        report_status(view, settings_path, cvc_load_settings(registry, settings->text.start, settings->text.length));
         read_saved_words(registry, blob);
     }
-    EACH(const char *, text, call->values[OPT_SET]) {
-        const char *equals = strchr(*text, '=');
-        const char *name = arena_copy(call->memory, cvc_slice_at(*text, (size_t)(equals - *text)));
+    EACH(const char *const, assignment, view->source->setup.sets) {
+        const char *text;
+        const char *name = assigned_name(view->memory, *assignment, &text);
         schema_entry declared = declaration_of(registry, blob, name);
-        if (console_accepts(call->diags, &declared, equals + 1, baked_dialect(blob)->reads_as_meant))
-            expect(call, "--set", cvc_set_named(registry, name, equals + 1, CVC_BY_CONSOLE, 0));
+        if (console_accepts(view->diags, &declared, text, baked_dialect(blob)->reads_as_meant))
+            report_status(view, "--set", cvc_set_named(registry, name, text, CVC_BY_CONSOLE, 0));
     }
 }
 
-bool boot_registry(invocation *call, cvc_registry *registry, const cvc_blob *blob, registration how)
+bool boot_registry(const device_view *view, cvc_registry *registry, registration how)
 {
-    size_t failures = call->diags->fatal_count;
-    cvc_match match;
-    if (choose_profile(call, blob, &match))
-        expect(call, "the blob", cvc_load_blob(registry, blob, match.profile_name, match.bucket));
-    if (call->diags->fatal_count > failures)
+    const cvc_blob *blob = view->source->blob;
+    assert(blob && view->label.profile);
+    size_t failures = view->diags->fatal_count;
+    report_status(view, "the blob", cvc_load_blob(registry, blob, view->label.profile, view->bucket));
+    if (view->diags->fatal_count > failures)
         return false;
     register_names(registry, blob, how);
-    apply_options(call, registry, blob, &match);
+    apply_options(view, registry, blob);
     register_resolution_target(registry, blob);
     if (!baked_dialect(blob)->groups_come_from_sections)
-        note_fixed_level_counts(call, registry, blob);
-    return call->diags->fatal_count == failures;
+        note_fixed_level_counts(view, registry, blob);
+    return view->diags->fatal_count == failures;
 }
 
-cvc_registry *boot_blob(invocation *call, const cvc_blob *blob)
+bool hides_cheats(const cvc_blob *blob)
 {
-    cvc_registry *registry = NULL;
-    succeed(cvc_create(NULL, &registry));
-    if (boot_registry(call, registry, blob, REGISTER_AS_TEXT))
-        return registry;
-    cvc_destroy(registry);
-    return NULL;
-}
-
-boot_label label_of_registry(const cvc_registry *registry)
-{
-    cvc_active_profile active;
-    cvc_blob_info info;
-    cvc_get_profile(registry, &active);
-    cvc_blob_describe(active.blob, &info);
-    return (boot_label){info.platform, active.name, cvc_bucket_name(active.bucket), info.build, info.dialect};
+    return same_name(cvb_text(blob, CVB_META, 0, CVB_META_BUILD), BUILD_NAMES[BUILD_SHIPPING]);
 }
 
 bool winning_layer(const cvc_registry *registry, const cvc_var *var, cvc_layer *layer)
@@ -307,9 +261,4 @@ bool winning_layer(const cvc_registry *registry, const cvc_var *var, cvc_layer *
     if (layer->source == CVC_FROM_HOST && info.type == CVC_TYPE_INT)
         layer->text = cvc_get_text(registry, var, layer->buffer);
     return true;
-}
-
-place place_of_layer(arena *memory, const cvc_layer *layer)
-{
-    return layer->file ? (place){source_named(memory, layer->file), layer->line} : NOWHERE;
 }

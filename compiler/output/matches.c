@@ -1,0 +1,170 @@
+/* Prints which profile each device gets, and by which rule. */
+#include "output/answers.h"
+#include "output/terminal.h"
+
+static const char *const CHOOSERS[] = {"default", "rule", "fact", "command line"};
+
+/* Its place or, in a blob without origins, its number. */
+static const char *rule_name(const rulebook *book, uint32_t index)
+{
+    place at = place_of_rule(book, index);
+    return at.file ? place_text(book->memory, at) : arena_format(book->memory, "rule %u", (unsigned)index + 1);
+}
+
+static const char *reason_text(const rulebook *book, const device *item)
+{
+    bool is_by_rule = item->match.chosen_by == CVC_CHOSEN_BY_RULE;
+    return is_by_rule ? rule_name(book, item->match.rule) : CHOOSERS[item->match.chosen_by];
+}
+
+static void print_conditions(const rulebook *book, const rule_trial *trial, const fact_list *facts)
+{
+    table rows = {0};
+    for (uint32_t i = 0; i < trial->condition_count && i <= trial->held; i++)
+        PUSH(book->memory, rows,
+             (table_row){.cells = {i < trial->held ? "holds" : "fails", condition_text(book, trial->rule, i, facts)},
+                         .looks = {i < trial->held ? GREEN : YELLOW}});
+    print_table(stdout, &rows, 2);
+}
+
+static const char *choice_without_rule(const device *item)
+{
+    if (item->match.chosen_by == CVC_CHOSEN_BY_DEFAULT)
+        return "the default, because there are no rules";
+    return item->match.chosen_by == CVC_CHOSEN_BY_FACT ? "named by the fact Profile" : "named on the command line";
+}
+
+void print_match(const matches *found)
+{
+    const rulebook *book = &found->book;
+    const device *item = found->fleet.devices.items;
+    arena *memory = book->memory;
+    print_line(memory, stdout, BOLD, "%s, bucket %s", item->match.profile_name, cvc_bucket_name(item->match.bucket));
+    rule_trial trial;
+    if (!telling_rule(book, item, &trial)) {
+        puts(choice_without_rule(item));
+        return;
+    }
+    place at = place_of_rule(book, trial.rule);
+    if (item->match.chosen_by == CVC_CHOSEN_BY_RULE)
+        print_line(memory, stdout, PLAIN, "chosen by %s%s", at.file ? "the rule at " : "", rule_name(book, trial.rule));
+    else
+        print_line(memory, stdout, PLAIN, "the default, because no rule fits. The nearest selects %s%s", trial.profile,
+                   at.file ? arena_format(memory, ", at %s", place_text(memory, at)) : "");
+    print_conditions(book, &trial, &item->facts);
+}
+
+static cJSON *add_json_rule(const rulebook *book, cJSON *parent, const char *key, const rule_trial *trial)
+{
+    cJSON *object = json_object(parent, key);
+    json_text(object, "profile", trial->profile);
+    json_place(object, place_of_rule(book, trial->rule));
+    return object;
+}
+
+static void add_json_device(const rulebook *book, cJSON *object, const device *item)
+{
+    json_text(object, "profile", item->match.profile_name);
+    json_text(object, "bucket", cvc_bucket_name(item->match.bucket));
+    json_text(object, "chosen_by", CHOOSERS[item->match.chosen_by]);
+    rule_trial trial;
+    if (!telling_rule(book, item, &trial))
+        return;
+    if (item->match.chosen_by == CVC_CHOSEN_BY_RULE)
+        add_json_rule(book, object, "rule", &trial);
+    else
+        json_text(add_json_rule(book, object, "nearest_rule", &trial), "failed",
+                  condition_text(book, trial.rule, trial.held, &item->facts));
+}
+
+void print_match_as_json(const matches *found)
+{
+    cJSON *root = json_object(NULL, NULL);
+    add_json_device(&found->book, root, found->fleet.devices.items);
+    json_print(found->book.memory, root);
+}
+
+static void print_summary(const matches *found)
+{
+    arena *memory = found->book.memory;
+    printf("\n%zu device%s:\n", found->fleet.devices.count, plural(found->fleet.devices.count));
+    table rows = {0};
+    EACH(const profile_tally, tally, found->profiles)
+        PUSH(memory, rows, (table_row){.cells = {arena_format(memory, "%zu", tally->device_count), tally->name}});
+    print_table(stdout, &rows, 2);
+    if (found->defaulted.count > 0)
+        print_line(memory, stdout, YELLOW, "%zu fall%s to the default: %s", found->defaulted.count,
+                   found->defaulted.count == 1 ? "s" : "", join_names(memory, &found->defaulted, 10));
+    if (found->idle_rules.count > 0)
+        puts("Rules that fit some device but never win:");
+    EACH(const idle_rule, idle, found->idle_rules)
+        print_line(memory, stdout, PLAIN, "  %s  %s, fits %zu", rule_name(&found->book, idle->trial.rule),
+                   idle->trial.profile, idle->fits);
+}
+
+void print_matches(const matches *found)
+{
+    table rows = {0};
+    EACH(const device, item, found->fleet.devices)
+        PUSH(found->book.memory, rows,
+             (table_row){.cells = {item->label, item->match.profile_name, cvc_bucket_name(item->match.bucket),
+                                   reason_text(&found->book, item)},
+                         .looks = {PLAIN, BOLD, PLAIN, DIM}});
+    print_table(stdout, &rows, 0);
+    print_summary(found);
+}
+
+void print_matches_as_json(const matches *found)
+{
+    const rulebook *book = &found->book;
+    cJSON *root = json_object(NULL, NULL);
+    cJSON *devices = json_array(root, "devices");
+    EACH(const device, item, found->fleet.devices) {
+        cJSON *object = json_object(devices, NULL);
+        json_text(object, "device", item->label);
+        json_count(object, "line", item->at.line);
+        json_text(object, "expected", item->expected);
+        add_json_device(book, object, item);
+    }
+    cJSON *counts = json_object(root, "devices_per_profile");
+    EACH(const profile_tally, tally, found->profiles)
+        json_count(counts, tally->name, tally->device_count);
+    json_names(root, "defaulted", &found->defaulted);
+    cJSON *idle_rules = json_array(root, "rules_that_never_win");
+    EACH(const idle_rule, idle, found->idle_rules)
+        json_count(add_json_rule(book, idle_rules, NULL, &idle->trial), "fits", idle->fits);
+    json_count(root, "unexpected", found->unexpected);
+    json_print(book->memory, root);
+}
+
+void print_matches_as_tsv(const matches *found)
+{
+    EACH(const device, item, found->fleet.devices) {
+        const char *cells[] = {item->match.profile_name, cvc_bucket_name(item->match.bucket),
+                               reason_text(&found->book, item), item->label};
+        print_tsv_row(stdout, cells, COUNT_OF(cells));
+    }
+}
+
+static void print_csv_row(arena *memory, const char *first, const char *second, const name_list *cells, size_t width)
+{
+    buffer row = {.memory = memory};
+    for (size_t i = 0; i < width + 2; i++) {
+        const char *own = i == 0 ? first : second;
+        buffer_add_text(&row, i > 0 ? "," : "");
+        if (i < cells->count + 2)
+            add_csv_cell(&row, i < 2 ? own : cells->items[i - 2]);
+    }
+    print_data(stdout, buffer_slice(&row));
+    putchar('\n');
+}
+
+void print_matches_as_csv(const matches *found)
+{
+    arena *memory = found->book.memory;
+    const name_list *columns = &found->fleet.columns;
+    print_csv_row(memory, "ChosenProfile", "ChosenBucket", columns, columns->count);
+    EACH(const device, item, found->fleet.devices)
+        print_csv_row(memory, item->match.profile_name, cvc_bucket_name(item->match.bucket), &item->cells,
+                      columns->count);
+}

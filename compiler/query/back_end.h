@@ -1,0 +1,43 @@
+/* The little that differs between asking a tree and asking a blob. Private to query/: every rule that both share is in
+ * the callers of this table. A call that can fail reports why. */
+#ifndef CVARC_QUERY_BACK_END_H
+#define CVARC_QUERY_BACK_END_H
+
+#include "query/answers.h"
+
+typedef struct back_end {
+    platform_list (*platforms)(const query_source *from, const name_list *names);
+
+    /* Fills in the view's label, as far as the platform gives it. */
+    bool (*open_platform)(device_view *view, platform *target, const question *asked);
+
+    /* A blob with the platform's device rules, since only the runtime matches devices. NULL on failure. */
+    const cvc_blob *(*rules)(const device_view *view);
+
+    /* Each sets the label's profile. The platform's own gives way to one that the launch line names. */
+    bool (*take_named_profile)(device_view *view, const char *name);
+    bool (*take_own_profile)(device_view *view);
+
+    /* What is not emulated, and could change a profile's values or the choice of profile. */
+    void (*report_profile_doubts)(const device_view *view, const char *profile_name);
+    void (*report_selection_doubts)(const device_view *view);
+
+    bool (*start)(device_view *view);
+
+    /* About a started device. Finding and explaining give false, and report nothing, if there is no answer. */
+    value_list (*values)(const device_view *view);
+    bool (*find_value)(const device_view *view, const char *name, held_value *found);
+    bool (*explain)(const device_view *view, const char *name, explanation *found);
+    name_list (*known_names)(const device_view *view);
+
+    /* With or without a device. Groups come with their levels and members, in which a name may repeat. */
+    listed_groups (*groups)(const device_view *view);
+    listed_profiles (*profiles)(const device_view *view);
+} back_end;
+
+extern const back_end TREE_BACK_END, BLOB_BACK_END;
+
+/* A profile that a log names, which the tree need not have. */
+void take_logged_profile(device_view *view, const char *name, place logged_at);
+
+#endif

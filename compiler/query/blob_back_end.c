@@ -1,0 +1,285 @@
+/* Answers from a blob. The real runtime boots it, so the values are those that a game reads. */
+#include "emit/doubts.h"
+#include "query/back_end.h"
+#include "query/blob_boot.h"
+#include "query/rule_trial.h"
+
+enum { MALLOC_ALIGNMENT = 16 };
+
+static cvc_blob_info info_of(const query_source *from)
+{
+    cvc_blob_info info;
+    cvc_blob_describe(from->blob, &info);
+    return info;
+}
+
+/* The names were checked against the blob when it was opened. */
+static platform_list baked_platform(const query_source *from, const name_list *names)
+{
+    (void)names;
+    platform_list only = {0};
+    PUSH(&from->run->arena, only, NEW(&from->run->arena, platform));
+    only.items[0]->name = info_of(from).platform;
+    return only;
+}
+
+static bool open_platform(device_view *view, platform *target, const question *asked)
+{
+    (void)asked;
+    cvc_blob_info info = info_of(view->source);
+    view->label = (boot_label){.platform = target->name, .build = info.build, .dialect = info.dialect};
+    return true;
+}
+
+static const cvc_blob *own_rules(const device_view *view)
+{
+    return view->source->blob;
+}
+
+static listed_profiles baked_profiles(const device_view *view)
+{
+    listed_profiles profiles = {0};
+    uint32_t default_row = info_of(view->source).default_profile;
+    cvc_profile_info item;
+    for (uint32_t row = 0; cvc_blob_profile(view->source->blob, row, &item) == CVC_OK; row++)
+        PUSH(view->memory, profiles,
+             (listed_profile){.name = item.name,
+                              .parent = item.parent,
+                              .device_type = item.device_type,
+                              .is_default = row == default_row});
+    return profiles;
+}
+
+static void take_row(device_view *view, uint32_t row)
+{
+    cvc_profile_info chosen;
+    cvc_blob_profile(view->source->blob, row, &chosen);
+    view->label.profile = chosen.name;
+}
+
+static bool take_named_profile(device_view *view, const char *name)
+{
+    uint32_t row;
+    if (cvc_blob_find_profile(view->source->blob, name, &row) == CVC_OK) {
+        take_row(view, row);
+        return true;
+    }
+    name_list names = {0};
+    listed_profiles profiles = baked_profiles(view);
+    EACH(const listed_profile, item, profiles)
+        PUSH(view->memory, names, item->name);
+    report_unknown(view->diags, NOWHERE, "profile", name, names.items, names.count);
+    return false;
+}
+
+static bool take_own_profile(device_view *view)
+{
+    const char *launch = view->source->setup.launch;
+    cvc_slice launched;
+    if (!launch || !cvc_text_launch_profile(cvc_slice_of(launch), &launched)) {
+        take_row(view, info_of(view->source).default_profile);
+        return true;
+    }
+    rulebook book = open_rulebook(view->memory, view->source->blob, NULL);
+    fact_list facts = {0};
+    cvc_match match;
+    read_facts(view->diags, &(question){0}, launch, book.blob, &facts);
+    if (!match_facts(view->diags, &book, &facts, NOWHERE, &match))
+        return false;
+    take_row(view, match.profile);
+    view->bucket = match.bucket;
+    return true;
+}
+
+static void doubt_profile(const device_view *view, const char *profile_name)
+{
+    uint32_t row;
+    if (cvc_blob_find_profile(view->source->blob, profile_name, &row) == CVC_OK)
+        report_profile_doubts(view->diags, view->source->blob, row);
+}
+
+static void doubt_selection(const device_view *view)
+{
+    report_selection_doubts(view->diags, view->source->blob);
+}
+
+/* The registry lives in the session's arena like every answer, so nothing has to destroy it. */
+static void *allocate_in_arena(void *memory, size_t size)
+{
+    char *start = arena_uninitialized(memory, size + MALLOC_ALIGNMENT);
+    return start + MALLOC_ALIGNMENT - (uintptr_t)start % MALLOC_ALIGNMENT;
+}
+
+static void leave_in_arena(void *memory, void *block)
+{
+    (void)memory;
+    (void)block;
+}
+
+static bool start_registry(device_view *view)
+{
+    cvc_desc desc = {.allocator = {allocate_in_arena, leave_in_arena, view->memory}};
+    if (cvc_create(&desc, &view->registry) != CVC_OK)
+        out_of_memory();
+    return boot_registry(view, view->registry, REGISTER_AS_TEXT);
+}
+
+static const char *name_of(const cvc_var *var)
+{
+    cvc_var_info info;
+    cvc_describe(var, &info);
+    return info.name;
+}
+
+/* The path is the one that the blob keeps as the origin. */
+static place place_of_layer(arena *memory, const cvc_layer *layer)
+{
+    return layer->file ? (place){source_named(memory, layer->file), layer->line} : NOWHERE;
+}
+
+static bool value_of(const device_view *view, const cvc_var *var, held_value *found)
+{
+    cvc_layer layer;
+    if (!winning_layer(view->registry, var, &layer))
+        return false;
+    *found = (held_value){name_of(var), arena_copy(view->memory, cvc_slice_of(layer.text)), layer.set_by,
+                          place_of_layer(view->memory, &layer)};
+    return true;
+}
+
+static value_list registered_values(const device_view *view)
+{
+    value_list values = {0};
+    held_value found;
+    size_t cursor = 0;
+    for (const cvc_var *var; (var = cvc_next(view->registry, &cursor)) != NULL;)
+        if (value_of(view, var, &found))
+            PUSH(view->memory, values, found);
+    return values;
+}
+
+static bool find_value(const device_view *view, const char *name, held_value *found)
+{
+    const cvc_var *var = cvc_find(view->registry, name);
+    return var && value_of(view, var, found);
+}
+
+static const char *loss_reason(arena *memory, const cvc_layer *loser, const held_value *winner)
+{
+    if (loser->set_by == winner->set_by)
+        return "a value given at run time beats a baked one";
+    return arena_format(memory, "%s outranks %s", cvc_set_by_name(winner->set_by), cvc_set_by_name(loser->set_by));
+}
+
+/* Strongest first, and without layer 0, which is the default. */
+static contender_list contenders_of(const device_view *view, const cvc_var *var)
+{
+    contender_list sets = {0};
+    held_value winner;
+    if (!value_of(view, var, &winner))
+        return sets;
+    cvc_layer layer;
+    uint32_t count = 1;
+    while (cvc_get_layer(view->registry, var, count, &layer) == CVC_OK)
+        count++;
+    while (--count > 0 && cvc_get_layer(view->registry, var, count, &layer) == CVC_OK) {
+        contender set = {.value = winner.value,
+                         .set_by = cvc_set_by_name(layer.set_by),
+                         .at = place_of_layer(view->memory, &layer),
+                         .route = layer.source == CVC_FROM_BLOB ? "baked" : "given at run time"};
+        if (!layer.wins) {
+            set.value = arena_copy(view->memory, cvc_slice_of(layer.text));
+            set.reason = loss_reason(view->memory, &layer, &winner);
+        }
+        PUSH(view->memory, sets, set);
+    }
+    return sets;
+}
+
+/* It looks through all variables, because cvc_find passes over a name that could not be registered. */
+static bool explain_from_layers(const device_view *view, const char *name, explanation *found)
+{
+    size_t cursor = 0;
+    const cvc_var *var = cvc_next(view->registry, &cursor);
+    while (var && !same_name(name_of(var), name))
+        var = cvc_next(view->registry, &cursor);
+    if (!var)
+        return false;
+    found->name = name_of(var);
+    found->sets = contenders_of(view, var);
+    cvc_schema_entry entry;
+    for (uint32_t i = 0; cvc_blob_schema(view->source->blob, i, &entry) == CVC_OK; i++) {
+        if (same_name(entry.name, name)) {
+            found->default_text = entry.default_text;
+            found->help = entry.help;
+        }
+    }
+    return true;
+}
+
+static name_list known_names(const device_view *view)
+{
+    name_list known = {0};
+    size_t cursor = 0;
+    for (const cvc_var *var; (var = cvc_next(view->registry, &cursor)) != NULL;)
+        PUSH(view->memory, known, name_of(var));
+    SORT(known, compare_name_items);
+    return known;
+}
+
+static name_list members_of(arena *memory, const cvc_blob *blob, uint32_t index, int32_t level_count)
+{
+    name_list members = {0};
+    for (int32_t level = 0; level < level_count; level++) {
+        uint32_t ref;
+        if (!cvc_format_level_span(blob, index, level, level_count, &ref))
+            continue;
+        uint32_t span = cvb_field(blob, CVB_SPAN_REFS, ref, 0);
+        uint32_t first = cvb_field(blob, CVB_SPANS, span, CVB_FIRST);
+        for (uint32_t i = 0; i < cvb_field(blob, CVB_SPANS, span, CVB_LENGTH); i++)
+            PUSH(memory, members, cvb_name(blob, cvb_field(blob, CVB_ENTRIES, first + i, CVB_ENTRY_NAME)));
+    }
+    return members;
+}
+
+static listed_groups baked_groups(const device_view *view)
+{
+    const cvc_blob *blob = view->source->blob;
+    const cvc_registry *registry = view->registry;
+    listed_groups groups = {0};
+    bool has_resolution = registry ? uses_resolution(registry, blob) : cvb_behaves(blob, CVB_USES_RESOLUTION);
+    if (has_resolution) {
+        PUSH(view->memory, groups, (listed_group){.name = "ResolutionQuality"});
+        PUSH(view->memory, LAST(groups).members, cvb_name(blob, cvb_meta(blob, CVB_META_RESOLUTION_TARGET)));
+    }
+    cvc_group_info baked;
+    for (uint32_t i = 0; cvc_blob_group(blob, i, &baked) == CVC_OK; i++) {
+        /* A profile may give the group another number of levels. */
+        cvc_group_state state = {.level_count = baked.level_count, .default_level = baked.default_level};
+        if (registry)
+            cvc_get_group(registry, i, &state);
+        PUSH(view->memory, groups,
+             (listed_group){.name = baked.name,
+                            .level_count = state.level_count,
+                            .default_level = state.default_level,
+                            .members = members_of(view->memory, blob, i, state.level_count)});
+    }
+    return groups;
+}
+
+const back_end BLOB_BACK_END = {
+    .platforms = baked_platform,
+    .open_platform = open_platform,
+    .rules = own_rules,
+    .take_named_profile = take_named_profile,
+    .take_own_profile = take_own_profile,
+    .report_profile_doubts = doubt_profile,
+    .report_selection_doubts = doubt_selection,
+    .start = start_registry,
+    .values = registered_values,
+    .find_value = find_value,
+    .explain = explain_from_layers,
+    .known_names = known_names,
+    .groups = baked_groups,
+    .profiles = baked_profiles,
+};

@@ -1,0 +1,96 @@
+/* Puts devices to a platform's rules, and sums up the result. */
+#include "query/matching.h"
+
+#include "query/back_end.h"
+#include "query/query.h"
+
+place deciding_place(const rulebook *book, const device *item)
+{
+    return item->match.chosen_by == CVC_CHOSEN_BY_RULE ? place_of_rule(book, item->match.rule) : NOWHERE;
+}
+
+bool telling_rule(const rulebook *book, const device *item, rule_trial *trial)
+{
+    if (item->match.chosen_by != CVC_CHOSEN_BY_RULE)
+        return item->match.chosen_by == CVC_CHOSEN_BY_DEFAULT && nearest_rule(book, &item->facts, trial);
+    *trial = try_rule(book, item->match.rule, &item->facts);
+    return true;
+}
+
+static void count_profiles(matches *found)
+{
+    const rulebook *book = &found->book;
+    size_t *counts = NEW_ARRAY(book->memory, size_t, cvb_count(book->blob, CVB_PROFILES));
+    EACH(const device, item, found->fleet.devices) {
+        counts[item->match.profile]++;
+        if (item->match.chosen_by == CVC_CHOSEN_BY_DEFAULT)
+            PUSH(book->memory, found->defaulted, item->label);
+    }
+    cvc_profile_info info;
+    for (uint32_t i = 0; cvc_blob_profile(book->blob, i, &info) == CVC_OK; i++)
+        if (counts[i] > 0)
+            PUSH(book->memory, found->profiles, (profile_tally){info.name, counts[i]});
+}
+
+static void find_idle_rules(matches *found)
+{
+    const rulebook *book = &found->book;
+    idle_rule *rules = NEW_ARRAY(book->memory, idle_rule, book->count);
+    bool *has_won = NEW_ARRAY(book->memory, bool, book->count);
+    EACH(const device, item, found->fleet.devices) {
+        if (item->match.chosen_by != CVC_CHOSEN_BY_RULE)
+            continue;
+        has_won[item->match.rule] = true;
+        for (uint32_t i = item->match.rule; i < book->count; i++) {
+            rules[i].trial = try_rule(book, i, &item->facts);
+            rules[i].fits += rules[i].trial.held == rules[i].trial.condition_count;
+        }
+    }
+    for (uint32_t i = 0; i < book->count; i++)
+        if (rules[i].fits > 0 && !has_won[i])
+            PUSH(book->memory, found->idle_rules, rules[i]);
+}
+
+static void report_unexpected(diagnostics *diags, matches *found)
+{
+    EACH(const device, item, found->fleet.devices) {
+        if (!item->expected || same_name(item->expected, item->match.profile_name))
+            continue;
+        found->unexpected++;
+        with_other(report(diags, CODE_UNEXPECTED_PROFILE, item->at, "%s gets %s, not %s", item->label,
+                          item->match.profile_name, item->expected),
+                   deciding_place(&found->book, item), "chosen by");
+    }
+}
+
+static bool read_devices(const query_source *from, const question *asked, const char *list_path, matches *found)
+{
+    device only = {.label = ""};
+    if (!read_facts(&from->run->diags, asked, from->setup.launch, found->book.blob, &only.facts))
+        return false;
+    if (list_path)
+        return read_fleet(from->run, list_path, found->book.blob, &only.facts, &found->fleet);
+    PUSH(&from->run->arena, found->fleet.devices, only);
+    return true;
+}
+
+bool match_devices(const query_source *from, const question *asked, const char *list_path, matches *found)
+{
+    const device_view *view = choose_one_platform(from, asked, NULL, "pass --platform NAME");
+    const cvc_blob *rules = view ? from->back_end->rules(view) : NULL;
+    if (!rules)
+        return false;
+    *found = (matches){.book = open_rulebook(view->memory, rules, view->model)};
+    if (!read_devices(from, asked, list_path, found))
+        return false;
+    EACH(device, item, found->fleet.devices) {
+        if (!match_facts(view->diags, &found->book, &item->facts, item->at, &item->match))
+            return false;
+        from->back_end->report_profile_doubts(view, item->match.profile_name);
+    }
+    from->back_end->report_selection_doubts(view);
+    count_profiles(found);
+    find_idle_rules(found);
+    report_unexpected(view->diags, found);
+    return true;
+}

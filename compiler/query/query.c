@@ -1,0 +1,225 @@
+/* The rules that hold for a tree and a blob alike: which platform and profile a question means, and what is made of a
+ * back end's values. */
+#include "query/query.h"
+
+#include "base/near.h"
+#include "query/back_end.h"
+#include "query/owners.h"
+#include "query/rule_trial.h"
+
+#include <assert.h>
+
+/* ---- Platforms ---- */
+
+platform_list source_platforms(const query_source *from, const name_list *names)
+{
+    return from->back_end->platforms(from, names);
+}
+
+static device_view *view_platform(const query_source *from, platform *target, const question *asked)
+{
+    device_view *view = NEW(&from->run->arena, device_view);
+    *view = (device_view){
+        .source = from, .memory = &from->run->arena, .diags = &from->run->diags, .bucket = CVC_BUCKET_DEFAULT};
+    return from->back_end->open_platform(view, target, asked) ? view : NULL;
+}
+
+device_view *choose_one_platform(const query_source *from, const question *asked, const char *profile_name,
+                                 const char *cure)
+{
+    diagnostics *diags = &from->run->diags;
+    name_list last = last_value_only(diags, "platform", &asked->platforms);
+    platform_list platforms = source_platforms(from, &last);
+    assert(platforms.count <= 1 || from->project);
+    if (platforms.count > 1 && profile_name && !keep_owners(from->project, &platforms, profile_name))
+        return NULL;
+    if (platforms.count > 1)
+        refuse_several_platforms(diags, &platforms, cure);
+    if (platforms.count != 1 || diags->fatal_count > 0)
+        return NULL;
+    return view_platform(from, platforms.items[0], asked);
+}
+
+/* ---- Which profile a device gets ---- */
+
+/* The profile that the launch line names, or NULL. */
+static const char *launched_profile(const query_source *from)
+{
+    cvc_slice name;
+    if (!from->setup.launch || !cvc_text_launch_profile(cvc_slice_of(from->setup.launch), &name))
+        return NULL;
+    return arena_copy(&from->run->arena, name);
+}
+
+static bool take_matched_profile(device_view *view, const question *asked)
+{
+    const query_source *from = view->source;
+    const cvc_blob *rules = from->back_end->rules(view);
+    fact_list facts = {0};
+    if (!rules || !read_facts(view->diags, asked, from->setup.launch, rules, &facts))
+        return false;
+    rulebook book = open_rulebook(view->memory, rules, view->model);
+    cvc_match match;
+    if (!match_facts(view->diags, &book, &facts, NOWHERE, &match))
+        return false;
+    view->bucket = match.bucket;
+    report(view->diags, CODE_ASSUMED, NOWHERE, "these facts choose profile %s%s", match.profile_name,
+           match.chosen_by == CVC_CHOSEN_BY_DEFAULT ? ", the default, because no rule fits" : "");
+    from->back_end->report_selection_doubts(view);
+    return from->back_end->take_named_profile(view, match.profile_name);
+}
+
+static void note_own_profile(const device_view *view, const question *asked)
+{
+    const char *name = view->label.profile;
+    if (asked->logged_at.file && !view->profile_is_forced)
+        report_about(view->diags, CODE_ASSUMED, (place){asked->logged_at.file, 0}, "profile",
+                     "this log names no profile, so this is %s, the platform's own", name);
+    else if (!asked->logged_at.file && !launched_profile(view->source))
+        report(view->diags, CODE_ASSUMED, NOWHERE, "no --profile was given, so this is %s, %s", name,
+               view->profile_is_forced ? "which dp.Override names" : "the platform's own");
+}
+
+static bool take_profile(device_view *view, const question *asked)
+{
+    const back_end *answering = view->source->back_end;
+    if (asked->facts.count > 0)
+        return take_matched_profile(view, asked);
+    if (asked->profile)
+        return answering->take_named_profile(view, asked->profile);
+    if (asked->logged_profile && !view->profile_is_forced) {
+        take_logged_profile(view, asked->logged_profile, asked->logged_at);
+        return true;
+    }
+    if (!answering->take_own_profile(view))
+        return false;
+    note_own_profile(view, asked);
+    return true;
+}
+
+/* The profile, if the question gives it away before any platform is read. */
+static const char *expected_profile(const query_source *from, const question *asked)
+{
+    if (asked->profile)
+        return asked->profile;
+    return asked->logged_at.file ? asked->logged_profile : launched_profile(from);
+}
+
+device_view *choose_device(const query_source *from, const question *asked)
+{
+    const char *expected = expected_profile(from, asked);
+    bool profile_would_do = !expected && asked->facts.count == 0;
+    const char *cure = profile_would_do ? "pass --platform NAME, or --profile NAME" : "pass --platform NAME";
+    device_view *view = choose_one_platform(from, asked, expected, cure);
+    if (!view || !take_profile(view, asked) ||
+        !read_bucket(view->diags, asked->bucket, from->setup.launch, &view->bucket))
+        return NULL;
+    view->label.bucket = cvc_bucket_name(view->bucket);
+    from->back_end->report_profile_doubts(view, view->label.profile);
+    return view;
+}
+
+bool start_device(device_view *view)
+{
+    assert(view->label.profile);
+    return view->source->back_end->start(view);
+}
+
+device_view *boot_device(const query_source *from, const question *asked)
+{
+    device_view *view = choose_device(from, asked);
+    return view && start_device(view) ? view : NULL;
+}
+
+/* ---- Answers ---- */
+
+value_list device_values(const device_view *view)
+{
+    value_list values = view->source->back_end->values(view);
+    SORT(values, compare_name_items);
+    return values;
+}
+
+bool explain_cvar(const device_view *view, const char *name, explanation *found)
+{
+    *found = (explanation){0};
+    if (view->source->back_end->explain(view, name, found))
+        return true;
+    name_list known = view->source->back_end->known_names(view);
+    report(view->diags, CODE_UNKNOWN_NAME, NOWHERE, "nothing here names a cvar '%s'%s", name,
+           did_you_mean(view->memory, nearest_name(name, known.items, known.count)));
+    return false;
+}
+
+static listed_groups groups_of_view(const device_view *view)
+{
+    listed_groups groups = view->source->back_end->groups(view);
+    EACH(listed_group, item, groups) {
+        name_list members = {0};
+        map seen = {0};
+        EACH(const char *, name, item->members)
+            if (map_insert(view->memory, &seen, cvc_slice_of(*name))->number++ == 0)
+                PUSH(view->memory, members, *name);
+        item->members = members;
+        item->platform = view->label.platform;
+    }
+    return groups;
+}
+
+listed_groups device_groups(const device_view *view)
+{
+    const back_end *answering = view->source->back_end;
+    listed_groups groups = groups_of_view(view);
+    EACH(listed_group, item, groups) {
+        answering->find_value(view, arena_format(view->memory, "sg.%s", item->name), &item->level);
+        EACH(const char *, name, item->members) {
+            held_value member;
+            if (answering->find_value(view, *name, &member) && cvc_pins_member(member.set_by))
+                PUSH(view->memory, item->pins, member);
+        }
+        item->lock = cvc_option_lock(item->level.set_by, item->members.count, item->pins.count);
+    }
+    return groups;
+}
+
+listed_groups groups_of_platforms(const query_source *from, const platform_list *platforms)
+{
+    listed_groups all = {0};
+    EACH(platform *const, target, *platforms) {
+        const device_view *view = view_platform(from, *target, &(question){0});
+        if (!view)
+            continue;
+        listed_groups groups = groups_of_view(view);
+        EACH(const listed_group, item, groups)
+            PUSH(view->memory, all, *item);
+    }
+    return all;
+}
+
+/* `numbers` has each listed name's index, plus one. */
+static void add_profile_once(arena *memory, listed_profiles *all, map *numbers, const listed_profile *item)
+{
+    map_slot *slot = map_insert(memory, numbers, cvc_slice_of(item->name));
+    if (slot->number == 0) {
+        PUSH(memory, *all, *item);
+        slot->number = all->count;
+    }
+    all->items[slot->number - 1].is_default |= item->is_default;
+}
+
+listed_profiles profiles_of_platforms(const query_source *from, const platform_list *platforms)
+{
+    listed_profiles all = {0};
+    map numbers = {0};
+    EACH(platform *const, target, *platforms) {
+        const device_view *view = view_platform(from, *target, &(question){0});
+        if (!view)
+            continue;
+        listed_profiles profiles = from->back_end->profiles(view);
+        EACH(const listed_profile, item, profiles)
+            if (!item->is_only_named || platforms->count == 1)
+                add_profile_once(view->memory, &all, &numbers, item);
+    }
+    SORT(all, compare_name_items);
+    return all;
+}

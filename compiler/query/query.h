@@ -1,0 +1,58 @@
+/* What a device gets and why, from a tree or from a blob: open a source, start a device, and ask.
+ * Nothing here prints. A call that fails gives NULL or false after reporting why. */
+#ifndef CVARC_QUERY_QUERY_H
+#define CVARC_QUERY_QUERY_H
+
+#include "query/answers.h"
+
+/* ---- Sources ---- */
+
+/* By its name, or by its first bytes. `path` may be NULL. */
+bool names_blob(session *run, const char *path);
+
+/* The tree or the blob at `options->source`. A blob must be of the last of `platforms`, if there are any. */
+query_source *open_source(session *run, const setup *options, const name_list *platforms);
+
+/* Also refuses options that contradict the blob, or that only a tree can honour. */
+query_source *open_blob_source(session *run, const setup *options, const name_list *platforms);
+
+query_source *source_of_project(project *opened);
+
+/* ---- Devices ---- */
+
+/* The question's platform, or else the only one, or else that of the profile, which may be NULL. `cure` is the advice
+ * if that leaves several. */
+device_view *choose_one_platform(const query_source *from, const question *asked, const char *profile_name,
+                                 const char *cure);
+
+/* Decides on the platform, the profile and the bucket, and says what it assumed. */
+device_view *choose_device(const query_source *from, const question *asked);
+
+/* Runs the chosen device's boot. */
+bool start_device(device_view *view);
+
+/* Both of those. */
+device_view *boot_device(const query_source *from, const question *asked);
+
+/* ---- About a started device ---- */
+
+/* Every cvar that is set, sorted by name. */
+value_list device_values(const device_view *view);
+
+/* Fails if nothing in the source names the cvar. */
+bool explain_cvar(const device_view *view, const char *name, explanation *found);
+
+listed_groups device_groups(const device_view *view);
+
+/* ---- About platforms ---- */
+
+/* The named ones, or all. Empty on failure. */
+platform_list source_platforms(const query_source *from, const name_list *names);
+
+/* A platform that fails is reported and left out. */
+listed_groups groups_of_platforms(const query_source *from, const platform_list *platforms);
+
+/* The same, sorted by name. A profile that several platforms have is listed once. */
+listed_profiles profiles_of_platforms(const query_source *from, const platform_list *platforms);
+
+#endif

@@ -1,0 +1,34 @@
+/* Which device is asked about, as the user typed it, and the reading of its parts. */
+#ifndef CVARC_QUERY_QUESTION_H
+#define CVARC_QUERY_QUESTION_H
+
+#include "base/diagnostics.h"
+#include "model/facts.h"
+
+/* All zero asks about the only platform's own profile. The launch line, the saved settings and the sets after boot
+ * change how a tree is read, so they are in the `setup` that the source is opened with. */
+typedef struct question {
+    name_list platforms; /* Where one is wanted, the last counts. */
+    const char *profile, *bucket;
+    name_list facts; /* NAME=TEXT. They choose the profile and the bucket. */
+
+    /* Set if the question is about the boot that a log describes. Only a tree can be asked that. */
+    place logged_at;
+    const char *logged_profile; /* NULL if the log names none. */
+} question;
+
+/* The question's facts, after the launch line as the fact CommandLine. `launch` may be NULL. False after reporting
+ * why. */
+bool read_facts(diagnostics *diags, const question *asked, const char *launch, const cvc_blob *rules, fact_list *facts);
+
+/* The bucket of that name, or else that of -MemBucket= in `launch`, or else *bucket is left alone. Both may be NULL.
+ * False after reporting an unknown name. */
+bool read_bucket(diagnostics *diags, const char *name, const char *launch, cvc_bucket *bucket);
+
+/* For where one value of an option is wanted: a list of the last alone. It says which others it drops. */
+name_list last_value_only(diagnostics *diags, const char *option_name, const name_list *values);
+
+/* The name in NAME=TEXT. */
+const char *assigned_name(arena *memory, const char *assignment, const char **text);
+
+#endif

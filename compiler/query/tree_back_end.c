@@ -1,0 +1,209 @@
+/* Answers from a tree: the platform's model is built, and its boot is replayed as a trace. */
+#include "emit/bake.h"
+#include "model/fragment_doubt.h"
+#include "query/back_end.h"
+
+#include <assert.h>
+
+static platform_list tree_platforms(const query_source *from, const name_list *names)
+{
+    return platforms_named_or_all(from->project, names);
+}
+
+static bool open_platform(device_view *view, platform *target, const question *asked)
+{
+    project *opened = view->source->project;
+    model_options options = {.profile = asked->profile};
+    if (!asked->profile && asked->logged_profile)
+        options = (model_options){.profile = asked->logged_profile, .makes_missing_profile = true};
+    view->model = build_model_with(opened, target, options);
+    if (!view->model)
+        return false;
+    view->label =
+        (boot_label){.platform = target->name, .build = BUILD_NAMES[opened->build], .dialect = opened->dialect->name};
+    view->profile_is_forced = view->model->profile_is_forced;
+    return true;
+}
+
+static const cvc_blob *baked_rules(const device_view *view)
+{
+    return bake_in_memory(view->model);
+}
+
+static void take(device_view *view, const profile *chosen)
+{
+    view->profile = chosen;
+    view->label.profile = chosen->name;
+}
+
+/* Even one that belongs to another platform. */
+static bool take_named_profile(device_view *view, const char *name)
+{
+    const model *built = view->model;
+    const profile *found = find_profile(built, name);
+    if (!found) {
+        name_list names = {0};
+        EACH(profile *const, item, built->platform_profiles)
+            PUSH(view->memory, names, (*item)->name);
+        report_unknown(view->diags, NOWHERE, "profile", name, names.items, names.count);
+        return false;
+    }
+    if (!found->is_on_platform)
+        report(view->diags, CODE_ASSUMED, NOWHERE, "'%s' is a profile for %s, but is applied here to the config of %s",
+               found->name, found->device_type, built->platform->name);
+    take(view, found);
+    return true;
+}
+
+static bool take_own_profile(device_view *view)
+{
+    take(view, view->model->default_profile);
+    return true;
+}
+
+/* The engine boots a profile that has no section, so its entries show up as differences and not as an error. */
+void take_logged_profile(device_view *view, const char *name, place logged_at)
+{
+    assert(view->model);
+    const profile *chosen = find_profile(view->model, name);
+    bool is_made_up = !chosen->section && !chosen->is_on_platform;
+    if (is_made_up)
+        report_about(view->diags, CODE_ASSUMED, logged_at, "profile",
+                     "the config has no profile '%s', so it is taken to be empty", name);
+    take(view, chosen);
+}
+
+static void doubt_profile(const device_view *view, const char *profile_name)
+{
+    warn_of_matching_rules(view->model, find_profile(view->model, profile_name));
+}
+
+static void doubt_selection(const device_view *view)
+{
+    note_if_game_may_choose(view->model);
+}
+
+static bool start_trace(device_view *view)
+{
+    view->trace = trace_start(view->model);
+    return trace_profile(view->trace, view->profile, view->bucket);
+}
+
+static bool value_of(const trace *boot, const cvar *target, held_value *found)
+{
+    const event *winner = winner_of(boot, target);
+    if (winner)
+        *found = (held_value){target->name, winner->setting->value->text, winner->set_by, winner->setting->at};
+    return winner != NULL;
+}
+
+static value_list traced_values(const device_view *view)
+{
+    value_list values = {0};
+    held_value found;
+    EACH(cvar *const, item, view->model->cvars)
+        if (value_of(view->trace, *item, &found))
+            PUSH(view->memory, values, found);
+    return values;
+}
+
+static bool find_value(const device_view *view, const char *name, held_value *found)
+{
+    const cvar *target = find_cvar(view->model, name);
+    return target && value_of(view->trace, target, found);
+}
+
+static bool explain_from_trace(const device_view *view, const char *name, explanation *found)
+{
+    const cvar *target = find_cvar(view->model, name);
+    const schema_entry *entry = map_get(&view->source->project->schema.by_name, name);
+    found->name = name;
+    if (entry)
+        *found = (explanation){.name = entry->name, .default_text = entry->default_text, .help = entry->help};
+    found->mentions = find_mentions(view->trace, found->name);
+    if (target) {
+        found->name = target->name;
+        found->sets = list_contenders(view->trace, target);
+    }
+    EACH(const contender, item, found->mentions.merged_away)
+        PUSH(view->memory, found->sets, *item);
+    size_t line_count = found->sets.count + found->mentions.elsewhere.count + found->mentions.in_other_profiles;
+    return target || entry || line_count > 0;
+}
+
+static name_list known_names(const device_view *view)
+{
+    name_list known = {0};
+    EACH(cvar *const, item, view->model->cvars)
+        PUSH(view->memory, known, (*item)->name);
+    EACH(schema_entry *const, item, view->source->project->schema.entries)
+        PUSH(view->memory, known, (*item)->name);
+    return known;
+}
+
+/* What the group can set: neither a level beyond its count nor a refused line makes a member. */
+static name_list members_of(const model *built, const group *listed, int32_t level_count)
+{
+    name_list members = {0};
+    if (listed->is_resolution)
+        PUSH(built->memory, members, built->resolution_target->name);
+    for (int32_t level = 0; level < level_count; level++) {
+        const setting_list *list = level_list(listed, level, level_count);
+        for (size_t i = 0; list && i < list->count; i++)
+            if (refusal_of(list->items[i].cvar, CVC_BY_SCALABILITY, false) == CVC_NOT_REFUSED)
+                PUSH(built->memory, members, list->items[i].cvar->name);
+    }
+    return members;
+}
+
+static listed_groups traced_groups(const device_view *view)
+{
+    const model *built = view->model;
+    const trace *boot = view->trace ? view->trace : trace_start(view->model);
+    listed_groups groups = {0};
+    EACH(group *const, entry, built->groups) {
+        const group *item = *entry;
+        if (!group_is_in_use(built, item))
+            continue;
+        int32_t level_count = level_count_of(boot, item);
+        PUSH(view->memory, groups,
+             (listed_group){.name = item->name,
+                            .level_count = level_count,
+                            .default_level = default_level_of(boot, item),
+                            .members = members_of(built, item, level_count)});
+    }
+    return groups;
+}
+
+static listed_profiles modelled_profiles(const device_view *view)
+{
+    listed_profiles profiles = {0};
+    EACH(profile *const, item, view->model->platform_profiles) {
+        const profile *own = *item;
+        const char *parent = own->parent ? own->parent->name : own->parent_name;
+        PUSH(view->memory, profiles,
+             (listed_profile){.name = own->name,
+                              .parent = parent ? parent : "",
+                              .device_type = own->device_type ? own->device_type : "",
+                              .is_default = own == view->model->default_profile,
+                              .is_only_named = !own->section});
+    }
+    return profiles;
+}
+
+const back_end TREE_BACK_END = {
+    .platforms = tree_platforms,
+    .open_platform = open_platform,
+    .rules = baked_rules,
+    .take_named_profile = take_named_profile,
+    .take_own_profile = take_own_profile,
+    .report_profile_doubts = doubt_profile,
+    .report_selection_doubts = doubt_selection,
+    .start = start_trace,
+    .values = traced_values,
+    .find_value = find_value,
+    .explain = explain_from_trace,
+    .known_names = known_names,
+    .groups = traced_groups,
+    .profiles = modelled_profiles,
+};
