@@ -1,4 +1,4 @@
-include(sources.cmake)
+file(GLOB cvarc_runtime_sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" src/*.c)
 
 # Always static: the compiler and the tests also use what the public library hides.
 add_library(cvarc_runtime_private STATIC EXCLUDE_FROM_ALL ${cvarc_runtime_sources})

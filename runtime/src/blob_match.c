@@ -12,13 +12,13 @@ enum {
     CACHED_FACTS = 16
 };
 
-typedef struct device {
+typedef struct known_device {
     const cvc_blob *blob;
     const cvc_fact *facts;
     size_t fact_count;
     void *scratch;
     cvc_slice cached[CACHED_FACTS]; /* Hundreds of rules read the same few facts. */
-} device;
+} known_device;
 
 const char *cvc_format_compare_name(cvb_compare compare)
 {
@@ -30,23 +30,23 @@ const char *cvc_format_compare_name(cvb_compare compare)
     return names[compare];
 }
 
-static cvc_slice given_fact(const device *d, const char *name, const char *fallback)
+static cvc_slice given_fact(const known_device *device, const char *name, const char *fallback)
 {
     cvc_slice wanted = cvc_slice_of(name);
-    for (size_t i = d->fact_count; i-- > 0;)
-        if (d->facts[i].name && d->facts[i].text && cvc_text_equals(wanted, d->facts[i].name))
-            return cvc_slice_of(d->facts[i].text);
+    for (size_t i = device->fact_count; i-- > 0;)
+        if (device->facts[i].name && device->facts[i].text && cvc_text_equals(wanted, device->facts[i].name))
+            return cvc_slice_of(device->facts[i].text);
     return cvc_slice_of(fallback);
 }
 
-static cvc_slice fact_text(device *d, uint32_t fact)
+static cvc_slice fact_text(known_device *device, uint32_t fact)
 {
-    if (fact < CACHED_FACTS && d->cached[fact].start)
-        return d->cached[fact];
-    cvc_slice text = given_fact(d, cvb_text(d->blob, CVB_FACTS, fact, CVB_FACT_NAME),
-                                cvb_text(d->blob, CVB_FACTS, fact, CVB_FACT_FALLBACK));
+    if (fact < CACHED_FACTS && device->cached[fact].start)
+        return device->cached[fact];
+    cvc_slice text = given_fact(device, cvb_text(device->blob, CVB_FACTS, fact, CVB_FACT_NAME),
+                                cvb_text(device->blob, CVB_FACTS, fact, CVB_FACT_FALLBACK));
     if (fact < CACHED_FACTS)
-        d->cached[fact] = text;
+        device->cached[fact] = text;
     return text;
 }
 
@@ -90,16 +90,16 @@ static bool hash_holds(cvc_slice left, cvc_slice operand)
     return cvc_text_equals(operand, hex);
 }
 
-static bool condition_holds(device *d, uint32_t row, cvc_slice *captured)
+static bool condition_holds(known_device *device, uint32_t row, cvc_slice *captured)
 {
-    const cvc_blob *blob = d->blob;
+    const cvc_blob *blob = device->blob;
     uint32_t fact = cvb_field(blob, CVB_CONDITIONS, row, CVB_CONDITION_FACT);
     uint32_t compare = cvb_field(blob, CVB_CONDITIONS, row, CVB_CONDITION_COMPARE);
     const char *operand = cvb_text(blob, CVB_CONDITIONS, row, CVB_CONDITION_OPERAND);
-    cvc_slice left = fact ? fact_text(d, fact - 1) : *captured;
+    cvc_slice left = fact ? fact_text(device, fact - 1) : *captured;
     if (compare == CVB_REGEX)
         return cvc_pattern_search(blob, cvb_field(blob, CVB_CONDITIONS, row, CVB_CONDITION_PATTERN) - 1, left, 1,
-                                  d->scratch, captured);
+                                  device->scratch, captured);
     if (compare == CVB_HASH)
         return hash_holds(left, cvc_slice_of(operand));
     if (compare == CVB_HAS_SWITCH || compare == CVB_LACKS_SWITCH)
@@ -107,85 +107,85 @@ static bool condition_holds(device *d, uint32_t row, cvc_slice *captured)
     return ordering_holds(compare, left, cvc_slice_of(operand));
 }
 
-static uint32_t conditions_held(device *d, uint32_t rule)
+static uint32_t conditions_held(known_device *device, uint32_t rule)
 {
-    uint32_t first = cvb_field(d->blob, CVB_RULES, rule, CVB_FIRST);
-    uint32_t count = cvb_field(d->blob, CVB_RULES, rule, CVB_LENGTH);
+    uint32_t first = cvb_field(device->blob, CVB_RULES, rule, CVB_FIRST);
+    uint32_t count = cvb_field(device->blob, CVB_RULES, rule, CVB_LENGTH);
     cvc_slice captured = cvc_slice_of("");
     uint32_t held = 0;
-    while (held < count && condition_holds(d, first + held, &captured))
+    while (held < count && condition_holds(device, first + held, &captured))
         held++;
     return held;
 }
 
 /* 0 when the fact is missing. Stops growing long before a multiple of it could overflow. */
-static uint64_t size_fact(const device *d, const char *name, const char *fallback, uint64_t ceiling)
+static uint64_t size_fact(const known_device *device, const char *name, const char *fallback, uint64_t ceiling)
 {
-    cvc_slice text = cvc_text_trim(given_fact(d, name, fallback));
+    cvc_slice text = cvc_text_trim(given_fact(device, name, fallback));
     uint64_t value = 0;
     for (size_t i = 0; i < text.length && cvc_text_is_digit(text.start[i]) && value < ceiling; i++)
         value = value * 10 + (uint64_t)(text.start[i] - '0');
     return value;
 }
 
-static uint64_t memory_in_gb(const device *d)
+static uint64_t memory_in_gb(const known_device *device)
 {
-    uint64_t bytes = size_fact(d, "TotalPhysicalBytes", "", GIBIBYTE * MEBIBYTE);
+    uint64_t bytes = size_fact(device, "TotalPhysicalBytes", "", GIBIBYTE * MEBIBYTE);
     if (bytes == 0)
-        bytes = size_fact(d, "TotalPhysicalMB", "", GIBIBYTE) * MEBIBYTE;
+        bytes = size_fact(device, "TotalPhysicalMB", "", GIBIBYTE) * MEBIBYTE;
     if (bytes == 0) {
-        float gb = cvc_value_parse_float(given_fact(d, "TotalPhysicalGB", ""));
+        float gb = cvc_value_parse_float(given_fact(device, "TotalPhysicalGB", ""));
         bytes = gb > 0 && gb < 1e6F ? (uint64_t)(gb * 1024) * MEBIBYTE : 0;
     }
     if (bytes == 0)
         return UINT64_MAX;
 
     uint64_t addition = GIBIBYTE;
-    if (cvb_behaves(d->blob, CVB_PHONE_MEMORY_ROUNDING)) {
-        bool given = given_fact(d, "MemoryBucketRoundingAddition", "").length > 0;
-        addition = MEBIBYTE *
-                   (given ? size_fact(d, "MemoryBucketRoundingAddition", "", GIBIBYTE) : (uint64_t)PHONE_ROUNDING_MB);
+    if (cvb_behaves(device->blob, CVB_PHONE_MEMORY_ROUNDING)) {
+        bool given = given_fact(device, "MemoryBucketRoundingAddition", "").length > 0;
+        addition = MEBIBYTE * (given ? size_fact(device, "MemoryBucketRoundingAddition", "", GIBIBYTE)
+                                     : (uint64_t)PHONE_ROUNDING_MB);
     }
     uint64_t gb = (bytes + addition - 1) / GIBIBYTE;
-    uint64_t limit = (size_fact(d, "AddressLimitBytes", "", GIBIBYTE * MEBIBYTE) + GIBIBYTE - 1) / GIBIBYTE;
+    uint64_t limit = (size_fact(device, "AddressLimitBytes", "", GIBIBYTE * MEBIBYTE) + GIBIBYTE - 1) / GIBIBYTE;
     return limit > 0 && limit < gb ? limit : gb;
 }
 
-static cvc_bucket choose_bucket(const device *d)
+static cvc_bucket choose_bucket(const known_device *device)
 {
     cvc_bucket forced;
-    if (cvc_text_launch_bucket(given_fact(d, "CommandLine", ""), &forced))
+    if (cvc_text_launch_bucket(given_fact(device, "CommandLine", ""), &forced))
         return forced;
-    uint64_t gb = memory_in_gb(d);
+    uint64_t gb = memory_in_gb(device);
     if (gb == UINT64_MAX)
         return CVC_BUCKET_DEFAULT;
     uint32_t threshold = 0;
     for (size_t bucket = CVC_BUCKET_LARGEST; bucket <= CVC_BUCKET_SMALLER; bucket++) {
-        threshold = cvb_meta(d->blob, CVB_META_BUCKET_MIN_GB + bucket);
+        threshold = cvb_meta(device->blob, CVB_META_BUCKET_MIN_GB + bucket);
         if (threshold > 0 && threshold <= gb)
             return (cvc_bucket)bucket;
     }
     if (threshold == 0)
         return CVC_BUCKET_DEFAULT;
-    return gb >= cvb_meta(d->blob, CVB_META_BUCKET_MIN_GB + (size_t)CVC_BUCKET_SMALLEST) ? CVC_BUCKET_SMALLEST
-                                                                                         : CVC_BUCKET_TINIEST;
+    return gb >= cvb_meta(device->blob, CVB_META_BUCKET_MIN_GB + (size_t)CVC_BUCKET_SMALLEST) ? CVC_BUCKET_SMALLEST
+                                                                                              : CVC_BUCKET_TINIEST;
 }
 
-static bool choose_profile(device *d, cvc_match *match)
+static bool choose_profile(known_device *device, cvc_match *match)
 {
-    const cvc_blob *blob = d->blob;
+    const cvc_blob *blob = device->blob;
     cvc_slice named;
     match->chosen_by = CVC_CHOSEN_BY_COMMAND_LINE;
-    if (cvc_text_launch_profile(given_fact(d, "CommandLine", ""), &named))
+    if (cvc_text_launch_profile(given_fact(device, "CommandLine", ""), &named))
         return cvc_format_find_profile(blob, named.start, named.length, &match->profile);
 
-    named = given_fact(d, "Profile", "");
+    named = given_fact(device, "Profile", "");
     match->chosen_by = CVC_CHOSEN_BY_FACT;
     if (named.length > 0 && cvb_behaves(blob, CVB_PROFILE_FACT))
         return cvc_format_find_profile(blob, named.start, named.length, &match->profile);
 
     for (uint32_t rule = 0; rule < cvb_count(blob, CVB_RULES); rule++) {
-        if (conditions_held(d, rule) == cvb_field(blob, CVB_RULES, rule, CVB_LENGTH)) {
+        if (conditions_held(device, rule) == cvb_field(blob, CVB_RULES, rule, CVB_LENGTH)) {
             match->chosen_by = CVC_CHOSEN_BY_RULE;
             match->rule = rule;
             match->profile = cvb_field(blob, CVB_RULES, rule, CVB_RULE_PROFILE);
@@ -202,13 +202,13 @@ cvc_status cvc_blob_match(const cvc_blob *blob, const cvc_fact *facts, size_t fa
 {
     if (scratch_size < cvc_pattern_scratch_size(blob))
         return CVC_ERR_TOO_SMALL;
-    device d = {blob, facts, fact_count, scratch, {{NULL, 0}}};
+    known_device device = {blob, facts, fact_count, scratch, {{NULL, 0}}};
     cvc_match match;
     memset(&match, 0, sizeof match);
-    if (!choose_profile(&d, &match))
+    if (!choose_profile(&device, &match))
         return CVC_ERR_NOT_FOUND;
     match.profile_name = cvb_text(blob, CVB_PROFILES, match.profile, CVB_PROFILE_NAME);
-    match.bucket = choose_bucket(&d);
+    match.bucket = choose_bucket(&device);
     *out = match;
     return CVC_OK;
 }
@@ -220,8 +220,8 @@ cvc_status cvc_blob_try_rule(const cvc_blob *blob, uint32_t rule, const cvc_fact
         return CVC_ERR_NOT_FOUND;
     if (scratch_size < cvc_pattern_scratch_size(blob))
         return CVC_ERR_TOO_SMALL;
-    device d = {blob, facts, fact_count, scratch, {{NULL, 0}}};
-    *held = conditions_held(&d, rule);
+    known_device device = {blob, facts, fact_count, scratch, {{NULL, 0}}};
+    *held = conditions_held(&device, rule);
     return CVC_OK;
 }
 

@@ -81,42 +81,27 @@ static const column_link LINKS[] = {
 };
 
 enum {
-    BLOCK_VECTORS = 3,
-    BLOCK_SIZE = BLOCK_VECTORS * 16, /* Whole rows of the tables that tend to be long. */
+    BLOCK_SIZE = 48, /* Whole rows of the tables that tend to be long. */
     NARROW_LANES = BLOCK_SIZE / 2,
     WIDE_LANES = BLOCK_SIZE / 4,
     MOST_COLUMNS = CVB_META_COLUMNS
 };
 
-static uint32_t larger(uint32_t a, uint32_t b)
+static uint32_t larger(uint32_t left, uint32_t right)
 {
-    return a > b ? a : b;
+    return left > right ? left : right;
 }
 
-/* Compilers turn these two loops into a few vector instructions. */
-static inline void raise_narrow_peaks(uint16_t *peaks, const unsigned char *block, size_t vector)
-{
-    for (size_t lane = vector * NARROW_LANES / BLOCK_VECTORS; lane < (vector + 1) * NARROW_LANES / BLOCK_VECTORS;
-         lane++) {
-        uint16_t field = (uint16_t)cvb_read16(block + lane * 2);
-        peaks[lane] = field > peaks[lane] ? field : peaks[lane];
-    }
-}
-
-static inline void raise_wide_peaks(uint32_t *peaks, const unsigned char *block, size_t vector)
-{
-    for (size_t lane = vector * WIDE_LANES / BLOCK_VECTORS; lane < (vector + 1) * WIDE_LANES / BLOCK_VECTORS; lane++)
-        peaks[lane] = larger(peaks[lane], cvb_read32(block + lane * 4));
-}
-
-/* These two find the largest field at each place in a block. Naming each vector keeps the peaks in registers. */
+/* These two find the largest field at each place in a block. Compilers turn their inner loops into vector instructions.
+ */
 static void find_narrow_peaks(const unsigned char *at, size_t blocks, uint32_t *lanes)
 {
     uint16_t peaks[NARROW_LANES] = {0};
     for (; blocks > 0; blocks--, at += BLOCK_SIZE) {
-        raise_narrow_peaks(peaks, at, 0);
-        raise_narrow_peaks(peaks, at, 1);
-        raise_narrow_peaks(peaks, at, 2);
+        for (size_t lane = 0; lane < NARROW_LANES; lane++) {
+            uint16_t field = (uint16_t)cvb_read16(at + lane * 2);
+            peaks[lane] = field > peaks[lane] ? field : peaks[lane];
+        }
     }
     for (size_t lane = 0; lane < NARROW_LANES; lane++)
         lanes[lane] = peaks[lane];
@@ -125,15 +110,14 @@ static void find_narrow_peaks(const unsigned char *at, size_t blocks, uint32_t *
 static void find_wide_peaks(const unsigned char *at, size_t blocks, uint32_t *lanes)
 {
     uint32_t peaks[WIDE_LANES] = {0};
-    for (; blocks > 0; blocks--, at += BLOCK_SIZE) {
-        raise_wide_peaks(peaks, at, 0);
-        raise_wide_peaks(peaks, at, 1);
-        raise_wide_peaks(peaks, at, 2);
-    }
+    for (; blocks > 0; blocks--, at += BLOCK_SIZE)
+        for (size_t lane = 0; lane < WIDE_LANES; lane++)
+            peaks[lane] = larger(peaks[lane], cvb_read32(at + lane * 4));
     memcpy(lanes, peaks, sizeof peaks);
 }
 
-/* Raises `peaks` to the largest field of each column, a block at a time. Returns the number of rows that it read. */
+/* Raises `peaks` to the largest field of each column, a block at a time. Returns the number of rows that it read.
+ * With a large blob, going field by field instead makes a boot take 70% longer. */
 static uint32_t scan_blocks(const cvc_blob *blob, cvb_table table, uint32_t *peaks)
 {
     size_t columns = cvc_format_columns[table];
@@ -195,16 +179,15 @@ static bool links_hold(const cvc_blob *blob)
     return true;
 }
 
-/* No op may lead out of its program. Callers pass a constant for `narrow`, so that the loop need not test it. */
-static inline bool program_holds(const cvc_blob *blob, uint32_t first, uint32_t length, bool narrow)
+/* No op may lead out of its program. */
+static bool program_holds(const cvc_blob *blob, uint32_t first, uint32_t length)
 {
     const uint32_t limits[CVB_OP_COUNT] = {0x110000,   cvb_count(blob, CVB_CLASSES), length, length, length,
                                            2 * length, CVB_ASSERTION_COUNT,          1};
-    const unsigned char *op = cvb_record(blob, CVB_OPS, first);
     uint32_t code = 0;
-    for (; length > 0; length--, op += blob->tables[CVB_OPS].stride) {
-        code = cvb_record_field(op, narrow, CVB_OP_CODE);
-        if (code >= CVB_OP_COUNT || cvb_record_field(op, narrow, CVB_OP_ARGUMENT) >= limits[code])
+    for (uint32_t op = first; op < first + length; op++) {
+        code = cvb_field(blob, CVB_OPS, op, CVB_OP_CODE);
+        if (code >= CVB_OP_COUNT || cvb_field(blob, CVB_OPS, op, CVB_OP_ARGUMENT) >= limits[code])
             return false;
     }
     return code == CVB_OP_MATCH;
@@ -218,8 +201,7 @@ static bool patterns_hold(cvc_blob *blob)
         uint32_t length = cvb_field(blob, CVB_PATTERNS, pattern, CVB_LENGTH);
         if (cvb_field(blob, CVB_PATTERNS, pattern, CVB_FIRST) != next || length == 0 || length > CVB_MAX_PATTERN_OPS)
             return false;
-        bool narrow = blob->tables[CVB_OPS].narrow;
-        if (!(narrow ? program_holds(blob, next, length, true) : program_holds(blob, next, length, false)))
+        if (!program_holds(blob, next, length))
             return false;
         next += length;
         if (length > blob->longest_pattern)

@@ -1,5 +1,9 @@
 /* The commands that every console has. Each gets the console as its `user`. */
-#include "commands.h"
+#include "builtins.h"
+
+#include "console_variables.h"
+#include "dump.h"
+#include "levels.h"
 
 #include <stdio.h>
 
@@ -26,7 +30,7 @@ static cvc_status say_no_variable(const cvc_call *call)
 }
 
 /* Reads NAME, `value_count` more arguments and an optional -setby=. */
-static cvc_status read_target(const cvc_call *call, const char *command, size_t value_count, cvc_variable **v,
+static cvc_status read_target(const cvc_call *call, const char *command, size_t value_count, cvc_variable **variable,
                               cvc_set_by *set_by)
 {
     const char *tag = "Console";
@@ -36,33 +40,33 @@ static cvc_status read_target(const cvc_call *call, const char *command, size_t 
         cvc_say_usage(call, command);
         return CVC_ERR_INVALID;
     }
-    *v = cvc_lookup(call->registry, cvc_slice_of(call->args[0]));
-    return cvc_is_visible(call->registry, *v) && cvc_is_live(*v) ? CVC_OK : say_no_variable(call);
+    *variable = cvc_lookup(call->registry, cvc_slice_of(call->args[0]));
+    return cvc_is_visible(call->registry, *variable) && cvc_is_live(*variable) ? CVC_OK : say_no_variable(call);
 }
 
 static cvc_status run_set_cvar(const cvc_call *call)
 {
-    cvc_variable *v = NULL;
+    cvc_variable *variable = NULL;
     cvc_set_by set_by = CVC_BY_CONSOLE;
-    cvc_status status = read_target(call, "SetCVar", 1, &v, &set_by);
+    cvc_status status = read_target(call, "SetCVar", 1, &variable, &set_by);
     if (status == CVC_OK)
-        status = cvc_set_as_user(call, v, cvc_slice_of(call->args[1]), set_by);
+        status = cvc_set_as_user(call, variable, cvc_slice_of(call->args[1]), set_by);
     if (status >= 0)
-        cvc_say_value(call, v);
+        cvc_say_value(call, variable);
     return status;
 }
 
 static cvc_status run_unset_cvar(const cvc_call *call)
 {
-    cvc_variable *v = NULL;
+    cvc_variable *variable = NULL;
     cvc_set_by set_by = CVC_BY_CONSOLE;
-    cvc_status status = read_target(call, "UnsetCVar", 0, &v, &set_by);
+    cvc_status status = read_target(call, "UnsetCVar", 0, &variable, &set_by);
     if (status == CVC_OK)
-        status = cvc_check_writable(call, v);
+        status = cvc_check_writable(call, variable);
     if (status == CVC_OK)
-        status = cvc_unset(call->registry, &v->handle, set_by, 0);
+        status = cvc_unset(call->registry, &variable->handle, set_by, 0);
     if (status >= 0)
-        cvc_say_value(call, v);
+        cvc_say_value(call, variable);
     return status;
 }
 
@@ -81,14 +85,14 @@ static cvc_status run_explain(const cvc_call *call)
 {
     if (call->arg_count != 1)
         return cvc_say_usage(call, "explain");
-    const cvc_variable *v = cvc_lookup(call->registry, cvc_slice_of(call->args[0]));
-    bool is_waiting = v && v->type == CVC_TYPE_UNKNOWN && !cvc_is_vacant(v);
-    if (!is_waiting && !(cvc_is_visible(call->registry, v) && cvc_is_live(v)))
+    const cvc_variable *variable = cvc_lookup(call->registry, cvc_slice_of(call->args[0]));
+    bool is_waiting = variable && variable->type == CVC_TYPE_UNKNOWN && !cvc_is_vacant(variable);
+    if (!is_waiting && !(cvc_is_visible(call->registry, variable) && cvc_is_live(variable)))
         return say_no_variable(call);
 
     cvc_layer layer;
-    cvc_say_value(call, v);
-    for (uint32_t i = is_waiting; cvc_get_layer(call->registry, &v->handle, i, &layer) == CVC_OK; i++)
+    cvc_say_value(call, variable);
+    for (uint32_t i = is_waiting; cvc_get_layer(call->registry, &variable->handle, i, &layer) == CVC_OK; i++)
         say_layer(call, &layer);
     if (is_waiting)
         cvc_reply(call, "It is not registered, so these values wait.");
@@ -118,11 +122,11 @@ static bool read_level(const char *text, int32_t *level)
 static cvc_status reapply_levels(cvc_registry *registry)
 {
     const cvc_blob *blob = &registry->loaded->blob;
-    cvc_transaction t = cvc_begin(registry, 0);
+    cvc_transaction transaction = cvc_begin(registry, 0);
     for (uint32_t group = RESOLUTION_GROUP; group < cvc_groups_end(blob); group++)
         if (group != RESOLUTION_GROUP || cvb_behaves(blob, CVB_USES_RESOLUTION))
-            cvc_apply_group(&t, group);
-    return cvc_commit(&t, CVC_OK);
+            cvc_apply_group(&transaction, group);
+    return cvc_commit(&transaction, CVC_OK);
 }
 
 static cvc_status detect_levels(const cvc_call *call)
@@ -216,7 +220,6 @@ static cvc_status run_server_exec(const cvc_call *call)
 
 static cvc_status run_help(const cvc_call *call);
 
-/* A command's help is what it does, and on a second line how it is used. */
 static const struct builtin {
     const char *name;
     cvc_command_handler handler;
@@ -240,36 +243,23 @@ static const struct builtin {
 
 enum { BUILTIN_COUNT = sizeof BUILTINS / sizeof *BUILTINS };
 
-static const char *usage_of(const struct builtin *builtin)
-{
-    return builtin->help + strcspn(builtin->help, "\n") + 1;
-}
-
-cvc_status cvc_say_usage(const cvc_call *call, const char *command)
-{
-    for (size_t i = 0; i < BUILTIN_COUNT; i++)
-        if (strcmp(BUILTINS[i].name, command) == 0)
-            cvc_say(call, "Usage: %s", usage_of(&BUILTINS[i]));
-    return CVC_ERR_INVALID;
-}
-
 static cvc_status run_help(const cvc_call *call)
 {
     cvc_reply(call, "NAME shows a variable, NAME VALUE sets it, and NAME ? describes a variable or a command.\n"
                     "| separates commands, and // starts a comment. These are built in:");
     for (size_t i = 0; i < BUILTIN_COUNT; i++)
-        cvc_say(call, "  %s", usage_of(&BUILTINS[i]));
+        cvc_say(call, "  %s", cvc_usage_in(BUILTINS[i].help));
     return CVC_OK;
 }
 
-void cvc_declare_builtins(cvc_transaction *t, cvc_console *console)
+void cvc_declare_builtins(cvc_transaction *transaction, cvc_console *console)
 {
     for (size_t i = 0; i < BUILTIN_COUNT; i++) {
         cvc_command_desc desc = {BUILTINS[i].name, BUILTINS[i].help, BUILTINS[i].handler, console, 0, {NULL}};
-        const cvc_variable *taken = cvc_lookup(t->registry, cvc_slice_of(desc.name));
+        const cvc_variable *taken = cvc_lookup(transaction->registry, cvc_slice_of(desc.name));
         if (taken && taken->type == CVC_TYPE_COMMAND)
-            cvc_fail(t, CVC_ERR_CLASH);
-        cvc_declare_command(t, &desc);
+            cvc_fail(transaction, CVC_ERR_CLASH);
+        cvc_declare_command(transaction, &desc);
     }
 }
 
@@ -277,8 +267,8 @@ void cvc_declare_builtins(cvc_transaction *t, cvc_console *console)
 void cvc_remove_builtins(cvc_console *console)
 {
     for (size_t i = 0; i < BUILTIN_COUNT; i++) {
-        cvc_variable *v = cvc_lookup(console->registry, cvc_slice_of(BUILTINS[i].name));
-        if (v->type == CVC_TYPE_COMMAND && v->as.command.handler == BUILTINS[i].handler)
-            cvc_remove_command(console->registry, v);
+        cvc_variable *variable = cvc_lookup(console->registry, cvc_slice_of(BUILTINS[i].name));
+        if (variable->type == CVC_TYPE_COMMAND && variable->as.command.handler == BUILTINS[i].handler)
+            cvc_remove_command(console->registry, variable);
     }
 }

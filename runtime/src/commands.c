@@ -1,6 +1,8 @@
 /* Commands: their registration, their arguments and their replies. */
 #include "commands.h"
 
+#include "publish.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -50,72 +52,78 @@ cvc_status cvc_reply(const cvc_call *call, const char *text)
     return cvc_say(call, "%s", text);
 }
 
-void cvc_say_value(const cvc_call *call, const cvc_variable *v)
+void cvc_say_value(const cvc_call *call, const cvc_variable *variable)
 {
     char buffer[CVC_NUMBER_TEXT_SIZE];
-    cvc_say(call, "%s = \"%s\"      LastSetBy: %s", cvc_name_of(v).start,
-            cvc_get_text(call->registry, &v->handle, buffer), cvc_set_by_name(cvc_winning_tag(v)));
+    cvc_say(call, "%s = \"%s\"      LastSetBy: %s", cvc_name_of(variable).start,
+            cvc_get_text(call->registry, &variable->handle, buffer), cvc_set_by_name(cvc_winning_tag(variable)));
+}
+
+cvc_status cvc_say_usage(const cvc_call *call, const char *command)
+{
+    cvc_say(call, "Usage: %s", cvc_usage_in(cvc_lookup(call->registry, cvc_slice_of(command))->help));
+    return CVC_ERR_INVALID;
 }
 
 /* ---- Registration ---- */
 
-static bool may_become_command(const cvc_variable *v)
+static bool may_become_command(const cvc_variable *variable)
 {
-    for (size_t i = 0; i < v->slot_count; i++)
-        if (cvc_slot_is_hosts(&cvc_slots_of(v)[i]))
+    for (size_t i = 0; i < variable->slot_count; i++)
+        if (cvc_slot_is_hosts(&cvc_slots_of(variable)[i]))
             return false;
-    return v->type == CVC_TYPE_UNKNOWN || v->type == CVC_TYPE_COMMAND;
+    return variable->type == CVC_TYPE_UNKNOWN || variable->type == CVC_TYPE_COMMAND;
 }
 
 /* The blob's values stay in their slots, unused, in case the command goes again. */
-void cvc_declare_command(cvc_transaction *t, const cvc_command_desc *desc)
+void cvc_declare_command(cvc_transaction *transaction, const cvc_command_desc *desc)
 {
-    cvc_variable *v = cvc_intern_in(t, cvc_slice_of(desc->name));
-    if (!v)
+    cvc_variable *variable = cvc_intern_in(transaction, cvc_slice_of(desc->name));
+    if (!variable)
         return;
-    if (!may_become_command(v))
-        cvc_fail(t, CVC_ERR_CLASH);
-    if (v->type == CVC_TYPE_COMMAND)
-        cvc_note_repeat(t, v);
-    else if (v->slot_count > 0)
-        cvc_note_refusal(t, v, cvc_slot_content(cvc_slots_of(v)));
-    if (!cvc_save_traits(t, v) || !cvc_respell(t, v, cvc_slice_of(desc->name)))
+    if (!may_become_command(variable))
+        cvc_fail(transaction, CVC_ERR_CLASH);
+    if (variable->type == CVC_TYPE_COMMAND)
+        cvc_note_repeat(transaction, variable);
+    else if (variable->slot_count > 0)
+        cvc_note_refusal(transaction, variable, cvc_slot_content(cvc_slots_of(variable)));
+    if (!cvc_save_traits(transaction, variable) || !cvc_respell(transaction, variable, cvc_slice_of(desc->name)))
         return;
-    v->type = CVC_TYPE_COMMAND;
-    v->flags = (uint8_t)desc->flags;
-    v->as.command.handler = desc->handler;
-    v->as.command.user = desc->user;
-    cvc_replace_help(t, v, desc->help);
+    variable->type = CVC_TYPE_COMMAND;
+    variable->flags = (uint8_t)desc->flags;
+    variable->as.command.handler = desc->handler;
+    variable->as.command.user = desc->user;
+    cvc_replace_help(transaction, variable, desc->help);
 }
 
 cvc_status cvc_register_command(cvc_registry *registry, const cvc_command_desc *desc)
 {
     if (!desc->name || !desc->name[0] || (desc->flags & ~CVC_FLAG_CHEAT))
         return CVC_ERR_INVALID;
-    cvc_transaction t = cvc_begin(registry, 0);
-    cvc_declare_command(&t, desc);
-    return cvc_commit(&t, CVC_OK);
+    cvc_transaction transaction = cvc_begin(registry, 0);
+    cvc_declare_command(&transaction, desc);
+    return cvc_commit(&transaction, CVC_OK);
 }
 
-void cvc_remove_command(cvc_registry *registry, cvc_variable *v)
+void cvc_remove_command(cvc_registry *registry, cvc_variable *variable)
 {
-    cvc_release(registry, v->help);
-    v->help = NULL;
-    v->type = CVC_TYPE_UNKNOWN;
-    v->flags = 0;
-    v->as.text.initial = NULL;
-    v->as.text.current = "";
-    cvc_publish(registry, v, 0);
+    cvc_release(registry, variable->help);
+    variable->help = NULL;
+    variable->type = CVC_TYPE_UNKNOWN;
+    variable->flags = 0;
+    variable->as.text.initial = NULL;
+    variable->as.text.current = "";
+    cvc_publish(registry, variable, 0);
 }
 
 cvc_status cvc_unregister_command(cvc_registry *registry, const char *name)
 {
-    cvc_variable *v = cvc_lookup(registry, cvc_slice_of(name));
+    cvc_variable *variable = cvc_lookup(registry, cvc_slice_of(name));
     if (registry->hook_depth > 0)
         return CVC_ERR_BUSY;
-    if (!v || v->type != CVC_TYPE_COMMAND)
+    if (!variable || variable->type != CVC_TYPE_COMMAND)
         return CVC_ERR_NOT_FOUND;
-    cvc_remove_command(registry, v);
+    cvc_remove_command(registry, variable);
     return CVC_OK;
 }
 

@@ -1,5 +1,6 @@
 /* Console lines, completion and history. */
-#include "commands.h"
+#include "builtins.h"
+#include "console_variables.h"
 
 enum { DEFAULT_HISTORY_SIZE = 50 };
 
@@ -7,19 +8,19 @@ cvc_status cvc_console_create(cvc_registry *registry, const cvc_console_desc *de
 {
     uint32_t history_size = desc && desc->history_size ? desc->history_size : (uint32_t)DEFAULT_HISTORY_SIZE;
     uint64_t size = sizeof(cvc_console) + (uint64_t)history_size * sizeof(char *);
-    cvc_transaction t = cvc_begin(registry, 0);
+    cvc_transaction transaction = cvc_begin(registry, 0);
     if (size > SIZE_MAX / 2)
-        cvc_fail(&t, CVC_ERR_NO_MEMORY);
-    cvc_console *console = (cvc_console *)cvc_allocate_in(&t, (size_t)size);
+        cvc_fail(&transaction, CVC_ERR_NO_MEMORY);
+    cvc_console *console = (cvc_console *)cvc_allocate_in(&transaction, (size_t)size);
     if (console) {
         if (desc)
             console->desc = *desc;
         console->desc.history_size = history_size;
         console->registry = registry;
         console->history = (char **)(void *)(console + 1);
-        cvc_declare_builtins(&t, console);
+        cvc_declare_builtins(&transaction, console);
     }
-    cvc_status status = cvc_commit(&t, CVC_OK);
+    cvc_status status = cvc_commit(&transaction, CVC_OK);
     *out = status == CVC_OK ? console : NULL;
     return status;
 }
@@ -32,89 +33,6 @@ void cvc_console_destroy(cvc_console *console)
     for (size_t i = 0; i < console->history_count; i++)
         cvc_release(console->registry, console->history[i]);
     cvc_release(console->registry, console);
-}
-
-/* ---- Variables ---- */
-
-cvc_status cvc_check_writable(const cvc_call *call, const cvc_variable *v)
-{
-    if (!(cvc_reported_flags(v) & CVC_FLAG_READ_ONLY))
-        return CVC_OK;
-    cvc_say(call, "Error: %s is read only!", cvc_name_of(v).start);
-    return CVC_ERR_READ_ONLY;
-}
-
-static cvc_status check_number(const cvc_call *call, const cvc_variable *v, cvc_slice text)
-{
-    cvc_type type = (cvc_type)v->type;
-    if (!cvc_value_fits(text, type)) {
-        cvc_say(call, "Error: %s takes %s %s, not \"%.*s\"", cvc_name_of(v).start, type == CVC_TYPE_INT ? "an" : "a",
-                cvc_type_name(type), cvc_print_length(text), text.start);
-        return CVC_ERR_BAD_VALUE;
-    }
-    if (!cvc_is_ranged(v) || !cvc_would_clamp(call->registry, v, cvc_scalar_of_text(text, type)))
-        return CVC_OK;
-    char min[CVC_NUMBER_TEXT_SIZE];
-    char max[CVC_NUMBER_TEXT_SIZE];
-    cvc_say(call, "Error: %s takes %s to %s, not \"%.*s\"", cvc_name_of(v).start,
-            cvc_format_scalar(v, v->as.number.min, min), cvc_format_scalar(v, v->as.number.max, max),
-            cvc_print_length(text), text.start);
-    return CVC_ERR_BAD_VALUE;
-}
-
-cvc_status cvc_set_as_user(const cvc_call *call, cvc_variable *v, cvc_slice text, cvc_set_by set_by)
-{
-    cvc_status status = cvc_may_write(call->registry);
-    if (status == CVC_OK)
-        status = cvc_check_writable(call, v);
-    if (status == CVC_OK && cvc_is_number(v)) {
-        text = cvc_text_trim(text);
-        status = check_number(call, v, text);
-    }
-    return status == CVC_OK ? cvc_set_checked(call->registry, v, text, set_by, 0) : status;
-}
-
-static cvc_status set_typed_value(const cvc_call *call, cvc_variable *v, cvc_slice typed)
-{
-    cvc_slice value = cvc_text_unquote(typed);
-    if (typed.length >= 2 && value.length > 0 && value.start[0] == '=') {
-        cvc_reply(call, "Warning: Processing the console input parameters the leading '=' is ignored "
-                        "(only needed for ini files).");
-        value = cvc_slice_from(value, 1);
-    }
-    cvc_status status = cvc_set_as_user(call, v, value, CVC_BY_CONSOLE);
-    char buffer[CVC_NUMBER_TEXT_SIZE];
-    if (status >= 0)
-        cvc_say(call, "%s = \"%s\"", cvc_name_of(v).start, cvc_get_text(call->registry, &v->handle, buffer));
-    return status;
-}
-
-static void say_help(const cvc_call *call, const cvc_variable *v)
-{
-    cvc_say(call, "HELP for '%s'%s:\n%s", cvc_name_of(v).start,
-            cvc_reported_flags(v) & CVC_FLAG_READ_ONLY ? "(ReadOnly)" : "", cvc_help_of(v));
-}
-
-static void say_history(const cvc_call *call, const cvc_variable *v)
-{
-    cvc_layer layer;
-    cvc_reply(call, "\nHISTORY");
-    for (uint32_t i = 0; cvc_get_layer(call->registry, &v->handle, i, &layer) == CVC_OK; i++)
-        if (!layer.refused)
-            cvc_say(call, "%s: %s", cvc_set_by_name(layer.set_by), layer.text);
-}
-
-static cvc_status run_variable(const cvc_call *call, cvc_variable *v, cvc_slice value, bool wants_help)
-{
-    cvc_status status = value.length > 0 ? set_typed_value(call, v, value) : CVC_OK;
-    if (wants_help)
-        say_help(call, v);
-    if (wants_help || value.length == 0) {
-        if (cvc_winner(v))
-            say_history(call, v);
-        cvc_say_value(call, v);
-    }
-    return status;
 }
 
 /* ---- Lines ---- */
@@ -141,14 +59,14 @@ static cvc_status run_in_registry(cvc_call *call, cvc_slice line)
         rest.length = 0;
     }
 
-    cvc_variable *v = cvc_lookup(call->registry, name);
-    if (!cvc_is_visible(call->registry, v))
+    cvc_variable *variable = cvc_lookup(call->registry, name);
+    if (!cvc_is_visible(call->registry, variable))
         return CVC_ERR_UNHANDLED;
-    if (v->type != CVC_TYPE_COMMAND)
-        return run_variable(call, v, rest, wants_help);
+    if (variable->type != CVC_TYPE_COMMAND)
+        return cvc_run_variable(call, variable, rest, wants_help);
     if (!wants_help)
-        return v->as.command.handler ? cvc_run_command(call, v, rest) : CVC_ERR_UNHANDLED;
-    say_help(call, v);
+        return variable->as.command.handler ? cvc_run_command(call, variable, rest) : CVC_ERR_UNHANDLED;
+    cvc_say_help(call, variable);
     return CVC_OK;
 }
 
@@ -234,12 +152,12 @@ static bool completes(cvc_slice name, cvc_slice typed, cvc_search search)
 }
 
 /* `found` is sorted and has `count` entries. When it is full, the last drops out. */
-static void insert_sorted(cvc_var **found, size_t count, size_t capacity, cvc_variable *v)
+static void insert_sorted(cvc_var **found, size_t count, size_t capacity, cvc_variable *variable)
 {
     size_t low = 0;
     for (size_t high = count; low < high;) {
         size_t middle = low + (high - low) / 2;
-        if (cvc_text_compare(cvc_name_of(cvc_variable_of(found[middle])), cvc_name_of(v)) < 0)
+        if (cvc_text_compare(cvc_name_of(cvc_variable_of(found[middle])), cvc_name_of(variable)) < 0)
             low = middle + 1;
         else
             high = middle;
@@ -247,7 +165,7 @@ static void insert_sorted(cvc_var **found, size_t count, size_t capacity, cvc_va
     if (low == capacity)
         return;
     memmove(found + low + 1, found + low, ((count < capacity ? count : capacity - 1) - low) * sizeof *found);
-    found[low] = &v->handle;
+    found[low] = &variable->handle;
 }
 
 size_t cvc_console_complete(const cvc_console *console, const char *typed, cvc_search search, cvc_var **found,
@@ -263,9 +181,9 @@ size_t cvc_console_complete(const cvc_console *console, const char *typed, cvc_s
     }
     size_t count = 0;
     for (size_t i = 0; i < registry->bucket_count; i++) {
-        cvc_variable *v = registry->buckets[i];
-        if (cvc_is_listed(registry, v) && completes(cvc_name_of(v), query, search)) {
-            insert_sorted(found, count < capacity ? count : capacity, capacity, v);
+        cvc_variable *variable = registry->buckets[i];
+        if (cvc_is_listed(registry, variable) && completes(cvc_name_of(variable), query, search)) {
+            insert_sorted(found, count < capacity ? count : capacity, capacity, variable);
             count++;
         }
     }

@@ -1,5 +1,8 @@
 /* The commands that list variables and commands, as text or as CSV. */
+#include "dump.h"
+
 #include "commands.h"
+#include "resolve.h"
 #include "writer.h"
 
 typedef struct dump_request {
@@ -35,12 +38,13 @@ static bool read_dump_argument(dump_request *dump, const char *argument)
     return true;
 }
 
-static bool is_in_dump(const cvc_variable *v, const void *context)
+static bool is_in_dump(const cvc_variable *variable, const void *context)
 {
     const dump_request *dump = (const dump_request *)context;
-    return cvc_is_listed(dump->registry, v) && (v->type == CVC_TYPE_COMMAND ? dump->of_commands : dump->of_variables) &&
-           (!dump->prefix || cvc_text_starts_with(cvc_name_of(v), dump->prefix)) &&
-           (!dump->has_tag || cvc_winning_tag(v) == dump->tag);
+    return cvc_is_listed(dump->registry, variable) &&
+           (variable->type == CVC_TYPE_COMMAND ? dump->of_commands : dump->of_variables) &&
+           (!dump->prefix || cvc_text_starts_with(cvc_name_of(variable), dump->prefix)) &&
+           (!dump->has_tag || cvc_winning_tag(variable) == dump->tag);
 }
 
 /* ---- Types ---- */
@@ -69,15 +73,15 @@ static const char *format_flags(uint32_t flags, char buffer[FLAG_WORDS_SIZE])
     return buffer;
 }
 
-static void describe_type(const cvc_registry *registry, const cvc_variable *v, type_columns *out)
+static void describe_type(const cvc_registry *registry, const cvc_variable *variable, type_columns *out)
 {
-    cvc_type type = (cvc_type)v->type;
-    bool ranged = cvc_is_ranged(v);
+    cvc_type type = (cvc_type)variable->type;
+    bool ranged = cvc_is_ranged(variable);
     out->text[0] = cvc_type_name(type);
-    out->text[1] = cvc_raw_text(registry, v, NULL, out->initial);
-    out->text[2] = ranged ? cvc_format_scalar(v, v->as.number.min, out->min) : "";
-    out->text[3] = ranged ? cvc_format_scalar(v, v->as.number.max, out->max) : "";
-    out->text[4] = format_flags(cvc_reported_flags(v), out->flags);
+    out->text[1] = cvc_raw_text(registry, variable, NULL, out->initial);
+    out->text[2] = ranged ? cvc_format_scalar(variable, variable->as.number.min, out->min) : "";
+    out->text[3] = ranged ? cvc_format_scalar(variable, variable->as.number.max, out->max) : "";
+    out->text[4] = format_flags(cvc_reported_flags(variable), out->flags);
 }
 
 /* ---- CSV ---- */
@@ -106,22 +110,22 @@ static void write_cell(cvc_writer *writer, const char *before, const char *text)
     cvc_write_text(writer, quote);
 }
 
-static void write_row(cvc_writer *writer, const dump_request *dump, const cvc_variable *v)
+static void write_row(cvc_writer *writer, const dump_request *dump, const cvc_variable *variable)
 {
     char buffer[CVC_NUMBER_TEXT_SIZE];
-    write_cell(writer, "", cvc_name_of(v).start);
+    write_cell(writer, "", cvc_name_of(variable).start);
     if (dump->of_variables) {
-        write_cell(writer, ",", cvc_get_text(dump->registry, &v->handle, buffer));
-        write_cell(writer, ",", cvc_set_by_name(cvc_winning_tag(v)));
+        write_cell(writer, ",", cvc_get_text(dump->registry, &variable->handle, buffer));
+        write_cell(writer, ",", cvc_set_by_name(cvc_winning_tag(variable)));
     }
     if (dump->with_types) {
         type_columns columns;
-        describe_type(dump->registry, v, &columns);
+        describe_type(dump->registry, variable, &columns);
         for (size_t i = 0; i < TYPE_COLUMN_COUNT; i++)
             write_cell(writer, ",", columns.text[i]);
     }
     if (dump->with_help)
-        write_cell(writer, ",", cvc_help_of(v));
+        write_cell(writer, ",", cvc_help_of(variable));
     cvc_write_char(writer, '\n');
 }
 
@@ -167,20 +171,20 @@ static cvc_status dump_as_csv(const cvc_call *call, const dump_request *dump)
 
 /* ---- Text ---- */
 
-static void say_row(const cvc_call *call, const dump_request *dump, const cvc_variable *v)
+static void say_row(const cvc_call *call, const dump_request *dump, const cvc_variable *variable)
 {
     if (dump->of_commands)
-        cvc_reply(call, cvc_name_of(v).start);
+        cvc_reply(call, cvc_name_of(variable).start);
     else
-        cvc_say_value(call, v);
+        cvc_say_value(call, variable);
     if (dump->with_types) {
         type_columns columns;
         const char *const *text = columns.text;
-        describe_type(dump->registry, v, &columns);
+        describe_type(dump->registry, variable, &columns);
         cvc_say(call, "  %s, default \"%s\"%s%s%s%s%s%s", text[0], text[1], *text[2] ? ", " : "", text[2],
                 *text[2] ? " to " : "", text[3], *text[4] ? ", " : "", text[4]);
     }
-    cvc_slice help = cvc_text_trim(cvc_slice_of(cvc_help_of(v)));
+    cvc_slice help = cvc_text_trim(cvc_slice_of(cvc_help_of(variable)));
     if (dump->with_help)
         cvc_say(call, "%.*s\n ", cvc_print_length(help), help.start);
 }

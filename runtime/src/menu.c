@@ -1,5 +1,7 @@
 /* What an options menu asks and sets. */
-#include "registry.h"
+#include "levels.h"
+#include "option_lock.h"
+#include "resolve.h"
 
 uint32_t cvc_group_count(const cvc_registry *registry)
 {
@@ -10,13 +12,13 @@ uint32_t cvc_group_count(const cvc_registry *registry)
 static bool host_has_moved(const cvc_registry *registry, const cvc_variable *member)
 {
     const cvc_slot *winner = cvc_winner(member);
-    const cvc_slot *level = cvc_slot_at(member, CVC_BY_SCALABILITY);
+    const cvc_slot *level = cvc_slot_at(member, cvc_level_key());
     if (!winner || !cvc_slot_is_hosts(winner) || !level || !cvc_accepts(member, level))
         return false;
     if (!cvc_is_number(member))
         return strcmp(cvc_raw_string(registry, member, winner), cvc_raw_string(registry, member, level)) != 0;
-    cvc_scalar hosts = cvc_clamp_scalar(registry, member, cvc_raw_scalar(registry, member, winner, member->type));
-    cvc_scalar levels = cvc_clamp_scalar(registry, member, cvc_raw_scalar(registry, member, level, member->type));
+    cvc_scalar hosts = cvc_resolve_scalar(registry, member, winner);
+    cvc_scalar levels = cvc_resolve_scalar(registry, member, level);
     return cvc_scalar_is_less(member, hosts, levels) || cvc_scalar_is_less(member, levels, hosts);
 }
 
@@ -31,23 +33,38 @@ static bool is_custom(const cvc_registry *registry, uint32_t group)
     return false;
 }
 
-/* If every member outranks the levels, the first of them. */
-static cvc_variable *locking_member(const cvc_registry *registry, uint32_t group)
+/* A value of the host's also beats the levels at their own tag. */
+static bool is_pinned(const cvc_variable *member)
+{
+    const cvc_slot *winner = member ? cvc_winner(member) : NULL;
+    if (!winner)
+        return false;
+    return cvc_pins_member(cvc_slot_tag(winner)) || winner->key == cvc_make_key(CVC_BY_SCALABILITY, SOURCE_HOST);
+}
+
+/* The variable that shows why the option is locked: the group's own or its first member. NULL if it is not locked. */
+static cvc_variable *locking_variable(const cvc_registry *registry, uint32_t group)
 {
     const cvc_blob *blob = &registry->loaded->blob;
     uint32_t first_ref = cvc_group_field(blob, group, CVB_GROUP_LEVELS);
-    cvc_variable *first = NULL;
-    for (uint32_t i = 0; i < cvc_group_field(blob, group, CVB_GROUP_LEVEL_REFS); i++) {
+    cvc_variable *first_member = NULL;
+    size_t seen = 0;
+    size_t pinned = 0;
+    /* One member that is free settles it, so the count stops there. */
+    for (uint32_t i = 0; i < cvc_group_field(blob, group, CVB_GROUP_LEVEL_REFS) && pinned == seen; i++) {
         cvc_span span = cvc_span_at(blob, first_ref + i);
-        for (uint32_t entry = span.first; entry < span.end; entry++) {
+        for (uint32_t entry = span.first; entry < span.end && pinned == seen; entry++) {
             cvc_variable *member = cvc_lookup_blob_name(registry, cvc_entry_name(blob, entry));
-            const cvc_slot *winner = member ? cvc_winner(member) : NULL;
-            if (!winner || winner->rank <= CVC_BY_SCALABILITY)
-                return NULL;
-            first = first ? first : member;
+            if (seen++ == 0)
+                first_member = member;
+            pinned += is_pinned(member);
         }
     }
-    return first;
+    cvc_variable *own = cvc_group_variable(registry, group);
+    cvc_lock lock = cvc_option_lock(cvc_winning_tag(own), seen, pinned);
+    if (lock == CVC_LOCK_NONE)
+        return NULL;
+    return lock == CVC_LOCK_LEVEL ? own : first_member;
 }
 
 cvc_status cvc_get_group(const cvc_registry *registry, uint32_t index, cvc_group_state *out)
@@ -56,11 +73,11 @@ cvc_status cvc_get_group(const cvc_registry *registry, uint32_t index, cvc_group
     if (!registry->loaded || cvc_blob_group(&registry->loaded->blob, index, &info) != CVC_OK)
         return CVC_ERR_NOT_FOUND;
     uint32_t group = FIRST_GROUP + index;
-    cvc_variable *v = cvc_group_variable(registry, group);
-    cvc_variable *lock = cvc_winning_tag(v) > CVC_BY_GAME_SETTING ? v : locking_member(registry, group);
+    cvc_variable *variable = cvc_group_variable(registry, group);
+    cvc_variable *lock = locking_variable(registry, group);
     memset(out, 0, sizeof *out);
     out->name = info.name;
-    out->var = &v->handle;
+    out->var = &variable->handle;
     out->level = cvc_current_level(registry, group);
     out->level_count = cvc_level_count(registry, group);
     out->default_level = info.default_level;
@@ -77,13 +94,13 @@ cvc_status cvc_get_group(const cvc_registry *registry, uint32_t index, cvc_group
 }
 
 /* Returns whether the choice wins. A level is clamped to the group's. */
-static bool choose(cvc_transaction *t, uint32_t group, cvc_number number)
+static bool choose(cvc_transaction *transaction, uint32_t group, cvc_number number)
 {
-    cvc_variable *v = cvc_group_variable(t->registry, group);
-    cvc_scalar scalar = cvc_scalar_of_number(number, v->type);
+    cvc_variable *variable = cvc_group_variable(transaction->registry, group);
+    cvc_scalar scalar = cvc_scalar_of_number(number, variable->type);
     if (group != RESOLUTION_GROUP)
-        scalar.whole = cvc_value_clamp(scalar.whole, 0, cvc_level_count(t->registry, group) - 1);
-    return cvc_assign(t, v, cvc_scalar_content(scalar, CVC_BY_GAME_SETTING + RANK_HOST, 0));
+        scalar.whole = cvc_value_clamp(scalar.whole, 0, cvc_level_count(transaction->registry, group) - 1);
+    return cvc_assign(transaction, variable, cvc_scalar_content(scalar, cvc_choice_key(), 0));
 }
 
 static uint32_t find_group(const cvc_registry *registry, const char *name)
@@ -101,8 +118,8 @@ cvc_status cvc_set_level(cvc_registry *registry, const char *group, int32_t leve
     if (found == NO_GROUP)
         return CVC_ERR_NOT_FOUND;
     cvc_status if_it_wins = level >= 0 && level < cvc_level_count(registry, found) ? CVC_OK : CVC_CLAMPED;
-    cvc_transaction t = cvc_begin(registry, 0);
-    return cvc_commit(&t, choose(&t, found, cvc_value_of_int(level)) ? if_it_wins : CVC_OUTRANKED);
+    cvc_transaction transaction = cvc_begin(registry, 0);
+    return cvc_commit(&transaction, choose(&transaction, found, cvc_value_of_int(level)) ? if_it_wins : CVC_OUTRANKED);
 }
 
 /* `scores` is the CPU's and the GPU's, or NULL to give every group `level`. */
@@ -111,19 +128,19 @@ static cvc_status choose_all(cvc_registry *registry, int32_t level, const float 
     if (!registry->loaded)
         return CVC_ERR_NO_BLOB;
     const cvc_blob *blob = &registry->loaded->blob;
-    cvc_transaction t = cvc_begin(registry, 0);
+    cvc_transaction transaction = cvc_begin(registry, 0);
     bool all_win = true;
     if (cvb_behaves(blob, CVB_USES_RESOLUTION)) {
         float percentage =
             scores ? cvc_blob_detect_resolution(blob, scores[0], scores[1]) : cvc_format_percentage(blob, level);
-        all_win = choose(&t, RESOLUTION_GROUP, cvc_value_of_float(percentage));
+        all_win = choose(&transaction, RESOLUTION_GROUP, cvc_value_of_float(percentage));
     }
     for (uint32_t group = FIRST_GROUP; group < cvc_groups_end(blob); group++) {
         if (scores)
             cvc_blob_detect_level(blob, group - FIRST_GROUP, scores[0], scores[1], &level);
-        all_win &= choose(&t, group, cvc_value_of_int(level));
+        all_win &= choose(&transaction, group, cvc_value_of_int(level));
     }
-    return cvc_commit(&t, all_win ? CVC_OK : CVC_OUTRANKED);
+    return cvc_commit(&transaction, all_win ? CVC_OK : CVC_OUTRANKED);
 }
 
 cvc_status cvc_set_all_levels(cvc_registry *registry, int32_t level)

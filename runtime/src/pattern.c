@@ -10,13 +10,13 @@ typedef struct thread_list {
     uint32_t count;
 } thread_list;
 
-typedef struct machine {
+typedef struct pattern_machine {
     const cvc_blob *blob;
     uint32_t first_op, group;
     cvc_slice text;
     uint32_t *reached_at; /* For each op, one more than the last position at which a thread got there. */
     cvc_pattern_thread *stack;
-} machine;
+} pattern_machine;
 
 size_t cvc_pattern_decode(cvc_slice text, uint32_t *code_point)
 {
@@ -62,31 +62,31 @@ static bool assertion_holds(cvc_slice text, size_t at, uint32_t assertion)
 }
 
 /* Follows a thread through every op that consumes nothing, and lists each place where it has to wait. */
-static void add_thread(const machine *m, thread_list *list, cvc_pattern_thread thread, uint32_t at)
+static void add_thread(const pattern_machine *machine, thread_list *list, cvc_pattern_thread thread, uint32_t at)
 {
     uint32_t depth = 0;
     for (bool alive = true; alive || depth > 0;) {
         if (!alive)
-            thread = m->stack[--depth];
-        alive = m->reached_at[thread.op] != at + 1;
+            thread = machine->stack[--depth];
+        alive = machine->reached_at[thread.op] != at + 1;
         if (!alive)
             continue;
-        m->reached_at[thread.op] = at + 1;
+        machine->reached_at[thread.op] = at + 1;
 
-        uint32_t code = cvb_field(m->blob, CVB_OPS, m->first_op + thread.op, CVB_OP_CODE);
-        uint32_t argument = cvb_field(m->blob, CVB_OPS, m->first_op + thread.op, CVB_OP_ARGUMENT);
+        uint32_t code = cvb_field(machine->blob, CVB_OPS, machine->first_op + thread.op, CVB_OP_CODE);
+        uint32_t argument = cvb_field(machine->blob, CVB_OPS, machine->first_op + thread.op, CVB_OP_ARGUMENT);
         uint32_t next = thread.op + 1;
         if (code == CVB_OP_JUMP) {
             next = argument;
         } else if (code == CVB_OP_TRY_NEXT || code == CVB_OP_TRY_TARGET) {
-            m->stack[depth] = thread;
-            m->stack[depth++].op = code == CVB_OP_TRY_NEXT ? argument : next;
+            machine->stack[depth] = thread;
+            machine->stack[depth++].op = code == CVB_OP_TRY_NEXT ? argument : next;
             next = code == CVB_OP_TRY_NEXT ? next : argument;
         } else if (code == CVB_OP_SAVE) {
-            if (argument / 2 == m->group)
+            if (argument / 2 == machine->group)
                 *(argument % 2 ? &thread.end : &thread.start) = at;
         } else if (code == CVB_OP_ASSERT) {
-            alive = assertion_holds(m->text, at, argument);
+            alive = assertion_holds(machine->text, at, argument);
         } else {
             list->threads[list->count++] = thread;
             alive = false;
@@ -105,23 +105,25 @@ static bool class_has(const cvc_blob *blob, uint32_t index, uint32_t code_point)
 }
 
 /* Moves the threads over the character of `width` bytes at `at`. A match cuts off the less preferred ones. */
-static bool advance(const machine *m, const thread_list *from, thread_list *to, uint32_t at, uint32_t *width,
-                    cvc_pattern_thread *match)
+static bool advance(const pattern_machine *machine, const thread_list *from, thread_list *to, uint32_t at,
+                    uint32_t *width, cvc_pattern_thread *match)
 {
     uint32_t code_point = 0;
-    *width = at < m->text.length ? (uint32_t)cvc_pattern_decode(cvc_slice_from(m->text, at), &code_point) : 0;
+    *width =
+        at < machine->text.length ? (uint32_t)cvc_pattern_decode(cvc_slice_from(machine->text, at), &code_point) : 0;
     to->count = 0;
     for (uint32_t i = 0; i < from->count; i++) {
         cvc_pattern_thread thread = from->threads[i];
-        uint32_t code = cvb_field(m->blob, CVB_OPS, m->first_op + thread.op, CVB_OP_CODE);
-        uint32_t argument = cvb_field(m->blob, CVB_OPS, m->first_op + thread.op, CVB_OP_ARGUMENT);
+        uint32_t code = cvb_field(machine->blob, CVB_OPS, machine->first_op + thread.op, CVB_OP_CODE);
+        uint32_t argument = cvb_field(machine->blob, CVB_OPS, machine->first_op + thread.op, CVB_OP_ARGUMENT);
         if (code == CVB_OP_MATCH) {
             *match = thread;
             return true;
         }
         thread.op++;
-        if (*width > 0 && (code == CVB_OP_CHAR ? argument == code_point : class_has(m->blob, argument, code_point)))
-            add_thread(m, to, thread, at + *width);
+        if (*width > 0 &&
+            (code == CVB_OP_CHAR ? argument == code_point : class_has(machine->blob, argument, code_point)))
+            add_thread(machine, to, thread, at + *width);
     }
     return false;
 }
@@ -148,7 +150,7 @@ bool cvc_pattern_search(const cvc_blob *blob, uint32_t pattern, cvc_slice text, 
     size_t ops = cvb_field(blob, CVB_PATTERNS, pattern, CVB_LENGTH);
     uint32_t *marks = (uint32_t *)(void *)((char *)scratch + (0 - (uintptr_t)scratch) % sizeof(uint32_t));
     cvc_pattern_thread *threads = (cvc_pattern_thread *)(void *)(marks + ops);
-    machine m = {blob, cvb_field(blob, CVB_PATTERNS, pattern, CVB_FIRST), group, text, marks, threads};
+    pattern_machine machine = {blob, cvb_field(blob, CVB_PATTERNS, pattern, CVB_FIRST), group, text, marks, threads};
     thread_list lists[2] = {{threads + ops, 0}, {threads + 2 * ops, 0}};
     memset(marks, 0, ops * sizeof *marks);
 
@@ -157,8 +159,8 @@ bool cvc_pattern_search(const cvc_blob *blob, uint32_t pattern, cvc_slice text, 
     bool matched = false;
     for (uint32_t at = 0, width = 1, now = 0; width > 0 && (!matched || lists[now].count > 0); at += width, now ^= 1) {
         if (!matched)
-            add_thread(&m, &lists[now], fresh, at);
-        matched = advance(&m, &lists[now], &lists[now ^ 1], at, &width, &match) || matched;
+            add_thread(&machine, &lists[now], fresh, at);
+        matched = advance(&machine, &lists[now], &lists[now ^ 1], at, &width, &match) || matched;
     }
     if (matched)
         *capture = cvc_slice_at(text.start + match.start, match.end > match.start ? match.end - match.start : 0);

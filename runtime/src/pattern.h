@@ -1,3 +1,4 @@
+/* Matching text against one of a blob's compiled patterns. */
 #ifndef CVC_PATTERN_H
 #define CVC_PATTERN_H
 

@@ -1,5 +1,7 @@
 /* Registering and unregistering variables. */
-#include "registry.h"
+#include "render.h"
+#include "resolve.h"
+#include "transaction.h"
 
 #include <float.h>
 
@@ -79,28 +81,28 @@ static cvc_slice initial_text(const cvc_var_desc *desc)
     return cvc_slice_at(bound, end ? (size_t)(end - bound) : desc->storage_size);
 }
 
-static void take_traits(cvc_transaction *t, cvc_variable *v, const cvc_var_desc *desc)
+static void take_traits(cvc_transaction *transaction, cvc_variable *variable, const cvc_var_desc *desc)
 {
-    bool keeps_default = (v->state & STATE_DECLARED) != 0;
+    bool keeps_default = (variable->traits & TRAIT_DECLARED) != 0;
     if (desc->type != CVC_TYPE_STRING) {
         if (!keeps_default)
-            v->as.number.initial = initial_number(desc);
-        read_range(desc, &v->as.number.min, &v->as.number.max);
+            variable->as.number.initial = initial_number(desc);
+        read_range(desc, &variable->as.number.min, &variable->as.number.max);
     } else if (!keeps_default) {
-        v->as.text.initial = cvc_copy_in(t, initial_text(desc));
+        variable->as.text.initial = cvc_copy_in(transaction, initial_text(desc));
     }
-    v->type = (uint8_t)desc->type;
-    v->flags = (uint8_t)desc->flags;
-    v->state = (uint8_t)(STATE_REGISTERED | STATE_DECLARED | (is_ranged(desc) ? STATE_RANGED : 0));
-    v->marks |= MARK_ADOPTED;
-    cvc_replace_help(t, v, desc->help);
+    variable->type = (uint8_t)desc->type;
+    variable->flags = (uint8_t)desc->flags;
+    variable->traits = (uint8_t)(TRAIT_REGISTERED | TRAIT_DECLARED | (is_ranged(desc) ? TRAIT_RANGED : 0));
+    variable->marks |= MARK_ADOPTED;
+    cvc_replace_help(transaction, variable, desc->help);
 }
 
 /* The new binding is only linked in. Publishing, which cannot fail, drops the one before it. */
-static void stage_binding(cvc_transaction *t, cvc_extras *extras, const cvc_var_desc *desc)
+static void stage_binding(cvc_transaction *transaction, cvc_extras *extras, const cvc_var_desc *desc)
 {
-    cvc_binding *binding = (cvc_binding *)cvc_allocate_in(t, sizeof *binding);
-    if (!binding || !cvc_save_bytes(t, &extras->bindings.newest, sizeof extras->bindings.newest))
+    cvc_binding *binding = (cvc_binding *)cvc_allocate_in(transaction, sizeof *binding);
+    if (!binding || !cvc_save_bytes(transaction, &extras->bindings.newest, sizeof extras->bindings.newest))
         return;
     binding->version.older = extras->bindings.newest;
     binding->storage = desc->storage;
@@ -109,51 +111,52 @@ static void stage_binding(cvc_transaction *t, cvc_extras *extras, const cvc_var_
     extras->bindings.newest = &binding->version;
 }
 
-static void take_extras(cvc_transaction *t, cvc_variable *v, const cvc_var_desc *desc)
+static void take_extras(cvc_transaction *transaction, cvc_variable *variable, const cvc_var_desc *desc)
 {
     bool has_render_text = desc->type == CVC_TYPE_STRING && (desc->flags & CVC_FLAG_RENDER_THREAD_SAFE);
-    if (!v->extras && !desc->storage && !desc->callback && !has_render_text)
+    if (!variable->extras && !desc->storage && !desc->callback && !has_render_text)
         return;
-    cvc_extras *extras = cvc_need_extras(t->registry, v);
+    cvc_extras *extras = cvc_need_extras(transaction->registry, variable);
     if (!extras) {
-        cvc_fail(t, CVC_ERR_NO_MEMORY);
+        cvc_fail(transaction, CVC_ERR_NO_MEMORY);
         return;
     }
-    t->registry->has_render_texts |= has_render_text;
-    if (cvc_save_bytes(t, extras, offsetof(cvc_extras, listeners))) {
+    transaction->registry->has_render_texts |= has_render_text;
+    if (cvc_save_bytes(transaction, extras, offsetof(cvc_extras, listeners))) {
         extras->callback = desc->callback;
         extras->user = desc->user;
     }
     if (desc->storage || extras->bindings.newest)
-        stage_binding(t, extras, desc);
+        stage_binding(transaction, extras, desc);
 }
 
-static cvc_variable *declare(cvc_transaction *t, const cvc_var_desc *desc)
+static cvc_variable *declare(cvc_transaction *transaction, const cvc_var_desc *desc)
 {
     if (!is_valid_desc(desc))
-        cvc_fail(t, CVC_ERR_INVALID);
-    cvc_variable *v = t->status == CVC_OK ? cvc_intern_in(t, cvc_slice_of(desc->name)) : NULL;
-    if (!v)
+        cvc_fail(transaction, CVC_ERR_INVALID);
+    cvc_variable *variable =
+        transaction->status == CVC_OK ? cvc_intern_in(transaction, cvc_slice_of(desc->name)) : NULL;
+    if (!variable)
         return NULL;
-    if (v->marks & MARK_ADOPTED)
-        cvc_fail(t, CVC_ERR_INVALID);
-    if (v->type != CVC_TYPE_UNKNOWN && v->type != desc->type)
-        cvc_fail(t, CVC_ERR_CLASH);
-    if (v->state & STATE_REGISTERED)
-        cvc_note_repeat(t, v);
-    if (!cvc_save_traits(t, v) || !cvc_respell(t, v, cvc_slice_of(desc->name)))
+    if (variable->marks & MARK_ADOPTED)
+        cvc_fail(transaction, CVC_ERR_INVALID);
+    if (variable->type != CVC_TYPE_UNKNOWN && variable->type != desc->type)
+        cvc_fail(transaction, CVC_ERR_CLASH);
+    if (variable->traits & TRAIT_REGISTERED)
+        cvc_note_repeat(transaction, variable);
+    if (!cvc_save_traits(transaction, variable) || !cvc_respell(transaction, variable, cvc_slice_of(desc->name)))
         return NULL;
-    take_traits(t, v, desc);
-    take_extras(t, v, desc);
-    return t->status == CVC_OK ? v : NULL;
+    take_traits(transaction, variable, desc);
+    take_extras(transaction, variable, desc);
+    return transaction->status == CVC_OK ? variable : NULL;
 }
 
 cvc_status cvc_register_table(cvc_registry *registry, const cvc_var_desc *table, size_t count)
 {
-    cvc_transaction t = cvc_begin(registry, 0);
-    for (size_t i = 0; i < count && t.status == CVC_OK; i++)
-        declare(&t, &table[i]);
-    cvc_status status = cvc_commit(&t, CVC_OK);
+    cvc_transaction transaction = cvc_begin(registry, 0);
+    for (size_t i = 0; i < count && transaction.status == CVC_OK; i++)
+        declare(&transaction, &table[i]);
+    cvc_status status = cvc_commit(&transaction, CVC_OK);
     for (size_t i = 0; i < count && status == CVC_OK; i++)
         if (table[i].handle)
             *table[i].handle = cvc_find(registry, table[i].name);
@@ -162,71 +165,71 @@ cvc_status cvc_register_table(cvc_registry *registry, const cvc_var_desc *table,
 
 cvc_status cvc_register(cvc_registry *registry, const cvc_var_desc *desc, cvc_var **out)
 {
-    cvc_transaction t = cvc_begin(registry, 0);
-    cvc_variable *v = declare(&t, desc);
-    cvc_status status = cvc_commit(&t, CVC_OK);
+    cvc_transaction transaction = cvc_begin(registry, 0);
+    cvc_variable *variable = declare(&transaction, desc);
+    cvc_status status = cvc_commit(&transaction, CVC_OK);
     if (status == CVC_OK && desc->handle)
-        *desc->handle = &v->handle;
+        *desc->handle = &variable->handle;
     if (status == CVC_OK && out)
-        *out = &v->handle;
+        *out = &variable->handle;
     return status;
 }
 
-static const char *member_name(cvc_transaction *t, const cvc_family_desc *family, size_t member)
+static const char *member_name(cvc_transaction *transaction, const cvc_family_desc *family, size_t member)
 {
     cvc_slice prefix = cvc_slice_of(family->prefix ? family->prefix : "");
     cvc_slice rest = cvc_slice_of(family->names[member] ? family->names[member] : "");
-    char *name = rest.length > 0 ? (char *)cvc_allocate_in(t, prefix.length + rest.length + 1) : NULL;
+    char *name = rest.length > 0 ? (char *)cvc_allocate_in(transaction, prefix.length + rest.length + 1) : NULL;
     if (!name)
         return NULL;
     memcpy(name, prefix.start, prefix.length);
     memcpy(name + prefix.length, rest.start, rest.length);
-    cvc_retire(t, name);
+    cvc_retire(transaction, name);
     return name;
 }
 
-static void declare_member(cvc_transaction *t, const cvc_family_desc *family, size_t member)
+static void declare_member(cvc_transaction *transaction, const cvc_family_desc *family, size_t member)
 {
     int32_t unforced = FAMILY_UNFORCED;
     cvc_var_desc desc;
     memset(&desc, 0, sizeof desc);
-    desc.name = member_name(t, family, member);
+    desc.name = member_name(transaction, family, member);
     desc.type = CVC_TYPE_INT;
     desc.flags = family->flags | CVC_FLAG_CHEAT;
     desc.help = family->help;
     desc.storage = &unforced;
-    cvc_variable *v = declare(t, &desc);
-    if (!v)
+    cvc_variable *variable = declare(transaction, &desc);
+    if (!variable)
         return;
-    cvc_binding *binding = (cvc_binding *)(void *)v->extras->bindings.newest;
+    cvc_binding *binding = (cvc_binding *)(void *)variable->extras->bindings.newest;
     binding->storage = &family->force_off[member / FAMILY_WORD_BITS];
     binding->force_on = &family->force_on[member / FAMILY_WORD_BITS];
     binding->size = member % FAMILY_WORD_BITS;
-    v->state |= STATE_FAMILY;
+    variable->traits |= TRAIT_FAMILY;
 }
 
 cvc_status cvc_register_family(cvc_registry *registry, const cvc_family_desc *family)
 {
     if (family->count > 0 && (!family->names || !family->force_off || !family->force_on))
         return CVC_ERR_INVALID;
-    cvc_transaction t = cvc_begin(registry, 0);
-    for (size_t i = 0; i < family->count && t.status == CVC_OK; i++)
-        declare_member(&t, family, i);
-    return cvc_commit(&t, CVC_OK);
+    cvc_transaction transaction = cvc_begin(registry, 0);
+    for (size_t i = 0; i < family->count && transaction.status == CVC_OK; i++)
+        declare_member(&transaction, family, i);
+    return cvc_commit(&transaction, CVC_OK);
 }
 
 cvc_status cvc_unregister(cvc_registry *registry, cvc_var *var)
 {
-    cvc_variable *v = cvc_variable_of(var);
+    cvc_variable *variable = cvc_variable_of(var);
     if (registry->hook_depth > 0)
         return CVC_ERR_BUSY;
-    if (!(v->state & STATE_REGISTERED))
+    if (!(variable->traits & TRAIT_REGISTERED))
         return CVC_UNCHANGED;
-    v->state = (uint8_t)(v->state & ~STATE_REGISTERED);
-    if (v->extras) {
-        v->extras->callback = NULL;
-        v->extras->listeners.count = 0;
-        cvc_drop_binding(v->extras->bindings.newest);
+    variable->traits = (uint8_t)(variable->traits & ~TRAIT_REGISTERED);
+    if (variable->extras) {
+        variable->extras->callback = NULL;
+        variable->extras->listeners.count = 0;
+        cvc_drop_binding(variable->extras->bindings.newest);
     }
     return CVC_OK;
 }

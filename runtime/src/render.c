@@ -1,5 +1,7 @@
 /* The render copy and bound storage. The game thread makes and frees all that an update points at. */
-#include "registry.h"
+#include "render.h"
+
+#include "resolve.h"
 
 static const char *text_of_version(const cvc_version *version)
 {
@@ -24,25 +26,25 @@ static void release_unused(const cvc_registry *registry, cvc_versions *versions)
     }
 }
 
-bool cvc_stage_render_text(const cvc_registry *registry, cvc_variable *v)
+bool cvc_stage_render_text(const cvc_registry *registry, cvc_variable *variable)
 {
-    bool has_render_text = (v->flags & CVC_FLAG_RENDER_THREAD_SAFE) || (v->marks & MARK_QUEUED);
-    if (v->type != CVC_TYPE_STRING || !has_render_text || v->extras->staged_text)
+    bool has_render_text = (variable->flags & CVC_FLAG_RENDER_THREAD_SAFE) || (variable->marks & MARK_QUEUED);
+    if (variable->type != CVC_TYPE_STRING || !has_render_text || variable->extras->staged_text)
         return true;
-    const char *text = cvc_raw_string(registry, v, cvc_winner(v));
+    const char *text = cvc_raw_string(registry, variable, cvc_winner(variable));
     size_t size = strlen(text) + 1;
     cvc_version *copy = (cvc_version *)cvc_allocate(registry, sizeof *copy + size);
     if (copy)
         memcpy(copy + 1, text, size);
-    v->extras->staged_text = copy;
+    variable->extras->staged_text = copy;
     return copy != NULL;
 }
 
-void cvc_unstage_render_text(const cvc_registry *registry, cvc_variable *v)
+void cvc_unstage_render_text(const cvc_registry *registry, cvc_variable *variable)
 {
-    if (v->extras) {
-        cvc_release(registry, v->extras->staged_text);
-        v->extras->staged_text = NULL;
+    if (variable->extras) {
+        cvc_release(registry, variable->extras->staged_text);
+        variable->extras->staged_text = NULL;
     }
 }
 
@@ -121,13 +123,13 @@ static void attach_versions(const cvc_registry *registry, cvc_extras *extras, cv
     }
 }
 
-void cvc_send_to_render(cvc_registry *registry, cvc_variable *v)
+void cvc_send_to_render(cvc_registry *registry, cvc_variable *variable)
 {
-    cvc_render_update update = {&v->handle, NULL, NULL, v->handle.game, {NULL, NULL}};
-    if (v->extras)
-        attach_versions(registry, v->extras, &update);
-    if (!registry->render || !(v->marks & MARK_QUEUED)) {
-        apply_update(&update, cvc_get_string(&v->handle));
+    cvc_render_update update = {&variable->handle, NULL, NULL, variable->handle.game, {NULL, NULL}};
+    if (variable->extras)
+        attach_versions(registry, variable->extras, &update);
+    if (!registry->render || !(variable->marks & MARK_QUEUED)) {
+        apply_update(&update, cvc_get_string(&variable->handle));
         return;
     }
     registry->hook_depth++;

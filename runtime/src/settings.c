@@ -1,12 +1,12 @@
 /* The player's choices as ini text: the host's values at the tag GameSetting. */
-#include "registry.h"
+#include "reboot.h"
+#include "resolve.h"
+#include "store.h"
 #include "writer.h"
 
 #define GROUPS_SECTION "ScalabilityGroups"
 #define OTHERS_SECTION "CVars"
 #define UTF8_MARK "\xEF\xBB\xBF"
-
-enum { SETTING_RANK = CVC_BY_GAME_SETTING + RANK_HOST };
 
 /* In quoted text, a backslash and a character of the first row stand for the one below it. */
 static const char ESCAPE_CODES[] = "\"\\nrt";
@@ -31,10 +31,10 @@ static void write_field(cvc_writer *writer, const char *text, const char *specia
     cvc_write_char(writer, '"');
 }
 
-static bool is_players_choice(const cvc_variable *v, const void *context)
+static bool is_players_choice(const cvc_variable *variable, const void *context)
 {
     (void)context;
-    return cvc_slot_at(v, SETTING_RANK) != NULL;
+    return cvc_slot_at(variable, cvc_choice_key()) != NULL;
 }
 
 static void write_section(cvc_writer *writer, const cvc_registry *registry, cvc_variable *const *choices, size_t count,
@@ -42,18 +42,19 @@ static void write_section(cvc_writer *writer, const cvc_registry *registry, cvc_
 {
     bool has_header = false;
     for (size_t i = 0; i < count; i++) {
-        const cvc_variable *v = choices[i];
+        const cvc_variable *variable = choices[i];
         char buffer[CVC_NUMBER_TEXT_SIZE];
-        if (cvc_text_starts_with(cvc_name_of(v), "sg.") != of_groups)
+        if (cvc_text_starts_with(cvc_name_of(variable), "sg.") != of_groups)
             continue;
         if (!has_header) {
             cvc_write_text(writer, writer->length > 0 ? "\n" : "");
             cvc_write_text(writer, of_groups ? "[" GROUPS_SECTION "]\n" : "[" OTHERS_SECTION "]\n");
             has_header = true;
         }
-        write_field(writer, cvc_name_of(v).start, "\"\\\n\r\t;#=[/");
+        write_field(writer, cvc_name_of(variable).start, "\"\\\n\r\t;#=[/");
         cvc_write_char(writer, '=');
-        write_field(writer, cvc_raw_text(registry, v, cvc_slot_at(v, SETTING_RANK), buffer), "\"\\\n\r\t;#/");
+        write_field(writer, cvc_raw_text(registry, variable, cvc_slot_at(variable, cvc_choice_key()), buffer),
+                    "\"\\\n\r\t;#/");
         cvc_write_char(writer, '\n');
     }
 }
@@ -124,17 +125,17 @@ static bool read_value(cvc_slice rest, char *scratch, cvc_slice *value)
     return true;
 }
 
-static void load_entry(cvc_transaction *t, cvc_slice line, char *scratch)
+static void load_entry(cvc_transaction *transaction, cvc_slice line, char *scratch)
 {
     cvc_slice rest = line;
     cvc_slice name;
     cvc_slice value;
     bool is_entry = read_name(&rest, scratch, &name) && read_value(rest, scratch + name.length, &value);
-    cvc_variable *v = is_entry ? cvc_config_target(t, name) : NULL;
-    if (v)
-        cvc_store(t, v, cvc_text_content(t, v, value, SETTING_RANK, SLOT_CONFIG));
+    cvc_variable *variable = is_entry ? cvc_config_target(transaction, name) : NULL;
+    if (variable)
+        cvc_store(transaction, variable, cvc_text_content(transaction, variable, value, cvc_choice_key(), SLOT_CONFIG));
     else
-        cvc_note_skipped(t, line);
+        cvc_note_skipped(transaction, line);
 }
 
 static bool is_our_section(cvc_slice header)
@@ -155,21 +156,21 @@ static cvc_slice next_ini_line(cvc_slice *rest)
     return cvc_text_trim(line);
 }
 
-static void load_lines(cvc_transaction *t, cvc_slice text)
+static void load_lines(cvc_transaction *transaction, cvc_slice text)
 {
-    char *scratch = (char *)cvc_allocate_in(t, text.length + 1);
-    if (!scratch || !cvc_retire(t, scratch))
+    char *scratch = (char *)cvc_allocate_in(transaction, text.length + 1);
+    if (!scratch || !cvc_retire(transaction, scratch))
         return;
     if (cvc_text_starts_with(text, UTF8_MARK))
         text = cvc_slice_from(text, strlen(UTF8_MARK));
-    for (bool ours = false; text.length > 0 && t->status == CVC_OK;) {
+    for (bool ours = false; text.length > 0 && transaction->status == CVC_OK;) {
         cvc_slice line = next_ini_line(&text);
         if (line.length == 0 || starts_comment(line))
             continue;
         if (line.start[0] == '[')
             ours = is_our_section(line);
         else if (ours)
-            load_entry(t, line, scratch);
+            load_entry(transaction, line, scratch);
     }
 }
 
@@ -177,13 +178,13 @@ cvc_status cvc_load_settings(cvc_registry *registry, const char *text, size_t le
 {
     if (length > 0 && memchr(text, '\0', length))
         return CVC_ERR_INVALID;
-    cvc_transaction t = cvc_begin(registry, 0);
+    cvc_transaction transaction = cvc_begin(registry, 0);
     for (size_t i = 0; i < registry->bucket_count; i++)
         if (registry->buckets[i] && is_players_choice(registry->buckets[i], NULL))
-            cvc_put(&t, registry->buckets[i], cvc_no_content(SETTING_RANK));
-    load_lines(&t, cvc_slice_at(text, length));
+            cvc_put(&transaction, registry->buckets[i], cvc_no_content(cvc_choice_key()));
+    load_lines(&transaction, cvc_slice_at(text, length));
     /* Levels come from a fresh boot, so that it does not matter whether the blob or the settings were loaded first. */
     if (registry->loaded)
-        cvc_reboot(&t, registry->selection);
-    return cvc_commit(&t, CVC_OK);
+        cvc_reboot(&transaction, registry->selection);
+    return cvc_commit(&transaction, CVC_OK);
 }

@@ -1,3 +1,4 @@
+/* SHA-1, as its standard defines it. Nothing here relies on it for security. */
 #include "sha1.h"
 
 typedef struct sha1 {

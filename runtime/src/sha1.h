@@ -1,3 +1,4 @@
+/* A hash that some device rules use to pick a share of the devices. */
 #ifndef CVC_SHA1_H
 #define CVC_SHA1_H
 

@@ -1,4 +1,4 @@
-/* A slot is one value of a variable: the blob's or the host's, at one tag. */
+/* A slot is one value of a variable: the blob's or the host's, at one set-by tag. */
 #ifndef CVC_SLOT_H
 #define CVC_SLOT_H
 
@@ -13,14 +13,38 @@ enum {
     SLOT_CONFIG = 4 /* It came from config, so the variable's flags may refuse it. */
 };
 
-enum { RANK_HOST = 1, INLINE_SLOTS = 3, MAX_SLOTS = 2 * (CVC_BY_CONSOLE / CVC_BY_SCALABILITY + 1) };
+/* Who wrote a value. At one tag, the source that comes later here wins. */
+typedef enum cvc_slot_source { SOURCE_BLOB, SOURCE_HOST, SOURCE_COUNT } cvc_slot_source;
+
+enum { INLINE_SLOTS = 3, MAX_SLOTS = SOURCE_COUNT * CVC_SET_BY_COUNT };
+
+/* A tag plus a source, which fits in a byte. A variable has at most one slot for each key, and the larger key wins.
+ * So every tag must be a multiple of KEYS_PER_TAG, and there can be no more sources than that. */
+typedef unsigned cvc_slot_key;
+enum { KEYS_PER_TAG = 5 };
 
 /* Bytes, so that slots pack without padding. */
 typedef struct cvc_slot {
     unsigned char payload[8];
-    uint8_t rank; /* The tag, plus RANK_HOST for a value of the host's. */
-    uint8_t bits;
+    uint8_t key, bits;
 } cvc_slot;
+
+static inline cvc_slot_key cvc_make_key(cvc_set_by set_by, cvc_slot_source source)
+{
+    return (unsigned)set_by + (unsigned)source;
+}
+
+/* Where a group's level puts the values of its members. */
+static inline cvc_slot_key cvc_level_key(void)
+{
+    return cvc_make_key(CVC_BY_SCALABILITY, SOURCE_BLOB);
+}
+
+/* Where the player's choices go. */
+static inline cvc_slot_key cvc_choice_key(void)
+{
+    return cvc_make_key(CVC_BY_GAME_SETTING, SOURCE_HOST);
+}
 
 /* A number in the type of its variable. */
 typedef union cvc_scalar {
@@ -31,7 +55,8 @@ typedef union cvc_scalar {
 /* What is to go into a slot. Unlike one, it travels in registers. */
 typedef struct cvc_content {
     uint64_t payload;
-    unsigned rank, bits;
+    cvc_slot_key key;
+    unsigned bits;
 } cvc_content;
 
 static inline cvc_scalar cvc_scalar_of_float(float real)
@@ -59,36 +84,36 @@ static inline cvc_number cvc_number_of_scalar(cvc_scalar scalar, unsigned type)
     return type == CVC_TYPE_FLOAT ? cvc_value_of_float(scalar.real) : cvc_value_of_int(scalar.whole);
 }
 
-static inline cvc_content cvc_no_content(unsigned rank)
+static inline cvc_content cvc_no_content(cvc_slot_key key)
 {
-    cvc_content content = {0, rank, SLOT_EMPTY};
+    cvc_content content = {0, key, SLOT_EMPTY};
     return content;
 }
 
 static inline cvc_content cvc_entry_content(uint32_t entry, cvc_set_by set_by)
 {
-    cvc_content content = {entry, (unsigned)set_by, SLOT_ENTRY | SLOT_CONFIG};
+    cvc_content content = {entry, cvc_make_key(set_by, SOURCE_BLOB), SLOT_ENTRY | SLOT_CONFIG};
     return content;
 }
 
-static inline cvc_content cvc_scalar_content(cvc_scalar scalar, unsigned rank, unsigned bits)
+static inline cvc_content cvc_scalar_content(cvc_scalar scalar, cvc_slot_key key, unsigned bits)
 {
     uint32_t word;
     memcpy(&word, &scalar, sizeof word);
-    cvc_content content = {word, rank, SLOT_NUMBER | bits};
+    cvc_content content = {word, key, SLOT_NUMBER | bits};
     return content;
 }
 
-static inline cvc_content cvc_pointer_content(const char *text, unsigned rank, unsigned bits)
+static inline cvc_content cvc_pointer_content(const char *text, cvc_slot_key key, unsigned bits)
 {
-    cvc_content content = {0, rank, SLOT_TEXT | bits};
+    cvc_content content = {0, key, SLOT_TEXT | bits};
     memcpy(&content.payload, &text, sizeof text);
     return content;
 }
 
 static inline cvc_content cvc_slot_content(const cvc_slot *slot)
 {
-    cvc_content content = {0, slot->rank, slot->bits};
+    cvc_content content = {0, slot->key, slot->bits};
     memcpy(&content.payload, slot->payload, sizeof content.payload);
     return content;
 }
@@ -96,7 +121,7 @@ static inline cvc_content cvc_slot_content(const cvc_slot *slot)
 static inline void cvc_fill_slot(cvc_slot *slot, cvc_content content)
 {
     memcpy(slot->payload, &content.payload, sizeof slot->payload);
-    slot->rank = (uint8_t)content.rank;
+    slot->key = (uint8_t)content.key;
     slot->bits = (uint8_t)content.bits;
 }
 
@@ -107,12 +132,12 @@ static inline unsigned cvc_slot_form(const cvc_slot *slot)
 
 static inline bool cvc_slot_is_hosts(const cvc_slot *slot)
 {
-    return (slot->rank & RANK_HOST) != 0;
+    return slot->key % KEYS_PER_TAG == SOURCE_HOST;
 }
 
 static inline cvc_set_by cvc_slot_tag(const cvc_slot *slot)
 {
-    return (cvc_set_by)(slot->rank & ~RANK_HOST);
+    return (cvc_set_by)(slot->key - slot->key % KEYS_PER_TAG);
 }
 
 static inline uint32_t cvc_slot_entry(const cvc_slot *slot)

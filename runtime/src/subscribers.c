@@ -1,5 +1,5 @@
 /* Callbacks, listeners and sinks. Any of them may add or remove others, so a walk goes by id and not by position. */
-#include "registry.h"
+#include "subscribers.h"
 
 /* The position of the first subscriber whose id is above `id`. */
 static uint32_t position_after(const cvc_subscribers *list, cvc_subscription id)
@@ -64,21 +64,21 @@ static cvc_status unsubscribe(const cvc_registry *registry, cvc_subscribers *lis
 
 /* ---- Callbacks ---- */
 
-static cvc_status prepare_for_callback(const cvc_registry *registry, cvc_variable *v)
+static cvc_status prepare_for_callback(const cvc_registry *registry, cvc_variable *variable)
 {
     cvc_status status = cvc_may_write(registry);
-    return status != CVC_OK || cvc_need_extras(registry, v) ? status : CVC_ERR_NO_MEMORY;
+    return status != CVC_OK || cvc_need_extras(registry, variable) ? status : CVC_ERR_NO_MEMORY;
 }
 
 cvc_status cvc_set_callback(cvc_registry *registry, cvc_var *var, cvc_callback callback, void *user)
 {
-    cvc_variable *v = cvc_variable_of(var);
-    if (!callback && !v->extras)
+    cvc_variable *variable = cvc_variable_of(var);
+    if (!callback && !variable->extras)
         return cvc_may_write(registry);
-    cvc_status status = prepare_for_callback(registry, v);
+    cvc_status status = prepare_for_callback(registry, variable);
     if (status == CVC_OK) {
-        v->extras->callback = callback;
-        v->extras->user = user;
+        variable->extras->callback = callback;
+        variable->extras->user = user;
     }
     return status;
 }
@@ -86,10 +86,10 @@ cvc_status cvc_set_callback(cvc_registry *registry, cvc_var *var, cvc_callback c
 cvc_status cvc_add_listener(cvc_registry *registry, cvc_var *var, cvc_callback callback, void *user,
                             cvc_subscription *out)
 {
-    cvc_variable *v = cvc_variable_of(var);
+    cvc_variable *variable = cvc_variable_of(var);
     cvc_subscriber subscriber = {0, callback, NULL, user};
-    cvc_status status = callback ? prepare_for_callback(registry, v) : CVC_ERR_INVALID;
-    return status == CVC_OK ? subscribe(registry, &v->extras->listeners, subscriber, out) : status;
+    cvc_status status = callback ? prepare_for_callback(registry, variable) : CVC_ERR_INVALID;
+    return status == CVC_OK ? subscribe(registry, &variable->extras->listeners, subscriber, out) : status;
 }
 
 cvc_status cvc_remove_listener(cvc_registry *registry, cvc_var *var, cvc_subscription listener)
@@ -99,16 +99,16 @@ cvc_status cvc_remove_listener(cvc_registry *registry, cvc_var *var, cvc_subscri
 }
 
 /* A listener that is added meanwhile came after the change, and does not hear of it. */
-void cvc_run_callbacks(cvc_registry *registry, cvc_variable *v)
+void cvc_run_callbacks(cvc_registry *registry, cvc_variable *variable)
 {
-    const cvc_extras *extras = v->extras;
+    const cvc_extras *extras = variable->extras;
     cvc_subscription last = registry->last_subscription;
     cvc_subscriber subscriber = {0, NULL, NULL, NULL};
     registry->callback_depth++;
     if (extras->callback)
-        extras->callback(registry, &v->handle, extras->user);
+        extras->callback(registry, &variable->handle, extras->user);
     while (next_subscriber(&extras->listeners, &subscriber) && subscriber.id <= last)
-        subscriber.listener(registry, &v->handle, subscriber.user);
+        subscriber.listener(registry, &variable->handle, subscriber.user);
     registry->callback_depth--;
 }
 
@@ -126,19 +126,19 @@ cvc_status cvc_remove_sink(cvc_registry *registry, cvc_subscription sink)
     return unsubscribe(registry, &registry->sinks, sink);
 }
 
-static void append_changed(cvc_registry *registry, cvc_variable *v)
+static void append_changed(cvc_registry *registry, cvc_variable *variable)
 {
-    v->next_changed = NULL;
-    *(registry->first_changed ? &registry->last_changed->next_changed : &registry->first_changed) = v;
-    registry->last_changed = v;
+    variable->next_changed = NULL;
+    *(registry->first_changed ? &registry->last_changed->next_changed : &registry->first_changed) = variable;
+    registry->last_changed = variable;
 }
 
 /* A variable has one link. While the round uses it, the mark stands in for its place in the next list. */
-void cvc_wake_sinks(cvc_registry *registry, cvc_variable *v)
+void cvc_wake_sinks(cvc_registry *registry, cvc_variable *variable)
 {
-    if (!(v->marks & (MARK_CHANGED | MARK_IN_ROUND)))
-        append_changed(registry, v);
-    v->marks |= MARK_CHANGED;
+    if (!(variable->marks & (MARK_CHANGED | MARK_IN_ROUND)))
+        append_changed(registry, variable);
+    variable->marks |= MARK_CHANGED;
     registry->sinks_pending = true;
 }
 
@@ -148,18 +148,18 @@ static void start_round(cvc_registry *registry)
     registry->sinks_pending = false;
     registry->first_in_round = registry->first_changed;
     registry->first_changed = NULL;
-    for (cvc_variable *v = registry->first_in_round; v; v = v->next_changed)
-        v->marks = (uint8_t)((v->marks & ~MARK_CHANGED) | MARK_IN_ROUND);
+    for (cvc_variable *variable = registry->first_in_round; variable; variable = variable->next_changed)
+        variable->marks = (uint8_t)((variable->marks & ~MARK_CHANGED) | MARK_IN_ROUND);
 }
 
 static void end_round(cvc_registry *registry)
 {
     while (registry->first_in_round) {
-        cvc_variable *v = registry->first_in_round;
-        registry->first_in_round = v->next_changed;
-        v->marks = (uint8_t)(v->marks & ~MARK_IN_ROUND);
-        if (v->marks & MARK_CHANGED)
-            append_changed(registry, v);
+        cvc_variable *variable = registry->first_in_round;
+        registry->first_in_round = variable->next_changed;
+        variable->marks = (uint8_t)(variable->marks & ~MARK_IN_ROUND);
+        if (variable->marks & MARK_CHANGED)
+            append_changed(registry, variable);
     }
     registry->flushing = false;
 }

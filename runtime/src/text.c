@@ -1,14 +1,16 @@
+/* Comparing and cutting ASCII text, and reading launch switches. */
 #include "text.h"
 
-int cvc_text_compare(cvc_slice a, cvc_slice b)
+int cvc_text_compare(cvc_slice left, cvc_slice right)
 {
-    size_t shared = a.length < b.length ? a.length : b.length;
+    size_t shared = left.length < right.length ? left.length : right.length;
     for (size_t i = 0; i < shared; i++) {
-        int difference = a.start[i] == b.start[i] ? 0 : cvc_text_lower(a.start[i]) - cvc_text_lower(b.start[i]);
+        int difference =
+            left.start[i] == right.start[i] ? 0 : cvc_text_lower(left.start[i]) - cvc_text_lower(right.start[i]);
         if (difference != 0)
             return difference;
     }
-    return (a.length > b.length) - (a.length < b.length);
+    return (left.length > right.length) - (left.length < right.length);
 }
 
 bool cvc_text_starts_with(cvc_slice text, const char *prefix)
@@ -19,12 +21,12 @@ bool cvc_text_starts_with(cvc_slice text, const char *prefix)
     return true;
 }
 
-bool cvc_text_equals(cvc_slice a, const char *b)
+bool cvc_text_equals(cvc_slice left, const char *right)
 {
-    for (size_t i = 0; i < a.length; i++)
-        if (!b[i] || cvc_text_lower(a.start[i]) != cvc_text_lower(b[i]))
+    for (size_t i = 0; i < left.length; i++)
+        if (!right[i] || cvc_text_lower(left.start[i]) != cvc_text_lower(right[i]))
             return false;
-    return !b[a.length];
+    return !right[left.length];
 }
 
 bool cvc_text_contains(cvc_slice text, cvc_slice part)

@@ -34,24 +34,25 @@ static inline cvc_slice cvc_slice_from(cvc_slice slice, size_t offset)
     return cvc_slice_at(slice.start + offset, slice.length - offset);
 }
 
-static inline int cvc_text_lower(char c)
+static inline int cvc_text_lower(char character)
 {
-    return c >= 'A' && c <= 'Z' ? c + ('a' - 'A') : (unsigned char)c;
+    return character >= 'A' && character <= 'Z' ? character + ('a' - 'A') : (unsigned char)character;
 }
 
-static inline bool cvc_text_is_space(char c)
+static inline bool cvc_text_is_space(char character)
 {
-    return c == ' ' || (c >= '\t' && c <= '\r');
+    return character == ' ' || (character >= '\t' && character <= '\r');
 }
 
-static inline bool cvc_text_is_digit(char c)
+static inline bool cvc_text_is_digit(char character)
 {
-    return c >= '0' && c <= '9';
+    return character >= '0' && character <= '9';
 }
 
-static inline bool cvc_text_is_word(char c)
+static inline bool cvc_text_is_word(char character)
 {
-    return cvc_text_is_digit(c) || c == '_' || (cvc_text_lower(c) >= 'a' && cvc_text_lower(c) <= 'z');
+    return cvc_text_is_digit(character) || character == '_' ||
+           (cvc_text_lower(character) >= 'a' && cvc_text_lower(character) <= 'z');
 }
 
 static inline uint64_t cvc_text_word_at(const char *at)
@@ -94,8 +95,8 @@ static inline uint32_t cvc_text_hash(cvc_slice text)
 }
 
 /* These ignore ASCII case. */
-int cvc_text_compare(cvc_slice a, cvc_slice b);
-bool cvc_text_equals(cvc_slice a, const char *b);
+int cvc_text_compare(cvc_slice left, cvc_slice right);
+bool cvc_text_equals(cvc_slice left, const char *right);
 bool cvc_text_starts_with(cvc_slice text, const char *prefix);
 bool cvc_text_contains(cvc_slice text, cvc_slice part);
 

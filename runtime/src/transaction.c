@@ -1,12 +1,17 @@
 /* The undo log. All that can fail happens before the first value is published, and callbacks run after the last. */
-#include "registry.h"
+#include "transaction.h"
+
+#include "name_table.h"
+#include "publish.h"
+#include "render.h"
+#include "subscribers.h"
 
 enum {
-    UNDO_SLOT,      /* `old` is what the variable had at that rank. */
+    UNDO_SLOT,      /* `old` is what the variable had at that key. */
     UNDO_TOUCH,     /* The variable only has to be published. */
-    UNDO_REFUSAL,   /* `old` has the rank of a value that the variable did not take. */
+    UNDO_REFUSAL,   /* `old` has the key of a value that the variable did not take. */
     UNDO_REPEAT,    /* The variable was registered already. */
-    UNDO_SKIPPED,   /* `old` points at input that was left out, and its rank is the length to quote. */
+    UNDO_SKIPPED,   /* The target is input that was left out, and `size` is the length to quote. */
     UNDO_BYTES,     /* `old` holds `size` bytes of the target. */
     UNDO_ALLOCATED, /* The target is new memory. */
     UNDO_RETIRED,   /* The target is memory that the commit frees. */
@@ -16,14 +21,15 @@ enum {
 
 cvc_transaction cvc_begin(cvc_registry *registry, uint32_t options)
 {
-    cvc_transaction t = {registry, registry->undo_count, cvc_may_write(registry), options, false, 0, false, 0};
-    return t;
+    cvc_transaction transaction = {registry, registry->undo_count, cvc_may_write(registry), options, false, 0, false,
+                                   0};
+    return transaction;
 }
 
-bool cvc_fail(cvc_transaction *t, cvc_status status)
+bool cvc_fail(cvc_transaction *transaction, cvc_status status)
 {
-    if (t->status == CVC_OK)
-        t->status = status;
+    if (transaction->status == CVC_OK)
+        transaction->status = status;
     return false;
 }
 
@@ -35,181 +41,181 @@ static void replace_log(cvc_registry *registry, cvc_undo *undo, size_t capacity)
     registry->undo_capacity = capacity;
 }
 
-static bool grow_log(cvc_transaction *t, size_t count)
+static bool grow_log(cvc_transaction *transaction, size_t count)
 {
-    cvc_registry *registry = t->registry;
+    cvc_registry *registry = transaction->registry;
     size_t capacity = 2 * registry->undo_capacity + count;
     cvc_undo *undo = NULL;
     if (capacity <= SIZE_MAX / 2 / sizeof *undo)
         undo = (cvc_undo *)cvc_allocate(registry, capacity * sizeof *undo);
     if (!undo)
-        return cvc_fail(t, CVC_ERR_NO_MEMORY);
+        return cvc_fail(transaction, CVC_ERR_NO_MEMORY);
     memcpy(undo, registry->undo, registry->undo_count * sizeof *undo);
     replace_log(registry, undo, capacity);
     return true;
 }
 
-static inline bool has_undo_room(cvc_transaction *t, size_t count)
+bool cvc_reserve_undo(cvc_transaction *transaction, size_t count)
 {
-    return t->status == CVC_OK && (count <= t->registry->undo_capacity - t->registry->undo_count || grow_log(t, count));
-}
-
-bool cvc_reserve_undo(cvc_transaction *t, size_t count)
-{
-    return has_undo_room(t, count);
+    return transaction->status == CVC_OK &&
+           (count <= transaction->registry->undo_capacity - transaction->registry->undo_count ||
+            grow_log(transaction, count));
 }
 
 /* Needs reserved room. */
-static inline cvc_undo *push_undo(cvc_transaction *t, unsigned kind, void *target)
+static cvc_undo *push_undo(cvc_transaction *transaction, unsigned kind, void *target)
 {
-    cvc_undo *undo = &t->registry->undo[t->registry->undo_count++];
-    undo->target = target;
+    cvc_undo *undo = &transaction->registry->undo[transaction->registry->undo_count++];
+    undo->target.memory = target;
     undo->kind = (uint8_t)kind;
     return undo;
 }
 
 /* ---- Steps ---- */
 
-/* Stores `content` or removes the slot of its rank, and leaves in *old what was there. It needs room. */
-static inline void exchange_slot(cvc_variable *v, cvc_content content, cvc_slot *old)
+/* Stores `content` or removes the slot of its key, and leaves in *old what was there. It needs room. */
+static void exchange_slot(cvc_variable *variable, cvc_content content, cvc_slot *old)
 {
-    cvc_slot *slots = cvc_writable_slots(v);
-    size_t count = v->slot_count;
+    cvc_slot *slots = cvc_writable_slots(variable);
+    size_t count = variable->slot_count;
     size_t end = count;
-    while (end > 0 && slots[end - 1].rank > content.rank)
+    while (end > 0 && slots[end - 1].key > content.key)
         end--;
-    bool exists = end > 0 && slots[end - 1].rank == content.rank;
+    bool exists = end > 0 && slots[end - 1].key == content.key;
     bool stores = content.bits != SLOT_EMPTY;
-    cvc_fill_slot(old, exists ? cvc_slot_content(&slots[end - 1]) : cvc_no_content(content.rank));
+    cvc_fill_slot(old, exists ? cvc_slot_content(&slots[end - 1]) : cvc_no_content(content.key));
 
     size_t at = end - exists;
     if (end < count && stores != exists)
         memmove(slots + at + stores, slots + end, (count - end) * sizeof *slots);
     if (stores)
         cvc_fill_slot(&slots[at], content);
-    v->slot_count = (uint8_t)(count - exists + stores);
+    variable->slot_count = (uint8_t)(count - exists + stores);
 }
 
 /* Room is never given back, so a rollback needs no memory. */
-static bool make_room(cvc_transaction *t, cvc_variable *v, cvc_content content)
+static bool make_room(cvc_transaction *transaction, cvc_variable *variable, cvc_content content)
 {
-    if (content.bits == SLOT_EMPTY || (v->marks & MARK_SPILLED) || cvc_slot_at(v, content.rank))
+    if (content.bits == SLOT_EMPTY || (variable->marks & MARK_SPILLED) || cvc_slot_at(variable, content.key))
         return true;
-    cvc_slot *slots = (cvc_slot *)cvc_allocate(t->registry, MAX_SLOTS * sizeof *slots);
+    cvc_slot *slots = (cvc_slot *)cvc_allocate(transaction->registry, MAX_SLOTS * sizeof *slots);
     if (!slots)
-        return cvc_fail(t, CVC_ERR_NO_MEMORY);
-    memcpy(slots, v->inline_slots, sizeof v->inline_slots);
-    memcpy(v->inline_slots[0].payload, &slots, sizeof slots);
-    v->marks |= MARK_SPILLED;
+        return cvc_fail(transaction, CVC_ERR_NO_MEMORY);
+    memcpy(slots, variable->inline_slots, sizeof variable->inline_slots);
+    memcpy(variable->inline_slots[0].payload, &slots, sizeof slots);
+    variable->marks |= MARK_SPILLED;
     return true;
 }
 
-bool cvc_put(cvc_transaction *t, cvc_variable *v, cvc_content content)
+bool cvc_put(cvc_transaction *transaction, cvc_variable *variable, cvc_content content)
 {
-    if (!has_undo_room(t, 1) || (v->slot_count == INLINE_SLOTS && !make_room(t, v, content))) {
+    if (!cvc_reserve_undo(transaction, 1) ||
+        (variable->slot_count == INLINE_SLOTS && !make_room(transaction, variable, content))) {
         cvc_slot unused;
         cvc_fill_slot(&unused, content);
-        cvc_release(t->registry, cvc_slot_text(&unused));
+        cvc_release(transaction->registry, cvc_slot_text(&unused));
         return false;
     }
-    exchange_slot(v, content, &push_undo(t, UNDO_SLOT, v)->old);
-    v->marks |= MARK_TOUCHED;
+    exchange_slot(variable, content, &push_undo(transaction, UNDO_SLOT, variable)->old);
+    variable->marks |= MARK_TOUCHED;
     return true;
 }
 
-bool cvc_save_bytes(cvc_transaction *t, void *bytes, size_t size)
+bool cvc_save_bytes(cvc_transaction *transaction, void *bytes, size_t size)
 {
-    if (!cvc_reserve_undo(t, size / sizeof(cvc_slot) + 1))
+    if (!cvc_reserve_undo(transaction, size / sizeof(cvc_slot) + 1))
         return false;
     for (size_t at = 0; at < size; at += sizeof(cvc_slot)) {
-        cvc_undo *undo = push_undo(t, UNDO_BYTES, (char *)bytes + at);
+        cvc_undo *undo = push_undo(transaction, UNDO_BYTES, (char *)bytes + at);
         undo->size = (uint8_t)(size - at < sizeof(cvc_slot) ? size - at : sizeof(cvc_slot));
-        memcpy(&undo->old, undo->target, undo->size);
+        memcpy(&undo->old, undo->target.memory, undo->size);
     }
     return true;
 }
 
-bool cvc_touch(cvc_transaction *t, cvc_variable *v)
+bool cvc_touch(cvc_transaction *transaction, cvc_variable *variable)
 {
-    if (!cvc_reserve_undo(t, 1))
+    if (!cvc_reserve_undo(transaction, 1))
         return false;
-    push_undo(t, UNDO_TOUCH, v);
-    v->marks |= MARK_TOUCHED;
+    push_undo(transaction, UNDO_TOUCH, variable);
+    variable->marks |= MARK_TOUCHED;
     return true;
 }
 
-bool cvc_save_traits(cvc_transaction *t, cvc_variable *v)
+bool cvc_save_traits(cvc_transaction *transaction, cvc_variable *variable)
 {
     const size_t start = offsetof(cvc_variable, help);
-    return cvc_save_bytes(t, (char *)v + start, offsetof(cvc_variable, marks) - start) && cvc_touch(t, v);
+    return cvc_save_bytes(transaction, (char *)variable + start, offsetof(cvc_variable, marks) - start) &&
+           cvc_touch(transaction, variable);
 }
 
-bool cvc_respell(cvc_transaction *t, cvc_variable *v, cvc_slice name)
+bool cvc_respell(cvc_transaction *transaction, cvc_variable *variable, cvc_slice name)
 {
-    if (memcmp(cvc_spelling_of(v), name.start, name.length) == 0)
+    if (memcmp(cvc_spelling_of(variable), name.start, name.length) == 0)
         return true;
-    if (!cvc_save_bytes(t, cvc_spelling_of(v), name.length))
+    if (!cvc_save_bytes(transaction, cvc_spelling_of(variable), name.length))
         return false;
-    memcpy(cvc_spelling_of(v), name.start, name.length);
+    memcpy(cvc_spelling_of(variable), name.start, name.length);
     return true;
 }
 
-void *cvc_allocate_in(cvc_transaction *t, size_t size)
+void *cvc_allocate_in(cvc_transaction *transaction, size_t size)
 {
-    void *memory = cvc_reserve_undo(t, 1) ? cvc_allocate_zeroed(t->registry, size) : NULL;
+    void *memory = cvc_reserve_undo(transaction, 1) ? cvc_allocate_zeroed(transaction->registry, size) : NULL;
     if (memory)
-        push_undo(t, UNDO_ALLOCATED, memory);
+        push_undo(transaction, UNDO_ALLOCATED, memory);
     else
-        cvc_fail(t, CVC_ERR_NO_MEMORY);
+        cvc_fail(transaction, CVC_ERR_NO_MEMORY);
     return memory;
 }
 
-char *cvc_copy_in(cvc_transaction *t, cvc_slice text)
+char *cvc_copy_in(cvc_transaction *transaction, cvc_slice text)
 {
-    char *copy = text.length > 0 ? (char *)cvc_allocate_in(t, text.length + 1) : NULL;
+    char *copy = text.length > 0 ? (char *)cvc_allocate_in(transaction, text.length + 1) : NULL;
     return copy ? (char *)memcpy(copy, text.start, text.length) : NULL;
 }
 
-bool cvc_retire(cvc_transaction *t, void *memory)
+bool cvc_retire(cvc_transaction *transaction, void *memory)
 {
-    if (memory && cvc_reserve_undo(t, 1))
-        push_undo(t, UNDO_RETIRED, memory);
-    return t->status == CVC_OK;
+    if (memory && cvc_reserve_undo(transaction, 1))
+        push_undo(transaction, UNDO_RETIRED, memory);
+    return transaction->status == CVC_OK;
 }
 
-bool cvc_replace_help(cvc_transaction *t, cvc_variable *v, const char *help)
+bool cvc_replace_help(cvc_transaction *transaction, cvc_variable *variable, const char *help)
 {
-    cvc_retire(t, v->help);
-    v->help = help ? cvc_copy_in(t, cvc_slice_of(help)) : NULL;
-    return t->status == CVC_OK;
+    cvc_retire(transaction, variable->help);
+    variable->help = help ? cvc_copy_in(transaction, cvc_slice_of(help)) : NULL;
+    return transaction->status == CVC_OK;
 }
 
-cvc_variable *cvc_intern_in(cvc_transaction *t, cvc_slice name)
+cvc_variable *cvc_intern_in(cvc_transaction *transaction, cvc_slice name)
 {
-    cvc_variable *v = t->status == CVC_OK ? cvc_intern(t->registry, name) : NULL;
-    if (!v)
-        cvc_fail(t, CVC_ERR_NO_MEMORY);
-    return v;
+    cvc_variable *variable = transaction->status == CVC_OK ? cvc_intern(transaction->registry, name) : NULL;
+    if (!variable)
+        cvc_fail(transaction, CVC_ERR_NO_MEMORY);
+    return variable;
 }
 
-void cvc_note_refusal(cvc_transaction *t, cvc_variable *v, cvc_content content)
+void cvc_note_refusal(cvc_transaction *transaction, cvc_variable *variable, cvc_content content)
 {
-    if (t->registry->log && cvc_reserve_undo(t, 1))
-        cvc_fill_slot(&push_undo(t, UNDO_REFUSAL, v)->old, content);
+    if (transaction->registry->log && cvc_reserve_undo(transaction, 1))
+        cvc_fill_slot(&push_undo(transaction, UNDO_REFUSAL, variable)->old, content);
 }
 
-void cvc_note_repeat(cvc_transaction *t, cvc_variable *v)
+void cvc_note_repeat(cvc_transaction *transaction, cvc_variable *variable)
 {
-    if (t->registry->log && cvc_reserve_undo(t, 1))
-        push_undo(t, UNDO_REPEAT, v);
+    if (transaction->registry->log && cvc_reserve_undo(transaction, 1))
+        push_undo(transaction, UNDO_REPEAT, variable);
 }
 
-void cvc_note_skipped(cvc_transaction *t, cvc_slice input)
+void cvc_note_skipped(cvc_transaction *transaction, cvc_slice input)
 {
-    t->skipped = true;
-    if (t->registry->log && cvc_reserve_undo(t, 1)) {
-        unsigned quoted = input.length < UINT8_MAX ? (unsigned)input.length : UINT8_MAX;
-        cvc_fill_slot(&push_undo(t, UNDO_SKIPPED, NULL)->old, cvc_pointer_content(input.start, quoted, 0));
+    transaction->skipped = true;
+    if (transaction->registry->log && cvc_reserve_undo(transaction, 1)) {
+        cvc_undo *undo = push_undo(transaction, UNDO_SKIPPED, NULL);
+        undo->target.text = input.start;
+        undo->size = (uint8_t)(input.length < UINT8_MAX ? input.length : UINT8_MAX);
     }
 }
 
@@ -217,123 +223,102 @@ void cvc_note_skipped(cvc_transaction *t, cvc_slice input)
 
 static cvc_variable *touched_variable(const cvc_undo *undo)
 {
-    cvc_variable *v = (cvc_variable *)undo->target;
-    return undo->kind <= UNDO_TOUCH && (v->marks & MARK_TOUCHED) ? v : NULL;
+    bool may_touch = undo->kind == UNDO_SLOT || undo->kind == UNDO_TOUCH;
+    return may_touch && (undo->target.variable->marks & MARK_TOUCHED) ? undo->target.variable : NULL;
 }
 
-static void pop_log(const cvc_transaction *t)
+static void pop_log(const cvc_transaction *transaction)
 {
-    cvc_registry *registry = t->registry;
-    registry->undo_count = t->base;
-    if (t->base == 0 && registry->undo_capacity > KEPT_UNDO)
+    cvc_registry *registry = transaction->registry;
+    registry->undo_count = transaction->base;
+    if (transaction->base == 0 && registry->undo_capacity > KEPT_UNDO)
         replace_log(registry, registry->inline_undo, INLINE_UNDO);
 }
 
-static void roll_back(const cvc_transaction *t)
+static void roll_back(const cvc_transaction *transaction)
 {
-    cvc_registry *registry = t->registry;
-    for (size_t i = registry->undo_count; i-- > t->base;) {
+    cvc_registry *registry = transaction->registry;
+    for (size_t i = registry->undo_count; i-- > transaction->base;) {
         const cvc_undo *undo = &registry->undo[i];
-        cvc_variable *v = touched_variable(undo);
-        if (v) {
-            v->marks = (uint8_t)(v->marks & ~(MARK_TOUCHED | MARK_FORCED | MARK_ADOPTED));
-            cvc_unstage_render_text(registry, v);
+        cvc_variable *variable = touched_variable(undo);
+        if (variable) {
+            variable->marks = (uint8_t)(variable->marks & ~(MARK_TOUCHED | MARK_FORCED | MARK_ADOPTED));
+            cvc_unstage_render_text(registry, variable);
         }
         if (undo->kind == UNDO_SLOT) {
             cvc_slot undone;
-            exchange_slot((cvc_variable *)undo->target, cvc_slot_content(&undo->old), &undone);
+            exchange_slot(undo->target.variable, cvc_slot_content(&undo->old), &undone);
             cvc_release(registry, cvc_slot_text(&undone));
         } else if (undo->kind == UNDO_BYTES) {
-            memcpy(undo->target, &undo->old, undo->size);
+            memcpy(undo->target.memory, &undo->old, undo->size);
         } else if (undo->kind == UNDO_ALLOCATED) {
-            cvc_release(registry, undo->target);
+            cvc_release(registry, undo->target.memory);
         }
     }
-    pop_log(t);
+    pop_log(transaction);
 }
 
-static bool prepare_commit(cvc_transaction *t)
+static bool prepare_commit(cvc_transaction *transaction)
 {
-    cvc_registry *registry = t->registry;
-    for (size_t i = t->base; registry->has_render_texts && t->status == CVC_OK && i < registry->undo_count; i++) {
-        cvc_variable *v = touched_variable(&registry->undo[i]);
-        if (v && !cvc_stage_render_text(registry, v))
-            cvc_fail(t, CVC_ERR_NO_MEMORY);
+    cvc_registry *registry = transaction->registry;
+    for (size_t i = transaction->base;
+         registry->has_render_texts && transaction->status == CVC_OK && i < registry->undo_count; i++) {
+        cvc_variable *variable = touched_variable(&registry->undo[i]);
+        if (variable && !cvc_stage_render_text(registry, variable))
+            cvc_fail(transaction, CVC_ERR_NO_MEMORY);
     }
-    if (t->status != CVC_OK)
-        roll_back(t);
-    return t->status == CVC_OK;
+    if (transaction->status != CVC_OK)
+        roll_back(transaction);
+    return transaction->status == CVC_OK;
 }
 
-static bool has_loose_end(const cvc_undo *undo)
+/* Frees what the step replaced, or logs what it noted. */
+static void finish_step(cvc_registry *registry, const cvc_undo *undo)
 {
-    if (undo->kind == UNDO_SLOT)
-        return cvc_slot_form(&undo->old) == SLOT_TEXT;
-    return undo->kind != UNDO_TOUCH && undo->kind != UNDO_BYTES && undo->kind != UNDO_ALLOCATED;
-}
-
-static void tie_loose_end(cvc_registry *registry, const cvc_undo *undo)
-{
-    const cvc_variable *v = (const cvc_variable *)undo->target;
     switch (undo->kind) {
     case UNDO_SLOT:
         cvc_release(registry, cvc_slot_text(&undo->old));
         break;
     case UNDO_RETIRED:
-        cvc_release(registry, undo->target);
+        cvc_release(registry, undo->target.memory);
         break;
     case UNDO_REFUSAL:
-        cvc_log_refusal(registry, v, &undo->old);
+        cvc_log_refusal(registry, undo->target.variable, &undo->old);
         break;
     case UNDO_REPEAT:
-        cvc_log(registry, CVC_LOG_WARNING, "'%.200s' is registered again", cvc_name_of(v).start);
+        cvc_log(registry, CVC_LOG_WARNING, "'%.200s' is registered again", cvc_name_of(undo->target.variable).start);
         break;
     case UNDO_SKIPPED:
-        cvc_log(registry, CVC_LOG_WARNING, "Skipped '%.*s' as it sets no variable", undo->old.rank,
-                cvc_slot_text(&undo->old));
+        cvc_log(registry, CVC_LOG_WARNING, "Skipped '%.*s' as it sets no variable", undo->size, undo->target.text);
         break;
     default:
         break;
     }
 }
 
-/* Publishes, and returns the end of the records that still matter, which it moves to the front. Of those, the ones
- * whose `size` is set stand for a variable whose callbacks are due. */
-static size_t publish_touched(const cvc_transaction *t)
+static void complete_commit(const cvc_transaction *transaction)
 {
-    cvc_registry *registry = t->registry;
-    size_t kept = t->base;
-    for (size_t i = t->base; i < registry->undo_count; i++) {
-        const cvc_undo *undo = &registry->undo[i];
-        cvc_variable *v = touched_variable(undo);
-        bool calls_back = v && cvc_publish(registry, v, t->options);
-        if (calls_back || has_loose_end(undo)) {
-            registry->undo[kept] = *undo;
-            registry->undo[kept++].size = calls_back;
-        }
+    cvc_registry *registry = transaction->registry;
+    size_t end = registry->undo_count;
+    for (size_t i = transaction->base; i < end; i++) {
+        cvc_variable *variable = touched_variable(&registry->undo[i]);
+        registry->undo[i].calls_back = variable && cvc_publish(registry, variable, transaction->options);
     }
-    return kept;
-}
-
-static void complete_commit(const cvc_transaction *t)
-{
-    cvc_registry *registry = t->registry;
-    size_t end = publish_touched(t);
-    for (size_t i = t->base; i < end; i++)
-        tie_loose_end(registry, &registry->undo[i]);
+    /* Only now, because publishing compares with the old text, and a message quotes the new value. */
+    for (size_t i = transaction->base; i < end; i++)
+        finish_step(registry, &registry->undo[i]);
 
     /* A callback may move the log, so each record is found anew. */
-    registry->undo_count = end;
-    for (size_t i = t->base; i < end; i++)
-        if (registry->undo[i].size)
-            cvc_run_callbacks(registry, (cvc_variable *)registry->undo[i].target);
-    pop_log(t);
+    for (size_t i = transaction->base; i < end; i++)
+        if (registry->undo[i].calls_back)
+            cvc_run_callbacks(registry, registry->undo[i].target.variable);
+    pop_log(transaction);
 }
 
-cvc_status cvc_commit(cvc_transaction *t, cvc_status notice)
+cvc_status cvc_commit(cvc_transaction *transaction, cvc_status notice)
 {
-    if (!prepare_commit(t))
-        return t->status;
-    complete_commit(t);
-    return t->skipped ? CVC_SKIPPED : notice;
+    if (!prepare_commit(transaction))
+        return transaction->status;
+    complete_commit(transaction);
+    return transaction->skipped ? CVC_SKIPPED : notice;
 }

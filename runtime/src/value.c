@@ -1,3 +1,4 @@
+/* Reading and writing numbers without the C library's locale. */
 #include "value.h"
 
 #include <errno.h>

@@ -5,6 +5,8 @@
 #include "cvarc/cvar.h"
 #include "text.h"
 
+enum { CVC_SET_BY_COUNT = CVC_BY_CONSOLE / CVC_BY_SCALABILITY + 1 };
+
 static inline bool cvc_value_is_set_by(unsigned number)
 {
     return number <= CVC_BY_CONSOLE && number % CVC_BY_SCALABILITY == 0;

@@ -9,10 +9,10 @@ typedef struct cvc_writer {
     size_t size, length;
 } cvc_writer;
 
-static inline void cvc_write_char(cvc_writer *writer, char c)
+static inline void cvc_write_char(cvc_writer *writer, char character)
 {
     if (writer->length < writer->size)
-        writer->buffer[writer->length] = c;
+        writer->buffer[writer->length] = character;
     writer->length++;
 }
 

@@ -1,0 +1,59 @@
+/* What the host can ask about one variable: its text, its traits and its layers. */
+#include "option_lock.h"
+#include "resolve.h"
+
+const char *cvc_get_string(const cvc_var *var)
+{
+    const cvc_variable *variable = cvc_const_variable_of(var);
+    return variable->type == CVC_TYPE_STRING ? variable->as.text.current : "";
+}
+
+const char *cvc_get_text(const cvc_registry *registry, const cvc_var *var, char buffer[CVC_NUMBER_TEXT_SIZE])
+{
+    const cvc_variable *variable = cvc_const_variable_of(var);
+    (void)registry;
+    if (cvc_is_number(variable))
+        return cvc_value_format(var->game, (cvc_type)variable->type, buffer);
+    return variable->type == CVC_TYPE_COMMAND ? "" : variable->as.text.current;
+}
+
+static double bound_as_double(const cvc_variable *variable, cvc_scalar bound)
+{
+    return variable->type == CVC_TYPE_FLOAT ? (double)bound.real : (double)bound.whole;
+}
+
+void cvc_describe(const cvc_var *var, cvc_var_info *out)
+{
+    const cvc_variable *variable = cvc_const_variable_of(var);
+    memset(out, 0, sizeof *out);
+    out->name = cvc_name_of(variable).start;
+    out->help = variable->help ? variable->help : "";
+    out->type = (cvc_type)variable->type;
+    out->flags = cvc_reported_flags(variable);
+    out->set_by = variable->type == CVC_TYPE_COMMAND ? CVC_BY_CONSTRUCTOR : cvc_winning_tag(variable);
+    out->is_locked = cvc_option_lock(out->set_by, 0, 0) != CVC_LOCK_NONE;
+    out->has_range = cvc_is_ranged(variable);
+    if (out->has_range) {
+        out->min = bound_as_double(variable, variable->as.number.min);
+        out->max = bound_as_double(variable, variable->as.number.max);
+    }
+}
+
+cvc_status cvc_get_layer(const cvc_registry *registry, const cvc_var *var, uint32_t index, cvc_layer *out)
+{
+    const cvc_variable *variable = cvc_const_variable_of(var);
+    if (index > variable->slot_count || variable->type == CVC_TYPE_COMMAND)
+        return CVC_ERR_NOT_FOUND;
+    const cvc_slot *slot = index > 0 ? &cvc_slots_of(variable)[index - 1] : NULL;
+    memset(out, 0, sizeof *out);
+    out->text = cvc_raw_text(registry, variable, slot, out->buffer);
+    out->wins = slot == cvc_winner(variable);
+    if (!slot)
+        return CVC_OK;
+    out->set_by = cvc_slot_tag(slot);
+    out->source = cvc_slot_is_hosts(slot) ? CVC_FROM_HOST : CVC_FROM_BLOB;
+    out->refused = !cvc_accepts(variable, slot);
+    if (cvc_slot_form(slot) == SLOT_ENTRY)
+        cvc_format_origin(&registry->loaded->blob, CVB_ORIGINS, cvc_slot_entry(slot), &out->file, &out->line);
+    return CVC_OK;
+}

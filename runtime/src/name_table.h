@@ -1,0 +1,18 @@
+/* Variables by name, in any letter case.
+ * A name stays in the table until the registry goes. Without a type and slots it is vacant, and no call shows it. */
+#ifndef CVC_NAME_TABLE_H
+#define CVC_NAME_TABLE_H
+
+#include "registry.h"
+
+cvc_variable *cvc_lookup(const cvc_registry *registry, cvc_slice name); /* Whatever has the name, even if vacant. */
+cvc_variable *cvc_intern(cvc_registry *registry, cvc_slice name);       /* NULL without memory. */
+
+/* Makes room for `count` names in all. The first call makes the table. */
+bool cvc_reserve_names(cvc_registry *registry, size_t count);
+
+/* Everything that `keep` accepts, sorted by name, in an array that the caller releases. NULL without memory. */
+typedef bool (*cvc_filter)(const cvc_variable *variable, const void *context);
+cvc_variable **cvc_collect(const cvc_registry *registry, cvc_filter keep, const void *context, size_t *count);
+
+#endif

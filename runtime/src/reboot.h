@@ -1,0 +1,12 @@
+/* Replacing all of the blob's values. The result depends only on the selection and the host's values. */
+#ifndef CVC_REBOOT_H
+#define CVC_REBOOT_H
+
+#include "transaction.h"
+
+void cvc_drop_blob_values(cvc_transaction *transaction);
+
+/* Drops them, applies the selected profile, and then the levels that the host has chosen. */
+void cvc_reboot(cvc_transaction *transaction, cvc_selection selection);
+
+#endif
