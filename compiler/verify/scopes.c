@@ -201,6 +201,8 @@ scope_index index_scopes(const trace *t)
 {
     const model *m = t->model;
     scope_index index = {.trace = t, .by_event = NEW_ARRAY(m->memory, expectation *, t->events.count)};
+    index.values = NEW(m->memory, value_table);
+    *index.values = empty_value_table(m->memory);
     scope **levels = NEW_ARRAY(m->memory, scope *, t->events.count);
     add_scope(&index, STEP_SYSTEM_SETTINGS, "");
     add_scope(&index, STEP_PROFILE, "");
