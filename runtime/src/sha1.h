@@ -1,4 +1,4 @@
-/* A hash that some device rules use to pick a share of the devices. */
+/* The hash that device rules can compare a fact by. */
 #ifndef CVC_SHA1_H
 #define CVC_SHA1_H
 

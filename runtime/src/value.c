@@ -1,4 +1,4 @@
-/* Reading and writing numbers without the C library's locale. */
+/* Reading and writing numbers, in ways that the locale cannot change. */
 #include "value.h"
 
 #include <errno.h>
