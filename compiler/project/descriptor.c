@@ -50,24 +50,40 @@ static uint32_t line_at_offset(const source *file, size_t offset)
     return line;
 }
 
+/* NULL if it is not JSON, and *offset then says where. */
+static cJSON *parse_descriptor(arena *memory, const source *file, size_t *offset)
+{
+    char *text = arena_copy(memory, file->text);
+    make_strict(text);
+    const char *end = text;
+    cJSON *root = json_parse(text, &end, false);
+    *offset = (size_t)(end - text);
+    return root;
+}
+
+cJSON *try_descriptor(session *run, const char *path)
+{
+    size_t offset;
+    const source *file = read_source(run, path, DECODE_AS_MEANT, NULL);
+    return file ? parse_descriptor(&run->arena, file, &offset) : NULL;
+}
+
 cJSON *read_descriptor(session *run, const char *path)
 {
     source *file = read_source(run, path, DECODE_AS_MEANT, NULL);
     if (!file)
         return NULL;
-    char *text = arena_copy(&run->arena, file->text);
-    make_strict(text);
-    const char *end = text;
-    cJSON *root = json_parse(text, &end, false);
+    size_t offset;
+    cJSON *root = parse_descriptor(&run->arena, file, &offset);
     if (cJSON_IsObject(root))
         return root;
 
-    bool is_empty = text[strspn(text, JSON_SPACE)] == '\0';
+    bool is_empty = strspn(file->text.start, JSON_SPACE) == file->text.length;
     if (root || is_empty) {
         report(&run->diags, CODE_BAD_INPUT, (place){file, 0}, "this file should hold a JSON object, but %s",
                is_empty ? "is empty" : "holds another kind of value");
     } else {
-        place at = {file, line_at_offset(file, (size_t)(end - text))};
+        place at = {file, line_at_offset(file, offset)};
         with_cure(&run->diags, report(&run->diags, CODE_BAD_INPUT, at, "this is not valid JSON"),
                   "look here and on the line above for a missing comma, quote or bracket, or for a comment");
     }

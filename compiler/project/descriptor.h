@@ -9,4 +9,7 @@
  * Beyond strict JSON, it takes true, false and null in any letter case, and a comma before a closing bracket. */
 cJSON *read_descriptor(session *run, const char *path);
 
+/* The same for a file that can be done without: any JSON value, or NULL with no report if it is not JSON. */
+cJSON *try_descriptor(session *run, const char *path);
+
 #endif

@@ -1,11 +1,8 @@
+/* Reads the files that the list of layers names, follows their includes, and hands them to the merger. */
 #include "project/load.h"
 
+#include "base/caps.h"
 #include "project/sections.h"
-
-typedef struct redirects {
-    map sections; /* Old name to new name. */
-    map keys;     /* "section\nold key" to "new key" or "section:new key". */
-} redirects;
 
 typedef struct typed_project {
     const project *project;
@@ -84,69 +81,18 @@ static void read_redirects(project *p, const tree *owner)
 {
     const char *path = find_path(p->run, owner->config, "ConfigRedirects.ini");
     const ini_file *file = path ? parse_file(p, owner, path, NULL, true) : NULL;
-    for (size_t i = 0; file && i < file->blocks.count; i++) {
-        const ini_block *block = &file->blocks.items[i];
-        for (size_t j = block->first; j < block->first + block->count; j++) {
-            ini_line *line = &file->lines.items[j];
-            if (same_name(block->section, "SectionNameRemap"))
-                map_put(p->memory, &p->redirects->sections, line->key, line);
-            else
-                map_put(p->memory, &p->redirects->keys, arena_format(p->memory, "%s\n%s", block->section, line->key),
-                        line);
-        }
-    }
+    if (file)
+        add_redirects(p->memory, &p->redirects, file);
 }
 
-/* A line that is sent to another section splits its block around it. */
-static void redirect_block(project *p, ini_file *file, ini_block block)
+static const redirects *redirects_of(project *p)
 {
-    const ini_line *renamed = map_get(&p->redirects->sections, block.section);
-    block.section = renamed ? renamed->value : block.section;
-    for (uint32_t at = block.first, end = block.first + block.count; p->redirects->keys.count > 0 && at < end; at++) {
-        ini_line *line = &file->lines.items[at];
-        const ini_line *target =
-            map_get(&p->redirects->keys, arena_format(p->memory, "%s\n%s", block.section, line->key));
-        const char *colon = target ? strchr(target->value, ':') : NULL;
-        if (target)
-            line->key = colon ? colon + 1 : target->value;
-        if (!colon)
-            continue;
-        block.count = at - block.first;
-        PUSH(p->memory, file->blocks, block);
-        ini_block moved = block;
-        moved.section = arena_copy(p->memory, cvc_slice_at(target->value, (size_t)(colon - target->value)));
-        moved.number = line->number;
-        moved.first = at;
-        moved.count = 1;
-        moved.has_family_rule = line->op == '*';
-        PUSH(p->memory, file->blocks, moved);
-        block.first = at + 1;
-        block.count = end - block.first;
-    }
-    PUSH(p->memory, file->blocks, block);
-}
-
-/* Renames go into a copy, so that a parsed file always says what was written. */
-static ini_file *with_redirects(project *p, ini_file *parsed)
-{
-    if (!p->redirects) {
-        p->redirects = NEW(p->memory, redirects);
-        if (p->dialect->has_engine_redirects)
-            read_redirects(p, &p->engine);
-        if (p->dialect->has_project_redirects)
-            read_redirects(p, &p->game);
-    }
-    if (p->redirects->sections.count + p->redirects->keys.count == 0)
-        return parsed;
-    ini_file *file = NEW(p->memory, ini_file);
-    *file = *parsed;
-    memset(&file->blocks, 0, sizeof file->blocks);
-    memset(&file->lines, 0, sizeof file->lines);
-    EACH(const ini_line, line, parsed->lines)
-        PUSH(p->memory, file->lines, *line);
-    EACH(const ini_block, block, parsed->blocks)
-        redirect_block(p, file, *block);
-    return file;
+    if (!p->has_read_redirects && p->dialect->has_engine_redirects)
+        read_redirects(p, &p->engine);
+    if (!p->has_read_redirects && p->dialect->has_project_redirects)
+        read_redirects(p, &p->game);
+    p->has_read_redirects = true;
+    return &p->redirects;
 }
 
 const ini_file *load_ini(project *p, const tree *owner, const char *path, const char *type, bool is_raw)
@@ -157,7 +103,75 @@ const ini_file *load_ini(project *p, const tree *owner, const char *path, const 
         return known->pointer;
     ini_file *file = parse_file(p, owner, path, type, is_raw);
     if (file)
-        file = with_redirects(p, file);
+        file = with_redirects(p->memory, redirects_of(p), file);
     map_put(p->memory, &p->parsed_files, key, file);
     return file;
+}
+
+/* The file that a first line "#!path" names, if it is there. */
+static const char *included_path(project *p, const tree *owner, const ini_file *file)
+{
+    place at = {file->source, 1};
+    if (!p->dialect->has_includes || !cvc_text_starts_with(file->source->text, "#!"))
+        return NULL;
+    const char *name = with_forward_slashes(p->memory, cvc_text_trim(cvc_slice_from(source_line(p->memory, at), 2)));
+    const char *path = probe_path(p->run, path_folder(p->memory, file->source->path), name);
+    if (!path || kind_of_path(p->run, path) != OS_FILE)
+        report(p->diags, CODE_IGNORED_LINE, at, "there is no file '%s' to include, so this line is ignored", name);
+    else if (owner && !is_inside_tree(p, &p->game, path) && !is_inside_tree(p, &p->engine, path))
+        with_cure(p->diags,
+                  report(p->diags, CODE_IGNORED_LINE, at,
+                         "'%s' is outside the given folders, so cvarc does not include it, though the engine would",
+                         name),
+                  "move the file into the project, or name it with --layer");
+    else
+        return path;
+    return NULL;
+}
+
+/* An included file comes before the one that includes it. */
+static void load_layer(project *p, config *merged, const layer_file *item)
+{
+    const char *path = item->path;
+    const ini_file *nested[MAX_NESTING + 1];
+    size_t depth = 0;
+    while (path && (nested[depth] = load_ini(p, item->owner, path, item->type, item->is_raw)) != NULL) {
+        place at = {nested[depth]->source, 1};
+        path = item->is_raw ? NULL : included_path(p, item->owner, nested[depth]);
+        depth++;
+        for (size_t i = 0; path && i < depth; i++) {
+            if (is_same_file(p->run, path, nested[i]->source->path)) {
+                report(p->diags, CODE_CYCLE, at, "this includes '%s', which leads back here", path_name(path));
+                path = NULL;
+            }
+        }
+        if (path && depth > MAX_NESTING) {
+            report(p->diags, CODE_LIMIT, at, "includes nest deeper than the limit of %d levels", MAX_NESTING);
+            path = NULL;
+        }
+    }
+    while (depth > 0)
+        config_add_file(merged, nested[--depth], item->mode);
+}
+
+config *load_layers(project *p, const char *type, const layer_file *layers, size_t count)
+{
+    config *merged = config_new(p->memory, type);
+    for (size_t i = 0; i < count; i++)
+        load_layer(p, merged, &layers[i]);
+    return merged;
+}
+
+config *load_raw_file(project *p, const tree *owner, const char *path)
+{
+    return load_layers(p, "", &(layer_file){.path = path, .owner = owner, .platform = "", .is_raw = true}, 1);
+}
+
+config_list load_startup_files(project *p)
+{
+    layer_list files = list_startup_files(p);
+    config_list configs = {0};
+    EACH(const layer_file, file, files)
+        PUSH(p->memory, configs, load_layers(p, STARTUP_TYPE, file, 1));
+    return configs;
 }

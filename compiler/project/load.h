@@ -1,12 +1,21 @@
-/* Reads each ini file of a project once, with its renames applied. */
+/* Reads each ini file of a project once, with its renames applied, and gathers layers into configs. */
 #ifndef CVARC_PROJECT_LOAD_H
 #define CVARC_PROJECT_LOAD_H
 
-#include "project/project.h"
-#include "syntax/parse.h"
+#include "project/layer_list.h"
 
 /* Traps are reported in the sections that boot reads from `type`; for a NULL type, in none. `owner` is NULL for a file
  * that an option names. NULL if the file cannot be read. */
 const ini_file *load_ini(project *p, const tree *owner, const char *path, const char *type, bool is_raw);
+
+/* Empty, never NULL, if there are no files. */
+config *load_layers(project *p, const char *type, const layer_file *layers, size_t count);
+
+/* One file without operators or warnings. `path` may be NULL. */
+config *load_raw_file(project *p, const tree *owner, const char *path);
+
+/* A config for each of list_startup_files, since they are applied one by one and not merged. */
+typedef VECTOR(config *) config_list;
+config_list load_startup_files(project *p);
 
 #endif

@@ -34,10 +34,6 @@ typedef struct policy {
     const char *min, *max, *value, *reason;
     bool is_banned, is_uniform;
     place at;
-
-    /* What `check` has seen of it over all platforms. */
-    bool has_applied, has_met_cvar;
-    const char *nearest_profile;
 } policy;
 
 /* All zero is the manifest of a project without one. Paths are ready to open. */

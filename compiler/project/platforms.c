@@ -1,7 +1,9 @@
+/* A tree lists its platforms nowhere, so unless the manifest does, they are told from device types and folders. */
 #include "project/platforms.h"
 
 #include "base/caps.h"
-#include "project/layers.h"
+#include "project/layer_names.h"
+#include "project/overrides.h"
 #include "project/sections.h"
 
 static const char *const UNREAL_PLATFORMS[] = {"Android", "IOS",  "Linux",    "LinuxAArch64", "LinuxArm64",
@@ -23,13 +25,17 @@ const char *platform_of_device_type(const char *device_type)
     return device_type;
 }
 
-static const ini_record *parent_in(project *p, const tree *owner, const char *folder, const char *pattern,
-                                   const char *name)
+/* `info_folder` is where DataDrivenPlatformInfo.ini would be, under `folder`. */
+static const ini_record *parent_in(project *p, const tree *owner, const char *folder, const char *info_folder)
 {
-    const char *relative =
-        arena_format(p->memory, "%s%s%s/DataDrivenPlatformInfo.ini", pattern, name, *pattern ? "/Config" : "");
+    const char *relative = arena_format(p->memory, "%s/DataDrivenPlatformInfo.ini", info_folder);
     config *info = load_raw_file(p, owner, find_path(p->run, folder, relative));
     return section_last(config_section(info, "DataDrivenPlatformInfo"), "IniParent");
+}
+
+static const char *extension_config(project *p, const char *name)
+{
+    return arena_format(p->memory, "Platforms/%s/Config", name);
 }
 
 static const char *parent_of(project *p, const char *name, place *at)
@@ -41,9 +47,11 @@ static const char *parent_of(project *p, const char *name, place *at)
     }
     const ini_record *found = NULL;
     if (p->dialect->project_overrides_platform_info && find_path(p->run, p->game.config, name))
-        found = parent_in(p, &p->game, p->game.root, "Platforms/", name);
-    found = found ? found : parent_in(p, &p->engine, p->engine.root, "Platforms/", name);
-    found = found ? found : parent_in(p, &p->engine, p->engine.config, "", name);
+        found = parent_in(p, &p->game, p->game.root, extension_config(p, name));
+    if (!found)
+        found = parent_in(p, &p->engine, p->engine.root, extension_config(p, name));
+    if (!found)
+        found = parent_in(p, &p->engine, p->engine.config, name);
     if (!found || !is_platform_name(found->value))
         return NULL;
     *at = found->at;
@@ -77,16 +85,16 @@ platform *platform_named(project *p, const char *name)
     return result;
 }
 
-static bool holds_layer(project *p, const char *folder, const char *name)
+config *load_config(project *p, platform *target, const char *type)
 {
-    static const char *const prefixes[] = {"", "Base", "Generated"};
-    if (folder && leads_nowhere(p->run, folder))
-        return true; /* It may. Whatever loads this platform reports it. */
-    for (size_t i = 0; folder && i < COUNT_OF(prefixes); i++)
-        for (size_t type = 0; type < STOCK_TYPE_COUNT; type++)
-            if (probe_path(p->run, folder, arena_format(p->memory, "%s%s%s.ini", prefixes[i], name, STOCK_TYPES[type])))
-                return true;
-    return false;
+    EACH(config *, known, target->configs)
+        if (same_name((*known)->type, type))
+            return *known;
+    layer_list layers = list_layers(p, &target->chain, type);
+    config *merged = load_layers(p, type, layers.items, layers.count);
+    add_launch_overrides(p, merged);
+    PUSH(p->memory, target->configs, merged);
+    return merged;
 }
 
 static bool has_layer_folder(project *p, const char *name)
@@ -94,8 +102,7 @@ static bool has_layer_folder(project *p, const char *name)
     const tree *trees[] = {&p->game, &p->engine};
     for (size_t i = 0; i < COUNT_OF(trees); i++)
         if (holds_layer(p, probe_path(p->run, trees[i]->config, name), name) ||
-            holds_layer(p, probe_path(p->run, trees[i]->root, arena_format(p->memory, "Platforms/%s/Config", name)),
-                        name))
+            holds_layer(p, probe_path(p->run, trees[i]->root, extension_config(p, name)), name))
             return true;
     return false;
 }

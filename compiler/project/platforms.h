@@ -2,16 +2,19 @@
 #ifndef CVARC_PLATFORMS_H
 #define CVARC_PLATFORMS_H
 
-#include "project/project.h"
+#include "project/load.h"
 
 typedef struct platform {
     const char *name;
-    name_list chain;                 /* The most distant ancestor first, itself last. */
-    VECTOR(struct config *) configs; /* Those loaded so far. */
+    name_list chain;     /* The most distant ancestor first, itself last. */
+    config_list configs; /* Those loaded so far. */
 } platform;
 
 /* Any name will do; the empty one has no platform layers. A cycle among its parents is reported, and cut. */
 platform *platform_named(project *p, const char *name);
+
+/* A type's layers and then the -ini: switches, loaded once. Empty, never NULL, if there are no files. */
+config *load_config(project *p, platform *target, const char *type);
 
 /* Sorted. The manifest's, else every device type and every folder with a platform layer. */
 name_list list_platforms(project *p);

@@ -1,3 +1,5 @@
+/* Opens a project: settles its folders, options, dialect and schema. No ini file is read until a config is asked for.
+ */
 #include "project/project.h"
 
 #include "project/descriptor.h"
@@ -29,6 +31,17 @@ bool is_editor_session(const project *p)
            !cvc_text_has_switch(p->launch, "server") && !launch_value(p, "run=");
 }
 
+bool is_inside_tree(project *p, const tree *owner, const char *path)
+{
+    if (!owner->root)
+        return false;
+    const char *root = path_join(p->memory, absolute_path(p->run, owner->root), "");
+    const char *absolute = absolute_path(p->run, path);
+    /* Only the file system knows whether names that differ in letter case are one folder. */
+    return has_prefix(absolute, root) &&
+           is_same_file(p->run, arena_copy(p->memory, cvc_slice_at(absolute, strlen(root))), root);
+}
+
 static void locate_engine(project *p)
 {
     const char *given = p->setup.engine ? p->setup.engine : p->manifest.engine;
@@ -48,28 +61,51 @@ static void locate_engine(project *p)
         report(p->diags, CODE_CANNOT_READ, at, "there is no engine folder '%s'", given);
 }
 
-/* "X.Y" from Build.version or from a .uproject, or NULL. */
+static const char *find_build_version(project *p)
+{
+    return find_path(p->run, p->engine.root, "Build/Build.version");
+}
+
+/* "X.Y" or "X.Y.Z" from the fields of Build.version, or NULL. */
+static const char *release_in(arena *memory, const cJSON *root)
+{
+    const cJSON *major = cJSON_GetObjectItem(root, "MajorVersion");
+    const cJSON *minor = cJSON_GetObjectItem(root, "MinorVersion");
+    const cJSON *patch = cJSON_GetObjectItem(root, "PatchVersion");
+    if (!cJSON_IsNumber(major) || !cJSON_IsNumber(minor))
+        return NULL;
+    const char *version = arena_format(memory, "%d.%d", major->valueint, minor->valueint);
+    return cJSON_IsNumber(patch) ? arena_format(memory, "%s.%d", version, patch->valueint) : version;
+}
+
+const char *engine_release(project *p)
+{
+    const char *path = find_build_version(p);
+    cJSON *root = path ? try_descriptor(p->run, path) : NULL;
+    const char *release = release_in(p->memory, root);
+    release_held(root);
+    return release;
+}
+
+/* "ueX.Y" from Build.version or from a .uproject, or NULL. */
 static const char *version_in(project *p, const char *path)
 {
     cJSON *root = path ? read_descriptor(p->run, path) : NULL;
-    const cJSON *major = cJSON_GetObjectItem(root, "MajorVersion");
-    const cJSON *minor = cJSON_GetObjectItem(root, "MinorVersion");
-    const char *association = cJSON_GetStringValue(cJSON_GetObjectItem(root, "EngineAssociation"));
-    const char *version = association ? arena_copy(p->memory, cvc_slice_of(association)) : NULL;
-    if (cJSON_IsNumber(major) && cJSON_IsNumber(minor))
-        version = arena_format(p->memory, "%d.%d", major->valueint, minor->valueint);
+    const char *version = release_in(p->memory, root);
+    if (!version)
+        version = cJSON_GetStringValue(cJSON_GetObjectItem(root, "EngineAssociation"));
+    int major;
+    int minor;
+    bool is_version = version && parse_engine_version(version, &major, &minor);
     release_held(root);
-    int parsed[2];
-    return version && parse_engine_version(version, &parsed[0], &parsed[1])
-               ? arena_format(p->memory, "ue%d.%d", parsed[0], parsed[1])
-               : NULL;
+    return is_version ? arena_format(p->memory, "ue%d.%d", major, minor) : NULL;
 }
 
 static void choose_dialect(project *p, const char *uproject)
 {
     const char *name = p->setup.dialect ? p->setup.dialect : p->manifest.dialect;
     place at = p->setup.dialect ? option_place(p->memory, "--dialect") : p->manifest.dialect_at;
-    const char *witnesses[] = {name ? NULL : find_path(p->run, p->engine.root, "Build/Build.version"), uproject};
+    const char *witnesses[] = {name ? NULL : find_build_version(p), uproject};
     size_t failures = p->diags->fatal_count;
     for (size_t i = 0; !name && i < COUNT_OF(witnesses); i++)
         if ((name = version_in(p, witnesses[i])) != NULL)

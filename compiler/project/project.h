@@ -4,6 +4,7 @@
 
 #include "project/locate.h"
 #include "project/manifest.h"
+#include "project/redirects.h"
 #include "project/schema.h"
 #include "syntax/dialect.h"
 
@@ -34,20 +35,19 @@ typedef struct project {
     setup setup;
     const dialect *dialect;
     tree engine, game;
-    bool has_one_platform; /* The user named one, so it is certainly a target. */
-    bool is_bare;          /* Nothing in the folder says that it is a project. */
+    bool is_bare; /* Nothing in the folder says that it is a project. */
     manifest manifest;
     schema schema;
     build_kind build;
     target_kind target;
     cvc_slice launch;
     VECTOR(extra_file) layers, saved;
-
-    /* Caches, for project/layers.c and project/platforms.c. */
-    map parsed_files, platforms_by_name;
-    struct redirects *redirects;
-    map used_profiles;      /* For `check`: "platform\nsection" for each profile that a boot reads, and "platform\n". */
     const char *shown_type; /* Every section of this type is of interest, not only those that set cvars. */
+
+    /* Caches, for project/load.c and project/platforms.c. */
+    map parsed_files, platforms_by_name;
+    redirects redirects;
+    bool has_read_redirects;
 } project;
 
 /* NULL after reporting why. */
@@ -58,6 +58,12 @@ const char *launch_value(const project *p, const char *name);
 
 /* Whether this boot is the editor itself, and not its executable running as a game, a server or a commandlet. */
 bool is_editor_session(const project *p);
+
+/* Whether a path lies under a tree's root once links are resolved. False for a tree without one. */
+bool is_inside_tree(project *p, const tree *owner, const char *path);
+
+/* The engine's release by its Build.version, such as "5.4.1". NULL, with no report, if that does not say. */
+const char *engine_release(project *p);
 
 /* Reports `name` as unknown, with the nearest of `choices` or else all of them. */
 void report_unknown(diagnostics *diags, place at, const char *kind, const char *name, const char *const *choices,

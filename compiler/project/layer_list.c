@@ -1,0 +1,170 @@
+/* Unreal's hierarchy of config files is a table of steps, each of which is looked for in several folders. */
+#include "project/layer_list.h"
+
+#include "project/layer_names.h"
+#include "project/sections.h"
+
+enum { ROOT_COUNT = 4 };
+
+typedef struct hierarchy_step {
+    layer_prefix prefix;
+    bool is_engine, is_per_platform;
+    bool is_custom; /* It is in Custom/<name>/, and read only if the launch names one. */
+} hierarchy_step;
+
+static const hierarchy_step HIERARCHY[] = {
+    {.prefix = PREFIX_BASE, .is_engine = true},
+    {.prefix = PREFIX_BASE, .is_engine = true, .is_per_platform = true},
+    {.prefix = PREFIX_DEFAULT},
+    {.prefix = PREFIX_GENERATED},
+    {.prefix = PREFIX_DEFAULT, .is_custom = true},
+    {.prefix = PREFIX_NONE, .is_engine = true, .is_per_platform = true},
+    {.prefix = PREFIX_NONE, .is_per_platform = true},
+    {.prefix = PREFIX_GENERATED, .is_per_platform = true},
+    {.prefix = PREFIX_NONE, .is_per_platform = true, .is_custom = true},
+};
+
+typedef struct layer_search {
+    project *project;
+    const char *type;
+    name_list chain;
+    const char *custom_name; /* May be NULL. */
+    layer_list found;
+} layer_search;
+
+/* Does nothing for a layer without a path. */
+static void add_layer(arena *memory, layer_list *list, layer_file item)
+{
+    item.platform = item.platform ? item.platform : "";
+    if (item.path)
+        PUSH(memory, *list, item);
+}
+
+/* A project inside the engine's folder keeps its restricted files under the engine's Restricted/. */
+static const char *restricted_root(project *p, const tree *owner, const char *kind)
+{
+    const char *folder = find_path(p->run, find_path(p->run, owner->root, "Restricted"), kind);
+    const char *engines = find_path(p->run, find_path(p->run, p->engine.root, "Restricted"), kind);
+    if (owner->is_engine || !engines || !is_inside_tree(p, &p->engine, owner->root))
+        return folder;
+    return find_path(p->run, engines,
+                     absolute_path(p->run, owner->root) + strlen(absolute_path(p->run, p->engine.root)));
+}
+
+/* The tree's own root, then each restricted one that this build reads. Any may be NULL. */
+static void list_roots(project *p, const tree *owner, const char *roots[ROOT_COUNT])
+{
+    bool skips_no_redist = p->dialect->cooked_skips_no_redist && p->build != BUILD_EDITOR;
+    roots[0] = owner->root;
+    roots[1] = restricted_root(p, owner, "NotForLicensees");
+    roots[2] = skips_no_redist ? NULL : restricted_root(p, owner, "NoRedist");
+    roots[3] = p->dialect->has_limited_access ? restricted_root(p, owner, "LimitedAccess") : NULL;
+}
+
+static const tree *owner_of_step(const project *p, const hierarchy_step *step)
+{
+    return step->is_engine ? &p->engine : &p->game;
+}
+
+static const char *find_layer(const layer_search *search, const hierarchy_step *step, const char *folder,
+                              layer_prefix prefix, const char *platform_name)
+{
+    project *p = search->project;
+    const char *name = layer_file_name(p->memory, prefix, platform_name, search->type);
+    if (step->is_custom)
+        name = arena_format(p->memory, "Custom/%s/%s", search->custom_name, name);
+    return find_path(p->run, folder, name);
+}
+
+static void look_in(layer_search *search, const hierarchy_step *step, const char *folder, const char *platform_name)
+{
+    project *p = search->project;
+    if (!folder)
+        return;
+    const char *path = find_layer(search, step, folder, step->prefix, platform_name);
+    bool may_lack_prefix = p->dialect->reads_plain_file_names && step->prefix == PREFIX_DEFAULT;
+    const char *plain = may_lack_prefix ? find_layer(search, step, folder, PREFIX_NONE, "") : NULL;
+    if (path && plain)
+        with_cure(p->diags,
+                  report(p->diags, CODE_AMBIGUOUS_FILE, option_place(p->memory, plain),
+                         "this and %s are two names for the same layer", path_name(path)),
+                  "merge them into one");
+    add_layer(p->memory, &search->found,
+              (layer_file){.path = path ? path : plain,
+                           .owner = owner_of_step(p, step),
+                           .type = search->type,
+                           .platform = platform_name});
+}
+
+static void add_step(layer_search *search, const hierarchy_step *step)
+{
+    project *p = search->project;
+    const tree *owner = owner_of_step(p, step);
+    const char *roots[ROOT_COUNT];
+    list_roots(p, owner, roots);
+    for (size_t i = 0; i < ROOT_COUNT; i++) {
+        const char *folder = i == 0 ? owner->config : find_path(p->run, roots[i], "Config");
+        if (!step->is_per_platform) {
+            look_in(search, step, folder, "");
+            continue;
+        }
+        EACH(const char *, name, search->chain)
+            look_in(search, step, same_name(*name, SERVER_PLATFORM) ? folder : find_path(p->run, folder, *name), *name);
+    }
+    for (size_t i = 0; step->is_per_platform && i < ROOT_COUNT; i++) {
+        EACH(const char *, name, search->chain) {
+            const char *extension = find_path(p->run, find_path(p->run, roots[i], "Platforms"), *name);
+            look_in(search, step, find_path(p->run, extension, "Config"), *name);
+        }
+    }
+}
+
+static layer_list list_hierarchy(project *p, const name_list *chain, const char *type)
+{
+    layer_search search = {.project = p, .type = type};
+    EACH(const char *const, name, *chain)
+        PUSH(p->memory, search.chain, *name);
+    if (p->target == TARGET_SERVER)
+        PUSH(p->memory, search.chain, SERVER_PLATFORM);
+    if (p->dialect->has_custom_layers)
+        search.custom_name = launch_value(p, "CustomConfig=");
+
+    const char *base = find_path(p->run, p->engine.config, "Base.ini");
+    add_layer(p->memory, &search.found, (layer_file){.path = base, .owner = &p->engine, .is_raw = true});
+    for (const hierarchy_step *step = HIERARCHY; step < HIERARCHY + COUNT_OF(HIERARCHY); step++) {
+        bool is_left_out = (step->is_custom && !search.custom_name) ||
+                           (step->prefix == PREFIX_GENERATED && !p->dialect->has_generated_layers);
+        if (!is_left_out)
+            add_step(&search, step);
+    }
+    look_in(&search, &(hierarchy_step){.prefix = PREFIX_USER}, p->game.config, "");
+    return search.found;
+}
+
+layer_list list_layers(project *p, const name_list *chain, const char *type)
+{
+    layer_list layers = list_hierarchy(p, chain, type);
+    EACH(const extra_file, extra, p->layers)
+        if (same_name(extra->type, type))
+            add_layer(p->memory, &layers, (layer_file){.path = extra->path, .type = type});
+    EACH(const extra_file, extra, p->saved)
+        if (same_name(extra->type, type))
+            add_layer(p->memory, &layers,
+                      (layer_file){.path = extra->path, .type = type, .mode = MERGE_SAVED, .is_raw = true});
+    return layers;
+}
+
+layer_list list_startup_files(project *p)
+{
+    const tree *owners[] = {&p->engine, &p->game, NULL};
+    const char *paths[] = {
+        find_path(p->run, p->engine.config, STARTUP_TYPE ".ini"),
+        p->dialect->reads_plain_file_names ? find_path(p->run, p->game.config, STARTUP_TYPE ".ini") : NULL,
+        p->dialect->has_cvars_ini_switch ? launch_value(p, "cvarsini=") : NULL,
+    };
+    layer_list files = {0};
+    for (size_t i = 0; i < COUNT_OF(paths); i++)
+        add_layer(p->memory, &files,
+                  (layer_file){.path = paths[i], .owner = owners[i], .type = STARTUP_TYPE, .is_raw = true});
+    return files;
+}

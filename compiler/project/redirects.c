@@ -1,0 +1,59 @@
+/* Applies renames once, as a file is read, so that no later stage knows the old names. */
+#include "project/redirects.h"
+
+void add_redirects(arena *memory, redirects *known, const ini_file *file)
+{
+    for (size_t i = 0; i < file->blocks.count; i++) {
+        const ini_block *block = &file->blocks.items[i];
+        for (size_t j = block->first; j < block->first + block->count; j++) {
+            ini_line *line = &file->lines.items[j];
+            if (same_name(block->section, "SectionNameRemap"))
+                map_put(memory, &known->sections, line->key, line);
+            else
+                map_put(memory, &known->keys, arena_format(memory, "%s\n%s", block->section, line->key), line);
+        }
+    }
+}
+
+/* A line that is sent to another section splits its block around it. */
+static void redirect_block(arena *memory, const redirects *known, ini_file *file, ini_block block)
+{
+    const ini_line *renamed = map_get(&known->sections, block.section);
+    block.section = renamed ? renamed->value : block.section;
+    for (uint32_t at = block.first, end = block.first + block.count; known->keys.count > 0 && at < end; at++) {
+        ini_line *line = &file->lines.items[at];
+        const ini_line *target = map_get(&known->keys, arena_format(memory, "%s\n%s", block.section, line->key));
+        const char *colon = target ? strchr(target->value, ':') : NULL;
+        if (target)
+            line->key = colon ? colon + 1 : target->value;
+        if (!colon)
+            continue;
+        block.count = at - block.first;
+        PUSH(memory, file->blocks, block);
+        ini_block moved = block;
+        moved.section = arena_copy(memory, cvc_slice_at(target->value, (size_t)(colon - target->value)));
+        moved.number = line->number;
+        moved.first = at;
+        moved.count = 1;
+        moved.has_family_rule = line->op == '*';
+        PUSH(memory, file->blocks, moved);
+        block.first = at + 1;
+        block.count = end - block.first;
+    }
+    PUSH(memory, file->blocks, block);
+}
+
+ini_file *with_redirects(arena *memory, const redirects *known, ini_file *parsed)
+{
+    if (known->sections.count + known->keys.count == 0)
+        return parsed;
+    ini_file *file = NEW(memory, ini_file);
+    *file = *parsed;
+    memset(&file->blocks, 0, sizeof file->blocks);
+    memset(&file->lines, 0, sizeof file->lines);
+    EACH(const ini_line, line, parsed->lines)
+        PUSH(memory, file->lines, *line);
+    EACH(const ini_block, block, parsed->blocks)
+        redirect_block(memory, known, file, *block);
+    return file;
+}
