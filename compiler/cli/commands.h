@@ -4,7 +4,6 @@
 #define CVARC_COMMANDS_H
 
 #include "cli/options.h"
-#include "output/findings.h"
 
 // clang-format off
 #define EVERY_COMMAND(X) \
@@ -33,14 +32,6 @@
 EVERY_COMMAND(DECLARE_COMMAND)
 
 extern const command_list ALL_COMMANDS;
-
-exit_code run_show(invocation *call);
-exit_code run_explain(invocation *call);
-exit_code run_list_profiles(invocation *call);
-exit_code run_list_groups(invocation *call);
-exit_code run_list_platforms(invocation *call);
-exit_code run_console(invocation *call);
-exit_code run_match(invocation *call);
 
 /* The whole program. */
 exit_code run_command_line(int argc, char **argv);

@@ -79,7 +79,7 @@ static void run_shell(invocation *call, const device_view *view)
     release_held(&state);
 }
 
-exit_code run_console(invocation *call)
+static exit_code run_console(invocation *call)
 {
     setup options = setup_of(call, operand(call, 0));
     if (kind_of_path(call->run, options.source) == OS_FOLDER) {
@@ -96,3 +96,16 @@ exit_code run_console(invocation *call)
     run_shell(call, view);
     return EXIT_FINE;
 }
+
+const command CONSOLE_COMMAND = {
+    .name = "console",
+    .operands = "BLOB",
+    .summary = "open the runtime's console on a blob",
+    .details = "On a terminal it has line editing, completion and history; from a pipe it prints plain replies. Type "
+               "Help for the commands, and exit to leave.",
+    .example = "cvarc console Android.cvb --profile Android_Low",
+    .fewest_operands = 1,
+    .most_operands = 1,
+    .options = {TAKES_BOOT_OPTIONS, TAKES(PLATFORM), TAKES(BUILD), TAKES(DIALECT), TAKES(LAUNCH)},
+    .run = run_console,
+};

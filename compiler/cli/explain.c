@@ -3,7 +3,7 @@
 #include "cli/inputs.h"
 #include "output/answers.h"
 
-exit_code run_explain(invocation *call)
+static exit_code run_explain(invocation *call)
 {
     const char *name = operand(call, 0);
     if (!*name) {
@@ -20,3 +20,17 @@ exit_code run_explain(invocation *call)
         print_explanation(call->memory, &view->label, &answer);
     return EXIT_FINE;
 }
+
+const command EXPLAIN_COMMAND = {
+    .name = "explain",
+    .operands = "CVAR [SOURCE]",
+    .summary = "say which line gives a cvar its value, and why the others lose",
+    .details = "Lists the winner and every loser with its file, line, tag and route, and then the lines that name the "
+               "cvar where this boot never looks.",
+    .example = "cvarc explain r.ShadowQuality MyGame --profile Android_Low",
+    .fewest_operands = 1,
+    .most_operands = 2,
+    .options = {TAKES_TREE_OPTIONS, TAKES_BOOT_OPTIONS},
+    .formats = {PRINTS(JSON)},
+    .run = run_explain,
+};

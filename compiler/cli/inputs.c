@@ -54,19 +54,3 @@ project *open_tree(invocation *call, const char *path)
     setup options = setup_of(call, path);
     return open_project(call->run, &options);
 }
-
-const cvc_blob *open_blob(invocation *call, const char *path)
-{
-    setup options = setup_of(call, path);
-    /* With two sources, the options of a tree are for the other one. */
-    if (command_takes(call->command, OPT_AGAINST))
-        options = (setup){.source = path, .build = options.build, .dialect = options.dialect};
-    keep_last_value(call, OPT_PLATFORM);
-    const query_source *from = open_blob_source(call->run, &options, &call->values[OPT_PLATFORM]);
-    return from ? from->blob : NULL;
-}
-
-platform_list chosen_platforms(invocation *call, project *opened)
-{
-    return platforms_named_or_all(opened, &call->values[OPT_PLATFORM]);
-}

@@ -16,9 +16,5 @@ query_source *open_given_platforms(invocation *call, const char *path, platform_
 device_view *boot_given_device(invocation *call, const char *path);
 
 project *open_tree(invocation *call, const char *path);
-const cvc_blob *open_blob(invocation *call, const char *path);
-
-/* --platform, or else all of them. Empty on failure. */
-platform_list chosen_platforms(invocation *call, project *opened);
 
 #endif

@@ -1,14 +1,14 @@
 /* `cvarc inspect`. */
 #include "cli/commands.h"
-#include "cli/inputs.h"
 #include "output/blob_contents.h"
+#include "query/query.h"
 
 static exit_code run_inspect(invocation *call)
 {
-    const cvc_blob *blob = open_blob(call, operand(call, 0));
-    if (!blob)
+    const query_source *from = open_blob_source(call->run, &(setup){.source = operand(call, 0)}, &(name_list){0});
+    if (!from)
         return EXIT_FOUND_FAULT;
-    print_blob_contents(call->memory, blob, call->format == FORMAT_JSON);
+    print_blob_contents(call->memory, from->blob, call->format == FORMAT_JSON);
     return EXIT_FINE;
 }
 

@@ -15,7 +15,7 @@ static void print_result(const invocation *call, listed_groups groups, bool name
         print_groups(call->memory, &groups, names_platforms);
 }
 
-exit_code run_list_groups(invocation *call)
+static exit_code run_list_groups(invocation *call)
 {
     if (has_boot_option(call)) {
         const device_view *view = boot_given_device(call, operand(call, 0));
@@ -29,3 +29,16 @@ exit_code run_list_groups(invocation *call)
         print_result(call, groups_of_platforms(from, &platforms), platforms.count > 1);
     return EXIT_FINE;
 }
+
+const command LIST_GROUPS_COMMAND = {
+    .name = "list groups",
+    .operands = "[SOURCE]",
+    .summary = "list the scalability groups and their levels",
+    .details = "With --profile or --fact, also each group's level there and the members that something stronger pins.",
+    .example = "cvarc list groups MyGame --profile Android_Low",
+    .most_operands = 1,
+    .options = {TAKES_TREE_OPTIONS, TAKES_BOOT_OPTIONS},
+    .formats = {PRINTS(TSV), PRINTS(JSON)},
+    .run = run_list_groups,
+    .repeating = {TAKES(PLATFORM)},
+};

@@ -3,7 +3,7 @@
 #include "cli/inputs.h"
 #include "output/answers.h"
 
-exit_code run_list_profiles(invocation *call)
+static exit_code run_list_profiles(invocation *call)
 {
     platform_list platforms;
     const query_source *from = open_given_platforms(call, operand(call, 0), &platforms);
@@ -21,7 +21,7 @@ exit_code run_list_profiles(invocation *call)
     return EXIT_FINE;
 }
 
-exit_code run_list_platforms(invocation *call)
+static exit_code run_list_platforms(invocation *call)
 {
     platform_list platforms;
     if (!open_given_platforms(call, operand(call, 0), &platforms) || call->diags->fatal_count > 0)
@@ -34,3 +34,29 @@ exit_code run_list_platforms(invocation *call)
         print_platforms(call->memory, &platforms);
     return EXIT_FINE;
 }
+
+const command LIST_PROFILES_COMMAND = {
+    .name = "list profiles",
+    .operands = "[SOURCE]",
+    .summary = "list the device profiles, as a tree",
+    .details = "Covers all platforms unless --platform names some.",
+    .example = "cvarc list profiles MyGame --platform Android",
+    .most_operands = 1,
+    .options = {TAKES_TREE_OPTIONS},
+    .formats = {PRINTS(TSV), PRINTS(JSON)},
+    .run = run_list_profiles,
+    .repeating = {TAKES(PLATFORM)},
+};
+
+const command LIST_PLATFORMS_COMMAND = {
+    .name = "list platforms",
+    .operands = "[SOURCE]",
+    .summary = "list the platforms",
+    .details = "They are the manifest's, or else every DeviceType and every folder with a platform layer.",
+    .example = "cvarc list platforms MyGame",
+    .most_operands = 1,
+    .options = {TAKES_TREE_OPTIONS},
+    .formats = {PRINTS(TSV), PRINTS(JSON)},
+    .run = run_list_platforms,
+    .repeating = {TAKES(PLATFORM)},
+};

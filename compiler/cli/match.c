@@ -15,7 +15,7 @@ static void print_result(format wanted, const matches *found, bool is_list)
         (is_list ? print_matches : print_match)(found);
 }
 
-exit_code run_match(invocation *call)
+static exit_code run_match(invocation *call)
 {
     const char *list_path = option_value(call, OPT_DEVICES);
     question asked = question_of(call);
@@ -31,3 +31,16 @@ exit_code run_match(invocation *call)
     print_result(call->format, &found, list_path != NULL);
     return EXIT_FINE;
 }
+
+const command MATCH_COMMAND = {
+    .name = "match",
+    .operands = "[SOURCE] --fact NAME=TEXT... | --devices CSV",
+    .summary = "say which profile a device gets, and why",
+    .details = "With --devices, a line for each device and then a summary. An ExpectedProfile column makes any other "
+               "result fail.",
+    .example = "cvarc match MyGame --platform Android --fact 'GpuFamily=Zeta 650' --fact TotalPhysicalGB=6",
+    .most_operands = 1,
+    .options = {TAKES_TREE_OPTIONS, TAKES(FACT), TAKES(DEVICES)},
+    .formats = {PRINTS(TSV), PRINTS(CSV), PRINTS(JSON)},
+    .run = run_match,
+};

@@ -18,8 +18,6 @@ typedef enum option_id { EVERY_OPTION(OPTION_ID) OPTION_COUNT } option_id;
 
 /* Which boot of it is meant. */
 #define TAKES_BOOT_OPTIONS TAKES(PROFILE), TAKES(BUCKET), TAKES(FACT), TAKES(SET), TAKES(USER_SETTINGS)
-#define BOOT_OPTIONS                                                                                                   \
-    (1ULL << OPT_PROFILE | 1ULL << OPT_BUCKET | 1ULL << OPT_FACT | 1ULL << OPT_SET | 1ULL << OPT_USER_SETTINGS)
 
 /* What a build system that runs the command needs. */
 #define TAKES_BUILD_STEP_OPTIONS TAKES(OUTPUT), TAKES(DEPFILE), TAKES(STAMP)

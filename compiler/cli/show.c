@@ -3,7 +3,7 @@
 #include "cli/inputs.h"
 #include "output/answers.h"
 
-exit_code run_show(invocation *call)
+static exit_code run_show(invocation *call)
 {
     const device_view *view = boot_given_device(call, operand(call, 0));
     if (!view)
@@ -17,3 +17,15 @@ exit_code run_show(invocation *call)
         print_values(call->memory, &view->label, &values);
     return EXIT_FINE;
 }
+
+const command SHOW_COMMAND = {
+    .name = "show",
+    .operands = "[SOURCE]",
+    .summary = "list every cvar that is set, with its value and who set it",
+    .details = "SOURCE may be a blob, which is then answered by the runtime.",
+    .example = "cvarc show MyGame --profile Android_Low",
+    .most_operands = 1,
+    .options = {TAKES_TREE_OPTIONS, TAKES_BOOT_OPTIONS},
+    .formats = {PRINTS(TSV), PRINTS(JSON)},
+    .run = run_show,
+};

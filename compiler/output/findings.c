@@ -75,6 +75,19 @@ void print_remarks(session *run)
     print_findings(&run->diags, stderr, &remarks, REMARKS_PER_CODE);
 }
 
+void print_earliest_remarks(session *run, size_t count)
+{
+    if (count == 0)
+        return;
+    finding_list later = {0};
+    for (size_t i = count; i < run->diags.findings.count; i++)
+        PUSH(&run->arena, later, run->diags.findings.items[i]);
+    run->diags.findings.count = count;
+    print_remarks(run);
+    EACH(finding *, item, later)
+        PUSH(run->diags.memory, run->diags.findings, *item);
+}
+
 void add_json_findings(cJSON *object, const finding_list *findings)
 {
     cJSON *array = json_array(object, "findings");

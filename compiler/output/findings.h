@@ -14,6 +14,9 @@ void print_findings(diagnostics *diags, FILE *out, const finding_list *findings,
 /* Prints the findings so far that bear on a result; a lint's notes belong to `check`. Done when any command ends. */
 void print_remarks(session *run);
 
+/* The same for the first `count` findings alone. The others stay in the session. */
+void print_earliest_remarks(session *run, size_t count);
+
 /* The line at a place, clipped. */
 const char *source_excerpt(arena *memory, place at, size_t longest);
 

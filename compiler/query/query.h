@@ -16,6 +16,10 @@ query_source *open_source(session *run, const setup *options, const name_list *p
 /* Also refuses options that contradict the blob, or that only a tree can honour. */
 query_source *open_blob_source(session *run, const setup *options, const name_list *platforms);
 
+/* Reports an option that only a tree can honour, and each such option that is given, against the blob at `at`. */
+void refuse_tree_option(diagnostics *diags, place at, const char *option_name);
+void refuse_tree_options(diagnostics *diags, place at, const setup *options);
+
 query_source *source_of_project(project *opened);
 
 /* ---- Devices ---- */

@@ -36,7 +36,12 @@ static void refuse_other_platform(diagnostics *diags, place at, const name_list 
     }
 }
 
-static void refuse_tree_options(diagnostics *diags, place at, const setup *options)
+void refuse_tree_option(diagnostics *diags, place at, const char *option_name)
+{
+    report(diags, CODE_USAGE, at, "--%s cannot change a blob; give it to `cvarc bake`", option_name);
+}
+
+void refuse_tree_options(diagnostics *diags, place at, const setup *options)
 {
     const struct {
         const char *name;
@@ -48,7 +53,7 @@ static void refuse_tree_options(diagnostics *diags, place at, const setup *optio
                      {"target", options->target != NULL}};
     for (size_t i = 0; i < COUNT_OF(tree_only); i++)
         if (tree_only[i].is_given)
-            report(diags, CODE_USAGE, at, "--%s cannot change a blob; give it to `cvarc bake`", tree_only[i].name);
+            refuse_tree_option(diags, at, tree_only[i].name);
 }
 
 static bool options_fit_blob(diagnostics *diags, place at, const cvc_blob *blob, const setup *options,

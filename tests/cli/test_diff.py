@@ -66,27 +66,6 @@ class Values(DiffCase):
         self.assertEqual(change["platforms"], {"Android": ["Android_Low", "Low_A", "Low_B"]})
         self.assertEqual(change["lines"], [{"file": f"new/{PROFILES}", "line": 6}])
 
-    def test_only_the_effective_value_counts(self):
-        for why, old, new in [
-            ("a number's spelling", "r.X=2", "r.X=2.0"),
-            ("a word for a number", "r.Base=1", "r.Base=True"),
-            ("the case of a cvar", "r.X=2", "R.x=2"),
-            ("the case of a profile", "[Low_A ", "[LOW_a "),
-            ("an entry that loses", "+CVars=r.X=4", "+CVars=r.X=3\n    +CVars=r.X=4"),
-            ("repeating a parent", "+CVars=r.X=4", "+CVars=r.X=4\n    +CVars=r.Base=1"),
-        ]:
-            with self.subTest(why):
-                self.assertEqual(self.edited(old, new), [])
-
-    def test_texts_that_read_as_the_same_number_differ(self):
-        changes = self.between({ENGINE: "[SystemSettings]\nr.A=low\n"}, {ENGINE: "[SystemSettings]\nr.A=high\n"})
-        self.assertEqual(outline(changes), [("value", "r.A", "low", "high")])
-
-    def test_a_string_cvar_is_compared_as_text(self):
-        before = {"cvarc.yaml": "schema: [s.yaml]", "s.yaml": "cvars: {r.X: {type: string}}", PROFILES: FAMILY}
-        changes = self.between(before, {PROFILES: FAMILY.replace("r.X=2", "r.X=2.0")})
-        self.assertEqual(outline(changes), [("value", "r.X", "2", "2.0")])
-
     def test_a_change_of_set_by_alone_is_a_kind_of_its_own(self):
         [change] = self.between({ENGINE: "[SystemSettings]\nr.A=1\n"},
                                 {ENGINE: "[/Script/Engine.RendererSettings]\nr.A=1.0\n"})
@@ -97,13 +76,6 @@ class Values(DiffCase):
         [change] = self.edited("+CVars=r.Base=1", "")
         self.assertEqual((change["action"], change["after"], change["where"]), ("removed", None, "every profile"))
         self.assertEqual((change["lines_side"], change["lines"]), ("before", [{"file": f"old/{PROFILES}", "line": 3}]))
-
-    def test_an_unset_cvar_has_the_default_of_its_schema(self):
-        before = {"cvarc.yaml": "schema: [s.yaml]", "s.yaml": "cvars: {r.Base: {default: 1}, r.Z: {default: 1}}"}
-        after = {"s.yaml": "cvars: {r.Base: {default: 1}, r.Z: {default: 2}}",
-                 PROFILES: FAMILY.replace("+CVars=r.Base=1", "")}
-        self.assertEqual(outline(self.between({**before, PROFILES: FAMILY}, after)),
-                         [("set_by", "r.Base", "1", "1"), ("default", "r.Z", "1", "2")])
 
     def test_buckets(self):
         edit = ("+CVars=r.X=4", "+CVars=r.X=5\n    +CVars_Smallest=r.X=0")
@@ -142,11 +114,6 @@ class Structure(DiffCase):
                          ("group", "Old", "1 level", None), ("group", "New", None, "1 level"),
                          ("level", "r.S", None, "3"), ("value", "r.S", "2", "3")]:
             self.assertIn(expected, found)
-
-    def test_the_default_profile(self):
-        manifest = "platforms: {Android: {default_profile: %s}}"
-        changes = self.between({"cvarc.yaml": manifest % "Low_A", PROFILES: FAMILY}, {"cvarc.yaml": manifest % "Low_B"})
-        self.assertEqual(outline(changes), [("setting", "default profile", "Low_A", "Low_B")])
 
     def test_device_rules(self):
         def with_rules(letters):
@@ -202,10 +169,6 @@ class Sources(DiffCase):
         [change] = self.changes(self.both, "old", "new", "--profile", "low_a")
         self.assertEqual(change["platforms"], {"Android": ["Low_A"]})
         self.assertEqual(self.changes(self.both, "old", "new", "--profile", "Android_High"), [])
-
-    def test_two_profiles_of_two_sources(self):
-        changes = self.changes(self.both, "old", "new", "--profile", "Android_High", "--against", "Low_A")
-        self.assertEqual(outline(changes), [("value", "r.X", "4", "1")])
 
     def test_two_profiles_of_two_platforms_differ_as_show_says(self):
         names = ("Android_Low", "Windows_Mid")

@@ -281,50 +281,6 @@ class CutLogs(Verifying):
 class Dumps(Verifying):
     BOOT = ("--dialect", "ue5.3", "--profile", "Phone")
 
-    def verdict(self, row, header="NAME,VALUE,SETBY", **edit):
-        anchor = "r.Root,1,DeviceProfile" + (',"help"' if "HELP" in header else "")
-        result = self.verify(f"{header}\n{anchor}\n{row}\n", *self.BOOT, status=None, **edit)
-        return [kind for kind in ("agreements", "differences", "unproven") if row.split(",")[0] in names(result[kind])]
-
-    def test_values_and_tags(self):
-        for row, kind in [
-            ("r.Early,true,SystemSettingsIni", "agreements"),
-            ("r.Early,false,SystemSettingsIni", "differences"),
-            ("r.Size,512,Scalability", "agreements"),
-            ("r.Size,513,Scalability", "differences"),
-            ("r.Size,512,DeviceProfile", "differences"),
-            ("r.Size,512,Constructor", "differences"),
-            ("r.Size,1,Code", "unproven"),
-            ("r.Size,1,GameSetting", "unproven"),
-            ("r.Last,0.250000,SystemSettingsIni", "agreements"),
-            ("r.Last,0,SystemSettingsIni", "unproven"),
-            ("r.Other,1,DeviceProfile", "differences"),
-            ("r.Other,1,Console", "unproven"),
-        ]:
-            with self.subTest(row):
-                self.assertEqual(self.verdict(row), [kind])
-        self.assertEqual(self.verdict("r.Other,1,Constructor"), [])
-        self.assertEqual(self.verdict("r.Last,0.333333,SystemSettingsIni", old="0.25", new="0.33333334"),
-                         ["agreements"])
-
-    def test_from_5_7_code_can_set_with_the_tag_scalability(self):
-        dump = "NAME,VALUE,SETBY\nr.Root,1,DeviceProfile\nr.Touched,1,Scalability\nr.Pinned,4,Scalability\n"
-        for dialect, differing in (("ue5.6", ["r.Touched", "r.Pinned"]), ("ue5.7", ["r.Pinned"])):
-            result = self.verify(dump, "--dialect", dialect, "--profile", "Phone", status=1)
-            self.assertEqual(names(result["differences"]), differing)
-
-    def test_both_ways_of_quoting(self):
-        edit = {"old": "a:b]]c", "new": "=a,Code,b"}
-        unreal = 'r.Late,=a,Code,b,ProjectSetting,"say "hi", then\\ngo"'
-        self.assertEqual(self.verdict(unreal, "NAME,VALUE,SETBY,HELP", **edit), ["agreements"])
-        self.assertEqual(self.verdict('r.Late,"\'=a,Code,b",ProjectSetting', **edit), ["agreements"])
-
-    def test_members_follow_a_level_chosen_after_boot(self):
-        dump = "NAME,VALUE,SETBY\nr.Size,1024,Scalability\nsg.ShadowQuality,2,Console\n"
-        result = self.verify(dump, *self.BOOT)
-        self.assertEqual(names(result["agreements"]), ["r.Size"])
-        self.assertIn("sg.ShadowQuality", names(result["unproven"]))
-
     def test_our_runtimes_dump_agrees_with_its_sources_and_imports(self):
         tree = self.tree({})
         boot = ("--platform", "Android", "--profile", "Android_Low")

@@ -1,0 +1,225 @@
+/* Decides which platform of one source is compared with which of the other, and bakes those of a tree. */
+#include "diff/compare.h"
+
+#include "base/triage.h"
+#include "diff/sources.h"
+#include "emit/bake.h"
+#include "emit/doubts.h"
+#include "model/fragment_doubt.h"
+
+static bool is_compared(const comparison *c, const char *profile_name)
+{
+    return c->only_profiles.count == 0 || has_name(&c->only_profiles, profile_name) ||
+           (c->against && same_name(c->against, profile_name));
+}
+
+static diff_side *bake_side(const comparison *c, model *m)
+{
+    const cvc_blob *blob = m ? bake_in_memory(m) : NULL;
+    if (!blob)
+        return NULL;
+    EACH(profile *, item, m->platform_profiles)
+        if (is_compared(c, (*item)->name))
+            warn_of_matching_rules(m, *item);
+    return new_side(c->memory, blob, m);
+}
+
+/* NULL after reporting why. */
+static diff_side *side_for(diagnostics *diags, const comparison *c, diff_source *from, const char *platform_name)
+{
+    project *p = from->project;
+    diff_side *side =
+        p ? bake_side(c, build_model(p, platform_named(p, platform_name))) : map_get(&from->blobs, platform_name);
+    if (side)
+        PUSH(c->memory, from->sides, side);
+    cvc_profile_info known;
+    for (uint32_t i = 0; side && !p && cvc_blob_profile(side->blob, i, &known) == CVC_OK; i++)
+        if (is_compared(c, known.name))
+            report_profile_doubts(diags, side->blob, i);
+    return side;
+}
+
+static bool side_has_profile(const diff_side *side, const char *name)
+{
+    uint32_t index;
+    return cvc_blob_find_profile(side->blob, name, &index) == CVC_OK;
+}
+
+/* False after reporting that no platform that was looked at has the profile. */
+static bool require_profile(diff_job *job, const diff_source *sources, size_t count, const char *name)
+{
+    name_list known = {0};
+    map seen = {0};
+    cvc_profile_info info;
+    for (size_t i = 0; i < count; i++)
+        EACH(const diff_side *const, side, sources[i].sides)
+            for (uint32_t at = 0; cvc_blob_profile((*side)->blob, at, &info) == CVC_OK; at++)
+                if (map_insert(job->memory, &seen, cvc_slice_of(info.name))->number++ == 0)
+                    PUSH(job->memory, known, info.name);
+    if (!has_name(&known, name))
+        report_unknown(job->diags, NOWHERE, "profile", name, known.items, known.count);
+    return has_name(&known, name);
+}
+
+static diff_side *blob_with_profile(diff_job *job, diff_source *from, const char *name)
+{
+    const char *wanted = job->asked.platforms.count > 0 ? LAST(job->asked.platforms) : NULL;
+    name_list owners = {0};
+    EACH(const char *, item, from->platforms) {
+        diff_side *side = map_get(&from->blobs, *item);
+        if (wanted && !same_name(wanted, *item))
+            continue;
+        PUSH(job->memory, from->sides, side);
+        if (side_has_profile(side, name))
+            PUSH(job->memory, owners, *item);
+    }
+    if (from->sides.count == 0)
+        report_unknown(job->diags, NOWHERE, "platform", wanted, from->platforms.items, from->platforms.count);
+    else if (owners.count > 1)
+        with_cure(job->diags,
+                  report(job->diags, CODE_USAGE, NOWHERE, "which platform? '%s' is on %s", name,
+                         join_names(job->memory, &owners, owners.count)),
+                  "pass --platform NAME");
+    else if (require_profile(job, from, 1, name) && owners.count == 1)
+        return map_get(&from->blobs, owners.items[0]);
+    return NULL;
+}
+
+/* The platform that a profile belongs to. NULL after reporting why. */
+static diff_side *side_with_profile(diff_job *job, const comparison *c, diff_source *from, const char *name)
+{
+    if (!from->project)
+        return blob_with_profile(job, from, name);
+    question asked = {.platforms = job->asked.platforms};
+    const device_view *view =
+        choose_one_platform(source_of_project(from->project), &asked, name, "pass --platform NAME");
+    diff_side *side = view ? bake_side(c, view->model) : NULL;
+    if (side)
+        PUSH(job->memory, from->sides, side);
+    return side && require_profile(job, from, 1, name) ? side : NULL;
+}
+
+static void compare_two_profiles(diff_job *job)
+{
+    comparison *c = job->result;
+    diff_source *sources = job->sources;
+    const char *names[2] = {c->only_profiles.items[0], c->against};
+    diff_side *sides[2];
+    for (size_t i = 0; i < 2; i++) {
+        if ((sides[i] = side_with_profile(job, c, &sources[i], names[i])) == NULL)
+            return;
+        c->labels[i] = arena_format(c->memory, "%s on %s, in %s", names[i], sides[i]->info.platform, c->labels[i]);
+    }
+    compare_platform(c, sides[0], sides[1]);
+}
+
+/* A tree can be read for a platform that it does not list. `all` has those that either side does list. */
+static void require_platform(diff_job *job, diff_source sources[2], const name_list *all, const char *wanted)
+{
+    for (size_t i = 0; i < 2 && job->diags->fatal_count == 0; i++) {
+        bool faces_blob = sources[i].project && sources[1 - i].is_one_blob;
+        if (has_name(faces_blob ? &sources[i].platforms : all, wanted))
+            continue;
+        if (!sources[i].project)
+            report_unknown(job->diags, NOWHERE, "platform", wanted, all->items, all->count);
+        else if (choose_platform(sources[i].project, wanted))
+            PUSH(job->memory, sources[i].platforms, wanted);
+    }
+}
+
+/* Each --platform, or else that of a lone blob, or else all that either side has. */
+static name_list platforms_to_compare(diff_job *job, diff_source sources[2])
+{
+    name_list wanted = {0};
+    EACH(const char *, name, job->asked.platforms)
+        add_name_once(job->memory, &wanted, *name);
+    name_list all = {0};
+    for (size_t i = 0; i < 2; i++) {
+        if (wanted.count == 0 && sources[i].is_one_blob)
+            PUSH(job->memory, wanted, sources[i].platforms.items[0]);
+        EACH(const char *, name, sources[i].platforms)
+            add_name_once(job->memory, &all, *name);
+    }
+    SORT(all, compare_name_items);
+    if (wanted.count == 0)
+        return all;
+    SORT(wanted, compare_name_items);
+    EACH(const char *, name, wanted)
+        require_platform(job, sources, &all, *name);
+    return job->diags->fatal_count == 0 ? wanted : (name_list){0};
+}
+
+static void compare_one_platform(diff_job *job, const char *const names[2])
+{
+    comparison *c = job->result;
+    diff_source *sources = job->sources;
+    diff_side *sides[2] = {NULL, NULL};
+    bool is_wanted = c->only_profiles.count == 0;
+    for (size_t i = 0; i < 2; i++) {
+        if (!has_name(&sources[i].platforms, names[i]))
+            continue;
+        if ((sides[i] = side_for(job->diags, c, &sources[i], names[i])) == NULL)
+            return;
+        EACH(const char *, profile_name, c->only_profiles)
+            is_wanted |= side_has_profile(sides[i], *profile_name);
+    }
+    if (is_wanted && sides[0] && sides[1])
+        compare_platform(c, sides[0], sides[1]);
+    else if (is_wanted)
+        note_lone_platform(c, names[0], sides[1] != NULL);
+}
+
+static void compare_platforms(diff_job *job)
+{
+    comparison *c = job->result;
+    diff_source *sources = job->sources;
+    name_list platforms = platforms_to_compare(job, sources);
+    EACH(const char *, name, platforms) {
+        const char *names[2] = {*name, *name};
+        for (size_t i = 0; i < 2 && sources[0].is_one_blob && sources[1].is_one_blob; i++)
+            names[i] = sources[i].platforms.items[0];
+        compare_one_platform(job, names);
+    }
+    for (size_t i = 0; i < c->only_profiles.count && job->diags->fatal_count == 0; i++)
+        require_profile(job, sources, 2, c->only_profiles.items[i]);
+}
+
+static bool read_request(diff_job *job)
+{
+    diff_request *asked = &job->asked;
+    job->result->only_profiles = asked->profiles;
+    job->result->against = asked->against_profile;
+    if (asked->against_profile)
+        asked->platforms = last_value_only(job->diags, "platform", &asked->platforms);
+    cvc_bucket bucket = CVC_BUCKET_DEFAULT;
+    if (asked->bucket && read_bucket(job->diags, asked->bucket, NULL, &bucket))
+        job->result->buckets = 1U << bucket;
+    bool has_second_side = asked->second_source || asked->against_profile || asked->against_engine;
+    if (asked->against_profile && asked->profiles.count != 1)
+        report(job->diags, CODE_USAGE, NOWHERE, "--against needs one --profile to compare with");
+    else if (!has_second_side)
+        with_cure(job->diags, report(job->diags, CODE_USAGE, NOWHERE, "there is nothing to compare with"),
+                  "give a second SOURCE, or --profile A --against B, or --against-engine DIR");
+    return job->diags->fatal_count == 0;
+}
+
+const comparison *compare_sources(session *run, const diff_request *request)
+{
+    diff_job job = {.run = run,
+                    .memory = &run->arena,
+                    .diags = &run->diags,
+                    .asked = *request,
+                    .result = new_comparison(&run->arena)};
+    if (!read_request(&job) || !open_sources(&job))
+        return NULL;
+    for (size_t i = 0; i < 2; i++)
+        job.result->labels[i] = source_label(job.memory, &job.sources[i]);
+    if (request->against_profile)
+        compare_two_profiles(&job);
+    else
+        compare_platforms(&job);
+    if (has_errors(run))
+        return NULL;
+    sort_changes(job.result);
+    return job.result;
+}

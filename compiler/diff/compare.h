@@ -1,0 +1,20 @@
+/* The way in to a comparison: two sources, each a tree, a blob or a folder of blobs. */
+#ifndef CVARC_DIFF_COMPARE_H
+#define CVARC_DIFF_COMPARE_H
+
+#include "diff/diff.h"
+
+/* As the user typed it. Any field may be empty. */
+typedef struct diff_request {
+    setup setup;                 /* For both sides. Its source is the first. */
+    const char *second_source;   /* If NULL, the first again. */
+    const char *against_engine;  /* The second side's engine. */
+    const char *against_profile; /* The second side's profile, for the one of `profiles`. */
+    name_list platforms, profiles;
+    const char *bucket;
+} diff_request;
+
+/* With its changes sorted. NULL after reporting why. */
+const comparison *compare_sources(session *run, const diff_request *request);
+
+#endif

@@ -1,0 +1,112 @@
+/* Tells a tree from a blob and a folder of blobs, and opens each to suit the other side. */
+#include "diff/sources.h"
+
+static bool is_blob_folder(session *run, const char *path)
+{
+    return kind_of_path(run, path) == OS_FOLDER && find_by_extension(run, path, ".cvb") &&
+           !find_path(run, path, "Config") && !find_path(run, path, "cvarc.yaml") &&
+           !find_by_extension(run, path, ".ini") && !find_by_extension(run, path, ".uproject");
+}
+
+static void add_blob(diff_job *job, diff_source *from, const char *path, const name_list *platforms)
+{
+    /* The options of a tree are for the other source. */
+    setup options = {.source = path, .build = job->asked.setup.build, .dialect = job->asked.setup.dialect};
+    const query_source *opened = open_blob_source(job->run, &options, platforms);
+    if (!opened)
+        return;
+    diff_side *side = new_side(job->memory, opened->blob, NULL);
+    if (map_get(&from->blobs, side->info.platform))
+        report(job->diags, CODE_USAGE, option_place(job->memory, path),
+               "this folder has another blob for %s; name the one to compare", side->info.platform);
+    map_put(job->memory, &from->blobs, side->info.platform, side);
+    PUSH(job->memory, from->platforms, side->info.platform);
+}
+
+static void open_blobs(diff_job *job, diff_source *from)
+{
+    from->is_one_blob = names_blob(job->run, from->path);
+    if (from->is_one_blob) {
+        job->asked.platforms = last_value_only(job->diags, "platform", &job->asked.platforms);
+        add_blob(job, from, from->path, &job->asked.platforms);
+        return;
+    }
+    if (!is_blob_folder(job->run, from->path))
+        return;
+    /* --platform picks from a folder, so it does not contradict the other blobs there. */
+    const name_list any_platform = {0};
+    const name_list *names = list_folder(job->run, from->path);
+    EACH(const char *const, name, *names)
+        if (has_suffix(*name, ".cvb"))
+            add_blob(job, from, path_join(job->memory, from->path, *name), &any_platform);
+}
+
+static const diff_side *first_blob(const diff_source *from)
+{
+    return from->blobs.count > 0 ? map_get(&from->blobs, from->platforms.items[0]) : NULL;
+}
+
+/* A tree is read as the build that the other side was baked for, unless --build says otherwise. */
+static void open_tree_source(diff_job *job, diff_source *from, const diff_source *other, const char *engine)
+{
+    setup options = job->asked.setup;
+    options.source = from->given;
+    const diff_side *baked = first_blob(other);
+    if (engine)
+        options.engine = engine;
+    if (baked && !options.build)
+        options.build = baked->info.build;
+    from->project = open_project(job->run, &options);
+    const name_list any_platform = {0};
+    if (!from->project)
+        return;
+    platform_list all = platforms_named_or_all(from->project, &any_platform);
+    EACH(platform *, item, all)
+        PUSH(job->memory, from->platforms, (*item)->name);
+}
+
+static void refuse_options_without_a_tree(diff_job *job)
+{
+    if (!first_blob(&job->sources[1]))
+        return;
+    place at = option_place(job->memory, job->sources[1].path);
+    if (job->asked.against_engine)
+        refuse_tree_option(job->diags, at, "against-engine");
+    if (!first_blob(&job->sources[0]))
+        return;
+    refuse_tree_options(job->diags, at, &job->asked.setup);
+    if (job->asked.setup.launch)
+        refuse_tree_option(job->diags, at, "launch");
+}
+
+bool open_sources(diff_job *job)
+{
+    diff_source *sources = job->sources;
+    const diff_request *asked = &job->asked;
+    sources[0].given = asked->setup.source;
+    sources[1].given = asked->second_source ? asked->second_source : asked->setup.source;
+    for (size_t i = 0; i < 2; i++)
+        sources[i].path = sources[i].given ? sources[i].given : ".";
+    open_blobs(job, &sources[0]);
+    open_blobs(job, &sources[1]);
+    refuse_options_without_a_tree(job);
+    if (job->diags->fatal_count > 0)
+        return false;
+    if (!first_blob(&sources[0]))
+        open_tree_source(job, &sources[0], &sources[1], NULL);
+    if (!asked->second_source && !asked->against_engine)
+        sources[1] = sources[0];
+    else if (!first_blob(&sources[1]))
+        open_tree_source(job, &sources[1], &sources[0], asked->against_engine);
+    return job->diags->fatal_count == 0;
+}
+
+const char *source_label(arena *memory, const diff_source *from)
+{
+    const project *opened = from->project;
+    const diff_side *baked = first_blob(from);
+    if (!opened)
+        return baked ? arena_format(memory, "%s (%s, %s)", from->path, baked->info.build, baked->info.dialect) : "";
+    return arena_format(memory, "%s (%s, %s%s%s)", from->path, BUILD_NAMES[opened->build], opened->dialect->name,
+                        opened->engine.root ? ", engine " : "", opened->engine.root ? opened->engine.root : "");
+}

@@ -1,0 +1,35 @@
+/* Opening the two sources of a comparison. */
+#ifndef CVARC_DIFF_SOURCES_H
+#define CVARC_DIFF_SOURCES_H
+
+#include "diff/compare.h"
+#include "query/query.h"
+
+/* A tree, a blob, or a folder of blobs. */
+typedef struct diff_source {
+    const char *given; /* NULL for the project around the current folder. */
+    const char *path;
+    bool is_one_blob;
+    project *project;
+    name_list platforms;
+    map blobs; /* By platform. */
+    VECTOR(const diff_side *) sides;
+} diff_source;
+
+/* One comparison while it is made. */
+typedef struct diff_job {
+    session *run;
+    arena *memory;
+    diagnostics *diags;
+    diff_request asked;
+    diff_source sources[2];
+    comparison *result;
+} diff_job;
+
+/* False after reporting why. */
+bool open_sources(diff_job *job);
+
+/* "Before (shipping, ue5.4)" */
+const char *source_label(arena *memory, const diff_source *from);
+
+#endif
