@@ -8,7 +8,7 @@ endif()
 
 set(CPACK_PACKAGE_FILE_NAME "cvarc-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR}")
 set(CPACK_PACKAGE_CONTACT "The cvarc project" CACHE STRING "The maintainer that the .deb names")
-set(CPACK_PACKAGE_DESCRIPTION "The cvarc command, and the C runtime that loads what it bakes.")
+set(CPACK_PACKAGE_DESCRIPTION "The cvarc command, its compiler as a library, and the C runtime that loads what it bakes.")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_PRE_BUILD_SCRIPTS "${CMAKE_CURRENT_LIST_DIR}/DebianLayout.cmake")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)

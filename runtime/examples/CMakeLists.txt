@@ -1,7 +1,16 @@
-foreach(name game own_cvars)
+set(names game own_cvars)
+if(TARGET cvarc::compiler)
+    list(APPEND names editor)
+endif()
+
+foreach(name IN LISTS names)
     add_executable(example_${name} ${name}.c)
     target_link_libraries(example_${name} PRIVATE cvarc::runtime)
     if(COMMAND cvarc_configure_target)
         cvarc_configure_target(example_${name})
     endif()
 endforeach()
+
+if(TARGET example_editor)
+    target_link_libraries(example_editor PRIVATE cvarc::compiler)
+endif()

@@ -100,7 +100,9 @@ class Windows(Platform, ConsumerCase):
         for name, header in (("inih", "ini.h"), ("yaml", "yaml.h"), ("cjson", "cjson/cJSON.h")):
             shutil.copy2(Path("/usr/include") / header, headers)
             options += [f"-DCVARC_{name}_INCLUDE_DIR={headers}", f"-DCVARC_{name}_LIBRARY={headers}/{name}.a"]
+        library = [f"compiler/library/CMakeFiles/cvarc_library.dir/{path.name}.obj"
+                   for path in (ROOT / "compiler/library").glob("*.c")]
         folder = build("windows-command", *self.toolchain(), *options, "-DCVARC_edit_LIBRARY=",
-                       targets=["cvarc_compiler", "compiler/CMakeFiles/cvarc.dir/cli/main.c.obj"])
+                       targets=["cvarc_compiler", "compiler/CMakeFiles/cvarc.dir/cli/main.c.obj", *library])
         compiled = {path.stem for path in (folder / "compiler").rglob("*.obj")}
         self.assertEqual({path.name for path in (ROOT / "compiler").rglob("*.c")} - compiled, {"os_posix.c"})
