@@ -191,6 +191,18 @@ void os_remove(const char *path)
     unlink(path);
 }
 
+/* In UTF-8, a control from 0x80 to 0x9F is this byte and then its own number. */
+static const char CONTROL_LEAD = '\xC2';
+static const char STOPPER = '\xFF';
+
+/* musl writes '*' for a control that Windows-1252 lacks, and goes on. Every iconv stops at a byte that is not UTF-8. */
+static void stop_at_controls(char *text, size_t length)
+{
+    for (size_t i = 0; i + 1 < length; i++)
+        if (text[i] == CONTROL_LEAD && (unsigned char)text[i + 1] < 0xA0)
+            text[i] = STOPPER;
+}
+
 /* What to write for the character at which iconv stopped, and how many of its bytes to pass over. */
 static cvc_slice substitute_for(charset from, const char *at, char spare[2], size_t *skipped)
 {
@@ -198,10 +210,9 @@ static cvc_slice substitute_for(charset from, const char *at, char spare[2], siz
     *skipped = is_utf16 ? 2 : 1;
     if (is_utf16)
         return cvc_slice_of("\xEF\xBF\xBD");
-    /* In UTF-8, the controls from 0x80 are the byte 0xC2 and then their own number. */
     if (from == CHARSET_UTF8)
-        return cvc_slice_at(at, at[0] == '\xC2' ? 0 : 1);
-    spare[0] = '\xC2';
+        return cvc_slice_at(at, at[0] == STOPPER ? 0 : 1);
+    spare[0] = CONTROL_LEAD;
     spare[1] = at[0];
     return cvc_slice_at(spare, 2);
 }
@@ -213,6 +224,8 @@ const char *os_convert(arena *memory, charset from, charset to, cvc_slice text, 
     size_t room = text.length * MOST_GROWTH;
     char *start = arena_uninitialized(memory, room + 1);
     char *in = arena_copy(memory, text); /* iconv does not take it as const. */
+    if (to == CHARSET_WINDOWS_1252)
+        stop_at_controls(in, text.length);
     iconv_t converter = iconv_open(names[to], names[from]);
     bool is_open = (intptr_t)converter != -1;
     if (!is_open && errno == ENOMEM)
