@@ -163,26 +163,18 @@ static void fill_gaps(schema_entry *into, const schema_entry *weaker)
     into->is_late |= weaker->is_late;
 }
 
-static bool is_above(const char *a, const char *b)
-{
-    return a && b && cvc_value_parse(cvc_slice_of(a)).as_float > cvc_value_parse(cvc_slice_of(b)).as_float;
-}
-
 static void drop_contradictions(diagnostics *diags, schema_entry *entry)
 {
     const char *dropped = NULL;
-    if (entry->flags_known && entry->flags & CVC_FLAG_SCALABILITY &&
-        entry->flags & (CVC_FLAG_CHEAT | CVC_FLAG_READ_ONLY)) {
+    if (entry->flags_known && has_clashing_flags(entry)) {
         entry->flags_known = false;
         dropped = "its flags are left unknown: scalability cannot go with cheat or read_only";
     }
-    if ((entry->min || entry->max) && (entry->type == CVC_TYPE_STRING || is_above(entry->min, entry->max))) {
+    if (has_impossible_range(entry)) {
         entry->min = entry->max = NULL;
         dropped = "its range is left out: it cannot have that one";
     }
-    if (entry->default_text &&
-        (!cvc_value_fits(cvc_slice_of(entry->default_text), entry->type) || is_above(entry->min, entry->default_text) ||
-         is_above(entry->default_text, entry->max))) {
+    if (has_unfit_default(entry)) {
         entry->default_text = NULL;
         dropped = "its default is left out: it does not fit its type and range";
     }
