@@ -27,8 +27,12 @@ static const char *read_cell(csv_reader *reader)
     buffer cell = {.memory = reader->memory};
     reader->at += strspn(reader->at, " ");
     if (*reader->at == '"') {
-        for (reader->at++; *reader->at && (*reader->at != '"' || reader->at[1] == '"');
-             reader->at += *reader->at == '"' ? 2 : 1) {
+        for (reader->at++; *reader->at; reader->at++) {
+            bool is_doubled_quote = reader->at[0] == '"' && reader->at[1] == '"';
+            if (is_doubled_quote)
+                reader->at++;
+            else if (*reader->at == '"')
+                break;
             count_line(reader);
             buffer_add_char(&cell, *reader->at);
         }

@@ -6,7 +6,7 @@
 #include "model/groups.h"
 #include "model/profiles.h"
 #include "model/rules.h"
-#include "project/layers.h"
+#include "project/platforms.h"
 
 /* The steps of boot, in order. */
 typedef enum step {

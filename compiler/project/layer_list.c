@@ -4,6 +4,8 @@
 #include "project/layer_names.h"
 #include "project/sections.h"
 
+#include <assert.h>
+
 enum { ROOT_COUNT = 4 };
 
 typedef struct hierarchy_step {
@@ -41,130 +43,133 @@ static void add_layer(arena *memory, layer_list *list, layer_file item)
 }
 
 /* A project inside the engine's folder keeps its restricted files under the engine's Restricted/. */
-static const char *restricted_root(project *p, const tree *owner, const char *kind)
+static const char *restricted_root(project *opened, const tree *owner, const char *kind)
 {
-    const char *folder = find_path(p->run, find_path(p->run, owner->root, "Restricted"), kind);
-    const char *engines = find_path(p->run, find_path(p->run, p->engine.root, "Restricted"), kind);
-    if (owner->is_engine || !engines || !is_inside_tree(p, &p->engine, owner->root))
+    const char *folder = find_path(opened->run, find_path(opened->run, owner->root, "Restricted"), kind);
+    const char *engines = find_path(opened->run, find_path(opened->run, opened->engine.root, "Restricted"), kind);
+    if (owner->is_engine || !engines || !is_inside_tree(opened, &opened->engine, owner->root))
         return folder;
-    return find_path(p->run, engines,
-                     absolute_path(p->run, owner->root) + strlen(absolute_path(p->run, p->engine.root)));
+    return find_path(opened->run, engines,
+                     absolute_path(opened->run, owner->root) + strlen(absolute_path(opened->run, opened->engine.root)));
 }
 
 /* The tree's own root, then each restricted one that this build reads. Any may be NULL. */
-static void list_roots(project *p, const tree *owner, const char *roots[ROOT_COUNT])
+static void list_roots(project *opened, const tree *owner, const char *roots[ROOT_COUNT])
 {
-    bool skips_no_redist = p->dialect->cooked_skips_no_redist && p->build != BUILD_EDITOR;
+    bool skips_no_redist = opened->dialect->cooked_skips_no_redist && opened->build != BUILD_EDITOR;
     roots[0] = owner->root;
-    roots[1] = restricted_root(p, owner, "NotForLicensees");
-    roots[2] = skips_no_redist ? NULL : restricted_root(p, owner, "NoRedist");
-    roots[3] = p->dialect->has_limited_access ? restricted_root(p, owner, "LimitedAccess") : NULL;
+    roots[1] = restricted_root(opened, owner, "NotForLicensees");
+    roots[2] = skips_no_redist ? NULL : restricted_root(opened, owner, "NoRedist");
+    roots[3] = opened->dialect->has_limited_access ? restricted_root(opened, owner, "LimitedAccess") : NULL;
 }
 
-static const tree *owner_of_step(const project *p, const hierarchy_step *step)
+static const tree *owner_of_step(const project *opened, const hierarchy_step *step)
 {
-    return step->is_engine ? &p->engine : &p->game;
+    return step->is_engine ? &opened->engine : &opened->game;
 }
 
 static const char *find_layer(const layer_search *search, const hierarchy_step *step, const char *folder,
                               layer_prefix prefix, const char *platform_name)
 {
-    project *p = search->project;
-    const char *name = layer_file_name(p->memory, prefix, platform_name, search->type);
+    project *opened = search->project;
+    const char *name = layer_file_name(opened->memory, prefix, platform_name, search->type);
     if (step->is_custom)
-        name = arena_format(p->memory, "Custom/%s/%s", search->custom_name, name);
-    return find_path(p->run, folder, name);
+        name = arena_format(opened->memory, "Custom/%s/%s", search->custom_name, name);
+    return find_path(opened->run, folder, name);
 }
 
 static void look_in(layer_search *search, const hierarchy_step *step, const char *folder, const char *platform_name)
 {
-    project *p = search->project;
+    project *opened = search->project;
     if (!folder)
         return;
     const char *path = find_layer(search, step, folder, step->prefix, platform_name);
-    bool may_lack_prefix = p->dialect->reads_plain_file_names && step->prefix == PREFIX_DEFAULT;
+    bool may_lack_prefix = opened->dialect->reads_plain_file_names && step->prefix == PREFIX_DEFAULT;
     const char *plain = may_lack_prefix ? find_layer(search, step, folder, PREFIX_NONE, "") : NULL;
     if (path && plain)
-        with_cure(p->diags,
-                  report(p->diags, CODE_AMBIGUOUS_FILE, option_place(p->memory, plain),
+        with_cure(opened->diags,
+                  report(opened->diags, CODE_AMBIGUOUS_FILE, option_place(opened->memory, plain),
                          "this and %s are two names for the same layer", path_name(path)),
                   "merge them into one");
-    add_layer(p->memory, &search->found,
+    add_layer(opened->memory, &search->found,
               (layer_file){.path = path ? path : plain,
-                           .owner = owner_of_step(p, step),
+                           .owner = owner_of_step(opened, step),
                            .type = search->type,
                            .platform = platform_name});
 }
 
 static void add_step(layer_search *search, const hierarchy_step *step)
 {
-    project *p = search->project;
-    const tree *owner = owner_of_step(p, step);
+    project *opened = search->project;
+    const tree *owner = owner_of_step(opened, step);
     const char *roots[ROOT_COUNT];
-    list_roots(p, owner, roots);
+    list_roots(opened, owner, roots);
     for (size_t i = 0; i < ROOT_COUNT; i++) {
-        const char *folder = i == 0 ? owner->config : find_path(p->run, roots[i], "Config");
+        const char *folder = i == 0 ? owner->config : find_path(opened->run, roots[i], "Config");
         if (!step->is_per_platform) {
             look_in(search, step, folder, "");
             continue;
         }
         EACH(const char *, name, search->chain)
-            look_in(search, step, same_name(*name, SERVER_PLATFORM) ? folder : find_path(p->run, folder, *name), *name);
+            look_in(search, step, same_name(*name, SERVER_PLATFORM) ? folder : find_path(opened->run, folder, *name),
+                    *name);
     }
     for (size_t i = 0; step->is_per_platform && i < ROOT_COUNT; i++) {
         EACH(const char *, name, search->chain) {
-            const char *extension = find_path(p->run, find_path(p->run, roots[i], "Platforms"), *name);
-            look_in(search, step, find_path(p->run, extension, "Config"), *name);
+            const char *extension = find_path(opened->run, find_path(opened->run, roots[i], "Platforms"), *name);
+            look_in(search, step, find_path(opened->run, extension, "Config"), *name);
         }
     }
 }
 
-static layer_list list_hierarchy(project *p, const name_list *chain, const char *type)
+static layer_list list_hierarchy(project *opened, const name_list *chain, const char *type)
 {
-    layer_search search = {.project = p, .type = type};
+    layer_search search = {.project = opened, .type = type};
     EACH(const char *const, name, *chain)
-        PUSH(p->memory, search.chain, *name);
-    if (p->target == TARGET_SERVER)
-        PUSH(p->memory, search.chain, SERVER_PLATFORM);
-    if (p->dialect->has_custom_layers)
-        search.custom_name = launch_value(p, "CustomConfig=");
+        PUSH(opened->memory, search.chain, *name);
+    if (opened->target == TARGET_SERVER)
+        PUSH(opened->memory, search.chain, SERVER_PLATFORM);
+    if (opened->dialect->has_custom_layers)
+        search.custom_name = launch_value(opened, "CustomConfig=");
 
-    const char *base = find_path(p->run, p->engine.config, "Base.ini");
-    add_layer(p->memory, &search.found, (layer_file){.path = base, .owner = &p->engine, .is_raw = true});
+    const char *base = find_path(opened->run, opened->engine.config, "Base.ini");
+    add_layer(opened->memory, &search.found, (layer_file){.path = base, .owner = &opened->engine, .is_raw = true});
     for (const hierarchy_step *step = HIERARCHY; step < HIERARCHY + COUNT_OF(HIERARCHY); step++) {
         bool is_left_out = (step->is_custom && !search.custom_name) ||
-                           (step->prefix == PREFIX_GENERATED && !p->dialect->has_generated_layers);
+                           (step->prefix == PREFIX_GENERATED && !opened->dialect->has_generated_layers);
         if (!is_left_out)
             add_step(&search, step);
     }
-    look_in(&search, &(hierarchy_step){.prefix = PREFIX_USER}, p->game.config, "");
+    look_in(&search, &(hierarchy_step){.prefix = PREFIX_USER}, opened->game.config, "");
     return search.found;
 }
 
-layer_list list_layers(project *p, const name_list *chain, const char *type)
+layer_list list_layers(project *opened, const name_list *chain, const char *type)
 {
-    layer_list layers = list_hierarchy(p, chain, type);
-    EACH(const extra_file, extra, p->layers)
+    assert(opened->dialect && type);
+    layer_list layers = list_hierarchy(opened, chain, type);
+    EACH(const extra_file, extra, opened->layers)
         if (same_name(extra->type, type))
-            add_layer(p->memory, &layers, (layer_file){.path = extra->path, .type = type});
-    EACH(const extra_file, extra, p->saved)
+            add_layer(opened->memory, &layers, (layer_file){.path = extra->path, .type = type});
+    EACH(const extra_file, extra, opened->saved)
         if (same_name(extra->type, type))
-            add_layer(p->memory, &layers,
+            add_layer(opened->memory, &layers,
                       (layer_file){.path = extra->path, .type = type, .mode = MERGE_SAVED, .is_raw = true});
     return layers;
 }
 
-layer_list list_startup_files(project *p)
+layer_list list_startup_files(project *opened)
 {
-    const tree *owners[] = {&p->engine, &p->game, NULL};
+    const tree *owners[] = {&opened->engine, &opened->game, NULL};
     const char *paths[] = {
-        find_path(p->run, p->engine.config, STARTUP_TYPE ".ini"),
-        p->dialect->reads_plain_file_names ? find_path(p->run, p->game.config, STARTUP_TYPE ".ini") : NULL,
-        p->dialect->has_cvars_ini_switch ? launch_value(p, "cvarsini=") : NULL,
+        find_path(opened->run, opened->engine.config, STARTUP_TYPE ".ini"),
+        opened->dialect->reads_plain_file_names ? find_path(opened->run, opened->game.config, STARTUP_TYPE ".ini")
+                                                : NULL,
+        opened->dialect->has_cvars_ini_switch ? launch_value(opened, "cvarsini=") : NULL,
     };
     layer_list files = {0};
     for (size_t i = 0; i < COUNT_OF(paths); i++)
-        add_layer(p->memory, &files,
+        add_layer(opened->memory, &files,
                   (layer_file){.path = paths[i], .owner = owners[i], .type = STARTUP_TYPE, .is_raw = true});
     return files;
 }

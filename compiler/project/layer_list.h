@@ -18,9 +18,9 @@ typedef VECTOR(layer_file) layer_list;
 
 /* The files of a type that exist, weakest first: the engine's and the project's, then --layer and the saved copy.
  * `chain` is a platform's ancestors and then itself. */
-layer_list list_layers(project *p, const name_list *chain, const char *type);
+layer_list list_layers(project *opened, const name_list *chain, const char *type);
 
 /* ConsoleVariables.ini: the engine's, in native the project's, and the one that -cvarsini= names. */
-layer_list list_startup_files(project *p);
+layer_list list_startup_files(project *opened);
 
 #endif

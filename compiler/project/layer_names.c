@@ -28,7 +28,7 @@ static const char *after_prefix(const char *text, const char *prefix)
     return text && has_prefix(text, prefix) && text[strlen(prefix)] ? text + strlen(prefix) : NULL;
 }
 
-const char *type_of_layer_file(const project *p, const char *platform_name, const char *stem)
+const char *type_of_layer_file(const project *opened, const char *platform_name, const char *stem)
 {
     bool is_shared = !*platform_name;
     const char *type = NULL;
@@ -41,19 +41,19 @@ const char *type_of_layer_file(const project *p, const char *platform_name, cons
         return type;
     if (type)
         return same_name(type, STARTUP_TYPE) ? NULL : type; /* That file has no layers. */
-    return p->dialect->reads_plain_file_names ? stem : NULL;
+    return opened->dialect->reads_plain_file_names ? stem : NULL;
 }
 
-bool holds_layer(project *p, const char *folder, const char *platform_name)
+bool holds_layer(project *opened, const char *folder, const char *platform_name)
 {
     if (!folder)
         return false;
-    if (leads_nowhere(p->run, folder))
+    if (leads_nowhere(opened->run, folder))
         return true; /* It may. Whatever loads this platform reports it. */
     for (size_t i = 0; i < COUNT_OF(PREFIXES); i++)
         for (size_t type = 0; PREFIXES[i].goes_with_platform && type < STOCK_TYPE_COUNT; type++)
-            if (probe_path(p->run, folder,
-                           layer_file_name(p->memory, (layer_prefix)i, platform_name, STOCK_TYPES[type])))
+            if (probe_path(opened->run, folder,
+                           layer_file_name(opened->memory, (layer_prefix)i, platform_name, STOCK_TYPES[type])))
                 return true;
     return false;
 }

@@ -14,10 +14,10 @@ const char *layer_file_name(arena *memory, layer_prefix prefix, const char *plat
 
 /* The type that a file of the project is a layer of, by its name without ".ini", if it lies with this platform's
  * layers. NULL if no layer is called so. */
-const char *type_of_layer_file(const project *p, const char *platform_name, const char *stem);
+const char *type_of_layer_file(const project *opened, const char *platform_name, const char *stem);
 
 /* Whether a folder holds one of a platform's layers, of one of Unreal's types. `folder` may be NULL. */
-bool holds_layer(project *p, const char *folder, const char *platform_name);
+bool holds_layer(project *opened, const char *folder, const char *platform_name);
 
 /* Where a project usually keeps a layer, such as "Config/IOS/IOSEngine.ini". */
 const char *usual_layer_path(arena *memory, const char *platform_name, const char *type);

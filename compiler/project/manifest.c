@@ -1,3 +1,4 @@
+/* Reads cvarc.yaml into plain structs, reporting every mistake in it and not only the first. */
 #include "project/manifest.h"
 
 #include "format.h"

@@ -6,6 +6,6 @@
 #include "project/project.h"
 
 /* Adds the switches for the config's type to it, after any saved copy. */
-void add_launch_overrides(project *p, config *merged);
+void add_launch_overrides(project *opened, config *merged);
 
 #endif

@@ -26,83 +26,83 @@ const char *platform_of_device_type(const char *device_type)
 }
 
 /* `info_folder` is where DataDrivenPlatformInfo.ini would be, under `folder`. */
-static const ini_record *parent_in(project *p, const tree *owner, const char *folder, const char *info_folder)
+static const ini_record *parent_in(project *opened, const tree *owner, const char *folder, const char *info_folder)
 {
-    const char *relative = arena_format(p->memory, "%s/DataDrivenPlatformInfo.ini", info_folder);
-    config *info = load_raw_file(p, owner, find_path(p->run, folder, relative));
+    const char *relative = arena_format(opened->memory, "%s/DataDrivenPlatformInfo.ini", info_folder);
+    config *info = load_raw_file(opened, owner, find_path(opened->run, folder, relative));
     return section_last(config_section(info, "DataDrivenPlatformInfo"), "IniParent");
 }
 
-static const char *extension_config(project *p, const char *name)
+static const char *extension_config(project *opened, const char *name)
 {
-    return arena_format(p->memory, "Platforms/%s/Config", name);
+    return arena_format(opened->memory, "Platforms/%s/Config", name);
 }
 
-static const char *parent_of(project *p, const char *name, place *at)
+static const char *parent_of(project *opened, const char *name, place *at)
 {
-    const platform_entry *entry = manifest_platform(&p->manifest, name);
+    const platform_entry *entry = manifest_platform(&opened->manifest, name);
     if (entry && entry->parent) {
         *at = entry->at;
         return entry->parent;
     }
     const ini_record *found = NULL;
-    if (p->dialect->project_overrides_platform_info && find_path(p->run, p->game.config, name))
-        found = parent_in(p, &p->game, p->game.root, extension_config(p, name));
+    if (opened->dialect->project_overrides_platform_info && find_path(opened->run, opened->game.config, name))
+        found = parent_in(opened, &opened->game, opened->game.root, extension_config(opened, name));
     if (!found)
-        found = parent_in(p, &p->engine, p->engine.root, extension_config(p, name));
+        found = parent_in(opened, &opened->engine, opened->engine.root, extension_config(opened, name));
     if (!found)
-        found = parent_in(p, &p->engine, p->engine.config, name);
+        found = parent_in(opened, &opened->engine, opened->engine.config, name);
     if (!found || !is_platform_name(found->value))
         return NULL;
     *at = found->at;
     return found->value;
 }
 
-platform *platform_named(project *p, const char *name)
+platform *platform_named(project *opened, const char *name)
 {
-    platform *result = map_get(&p->platforms_by_name, name);
+    platform *result = map_get(&opened->platforms_by_name, name);
     if (result)
         return result;
-    result = NEW(p->memory, platform);
+    result = NEW(opened->memory, platform);
     result->name = name;
-    map_put(p->memory, &p->platforms_by_name, name, result);
+    map_put(opened->memory, &opened->platforms_by_name, name, result);
 
     name_list upwards = {0};
-    for (place at = NOWHERE; name && *name; name = parent_of(p, name, &at)) {
+    for (place at = NOWHERE; name && *name; name = parent_of(opened, name, &at)) {
         if (has_name(&upwards, name)) {
-            report(p->diags, CODE_CYCLE, at, "platform '%s' is its own ancestor", name);
+            report(opened->diags, CODE_CYCLE, at, "platform '%s' is its own ancestor", name);
             break;
         }
         if (upwards.count > MAX_INHERITANCE) {
-            report(p->diags, CODE_LIMIT, at, "platform '%s' inherits through more than the limit of %d levels",
+            report(opened->diags, CODE_LIMIT, at, "platform '%s' inherits through more than the limit of %d levels",
                    result->name, MAX_INHERITANCE);
             break;
         }
-        PUSH(p->memory, upwards, name);
+        PUSH(opened->memory, upwards, name);
     }
     for (size_t i = upwards.count; i-- > 0;)
-        PUSH(p->memory, result->chain, upwards.items[i]);
+        PUSH(opened->memory, result->chain, upwards.items[i]);
     return result;
 }
 
-config *load_config(project *p, platform *target, const char *type)
+config *load_config(project *opened, platform *target, const char *type)
 {
     EACH(config *, known, target->configs)
         if (same_name((*known)->type, type))
             return *known;
-    layer_list layers = list_layers(p, &target->chain, type);
-    config *merged = load_layers(p, type, layers.items, layers.count);
-    add_launch_overrides(p, merged);
-    PUSH(p->memory, target->configs, merged);
+    layer_list layers = list_layers(opened, &target->chain, type);
+    config *merged = load_layers(opened, type, layers.items, layers.count);
+    add_launch_overrides(opened, merged);
+    PUSH(opened->memory, target->configs, merged);
     return merged;
 }
 
-static bool has_layer_folder(project *p, const char *name)
+static bool has_layer_folder(project *opened, const char *name)
 {
-    const tree *trees[] = {&p->game, &p->engine};
+    const tree *trees[] = {&opened->game, &opened->engine};
     for (size_t i = 0; i < COUNT_OF(trees); i++)
-        if (holds_layer(p, probe_path(p->run, trees[i]->config, name), name) ||
-            holds_layer(p, probe_path(p->run, trees[i]->root, extension_config(p, name)), name))
+        if (holds_layer(opened, probe_path(opened->run, trees[i]->config, name), name) ||
+            holds_layer(opened, probe_path(opened->run, trees[i]->root, extension_config(opened, name)), name))
             return true;
     return false;
 }
@@ -115,68 +115,70 @@ static const char *spelling_in(const char *name, const char *const *names, size_
     return NULL;
 }
 
-static void add_platform(project *p, map *seen, name_list *names, const char *name)
+static void add_platform(project *opened, map *seen, name_list *names, const char *name)
 {
-    if (name && map_insert(p->memory, seen, cvc_slice_of(name))->number++ == 0)
-        PUSH(p->memory, *names, name);
+    if (name && map_insert(opened->memory, seen, cvc_slice_of(name))->number++ == 0)
+        PUSH(opened->memory, *names, name);
 }
 
-static void add_device_types(project *p, const char *platform_name, map *seen, name_list *names)
+static void add_device_types(project *opened, const char *platform_name, map *seen, name_list *names)
 {
-    config *profiles = load_config(p, platform_named(p, platform_name), "DeviceProfiles");
+    config *profiles = load_config(opened, platform_named(opened, platform_name), "DeviceProfiles");
     EACH(ini_section *, section, profiles->sections) {
         const ini_record *type = has_suffix((*section)->name, PROFILE_SUFFIX)
                                      ? section_last(config_merge(profiles, *section), "DeviceType")
                                      : NULL;
-        add_platform(p, seen, names, type ? platform_of_device_type(type->value) : NULL);
+        add_platform(opened, seen, names, type ? platform_of_device_type(type->value) : NULL);
     }
 }
 
 /* Config/ holds much besides platforms, so a dangling link there counts as one only if its name is known. */
-static bool is_stray_link(project *p, const char *config_folder, const char *name, const map *seen)
+static bool is_stray_link(project *opened, const char *config_folder, const char *name, const map *seen)
 {
-    const char *path = path_join(p->memory, config_folder, name);
+    const char *path = path_join(opened->memory, config_folder, name);
     bool is_known =
         spelling_in(name, UNREAL_PLATFORMS, COUNT_OF(UNREAL_PLATFORMS)) || map_find(seen, cvc_slice_of(name));
-    if (is_known || !leads_nowhere(p->run, path))
+    if (is_known || !leads_nowhere(opened->run, path))
         return false;
-    report(p->diags, CODE_ASSUMED, option_place(p->memory, path),
+    report(opened->diags, CODE_ASSUMED, option_place(opened->memory, path),
            "this link leads nowhere, and is taken not to be a platform's folder");
     return true;
 }
 
-static void discover_platforms(project *p, name_list *names)
+static void discover_platforms(project *opened, name_list *names)
 {
     map seen = {0};
-    add_device_types(p, "", &seen, names);
-    const char *parents[] = {p->game.config, find_path(p->run, p->game.root, "Platforms"), p->engine.config,
-                             find_path(p->run, p->engine.root, "Platforms")};
+    add_device_types(opened, "", &seen, names);
+    const char *parents[] = {opened->game.config, find_path(opened->run, opened->game.root, "Platforms"),
+                             opened->engine.config, find_path(opened->run, opened->engine.root, "Platforms")};
     for (size_t i = 0; i < COUNT_OF(parents); i++) {
-        const name_list *folders = parents[i] ? list_folder(p->run, parents[i]) : &(name_list){0};
+        const name_list *folders = parents[i] ? list_folder(opened->run, parents[i]) : &(name_list){0};
         EACH(const char *const, name, *folders) {
-            bool is_lost_file = strchr(*name, '.') && leads_nowhere(p->run, path_join(p->memory, parents[i], *name));
-            if (is_lost_file || has_suffix(*name, ".ini") || !has_layer_folder(p, *name) ||
+            bool is_lost_file =
+                strchr(*name, '.') && leads_nowhere(opened->run, path_join(opened->memory, parents[i], *name));
+            if (is_lost_file || has_suffix(*name, ".ini") || !has_layer_folder(opened, *name) ||
                 !platform_of_device_type(*name))
                 continue;
             /* Config/WindowsNoEditor/ is no layer. */
             const char *canonical = platform_of_device_type(*name);
-            bool is_in_config = parents[i] == p->game.config || parents[i] == p->engine.config;
-            if (same_name(canonical, *name) && !(is_in_config && is_stray_link(p, parents[i], *name, &seen)))
-                add_platform(p, &seen, names, canonical);
+            bool is_in_config = parents[i] == opened->game.config || parents[i] == opened->engine.config;
+            if (same_name(canonical, *name) && !(is_in_config && is_stray_link(opened, parents[i], *name, &seen)))
+                add_platform(opened, &seen, names, canonical);
         }
     }
 }
 
-name_list list_platforms(project *p)
+name_list list_platforms(project *opened)
 {
     name_list names = {0};
-    EACH(const platform_entry, entry, p->manifest.platforms)
-        PUSH(p->memory, names, entry->name);
+    EACH(const platform_entry, entry, opened->manifest.platforms)
+        PUSH(opened->memory, names, entry->name);
     if (names.count == 0)
-        discover_platforms(p, &names);
+        discover_platforms(opened, &names);
     if (names.count > MAX_PLATFORMS) {
-        report(p->diags, CODE_LIMIT,
-               option_place(p->memory, p->manifest.platforms.count > 0 ? p->manifest.source->path : p->game.config),
+        report(opened->diags, CODE_LIMIT,
+               option_place(opened->memory,
+                            opened->manifest.platforms.count > 0 ? opened->manifest.source->path : opened->game.config),
                "there are more than the limit of %d platforms", MAX_PLATFORMS);
         names.count = 1;
     }
@@ -184,62 +186,67 @@ name_list list_platforms(project *p)
     return names;
 }
 
-bool is_plausible_platform(project *p, const char *name)
+bool is_plausible_platform(project *opened, const char *name)
 {
-    return manifest_platform(&p->manifest, name) || spelling_in(name, UNREAL_PLATFORMS, COUNT_OF(UNREAL_PLATFORMS)) ||
-           has_layer_folder(p, name);
+    return manifest_platform(&opened->manifest, name) ||
+           spelling_in(name, UNREAL_PLATFORMS, COUNT_OF(UNREAL_PLATFORMS)) || has_layer_folder(opened, name);
 }
 
-platform *choose_platform(project *p, const char *name)
+platform *choose_platform(project *opened, const char *name)
 {
-    const char *mapped = manifest_platform(&p->manifest, name) ? name : platform_of_device_type(name);
+    const char *mapped = manifest_platform(&opened->manifest, name) ? name : platform_of_device_type(name);
     const char *stock = mapped ? spelling_in(mapped, UNREAL_PLATFORMS, COUNT_OF(UNREAL_PLATFORMS)) : NULL;
-    bool is_open = p->manifest.platforms.count == 0;
-    if (is_open && stock && has_layer_folder(p, stock))
-        return platform_named(p, stock);
+    bool is_open = opened->manifest.platforms.count == 0;
+    if (is_open && stock && has_layer_folder(opened, stock))
+        return platform_named(opened, stock);
 
-    name_list names = list_platforms(p);
+    name_list names = list_platforms(opened);
     const char *known = mapped ? spelling_in(mapped, names.items, names.count) : NULL;
     if (known)
-        return platform_named(p, known);
+        return platform_named(opened, known);
     if (is_open && stock) {
         if (names.count > 0)
-            report(p->diags, CODE_ASSUMED, NOWHERE,
+            report(opened->diags, CODE_ASSUMED, NOWHERE,
                    "no profile or folder is for %s, so it gets only what all platforms share", stock);
-        return platform_named(p, stock);
+        return platform_named(opened, stock);
     }
     if (mapped && names.count == 0 && !nearest_name(name, UNREAL_PLATFORMS, COUNT_OF(UNREAL_PLATFORMS)))
-        return platform_named(p, name);
+        return platform_named(opened, name);
     if (names.count > 0)
-        report_unknown(p->diags, NOWHERE, "platform", name, names.items, names.count);
+        report_unknown(opened->diags, NOWHERE, "platform", name, names.items, names.count);
     else
-        report_unknown(p->diags, NOWHERE, "platform", name, UNREAL_PLATFORMS, COUNT_OF(UNREAL_PLATFORMS));
+        report_unknown(opened->diags, NOWHERE, "platform", name, UNREAL_PLATFORMS, COUNT_OF(UNREAL_PLATFORMS));
     return NULL;
 }
 
-const char *engines_default_profile(const project *p, const char *name)
+static const char *desktop_suffix(const project *opened)
 {
-    const char *suffix = p->dialect->game_is_called_no_editor ? "NoEditor" : "";
-    if (!same_name(name, "Windows") && !same_name(name, "Mac") && !has_prefix(name, "Linux"))
-        suffix = same_name(name, "Android") ? "_Default" : "";
-    else if (p->build == BUILD_EDITOR)
-        suffix = p->dialect->game_is_called_no_editor ? "" : "Editor";
-    else if (p->target != TARGET_GAME)
-        suffix = p->target == TARGET_CLIENT ? "Client" : "Server";
-    return arena_format(p->memory, "%s%s", name, suffix);
+    if (opened->build == BUILD_EDITOR)
+        return opened->dialect->game_is_called_no_editor ? "" : "Editor";
+    if (opened->target == TARGET_GAME)
+        return opened->dialect->game_is_called_no_editor ? "NoEditor" : "";
+    return opened->target == TARGET_CLIENT ? "Client" : "Server";
 }
 
-const char *misspelt_platform(project *p, const char *name)
+const char *engines_default_profile(const project *opened, const char *name)
+{
+    bool is_desktop = same_name(name, "Windows") || same_name(name, "Mac") || has_prefix(name, "Linux");
+    if (is_desktop)
+        return arena_format(opened->memory, "%s%s", name, desktop_suffix(opened));
+    return same_name(name, "Android") ? arena_format(opened->memory, "%s_Default", name) : name;
+}
+
+const char *misspelt_platform(project *opened, const char *name)
 {
     enum { SHORTEST_JUDGED = 5 }; /* Shorter names are all near each other, as PS4 and PS5 are. */
     const char *mapped = platform_of_device_type(name);
     name_list known = {0};
     for (size_t i = 0; i < COUNT_OF(UNREAL_PLATFORMS); i++)
-        PUSH(p->memory, known, UNREAL_PLATFORMS[i]);
-    EACH(const platform_entry, entry, p->manifest.platforms) {
-        PUSH(p->memory, known, entry->name);
+        PUSH(opened->memory, known, UNREAL_PLATFORMS[i]);
+    EACH(const platform_entry, entry, opened->manifest.platforms) {
+        PUSH(opened->memory, known, entry->name);
         if (entry->parent)
-            PUSH(p->memory, known, entry->parent);
+            PUSH(opened->memory, known, entry->parent);
     }
     if (!mapped || has_name(&known, mapped) || strpbrk(name, "0123456789"))
         return NULL;

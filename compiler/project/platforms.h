@@ -11,27 +11,27 @@ typedef struct platform {
 } platform;
 
 /* Any name will do; the empty one has no platform layers. A cycle among its parents is reported, and cut. */
-platform *platform_named(project *p, const char *name);
+platform *platform_named(project *opened, const char *name);
 
 /* A type's layers and then the -ini: switches, loaded once. Empty, never NULL, if there are no files. */
-config *load_config(project *p, platform *target, const char *type);
+config *load_config(project *opened, platform *target, const char *type);
 
 /* Sorted. The manifest's, else every device type and every folder with a platform layer. */
-name_list list_platforms(project *p);
+name_list list_platforms(project *opened);
 
 /* The platform that the user named. NULL after reporting that there is none. */
-platform *choose_platform(project *p, const char *name);
+platform *choose_platform(project *opened, const char *name);
 
 /* "Windows" for "Win64" or "WindowsNoEditor". NULL for none. */
 const char *platform_of_device_type(const char *device_type);
 
 /* Whether any platform could be called so, going by Unreal's names and by the tree's folders. */
-bool is_plausible_platform(project *p, const char *name);
+bool is_plausible_platform(project *opened, const char *name);
 
 /* The profile that the engine falls back to on a platform: its name, with a suffix on desktops and Android. */
-const char *engines_default_profile(const project *p, const char *name);
+const char *engines_default_profile(const project *opened, const char *name);
 
 /* The platform of Unreal's or of the manifest that an unknown name is a slip for, or NULL. */
-const char *misspelt_platform(project *p, const char *name);
+const char *misspelt_platform(project *opened, const char *name);
 
 #endif

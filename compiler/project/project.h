@@ -54,22 +54,22 @@ typedef struct project {
 project *open_project(session *run, const setup *options);
 
 /* The value of a launch switch such as "CustomConfig=", or NULL. */
-const char *launch_value(const project *p, const char *name);
+const char *launch_value(const project *opened, const char *name);
 
 /* Whether this boot is the editor itself, and not its executable running as a game, a server or a commandlet. */
-bool is_editor_session(const project *p);
+bool is_editor_session(const project *opened);
 
 /* Whether a path lies under a tree's root once links are resolved. False for a tree without one. */
-bool is_inside_tree(project *p, const tree *owner, const char *path);
+bool is_inside_tree(project *opened, const tree *owner, const char *path);
 
 /* The engine's release by its Build.version, such as "5.4.1". NULL, with no report, if that does not say. */
-const char *engine_release(project *p);
+const char *engine_release(project *opened);
 
 /* Reports `name` as unknown, with the nearest of `choices` or else all of them. */
 void report_unknown(diagnostics *diags, place at, const char *kind, const char *name, const char *const *choices,
                     size_t count);
 
 /* Visits every file under the project's Config/ and under each Platforms/<P>/Config/. */
-void walk_project_files(project *p, void (*visit)(void *user, const char *path), void *user);
+void walk_project_files(project *opened, void (*visit)(void *user, const char *path), void *user);
 
 #endif

@@ -1,3 +1,4 @@
+/* Reads schemas, and holds the rules that a declaration and a value must meet. */
 #include "project/schema.h"
 
 #include "project/yaml_tree.h"

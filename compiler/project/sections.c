@@ -1,3 +1,4 @@
+/* One table of the sections that boot reads, for telling both what a section is and what it is a slip for. */
 #include "project/sections.h"
 
 const char *const STOCK_TYPES[STOCK_TYPE_COUNT] = {"Engine",           "Scalability",  "DeviceProfiles",

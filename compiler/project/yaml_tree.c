@@ -1,3 +1,4 @@
+/* Builds a tree from libyaml's events, so that nesting and aliases are limited before they cost anything. */
 #include "project/yaml_tree.h"
 
 #include "base/caps.h"
@@ -27,137 +28,139 @@ place node_place(const yaml_file *file, const node *item)
     return (place){file->source, item->line};
 }
 
-static place event_place(const builder *b)
+static place event_place(const builder *state)
 {
-    return (place){b->file->source, (uint32_t)b->event.start_mark.line + 1};
+    return (place){state->file->source, (uint32_t)state->event.start_mark.line + 1};
 }
 
-static void report_parser_error(builder *b)
+static void report_parser_error(builder *state)
 {
-    const yaml_parser_t *parser = &b->parser;
+    const yaml_parser_t *parser = &state->parser;
     size_t line = parser->problem_mark.line;
     for (size_t i = 0;
-         parser->error == YAML_READER_ERROR && i < parser->problem_offset && i < b->file->source->text.length; i++)
-        line += b->file->source->text.start[i] == '\n';
-    place at = {b->file->source, (uint32_t)line + 1};
-    finding *found = report(b->file->diags, CODE_BAD_YAML, at, "%s%s%s", parser->problem ? parser->problem : "not YAML",
-                            parser->context ? " " : "", parser->context ? parser->context : "");
-    if (cvc_text_starts_with(source_line(b->memory, at), "\t"))
-        with_cure(b->file->diags, found, "YAML is indented with spaces, never with tabs");
+         parser->error == YAML_READER_ERROR && i < parser->problem_offset && i < state->file->source->text.length; i++)
+        line += state->file->source->text.start[i] == '\n';
+    place at = {state->file->source, (uint32_t)line + 1};
+    finding *found =
+        report(state->file->diags, CODE_BAD_YAML, at, "%s%s%s", parser->problem ? parser->problem : "not YAML",
+               parser->context ? " " : "", parser->context ? parser->context : "");
+    if (cvc_text_starts_with(source_line(state->memory, at), "\t"))
+        with_cure(state->file->diags, found, "YAML is indented with spaces, never with tabs");
 }
 
-static bool advance(builder *b)
+static bool advance(builder *state)
 {
-    yaml_event_delete(&b->event);
-    if (!b->failed && !yaml_parser_parse(&b->parser, &b->event)) {
-        if (b->parser.error == YAML_MEMORY_ERROR)
+    yaml_event_delete(&state->event);
+    if (!state->failed && !yaml_parser_parse(&state->parser, &state->event)) {
+        if (state->parser.error == YAML_MEMORY_ERROR)
             out_of_memory();
-        report_parser_error(b);
-        b->failed = true;
+        report_parser_error(state);
+        state->failed = true;
     }
-    return !b->failed;
+    return !state->failed;
 }
 
-static void read_alias(builder *b, node *item)
+static void read_alias(builder *state, node *item)
 {
-    const anchor *known = map_get(&b->anchors, (const char *)b->event.data.alias.anchor);
-    b->failed = !known || b->aliased_nodes + known->size > MAX_ALIAS_EXPANSION;
+    const anchor *known = map_get(&state->anchors, (const char *)state->event.data.alias.anchor);
+    state->failed = !known || state->aliased_nodes + known->size > MAX_ALIAS_EXPANSION;
     if (!known) {
-        report(b->file->diags, CODE_BAD_YAML, event_place(b), "no finished anchor is named '%s'",
-               b->event.data.alias.anchor);
-    } else if (b->failed) {
-        report(b->file->diags, CODE_LIMIT, event_place(b), "aliases expand to more than the limit of %d nodes",
+        report(state->file->diags, CODE_BAD_YAML, event_place(state), "no finished anchor is named '%s'",
+               state->event.data.alias.anchor);
+    } else if (state->failed) {
+        report(state->file->diags, CODE_LIMIT, event_place(state), "aliases expand to more than the limit of %d nodes",
                MAX_ALIAS_EXPANSION);
     } else {
         *item =
             (node){item->key, known->target->text, known->target->first_child, NULL, item->line, known->target->kind};
-        b->nodes += known->size;
-        b->aliased_nodes += known->size;
+        state->nodes += known->size;
+        state->aliased_nodes += known->size;
     }
 }
 
-static void read_scalar(builder *b, node *item)
+static void read_scalar(builder *state, node *item)
 {
-    cvc_slice text = cvc_slice_at((const char *)b->event.data.scalar.value, b->event.data.scalar.length);
-    item->text = arena_copy(b->memory, text);
+    cvc_slice text = cvc_slice_at((const char *)state->event.data.scalar.value, state->event.data.scalar.length);
+    item->text = arena_copy(state->memory, text);
     if (strlen(item->text) < text.length) {
-        with_cure(b->file->diags,
-                  report(b->file->diags, CODE_BAD_YAML, event_place(b),
+        with_cure(state->file->diags,
+                  report(state->file->diags, CODE_BAD_YAML, event_place(state),
                          "an escape after '%s' stands for a NUL character, which text cannot hold",
-                         clipped(b->memory, item->text, 60)),
+                         clipped(state->memory, item->text, 60)),
                   "for a backslash, write \\\\ or use single quotes");
-        b->failed = true;
+        state->failed = true;
     }
     bool is_null = !item->text[0] || strcmp(item->text, "~") == 0 || strcmp(item->text, "null") == 0;
-    item->kind = is_null && b->event.data.scalar.style == YAML_PLAIN_SCALAR_STYLE ? NODE_EMPTY : NODE_SCALAR;
+    item->kind = is_null && state->event.data.scalar.style == YAML_PLAIN_SCALAR_STYLE ? NODE_EMPTY : NODE_SCALAR;
 }
 
-static const node *earlier_twin(builder *b, const node *parent, node *item, size_t index, map *seen)
+static const node *earlier_twin(builder *state, const node *parent, node *item, size_t index, map *seen)
 {
     if (index < FEW_KEYS) {
         const node *first = node_child(parent, item->key);
         return first == item ? NULL : first;
     }
     for (node *earlier = parent->first_child; index == FEW_KEYS && earlier != item; earlier = earlier->next)
-        map_put(b->memory, seen, earlier->key, earlier);
-    map_slot *slot = map_insert(b->memory, seen, cvc_slice_of(item->key));
+        map_put(state->memory, seen, earlier->key, earlier);
+    map_slot *slot = map_insert(state->memory, seen, cvc_slice_of(item->key));
     const node *twin = slot->pointer;
     slot->pointer = item;
     return twin;
 }
 
-static finding *report_twin(builder *b, const node *item, const node *twin)
+static finding *report_twin(builder *state, const node *item, const node *twin)
 {
-    finding *found = report(b->file->diags, CODE_BAD_YAML, node_place(b->file, item), "'%s' is given twice", item->key);
-    return with_other(found, node_place(b->file, twin), "first given here");
+    finding *found =
+        report(state->file->diags, CODE_BAD_YAML, node_place(state->file, item), "'%s' is given twice", item->key);
+    return with_other(found, node_place(state->file, twin), "first given here");
 }
 
 /* Adds the entries of the maps under `<<` that `parent` lacks. */
-static void merge_into(builder *b, node *parent, const node *merged)
+static void merge_into(builder *state, node *parent, const node *merged)
 {
     map present = {0};
     node **tail = &parent->first_child;
     for (; *tail; tail = &(*tail)->next)
-        map_put(b->memory, &present, (*tail)->key, *tail);
+        map_put(state->memory, &present, (*tail)->key, *tail);
     for (const node *from = merged->kind == NODE_LIST ? merged->first_child : merged; from; from = from->next) {
-        for (const node *item = map_items(b->file, from); item; item = item->next) {
+        for (const node *item = map_items(state->file, from); item; item = item->next) {
             if (map_get(&present, item->key))
                 continue;
-            *tail = NEW(b->memory, node);
+            *tail = NEW(state->memory, node);
             **tail = *item;
-            map_put(b->memory, &present, item->key, *tail);
+            map_put(state->memory, &present, item->key, *tail);
             tail = &(*tail)->next;
             *tail = NULL;
         }
     }
 }
 
-static node *read_node(builder *b, const char *key, uint32_t line, int depth);
+static node *read_node(builder *state, const char *key, uint32_t line, int depth);
 
-static void read_children(builder *b, node *parent, int depth)
+static void read_children(builder *state, node *parent, int depth)
 {
     if (depth >= MAX_NESTING) {
-        report(b->file->diags, CODE_LIMIT, event_place(b), "the YAML nests deeper than the limit of %d levels",
+        report(state->file->diags, CODE_LIMIT, event_place(state), "the YAML nests deeper than the limit of %d levels",
                MAX_NESTING);
-        b->failed = true;
+        state->failed = true;
     }
     map seen = {0};
     const node *merged = NULL;
     node **tail = &parent->first_child;
-    for (size_t index = 0;
-         advance(b) && b->event.type != YAML_MAPPING_END_EVENT && b->event.type != YAML_SEQUENCE_END_EVENT;) {
-        node key = {.text = parent->key, .line = event_place(b).line};
-        if (parent->kind == NODE_MAP && b->event.type != YAML_SCALAR_EVENT) {
-            report(b->file->diags, CODE_BAD_YAML, event_place(b), "a key must be plain text");
-            b->failed = true;
+    for (size_t index = 0; advance(state) && state->event.type != YAML_MAPPING_END_EVENT &&
+                           state->event.type != YAML_SEQUENCE_END_EVENT;) {
+        node key = {.text = parent->key, .line = event_place(state).line};
+        if (parent->kind == NODE_MAP && state->event.type != YAML_SCALAR_EVENT) {
+            report(state->file->diags, CODE_BAD_YAML, event_place(state), "a key must be plain text");
+            state->failed = true;
         } else if (parent->kind == NODE_MAP) {
-            read_scalar(b, &key);
-            advance(b);
+            read_scalar(state, &key);
+            advance(state);
         }
-        node *item = read_node(b, key.text, key.line, depth + 1);
+        node *item = read_node(state, key.text, key.line, depth + 1);
         if (parent->kind == NODE_MAP && strcmp(key.text, "<<") == 0) {
             if (merged)
-                with_cure(b->file->diags, report_twin(b, item, merged),
+                with_cure(state->file->diags, report_twin(state, item, merged),
                           "merge several maps with <<: [*first, *second]");
             merged = item;
             continue;
@@ -165,39 +168,39 @@ static void read_children(builder *b, node *parent, int depth)
         *tail = item;
         tail = &item->next;
         const node *twin =
-            parent->kind == NODE_MAP && !b->failed ? earlier_twin(b, parent, item, index++, &seen) : NULL;
+            parent->kind == NODE_MAP && !state->failed ? earlier_twin(state, parent, item, index++, &seen) : NULL;
         if (twin)
-            report_twin(b, item, twin);
+            report_twin(state, item, twin);
     }
-    if (merged && !b->failed)
-        merge_into(b, parent, merged);
+    if (merged && !state->failed)
+        merge_into(state, parent, merged);
 }
 
-static node *read_node(builder *b, const char *key, uint32_t line, int depth)
+static node *read_node(builder *state, const char *key, uint32_t line, int depth)
 {
-    node *item = NEW(b->memory, node);
+    node *item = NEW(state->memory, node);
     *item = (node){.key = key, .text = "", .line = line};
-    if (b->failed)
+    if (state->failed)
         return item;
-    if (b->event.type == YAML_ALIAS_EVENT) {
-        read_alias(b, item);
+    if (state->event.type == YAML_ALIAS_EVENT) {
+        read_alias(state, item);
         return item;
     }
 
     /* The anchor is the first member of all three kinds of event. */
-    const char *name = (const char *)b->event.data.scalar.anchor;
-    name = name ? arena_copy(b->memory, cvc_slice_of(name)) : NULL;
-    size_t nodes_before = b->nodes++;
-    if (b->event.type == YAML_SCALAR_EVENT) {
-        read_scalar(b, item);
+    const char *name = (const char *)state->event.data.scalar.anchor;
+    name = name ? arena_copy(state->memory, cvc_slice_of(name)) : NULL;
+    size_t nodes_before = state->nodes++;
+    if (state->event.type == YAML_SCALAR_EVENT) {
+        read_scalar(state, item);
     } else {
-        item->kind = b->event.type == YAML_MAPPING_START_EVENT ? NODE_MAP : NODE_LIST;
-        read_children(b, item, depth);
+        item->kind = state->event.type == YAML_MAPPING_START_EVENT ? NODE_MAP : NODE_LIST;
+        read_children(state, item, depth);
     }
     if (name) {
-        anchor *known = NEW(b->memory, anchor);
-        *known = (anchor){item, b->nodes - nodes_before};
-        map_put(b->memory, &b->anchors, name, known);
+        anchor *known = NEW(state->memory, anchor);
+        *known = (anchor){item, state->nodes - nodes_before};
+        map_put(state->memory, &state->anchors, name, known);
     }
     return item;
 }
@@ -217,26 +220,27 @@ static void delete_parser(void *user)
 yaml_file parse_yaml(session *run, source *text)
 {
     yaml_file file = {&run->diags, text, NULL};
-    builder b = {.file = &file, .memory = &run->arena, .anchors.exact = true};
+    builder state = {.file = &file, .memory = &run->arena, .anchors.exact = true};
     if (!file.source)
         return file;
-    if (!yaml_parser_initialize(&b.parser))
+    if (!yaml_parser_initialize(&state.parser))
         out_of_memory();
-    hold(&b, delete_parser);
-    yaml_parser_set_input_string(&b.parser, (const unsigned char *)file.source->text.start, file.source->text.length);
+    hold(&state, delete_parser);
+    yaml_parser_set_input_string(&state.parser, (const unsigned char *)file.source->text.start,
+                                 file.source->text.length);
 
     const node *root = NULL;
-    while (advance(&b) && b.event.type != YAML_STREAM_END_EVENT) {
-        if (b.event.type != YAML_DOCUMENT_START_EVENT || !advance(&b))
+    while (advance(&state) && state.event.type != YAML_STREAM_END_EVENT) {
+        if (state.event.type != YAML_DOCUMENT_START_EVENT || !advance(&state))
             continue;
-        const node *document = read_node(&b, "the file", event_place(&b).line, 0);
+        const node *document = read_node(&state, "the file", event_place(&state).line, 0);
         if (root && document->kind != NODE_EMPTY)
             report(&run->diags, CODE_BAD_YAML, node_place(&file, document),
                    "a second YAML document starts here; only one is read");
         root = root ? root : document;
     }
-    release_held(&b);
-    if (!b.failed)
+    release_held(&state);
+    if (!state.failed)
         file.root = root ? root : NEW(&run->arena, node);
     return file;
 }
