@@ -137,8 +137,9 @@ static void check_block(const file_check *f, const ini_block *block)
                          p->dialect->name),
                   "move the rules to [" ANDROID_RULES "]");
     } else if (!check_blocks_platform(f, block, kind)) {
+        const ini_line *lines = lines_of_block(f->file, block);
         for (uint32_t i = 0; i < block->count; i++)
-            check_entry_form(f, block, kind, &f->file->lines.items[block->first + i]);
+            check_entry_form(f, block, kind, &lines[i]);
     }
 }
 

@@ -88,8 +88,9 @@ void check_entry_form(const file_check *f, const ini_block *block, section_kind 
 
 static bool has_profile_keys(const file_check *f, const ini_block *block)
 {
+    const ini_line *lines = lines_of_block(f->file, block);
     for (uint32_t i = 0; i < block->count; i++) {
-        const char *key = f->file->lines.items[block->first + i].key;
+        const char *key = lines[i].key;
         if (is_cvars_key(key) || same_name(key, "BaseProfileName"))
             return true;
     }
@@ -140,7 +141,7 @@ void check_level_header(const file_check *f, const ini_block *block)
         length--;
     const char *name = arena_copy(diags->memory, cvc_slice_at(header, length));
     if (block->count > 0 && has_suffix(name, "Quality") && !strpbrk(name, "@/ ") &&
-        strchr(f->file->lines.items[block->first].key, '.'))
+        strchr(lines_of_block(f->file, block)->key, '.'))
         with_cure(diags,
                   report(diags, CODE_UNREAD_LEVEL, (place){f->file->source, block->number},
                          "[%s] is never read: it has no '@' and level", header),

@@ -58,8 +58,11 @@ void config_add_file(config *merged, const ini_file *file, merge_mode mode)
         }
         PUSH(memory, section->parts,
              (ini_part){file, block->number, block->first, block->count, (uint32_t)merged->family_rules.count, mode});
-        for (uint32_t i = 0; block->has_family_rule && i < block->count; i++) {
-            const ini_line *line = &file->lines.items[block->first + i];
+        if (!block->has_family_rule)
+            continue;
+        const ini_line *lines = lines_of_block(file, block);
+        for (uint32_t i = 0; i < block->count; i++) {
+            const ini_line *line = &lines[i];
             if (line->op == '*')
                 PUSH(memory, merged->family_rules, (family_rule){block->section, line->key, line->value});
         }
@@ -260,8 +263,9 @@ const ini_section *config_merge(config *merged, ini_section *section)
             if (has_suffix(section->name, rule->suffix))
                 make_keyed(m, key_number(m, rule->key), rule->field);
         }
+        const ini_line *written = lines_of_block(part->file, &(ini_block){.first = part->first, .count = part->count});
         for (uint32_t i = 0; i < part->count; i++) {
-            const ini_line *line = &part->file->lines.items[part->first + i];
+            const ini_line *line = &written[i];
             ini_record *record = &section->records.items[section->records.count++];
             *record = (ini_record){line->key,    line->value, {part->file->source, line->number}, line->op, false,
                                    FATE_COMMAND, NULL};

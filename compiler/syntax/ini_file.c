@@ -1,7 +1,14 @@
-/* What the keys and operators of an entry mean, wherever the entry comes from. */
+/* Has inih parse a block's entries, and reads Unreal's operators and quotes from what it reports. */
 #include "syntax/ini_file.h"
 
 #include "base/str.h"
+#include "syntax/inih_feed.h"
+
+typedef struct entry_reading {
+    const ini_file *file;
+    ini_line *entry, *end; /* The one that inih is parsing, and the end of its block. */
+    bool has_no_key;
+} entry_reading;
 
 bool is_cvars_key(const char *key)
 {
@@ -51,4 +58,58 @@ void set_entry_value(const dialect *rules, ini_line *entry, char *value)
         entry->op = (char)(entry->op == '=' ? '+' : entry->op);
     }
     entry->value = value;
+}
+
+static void read_value(const dialect *rules, ini_line *entry, char *value)
+{
+    entry->was_quoted = *value == '"';
+    if (entry->was_quoted) {
+        const char *rest = skip_blanks(unescape_quoted(++value));
+        entry->drops_text = *rest && !is_comment_like(rest);
+    }
+    set_entry_value(rules, entry, value);
+}
+
+static fed_kind next_entry(void *user, char **text)
+{
+    entry_reading *reading = user;
+    while (reading->entry < reading->end && !reading->entry->unparsed)
+        reading->entry++;
+    if (reading->entry == reading->end)
+        return FED_END;
+    *text = reading->entry->unparsed;
+    reading->has_no_key = **text == '=';
+    if (reading->has_no_key && reading->file->dialect->equals_extends_last_key)
+        return FED_VALUE_ALONE;
+    return **text == '!' && !strchr(*text, '=') ? FED_KEY_ALONE : FED_ENTRY;
+}
+
+static void fill_entry(void *user, const char *key, char *value)
+{
+    const entry_reading *reading = user;
+    const ini_file *file = reading->file;
+    ini_line *entry = reading->entry;
+    entry->unparsed = NULL;
+    if (reading->has_no_key && file->dialect->equals_extends_last_key) {
+        entry->key = entry[-1].key;
+        entry->value = value;
+        entry->op = '.';
+        entry->is_leftover = true;
+        return;
+    }
+    entry->key = reading->has_no_key ? "None" : key;
+    entry->op = take_operator(file, &entry->key);
+    read_value(file->dialect, entry, value);
+}
+
+const ini_line *lines_of_block(const ini_file *file, const ini_block *block)
+{
+    if (block->count == 0)
+        return NULL;
+    ini_line *first = &file->lines.items[block->first];
+    entry_reading reading = {.file = file, .entry = first, .end = first + block->count};
+    /* This inih has parsed the header, and every entry has its '='. A build that uses the heap can still fail. */
+    if (!feed_inih(&(inih_client){.user = &reading, .next_line = next_entry, .on_entry = fill_entry}))
+        out_of_memory();
+    return first;
 }

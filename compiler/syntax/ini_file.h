@@ -1,5 +1,6 @@
-/* One ini file as headers and entries, before any merging. It depends only on its text, its dialect and `is_raw`, and
- * nothing changes it once it is read, so it can serve many runs. */
+/* One ini file as headers and entries, before any merging. It depends only on its text, its dialect and `is_raw`, so it
+ * can serve many runs. Most sections of an Engine.ini are never asked for, so entries are parsed when they first are.
+ */
 #ifndef CVARC_SYNTAX_INI_FILE_H
 #define CVARC_SYNTAX_INI_FILE_H
 
@@ -8,6 +9,7 @@
 
 typedef struct ini_line {
     const char *key, *value;
+    char *unparsed; /* The logical line, until it has been parsed. */
     uint32_t number;
     uint32_t offset; /* Where its logical line starts in the text. See syntax/spans.h. */
     char op;         /* '=' for a plain line, else one of + . - ! ^ @ * */
@@ -31,13 +33,16 @@ typedef enum ini_failure { INI_IS_WHOLE, INI_LINE_TOO_LONG, INI_TOO_MANY_KEYING_
 typedef struct ini_file {
     source *source;
     const dialect *dialect;
-    bool is_raw; /* Operators are part of the key, and every line appends. */
-    VECTOR(ini_line) lines;
+    bool is_raw;            /* Operators are part of the key, and every line appends. */
+    VECTOR(ini_line) lines; /* Read them with lines_of_block. */
     VECTOR(ini_block) blocks;
     VECTOR(logical_line) unusual_lines; /* All but plain entries and comments: where a trap may lie. */
     ini_failure failure;
     uint32_t failed_line;
 } ini_file;
+
+/* The block's `count` entries. This allocates nothing. */
+const ini_line *lines_of_block(const ini_file *file, const ini_block *block);
 
 /* Takes the tilde and the operator off the front of a trimmed key, and returns the operator. */
 char take_operator(const ini_file *file, const char **key);

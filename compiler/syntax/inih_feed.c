@@ -20,6 +20,7 @@ enum {
 
 typedef struct feed {
     const inih_client *client;
+    char *line;
     fed_kind awaited;       /* What inih has been given and has not reported yet. FED_END for nothing. */
     bool needs_empty_entry; /* inih names a section only along with an entry. */
     bool has_escapes, has_ended;
@@ -95,10 +96,10 @@ static char *give_line(char *out, int size, void *user)
     if (fed->awaited != FED_END)
         return NULL;
 
-    cvc_slice line;
     size_t room = (size_t)size - LINE_OVERHEAD;
     fed->has_escapes = false;
-    fed->awaited = fed->client->next_line(fed->client->user, &line);
+    fed->awaited = fed->client->next_line(fed->client->user, &fed->line);
+    cvc_slice line = cvc_slice_of(fed->awaited == FED_END ? "" : fed->line);
     switch (fed->awaited) {
     case FED_HEADER:
         write_header(fed, out, line);
@@ -120,28 +121,41 @@ static char *give_line(char *out, int size, void *user)
     return out;
 }
 
-static char *copy_reported(const feed *fed, const char *reported, cvc_slice referred)
+/* Returns the end of what it wrote, where it leaves a NUL. */
+static char *keep_reported(const feed *fed, char *out, const char *reported, cvc_slice referred)
 {
-    if (*reported == *REFERENCE)
-        return arena_copy(fed->client->memory, referred);
-    char *copy = arena_copy(fed->client->memory, cvc_slice_of(reported));
+    cvc_slice text = *reported == *REFERENCE ? referred : cvc_slice_of(reported);
+    memmove(out, text.start, text.length);
+    out[text.length] = '\0';
     if (fed->has_escapes)
-        swap_characters(copy, ESCAPES, MISREAD);
-    return copy;
+        swap_characters(out, ESCAPES, MISREAD);
+    return out + text.length;
+}
+
+/* An empty key or value takes no room, so the two always fit where the line was. */
+static void keep_entry(const feed *fed, const char *name, const char *value)
+{
+    const char *key = "";
+    char *kept_value = fed->line;
+    if (*name) {
+        key = fed->line;
+        kept_value = keep_reported(fed, fed->line, name, fed->long_name) + (*value != '\0');
+    }
+    keep_reported(fed, kept_value, value, fed->long_value);
+    fed->client->on_entry(fed->client->user, key, kept_value);
 }
 
 static int take_report(void *user, const char *section, const char *name, const char *value)
 {
     feed *fed = user;
-    const inih_client *client = fed->client;
     /* An inih built with INI_CALL_HANDLER_ON_NEW_SECTION reports each header once more. */
     if (!name)
         return 1;
     if (fed->awaited == FED_HEADER) {
-        client->on_header(client->user, copy_reported(fed, section, fed->long_name));
+        keep_reported(fed, fed->line, section, fed->long_name);
+        fed->client->on_header(fed->client->user, fed->line);
     } else {
-        const char *key = copy_reported(fed, name, fed->long_name);
-        client->on_entry(client->user, key, copy_reported(fed, value, fed->long_value));
+        keep_entry(fed, name, value);
     }
     fed->awaited = FED_END;
     return 1;

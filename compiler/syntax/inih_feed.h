@@ -12,11 +12,10 @@ typedef enum fed_kind {
     FED_VALUE_ALONE, /* Its key is empty. */
 } fed_kind;
 
-/* Each header and entry is reported before the next line is asked for. The texts reported are copies in `memory`. */
+/* Each header and entry is reported before the next line is asked for. What is reported is written over the line. */
 typedef struct inih_client {
-    arena *memory;
     void *user;
-    fed_kind (*next_line)(void *user, cvc_slice *line); /* Valid UTF-8 without line ends, followed by a NUL. */
+    fed_kind (*next_line)(void *user, char **line); /* Valid UTF-8 without line ends. */
     void (*on_header)(void *user, const char *section);
     void (*on_entry)(void *user, const char *key, char *value);
 } inih_client;

@@ -1,11 +1,9 @@
-/* Picks the logical lines that the dialect takes for headers and entries, has inih parse them, and reads Unreal's
- * operators and quotes from what inih reports. */
+/* Picks the logical lines that the dialect takes for headers and entries, and has inih parse the headers.
+ * The entries wait for lines_of_block. */
 #include "syntax/parse.h"
 
 #include "base/caps.h"
 #include "syntax/inih_feed.h"
-
-#include <assert.h>
 
 enum { USUAL_BYTES_PER_ENTRY = 48 };
 
@@ -13,7 +11,7 @@ typedef struct ini_reading {
     arena *memory;
     ini_file *file;
     line_scanner scanner;
-    logical_line line; /* The one that inih is parsing. */
+    logical_line line;
     map keyed_arrays;
     size_t keying_lines;
 } ini_reading;
@@ -40,76 +38,55 @@ static void add_block(void *user, const char *section)
 }
 
 /* Every section is compared with each `*` line, and a new field indexes a whole array again. */
-static void count_keying_line(ini_reading *reading, const ini_line *entry)
+static void count_keying_line(ini_reading *reading)
 {
-    const char *key = arena_format(reading->memory, "%s\n%s", LAST(reading->file->blocks).section, entry->key);
+    ini_file *file = reading->file;
+    const ini_line *entry = lines_of_block(file, &(ini_block){.first = (uint32_t)file->lines.count - 1, .count = 1});
+    LAST(file->blocks).has_family_rule |= entry->op == '*';
+    const char *key = arena_format(reading->memory, "%s\n%s", LAST(file->blocks).section, entry->key);
     bool is_repeat = map_insert(reading->memory, &reading->keyed_arrays, cvc_slice_of(key))->number++ > 0;
     if ((is_repeat || entry->op == '*') && ++reading->keying_lines > MAX_KEYING_LINES)
         stop_reading(reading, INI_TOO_MANY_KEYING_LINES);
 }
 
-static void read_value(const dialect *rules, ini_line *entry, char *value)
+static void add_entry(ini_reading *reading)
 {
-    entry->was_quoted = *value == '"';
-    if (entry->was_quoted) {
-        const char *rest = skip_blanks(unescape_quoted(++value));
-        entry->drops_text = *rest && !is_comment_like(rest);
-    }
-    set_entry_value(rules, entry, value);
-}
-
-static void add_entry(void *user, const char *key, char *value)
-{
-    ini_reading *reading = user;
     ini_file *file = reading->file;
-    assert(file->blocks.count > 0);
-    ini_line entry = {.key = key,
-                      .number = reading->line.number,
-                      .offset = line_offset(reading),
-                      .is_leftover = reading->line.follows_bar};
-    bool has_no_key = reading->line.text[0] == '=';
-    if (has_no_key && file->dialect->equals_extends_last_key) {
-        entry.key = LAST(file->lines).key;
-        entry.value = value;
-        entry.op = '.';
-        entry.is_leftover = true;
-    } else {
-        if (has_no_key)
-            entry.key = "None";
-        entry.op = take_operator(file, &entry.key);
-        read_value(file->dialect, &entry, value);
-    }
-    if (entry.op == '*' || entry.op == '@')
-        count_keying_line(reading, &entry);
-    PUSH(reading->memory, file->lines, entry);
+    PUSH(reading->memory, file->lines,
+         (ini_line){.unparsed = reading->line.text,
+                    .number = reading->line.number,
+                    .offset = line_offset(reading),
+                    .is_leftover = reading->line.follows_bar});
     LAST(file->blocks).count++;
-    LAST(file->blocks).has_family_rule |= entry.op == '*';
+
+    const char *key = reading->line.text;
+    while (cvc_text_is_space(*key))
+        key++;
+    char op = take_operator(file, &key);
+    if (op == '*' || op == '@')
+        count_keying_line(reading);
 }
 
-/* FED_END for a line that the dialect ignores. */
-static fed_kind kind_of_line(const ini_file *file, const logical_line *line)
+static bool is_entry(const ini_file *file, const logical_line *line)
 {
     const dialect *rules = file->dialect;
     char first = line->text[0];
-    if (first == '[' && is_header(line))
-        return FED_HEADER;
     if (first == ';' || file->blocks.count == 0 || (first == '=' && rules->reads_as_meant))
-        return FED_END;
+        return false;
     if (first == '=' && rules->equals_extends_last_key)
-        return LAST(file->blocks).count > 0 ? FED_VALUE_ALONE : FED_END;
-    if (memchr(line->text, '=', line->length))
-        return FED_ENTRY;
-    return first == '!' && rules->reads_as_meant ? FED_KEY_ALONE : FED_END;
+        return LAST(file->blocks).count > 0;
+    return (first == '!' && rules->reads_as_meant) || memchr(line->text, '=', line->length);
 }
 
-static bool is_usual(const logical_line *line, fed_kind kind)
+static bool is_usual(const logical_line *line, bool holds_entry)
 {
     char first = line->text[0];
     bool starts_like_key = cvc_text_is_word(first) || first == '+' || first == '-' || first == '.';
-    return (first == ';' || (kind == FED_ENTRY && starts_like_key)) && !was_reshaped(line);
+    return (first == ';' || (holds_entry && starts_like_key)) && !was_reshaped(line);
 }
 
-static fed_kind next_line(void *user, cvc_slice *text)
+/* Sets aside the entries that it passes on the way. */
+static fed_kind next_header(void *user, char **text)
 {
     ini_reading *reading = user;
     ini_file *file = reading->file;
@@ -119,14 +96,20 @@ static fed_kind next_line(void *user, cvc_slice *text)
             stop_reading(reading, INI_LINE_TOO_LONG);
             break;
         }
-        *text = cvc_slice_at(line->text, line->length);
-        fed_kind kind = kind_of_line(file, line);
-        if (!is_usual(line, kind)) {
+        bool opens_block = is_header(line);
+        bool holds_entry = !opens_block && is_entry(file, line);
+        if (!is_usual(line, holds_entry)) {
             PUSH(reading->memory, file->unusual_lines, *line);
-            LAST(file->unusual_lines).text = arena_copy(reading->memory, *text);
+            LAST(file->unusual_lines).text = arena_copy(reading->memory, cvc_slice_at(line->text, line->length));
         }
-        if (kind != FED_END)
-            return kind;
+        if (opens_block || holds_entry)
+            reading->scanner.out += line->length + 1;
+        if (holds_entry)
+            add_entry(reading);
+        if (opens_block) {
+            *text = line->text;
+            return FED_HEADER;
+        }
     }
     return FED_END;
 }
@@ -142,7 +125,7 @@ ini_file *read_ini(arena *memory, source *file, const dialect *rules, bool is_ra
         .file = parsed,
         .scanner = {.dialect = rules, .next = file->text.start, .out = room, .number = 1},
     };
-    if (!feed_inih(&(inih_client){memory, &reading, next_line, add_block, add_entry}))
+    if (!feed_inih(&(inih_client){.user = &reading, .next_line = next_header, .on_header = add_block}))
         stop_reading(&reading, INI_REFUSED);
     return parsed;
 }

@@ -307,8 +307,11 @@ void warn_of_traps(diagnostics *diags, const ini_file *file, const ini_options *
         warn_of_lines_up_to(&context, block->offset);
         context.section = block->section;
         context.relevance = options->relevance_of(options->user, block->section);
-        for (uint32_t i = 0; context.relevance != IRRELEVANT && i < block->count; i++) {
-            const ini_line *entry = &file->lines.items[block->first + i];
+        if (context.relevance == IRRELEVANT)
+            continue;
+        const ini_line *entries = lines_of_block(file, block);
+        for (uint32_t i = 0; i < block->count; i++) {
+            const ini_line *entry = &entries[i];
             warn_of_lines_up_to(&context, entry->offset);
             warn_of_entry_traps(&context, entry);
         }

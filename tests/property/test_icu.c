@@ -164,8 +164,9 @@ static void harvest_file(void *user, const char *path)
         return;
     const ini_file *parsed = parse_ini(&h->run.diags, file, &(ini_options){.dialect = &DIALECTS[DIALECT_COUNT - 1]});
     EACH(const ini_block, block, parsed->blocks) {
-        for (const ini_line *line = parsed->lines.items + block->first, *end = line + block->count; line < end;
-             line++) {
+        const ini_line *lines = lines_of_block(parsed, block);
+        for (uint32_t i = 0; i < block->count; i++) {
+            const ini_line *line = &lines[i];
             const char *problem;
             if (has_suffix(block->section, "DeviceMappings"))
                 keep_pattern(h, line->key);

@@ -91,7 +91,7 @@ static const char *described(arena *memory, const ini_file *file)
     EACH(const ini_block, block, file->blocks) {
         buffer_add_format(&out, "[%s]", block->section);
         for (uint32_t i = 0; i < block->count; i++) {
-            const ini_line *line = &file->lines.items[block->first + i];
+            const ini_line *line = &lines_of_block(file, block)[i];
             buffer_add_format(&out, "%.*s<%s|%s>", line->op != '=', &line->op, line->key, line->value);
         }
     }

@@ -36,13 +36,14 @@ static void inih_gets_real_lines_and_has_the_last_word(void **state)
     (void)state;
     session run;
     behaviour = REPORTS_HEADERS_TOO;
-    const ini_file *file = parse(&run, "[First]\n  +Key = some text ; why\n");
-    assert_string_equal(buffer_text(&given), "[First]\n=\n+Key = some text\n");
+    const ini_file *file = parse(&run, "[First section]\n  +Key = some longer text ; why\n");
+    const ini_line *entry = lines_of_block(file, &file->blocks.items[0]);
+    assert_string_equal(buffer_text(&given), "[First section]\n=\n+Key = some longer text\n");
     assert_int_equal(file->blocks.count, 1);
     assert_int_equal(file->lines.count, 1);
     assert_string_equal(file->blocks.items[0].section, "its section");
-    assert_string_equal(file->lines.items[0].key, "its key");
-    assert_string_equal(file->lines.items[0].value, "its value");
+    assert_string_equal(entry->key, "its key");
+    assert_string_equal(entry->value, "its value");
     assert_int_equal(run.diags.fatal_count, 0);
     session_end(&run);
 }
