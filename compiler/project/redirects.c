@@ -5,8 +5,10 @@ void add_redirects(arena *memory, redirects *known, const ini_file *file)
 {
     for (size_t i = 0; i < file->blocks.count; i++) {
         const ini_block *block = &file->blocks.items[i];
-        for (size_t j = block->first; j < block->first + block->count; j++) {
-            ini_line *line = &file->lines.items[j];
+        const ini_line *lines = lines_of_block(file, block);
+        for (size_t j = 0; j < block->count; j++) {
+            ini_line *line = NEW(memory, ini_line);
+            *line = lines[j];
             if (same_name(block->section, "SectionNameRemap"))
                 map_put(memory, &known->sections, line->key, line);
             else
@@ -51,8 +53,11 @@ ini_file *with_redirects(arena *memory, const redirects *known, ini_file *parsed
     *file = *parsed;
     memset(&file->blocks, 0, sizeof file->blocks);
     memset(&file->lines, 0, sizeof file->lines);
-    EACH(const ini_line, line, parsed->lines)
-        PUSH(memory, file->lines, *line);
+    EACH(const ini_block, block, parsed->blocks) {
+        const ini_line *lines = lines_of_block(parsed, block);
+        for (uint32_t i = 0; i < block->count; i++)
+            PUSH(memory, file->lines, lines[i]);
+    }
     EACH(const ini_block, block, parsed->blocks)
         redirect_block(memory, known, file, *block);
     return file;
