@@ -81,8 +81,8 @@ static void read_baseline(session *run, source *file, baseline *known)
     const cJSON *version = cJSON_GetObjectItem(root, "cvarc_baseline");
     const cJSON *entries = cJSON_GetObjectItem(root, "findings");
     place at = {file, 1};
-    for (const char *c = file->text.start; !root && end && c < end; c++)
-        at.line += *c == '\n';
+    for (const char *byte = file->text.start; !root && end && byte < end; byte++)
+        at.line += *byte == '\n';
     if (!cJSON_IsNumber(version) || !cJSON_IsArray(entries))
         with_cure(&run->diags,
                   report(&run->diags, CODE_BAD_INPUT, at,

@@ -4,6 +4,7 @@
 #include "check/boots.h"
 #include "check/checks.h"
 #include "check/project_files.h"
+#include "check/targets.h"
 #include "model/conditions.h"
 #include "project/platform_choice.h"
 

@@ -3,7 +3,6 @@
 #define CVARC_CHECK_CHECK_H
 
 #include "base/triage.h"
-#include "check/targets.h"
 #include "model/model.h"
 
 /* All zero checks every platform. */

@@ -137,13 +137,18 @@ static bool is_from_profile(const holding *held)
 }
 
 /* The norm is what no profile had to ask for, or else what most profiles have. */
+static bool is_better_norm(const holding *held, const holding *norm)
+{
+    if (is_from_profile(norm) != is_from_profile(held))
+        return is_from_profile(norm);
+    return held->devices.count > norm->devices.count;
+}
+
 static void judge_uniformity(checker *c, const policy *demand, const policy_tally *tally)
 {
     const holding *norm = NULL;
     EACH(const holding, held, tally->holdings) {
-        bool is_better =
-            !norm || (is_from_profile(norm) == is_from_profile(held) ? held->devices.count > norm->devices.count
-                                                                     : is_from_profile(norm));
+        bool is_better = !norm || is_better_norm(held, norm);
         norm = held->devices.count > 0 && is_better ? held : norm;
     }
     for (size_t i = 0; norm && i < tally->holdings.count; i++) {

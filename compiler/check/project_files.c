@@ -1,13 +1,9 @@
 /* Walks a project's folders, and works out from each file's name which layer it is meant to be. */
 #include "check/project_files.h"
 
+#include "project/layer_names.h"
 #include "project/load.h"
 #include "project/sections.h"
-
-static const char *after_prefix(const char *text, const char *prefix)
-{
-    return text && has_prefix(text, prefix) && text[strlen(prefix)] ? text + strlen(prefix) : NULL;
-}
 
 /* The folder that names the platform, from an origin such as Project/Config/Android/Custom/X/AndroidEngine.ini.
  * False if layers are never in such a folder. */
@@ -25,17 +21,13 @@ static bool platform_folder(arena *memory, const char *origin, const char **name
 
 static const char *type_by_name(const project *p, const char *platform_name, const char *stem)
 {
-    static const char *const prefixes[] = {"Default", "Generated", "User", "DedicatedServer"};
-    if (*platform_name) {
-        const char *canonical =
-            manifest_platform(&p->manifest, platform_name) ? platform_name : platform_of_device_type(platform_name);
-        const char *rest = has_prefix(stem, "Generated") ? after_prefix(stem, "Generated") : stem;
-        return canonical && same_name(canonical, platform_name) ? after_prefix(rest, platform_name) : NULL;
+    if (*platform_name && !manifest_platform(&p->manifest, platform_name)) {
+        /* A folder with a device type's name, such as Win64, is no platform's. */
+        const char *canonical = platform_of_device_type(platform_name);
+        if (!canonical || !same_name(canonical, platform_name))
+            return NULL;
     }
-    for (size_t i = 0; i < COUNT_OF(prefixes); i++)
-        if (after_prefix(stem, prefixes[i]))
-            return same_name(after_prefix(stem, prefixes[i]), STARTUP_TYPE) ? NULL : after_prefix(stem, prefixes[i]);
-    return p->dialect->reads_plain_file_names ? stem : NULL;
+    return type_of_layer_file(p, platform_name, stem);
 }
 
 static bool is_real_type(const project *p, const char *type)

@@ -1,7 +1,6 @@
 /* Guesses a project's platforms from its folders and profiles, where the manifest does not list them. */
 #include "check/targets.h"
 
-#include "project/layers.h"
 #include "project/sections.h"
 
 static bool is_named_by_project(project *p, const char *name)
