@@ -2,36 +2,36 @@
 #include "check/boots.h"
 
 /* A profile without a device type is on every platform, but is only a parent unless something selects it. */
-const bool *find_devices(const model *m)
+const bool *find_devices(const model *config_model)
 {
-    bool *is_device = NEW_ARRAY(m->memory, bool, m->profiles.count);
-    EACH(profile *const, item, m->profiles)
+    bool *is_device = NEW_ARRAY(config_model->memory, bool, config_model->profiles.count);
+    EACH(profile *const, item, config_model->profiles)
         is_device[(*item)->index] = (*item)->device_type || is_in_project((*item)->at);
-    EACH(profile *const, item, m->profiles)
+    EACH(profile *const, item, config_model->profiles)
         if ((*item)->parent && !(*item)->parent->device_type)
             is_device[(*item)->parent->index] = false;
-    const profile *global = find_profile(m, "GlobalDefaults");
+    const profile *global = find_profile(config_model, "GlobalDefaults");
     if (global)
         is_device[global->index] = false;
-    EACH(const rule, item, m->rules)
+    EACH(const rule, item, config_model->rules)
         if (item->profile_name)
-            is_device[find_profile(m, item->profile_name)->index] = true;
+            is_device[find_profile(config_model, item->profile_name)->index] = true;
 
     /* A default without a section stands for the platform only if nothing else does. */
     bool has_any = false;
-    EACH(profile *const, item, m->platform_profiles)
+    EACH(profile *const, item, config_model->platform_profiles)
         has_any |= is_device[(*item)->index] && (*item)->section;
-    is_device[m->default_profile->index] = m->default_profile->section || !has_any;
+    is_device[config_model->default_profile->index] = config_model->default_profile->section || !has_any;
     return is_device;
 }
 
 /* Members, the policy's cvars, and any that a section shares with another list. Among profiles alone, or in one list
  * alone, a value that loses was meant to. */
-trace *start_check_trace(model *m)
+trace *start_check_trace(model *config_model)
 {
-    bool *followed = NEW_ARRAY(m->memory, bool, m->cvars.count);
-    const setting_list **first_list = NEW_ARRAY(m->memory, const setting_list *, m->cvars.count);
-    EACH(setting_list *const, list, m->lists) {
+    bool *followed = NEW_ARRAY(config_model->memory, bool, config_model->cvars.count);
+    const setting_list **first_list = NEW_ARRAY(config_model->memory, const setting_list *, config_model->cvars.count);
+    EACH(setting_list *const, list, config_model->lists) {
         EACH(const setting, item, **list) {
             const setting_list **first = &first_list[item->cvar->id];
             *first = *first ? *first : *list;
@@ -39,8 +39,8 @@ trace *start_check_trace(model *m)
             followed[item->cvar->id] |= is_contested || item->cvar->listing_groups > 0;
         }
     }
-    EACH(const policy, demand, m->project->manifest.policies)
-        if (find_cvar(m, demand->cvar))
-            followed[find_cvar(m, demand->cvar)->id] = true;
-    return trace_start_following(m, followed);
+    EACH(const policy, demand, config_model->project->manifest.policies)
+        if (find_cvar(config_model, demand->cvar))
+            followed[find_cvar(config_model, demand->cvar)->id] = true;
+    return trace_start_following(config_model, followed);
 }

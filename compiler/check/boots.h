@@ -5,9 +5,9 @@
 #include "boot/trace.h"
 
 /* By profile index: whether a device could get it. */
-const bool *find_devices(const model *m);
+const bool *find_devices(const model *config_model);
 
 /* A trace that follows every cvar whose sets a check may ask about. */
-trace *start_check_trace(model *m);
+trace *start_check_trace(model *config_model);
 
 #endif

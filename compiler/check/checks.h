@@ -85,12 +85,12 @@ static inline bool is_mangled(const char *name)
 void note_profile(arena *memory, name_list *profiles, const profile *chosen);
 
 /* "3 profiles of Android" or "Android_Low". */
-const char *profiles_text(const checker *c, const name_list *profiles);
+const char *profiles_text(const checker *check, const name_list *profiles);
 
 /* Makes a finding a note if the engine's line causes it on a platform that the project does not target. */
-finding *soften_off_target(const checker *c, finding *found);
+finding *soften_off_target(const checker *check, finding *found);
 
 /* Whether some level of the list's group selects it. */
-bool is_level_read(const trace *t, const setting_list *list);
+bool is_level_read(const trace *replay, const setting_list *list);
 
 #endif

@@ -1,27 +1,27 @@
 /* Says which profiles pick fragments by MatchingRules, since no check sees those fragments. */
 #include "check/checks.h"
 
-static void note_unevaluated_rules(checker *c)
+static void note_unevaluated_rules(checker *check)
 {
     name_list names = {0};
     place at = NOWHERE;
-    EACH(profile *const, item, c->model->platform_profiles) {
+    EACH(profile *const, item, check->model->platform_profiles) {
         if ((*item)->matching_rules) {
             at = is_in_project(at) ? at : (*item)->matching_rules->at;
-            PUSH(c->memory, names, (*item)->name);
+            PUSH(check->memory, names, (*item)->name);
         }
     }
-    if (names.count == 0 || launch_value(c->model->project, "DPFragments="))
+    if (names.count == 0 || launch_value(check->model->project, "DPFragments="))
         return;
-    finding *found = report(c->diags, CODE_MATCHING_RULES, at,
-                            "fragments that MatchingRules pick are not checked, on %s", profiles_text(c, &names));
+    finding *found = report(check->diags, CODE_MATCHING_RULES, at,
+                            "fragments that MatchingRules pick are not checked, on %s", profiles_text(check, &names));
     found->profiles = names;
-    begin_parts(c->diags);
-    EACH(profile *const, item, c->model->platform_profiles)
+    begin_parts(check->diags);
+    EACH(profile *const, item, check->model->platform_profiles)
         if ((*item)->matching_rules)
-            report(c->diags, CODE_MATCHING_RULES, (*item)->matching_rules->at,
+            report(check->diags, CODE_MATCHING_RULES, (*item)->matching_rules->at,
                    "fragments that MatchingRules pick are not checked, on %s", (*item)->name);
-    end_parts(c->diags);
+    end_parts(check->diags);
 }
 
 const check_row MATCHING_RULES_CHECK = {.per_platform = note_unevaluated_rules};

@@ -36,86 +36,87 @@ static map_slot *wider_slot_for(arena *memory, map *by_subject, const ini_record
                       cvc_slice_of(arena_format(memory, "%s\r%.*s", key, (int)subject.length, subject.start)));
 }
 
-static const cvar_value *content_of(const checker *c, const ini_record *record)
+static const cvar_value *content_of(const checker *check, const ini_record *record)
 {
     const char *equals = is_cvars_key(record->key) ? strchr(record->value, '=') : NULL;
     cvc_slice text = cvc_slice_of(equals ? equals + 1 : record->value);
     const char *word = cvc_value_of_word(text);
-    return new_value(c->memory, word ? cvc_slice_of(word) : text);
+    return new_value(check->memory, word ? cvc_slice_of(word) : text);
 }
 
 /* The entry that an ancestor's or a fragment's list has for the cvar, if that is what the profile ends up with. */
-static const setting *inherited_entry(checker *c, const ini_section *section, const ini_record *removal)
+static const setting *inherited_entry(checker *check, const ini_section *section, const ini_record *removal)
 {
-    model *m = c->model;
+    model *config_model = check->model;
     if (!has_suffix(section->name, PROFILE_SUFFIX) || !is_cvars_key(removal->key))
         return NULL;
-    const profile *owner = find_profile(m, without_suffix(c->memory, section->name, PROFILE_SUFFIX));
-    const cvar *target = owner ? find_cvar(m, arena_copy(c->memory, subject_of(removal))) : NULL;
+    const profile *owner = find_profile(config_model, without_suffix(check->memory, section->name, PROFILE_SUFFIX));
+    const cvar *target = owner ? find_cvar(config_model, arena_copy(check->memory, subject_of(removal))) : NULL;
     if (!target)
         return NULL;
-    c->full_trace = c->full_trace ? c->full_trace : trace_start(m);
-    if (c->full_trace->profile != owner && !trace_profile(c->full_trace, owner, CVC_BUCKET_DEFAULT))
+    check->full_trace = check->full_trace ? check->full_trace : trace_start(config_model);
+    if (check->full_trace->profile != owner && !trace_profile(check->full_trace, owner, CVC_BUCKET_DEFAULT))
         return NULL;
-    const event *winner = winner_of(c->full_trace, target);
+    const event *winner = winner_of(check->full_trace, target);
     return winner && winner->via && winner->setting->list->section != section ? winner->setting : NULL;
 }
 
-static void report_missed_removal(checker *c, const ini_section *section, const ini_record *removal,
+static void report_missed_removal(checker *check, const ini_section *section, const ini_record *removal,
                                   const ini_record *kept)
 {
-    const setting *inherited = kept ? NULL : inherited_entry(c, section, removal);
+    const setting *inherited = kept ? NULL : inherited_entry(check, section, removal);
     finding *found;
     if (kept && (kept < removal || kept->at.file->is_engine)) {
-        found = report(c->diags, CODE_REMOVAL_MISSED, removal->at,
+        found = report(check->diags, CODE_REMOVAL_MISSED, removal->at,
                        "nothing is removed, because '-' needs the very same %s; the entry '%s' stays, from %s",
-                       same_name(kept->key, removal->key) ? "text" : "list", clipped(c->memory, kept->value, 200),
-                       place_text(c->memory, kept->at));
+                       same_name(kept->key, removal->key) ? "text" : "list", clipped(check->memory, kept->value, 200),
+                       place_text(check->memory, kept->at));
         with_other(found, kept->at, "stays");
         if (kept < removal)
-            with_cure(c->diags, found, "write -%s=%s", kept->key, kept->value);
+            with_cure(check->diags, found, "write -%s=%s", kept->key, kept->value);
         else
-            with_cure(c->diags, found, "that file is read after this one; move this line to the project's %s",
+            with_cure(check->diags, found, "that file is read after this one; move this line to the project's %s",
                       path_name(kept->at.file->path));
     } else if (inherited) {
-        found = report(
-            c->diags, CODE_REMOVAL_MISSED, removal->at,
-            "nothing is removed, because '-' reaches only this section's own list; %s=%s stays, from %s at %s",
-            inherited->cvar->name, inherited->value->text, inherited->list->name, place_text(c->memory, inherited->at));
-        with_cure(c->diags, with_other(found, inherited->at, "stays"),
+        found =
+            report(check->diags, CODE_REMOVAL_MISSED, removal->at,
+                   "nothing is removed, because '-' reaches only this section's own list; %s=%s stays, from %s at %s",
+                   inherited->cvar->name, inherited->value->text, inherited->list->name,
+                   place_text(check->memory, inherited->at));
+        with_cure(check->diags, with_other(found, inherited->at, "stays"),
                   "override it here with +%s=%s=VALUE, or remove it there", removal->key, inherited->cvar->name);
     } else {
-        report(c->diags, CODE_IDLE_REMOVAL, removal->at, "this removal matches no entry");
+        report(check->diags, CODE_IDLE_REMOVAL, removal->at, "this removal matches no entry");
     }
 }
 
-static void report_beaten_line(checker *c, const ini_record *lost, const ini_record *winner)
+static void report_beaten_line(checker *check, const ini_record *lost, const ini_record *winner)
 {
     cvc_slice name = is_cvars_key(lost->key) ? subject_of(lost) : cvc_slice_of(lost->key);
     const char *file = path_name(winner->at.file->path);
     const char *effect =
-        winner->op == '-' ? "this entry is removed" : arena_format(c->memory, "%s is cleared", lost->key);
+        winner->op == '-' ? "this entry is removed" : arena_format(check->memory, "%s is cleared", lost->key);
     if (winner->fate != FATE_COMMAND)
-        effect = arena_format(c->memory, "%.*s is %s and not %s", (int)name.length, name.start,
-                              content_of(c, winner)->text, content_of(c, lost)->text);
-    finding *found =
-        report(c->diags, CODE_BEATEN_BY_ENGINE, lost->at, "on %s, %s, because the engine's %s is read after this file",
-               c->model->platform->name, effect, file);
-    soften_off_target(c, with_other(found, winner->at, "wins"));
-    with_cure(c->diags, found, "repeat the line in the project's own %s, which is read later still", file);
+        effect = arena_format(check->memory, "%.*s is %s and not %s", (int)name.length, name.start,
+                              content_of(check, winner)->text, content_of(check, lost)->text);
+    finding *found = report(check->diags, CODE_BEATEN_BY_ENGINE, lost->at,
+                            "on %s, %s, because the engine's %s is read after this file", check->model->platform->name,
+                            effect, file);
+    soften_off_target(check, with_other(found, winner->at, "wins"));
+    with_cure(check->diags, found, "repeat the line in the project's own %s, which is read later still", file);
 }
 
-static void judge_loser(checker *c, const ini_record *lost, const ini_record *last)
+static void judge_loser(checker *check, const ini_record *lost, const ini_record *last)
 {
     const ini_record *winner = last ? last : lost->by;
-    if (!winner || winner <= lost || (last && same_value(content_of(c, last), content_of(c, lost))))
+    if (!winner || winner <= lost || (last && same_value(content_of(check, last), content_of(check, lost))))
         return;
     if (winner->at.file->is_engine && is_in_project(lost->at)) {
-        report_beaten_line(c, lost, winner);
+        report_beaten_line(check, lost, winner);
     } else if (last && last->at.file == lost->at.file && lost->fate != FATE_REMOVED) {
         finding *found =
-            report(c->diags, CODE_REPEATED_ENTRY, lost->at, "line %u gives it another value, %s, which wins",
-                   (unsigned)last->at.line, content_of(c, last)->text);
+            report(check->diags, CODE_REPEATED_ENTRY, lost->at, "line %u gives it another value, %s, which wins",
+                   (unsigned)last->at.line, content_of(check, last)->text);
         with_other(found, last->at, "wins");
     }
 }
@@ -145,55 +146,55 @@ static map index_entries(arena *memory, const ini_section *section, section_kind
     return entries;
 }
 
-static void check_section(checker *c, const ini_section *section, section_kind kind)
+static void check_section(checker *check, const ini_section *section, section_kind kind)
 {
     bool has_checked_line = false;
     for (size_t i = 0; section && i < section->parts.count; i++)
         has_checked_line |=
-            is_checked(c->diags, (place){section->parts.items[i].file->source, section->parts.items[i].number});
+            is_checked(check->diags, (place){section->parts.items[i].file->source, section->parts.items[i].number});
     if (!has_checked_line)
         return;
     arena scratch = {0};
     map entries = index_entries(&scratch, section, kind);
     const ini_record *clearer = NULL;
     EACH(const ini_record, record, section->records) {
-        if (!is_checked(c->diags, record->at) || !is_read_key(kind, record->key))
+        if (!is_checked(check->diags, record->at) || !is_read_key(kind, record->key))
             continue;
         const ini_record *last = slot_for(&scratch, &entries, record)->pointer;
         if (record->fate == FATE_MISSED) {
             const ini_record *akin = wider_slot_for(&scratch, &entries, record)->pointer;
-            report_missed_removal(c, section, record, last || !akin || akin > record ? last : akin);
+            report_missed_removal(check, section, record, last || !akin || akin > record ? last : akin);
         } else if (record->fate == FATE_REMOVED && !last) {
             /* One line that clears a list is one cause. */
             if (record->by == clearer)
-                begin_parts(c->diags);
-            judge_loser(c, record, NULL);
-            end_parts(c->diags);
+                begin_parts(check->diags);
+            judge_loser(check, record, NULL);
+            end_parts(check->diags);
             clearer = record->by;
         } else if (record->fate <= FATE_REMOVED && kind != SECTION_RULES) {
-            judge_loser(c, record, last);
+            judge_loser(check, record, last);
         }
     }
     arena_free(&scratch);
 }
 
-static void check_merging(checker *c)
+static void check_merging(checker *check)
 {
-    model *m = c->model;
+    model *config_model = check->model;
     map checked = {0};
-    EACH(setting_list *const, item, m->lists) {
+    EACH(setting_list *const, item, config_model->lists) {
         const setting_list *list = *item;
         if (list->section && list->route != ROUTE_PROFILE &&
-            map_insert(c->memory, &checked, cvc_slice_of(list->section->name))->number++ == 0)
-            check_section(c, list->section, is_profile_list(list) ? SECTION_PROFILE : SECTION_CVARS);
+            map_insert(check->memory, &checked, cvc_slice_of(list->section->name))->number++ == 0)
+            check_section(check, list->section, is_profile_list(list) ? SECTION_PROFILE : SECTION_CVARS);
     }
-    EACH(profile *const, item, m->profiles)
+    EACH(profile *const, item, config_model->profiles)
         if ((*item)->is_prepared)
-            check_section(c, (*item)->section, SECTION_PROFILE);
-    EACH(const ini_section *const, section, m->rule_sections)
-        check_section(c, *section, SECTION_RULES);
-    check_section(c, config_section(m->engine, "PlatformMemoryBuckets"), SECTION_DATA);
-    check_section(c, config_section(m->scalability, "ScalabilitySettings"), SECTION_DATA);
+            check_section(check, (*item)->section, SECTION_PROFILE);
+    EACH(const ini_section *const, section, config_model->rule_sections)
+        check_section(check, *section, SECTION_RULES);
+    check_section(check, config_section(config_model->engine, "PlatformMemoryBuckets"), SECTION_DATA);
+    check_section(check, config_section(config_model->scalability, "ScalabilitySettings"), SECTION_DATA);
 }
 
 const check_row MERGING_CHECK = {.per_platform = check_merging};

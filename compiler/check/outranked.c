@@ -25,30 +25,30 @@ typedef struct tallies {
     member_tally *members;   /* By cvar. */
 } tallies;
 
-static void start_tallies(checker *c)
+static void start_tallies(checker *check)
 {
-    tallies *all = c->state;
-    all->settings = NEW_ARRAY(c->memory, setting_tally, c->model->setting_count + 1);
-    all->members = NEW_ARRAY(c->memory, member_tally, c->model->cvars.count);
+    tallies *all = check->state;
+    all->settings = NEW_ARRAY(check->memory, setting_tally, check->model->setting_count + 1);
+    all->members = NEW_ARRAY(check->memory, member_tally, check->model->cvars.count);
 }
 
-static setting_tally *setting_tally_of(const checker *c, const setting *item)
+static setting_tally *setting_tally_of(const checker *check, const setting *item)
 {
-    const tallies *all = c->state;
+    const tallies *all = check->state;
     return &all->settings[item->id];
 }
 
-static member_tally *member_tally_of(const checker *c, const cvar *member)
+static member_tally *member_tally_of(const checker *check, const cvar *member)
 {
-    const tallies *all = c->state;
+    const tallies *all = check->state;
     return &all->members[member->id];
 }
 
-static void tally_setting(checker *c, const event *set)
+static void tally_setting(checker *check, const event *set)
 {
     const setting *item = set->setting;
-    const event *winner = winner_of(c->trace, set->cvar);
-    setting_tally *tally = setting_tally_of(c, item);
+    const event *winner = winner_of(check->trace, set->cvar);
+    setting_tally *tally = setting_tally_of(check, item);
     if (!winner || same_value(winner->setting->value, item->value)) {
         tally->has_effect = true;
         return;
@@ -58,26 +58,26 @@ static void tally_setting(checker *c, const event *set)
         tally->set_by = set->set_by;
         tally->beaten_set_by = winner->set_by;
     }
-    note_profile(c->memory, &tally->losses, c->trace->profile);
+    note_profile(check->memory, &tally->losses, check->trace->profile);
 }
 
-static void tally_lock(checker *c, const group *g, const event *pin)
+static void tally_lock(checker *check, const group *quality_group, const event *pin)
 {
-    setting_tally *tally = setting_tally_of(c, pin->setting);
-    tally->locked = tally->locked ? tally->locked : g;
-    if (tally->locked == g)
-        note_profile(c->memory, &tally->locks, c->trace->profile);
+    setting_tally *tally = setting_tally_of(check, pin->setting);
+    tally->locked = tally->locked ? tally->locked : quality_group;
+    if (tally->locked == quality_group)
+        note_profile(check->memory, &tally->locks, check->trace->profile);
 }
 
-static void tally_group(checker *c, const group *g)
+static void tally_group(checker *check, const group *quality_group)
 {
     const event *blamed = NULL;
     size_t pinned = 0;
-    EACH(cvar *const, member, g->members) {
-        const event *winner = winner_of(c->trace, *member);
+    EACH(cvar *const, member, quality_group->members) {
+        const event *winner = winner_of(check->trace, *member);
         if (!winner || !cvc_pins_member(winner->set_by) || (*member)->group)
             continue;
-        member_tally *tally = member_tally_of(c, *member);
+        member_tally *tally = member_tally_of(check, *member);
         pinned++;
         tally->pinned_boots++;
         tally->has_several_pins |= tally->pin && tally->pin != winner->setting;
@@ -87,134 +87,137 @@ static void tally_group(checker *c, const group *g)
         }
         blamed = blamed && is_in_project(blamed->setting->at) ? blamed : winner;
     }
-    const event *level = winner_of(c->trace, g->cvar);
+    const event *level = winner_of(check->trace, quality_group->cvar);
     bool is_set_directly = level && !level->via;
-    cvc_lock lock = cvc_option_lock(is_set_directly ? level->set_by : CVC_BY_CONSTRUCTOR, g->members.count, pinned);
+    cvc_lock lock =
+        cvc_option_lock(is_set_directly ? level->set_by : CVC_BY_CONSTRUCTOR, quality_group->members.count, pinned);
     if (is_set_directly && lock == CVC_LOCK_LEVEL)
-        tally_lock(c, g, level);
-    else if (blamed && lock == CVC_LOCK_MEMBERS && group_is_in_use(c->model, g))
-        tally_lock(c, g, blamed);
+        tally_lock(check, quality_group, level);
+    else if (blamed && lock == CVC_LOCK_MEMBERS && group_is_in_use(check->model, quality_group))
+        tally_lock(check, quality_group, blamed);
 }
 
-static void tally_boot(checker *c, bool is_device)
+static void tally_boot(checker *check, bool is_device)
 {
     if (!is_device)
         return;
-    for (size_t i = 1; i < c->trace->events.count; i++) {
-        const event *set = &c->trace->events.items[i];
+    for (size_t i = 1; i < check->trace->events.count; i++) {
+        const event *set = &check->trace->events.items[i];
         bool is_accepted_line = !set->cause && set->outcome <= OUTCOME_OUTRANKED && set->setting->id > 0;
         if (!is_accepted_line)
             continue;
-        bool may_never_win = is_checked(c->diags, set->setting->at) && !setting_tally_of(c, set->setting)->has_effect;
+        bool may_never_win =
+            is_checked(check->diags, set->setting->at) && !setting_tally_of(check, set->setting)->has_effect;
         if (set->cvar->group || may_never_win)
-            tally_setting(c, set);
+            tally_setting(check, set);
     }
-    EACH(group *const, g, c->model->groups)
-        tally_group(c, *g);
+    EACH(group *const, quality_group, check->model->groups)
+        tally_group(check, *quality_group);
 }
 
-static bool is_pinned_everywhere(const checker *c, const cvar *member)
+static bool is_pinned_everywhere(const checker *check, const cvar *member)
 {
-    return c->boots > 0 && member_tally_of(c, member)->pinned_boots == c->boots * member->listing_groups;
+    return check->boots > 0 && member_tally_of(check, member)->pinned_boots == check->boots * member->listing_groups;
 }
 
-static void report_outranked_level(checker *c, const setting *item)
+static void report_outranked_level(checker *check, const setting *item)
 {
-    member_tally *tally = member_tally_of(c, item->cvar);
-    if (!tally->pin || c->is_outranked[item->cvar->id] || !is_pinned_everywhere(c, item->cvar) ||
+    member_tally *tally = member_tally_of(check, item->cvar);
+    if (!tally->pin || check->is_outranked[item->cvar->id] || !is_pinned_everywhere(check, item->cvar) ||
         same_value(tally->pin->value, item->value))
         return;
-    c->is_outranked[item->cvar->id] = true;
+    check->is_outranked[item->cvar->id] = true;
     const setting *pin = tally->pin;
-    finding *found = report_about(
-        c->diags, CODE_LEVEL_OUTRANKED, item->at, item->cvar->name,
-        "%s=%s in [%s] never applies, on any profile of %s: %s holds it at %s with the tag %s%s", item->cvar->name,
-        item->value->text, item->list->name, c->model->platform->name, place_text(c->memory, pin->at), pin->value->text,
-        cvc_set_by_name(tally->pin_set_by), tally->has_several_pins ? ", as other lines do on other profiles" : "");
-    found->profiles = c->boot_profiles;
-    soften_off_target(c, with_other(found, pin->at, "wins"));
-    with_cure(c->diags, found,
+    finding *found =
+        report_about(check->diags, CODE_LEVEL_OUTRANKED, item->at, item->cvar->name,
+                     "%s=%s in [%s] never applies, on any profile of %s: %s holds it at %s with the tag %s%s",
+                     item->cvar->name, item->value->text, item->list->name, check->model->platform->name,
+                     place_text(check->memory, pin->at), pin->value->text, cvc_set_by_name(tally->pin_set_by),
+                     tally->has_several_pins ? ", as other lines do on other profiles" : "");
+    found->profiles = check->boot_profiles;
+    soften_off_target(check, with_other(found, pin->at, "wins"));
+    with_cure(check->diags, found,
               is_in_project(pin->at) ? "move that value into the levels, and remove the line that wins"
                                      : "remove the engine's entry with a '-' line in the project");
-    setting_tally_of(c, pin)->locked = NULL;
+    setting_tally_of(check, pin)->locked = NULL;
 }
 
-static void report_lock(checker *c, const setting *pin, const setting_tally *tally)
+static void report_lock(checker *check, const setting *pin, const setting_tally *tally)
 {
-    const group *g = tally->locked;
-    const char *where = profiles_text(c, &tally->locks);
+    const group *quality_group = tally->locked;
+    const char *where = profiles_text(check, &tally->locks);
     finding *found;
     if (pin->cvar->group) {
-        found = report(c->diags, CODE_OPTION_LOCKED, pin->at,
+        found = report(check->diags, CODE_OPTION_LOCKED, pin->at,
                        "the %s option does nothing on %s: this line outranks the menu and every profile's level",
-                       g->name, where);
-        with_cure(c->diags, found, "set %s from a device profile instead", g->cvar->name);
+                       quality_group->name, where);
+        with_cure(check->diags, found, "set %s from a device profile instead", quality_group->cvar->name);
     } else {
         const char *what =
-            g->members.count == 1
-                ? arena_format(c->memory, "this line holds %s, the only cvar that it drives", pin->cvar->name)
-                : arena_format(c->memory, "all %zu cvars that it drives are held, %s by this line", g->members.count,
-                               pin->cvar->name);
-        found =
-            report(c->diags, CODE_OPTION_LOCKED, pin->at, "the %s option does nothing on %s: %s", g->name, where, what);
-        with_cure(c->diags, found, "set %s instead of its members", g->cvar->name);
+            quality_group->members.count == 1
+                ? arena_format(check->memory, "this line holds %s, the only cvar that it drives", pin->cvar->name)
+                : arena_format(check->memory, "all %zu cvars that it drives are held, %s by this line",
+                               quality_group->members.count, pin->cvar->name);
+        found = report(check->diags, CODE_OPTION_LOCKED, pin->at, "the %s option does nothing on %s: %s",
+                       quality_group->name, where, what);
+        with_cure(check->diags, found, "set %s instead of its members", quality_group->cvar->name);
     }
     found->profiles = tally->locks;
 }
 
-static bool is_platform_file(const checker *c, place at)
+static bool is_platform_file(const checker *check, place at)
 {
-    EACH(const char *const, name, c->model->platform->chain)
+    EACH(const char *const, name, check->model->platform->chain)
         if (at.file && cvc_text_contains(cvc_slice_of(path_name(at.file->path)), cvc_slice_of(*name)))
             return true;
     return false;
 }
 
 /* A general line that one platform overrides is how the system is meant to be used. */
-static bool is_meant_override(const checker *c, const setting *loser, const setting *winner)
+static bool is_meant_override(const checker *check, const setting *loser, const setting *winner)
 {
     route kind = winner->list->route;
-    bool winner_is_narrow = is_profile_list(winner->list) || is_platform_file(c, winner->at) ||
+    bool winner_is_narrow = is_profile_list(winner->list) || is_platform_file(check, winner->at) ||
                             (winner->list->is_startup && has_prefix(winner->list->name, "Startup_"));
-    bool loser_is_narrow = loser->list->route != ROUTE_SECTION || is_platform_file(c, loser->at) ||
-                           c->model->project->manifest.platforms.count == 1;
+    bool loser_is_narrow = loser->list->route != ROUTE_SECTION || is_platform_file(check, loser->at) ||
+                           check->model->project->manifest.platforms.count == 1;
     bool is_for_developers = winner->list->is_startup && is_in_project(winner->at);
     return (winner_is_narrow && !loser_is_narrow) || is_for_developers || kind == ROUTE_LAUNCH ||
            has_prefix(winner->list->name, "SystemSettingsEditor");
 }
 
-static void report_never_winning(checker *c, const setting *item, const setting_tally *tally)
+static void report_never_winning(checker *check, const setting *item, const setting_tally *tally)
 {
     const setting *winner = tally->beaten_by;
-    if (is_meant_override(c, item, winner))
+    if (is_meant_override(check, item, winner))
         return;
     const char *why = tally->beaten_set_by > tally->set_by
-                          ? arena_format(c->memory, "%s outranks %s", cvc_set_by_name(tally->beaten_set_by),
+                          ? arena_format(check->memory, "%s outranks %s", cvc_set_by_name(tally->beaten_set_by),
                                          cvc_set_by_name(tally->set_by))
-                          : arena_format(c->memory, "[%s] is applied later", winner->list->name);
+                          : arena_format(check->memory, "[%s] is applied later", winner->list->name);
     finding *found =
-        report(c->diags, CODE_NEVER_WINS, item->at, "%s=%s never applies: it is %s on %s, because %s", item->cvar->name,
-               item->value->text, winner->value->text, profiles_text(c, &tally->losses), why);
+        report(check->diags, CODE_NEVER_WINS, item->at, "%s=%s never applies: it is %s on %s, because %s",
+               item->cvar->name, item->value->text, winner->value->text, profiles_text(check, &tally->losses), why);
     found->profiles = tally->losses;
-    soften_off_target(c, with_other(found, winner->at, "wins"));
-    with_cure(c->diags, found,
+    soften_off_target(check, with_other(found, winner->at, "wins"));
+    with_cure(check->diags, found,
               is_in_project(winner->at) ? "keep one of the two lines"
                                         : "set it where the engine does, or at a stronger rank");
 }
 
-static void report_cancelled(checker *c, const setting *loser, const name_list *groups, const name_list *profiles)
+static void report_cancelled(checker *check, const setting *loser, const name_list *groups, const name_list *profiles)
 {
     finding *found =
-        report(c->diags, CODE_SAVED_LEVELS_WIN, setting_tally_of(c, loser)->beaten_by->at,
-               "the shipped [ScalabilityGroups] cancel the level that %s pick%s for %s", profiles_text(c, profiles),
-               profiles->count == 1 ? "s" : "", join_names(c->memory, groups, 3));
+        report(check->diags, CODE_SAVED_LEVELS_WIN, setting_tally_of(check, loser)->beaten_by->at,
+               "the shipped [ScalabilityGroups] cancel the level that %s pick%s for %s", profiles_text(check, profiles),
+               profiles->count == 1 ? "s" : "", join_names(check->memory, groups, 3));
     found->profiles = *profiles;
-    soften_off_target(c, with_other(found, loser->at, "loses"));
-    with_cure(c->diags, found,
+    soften_off_target(check, with_other(found, loser->at, "loses"));
+    with_cure(check->diags, found,
               "remove these lines, or move them to the GameUserSettings ini of a platform that has no such profiles");
 }
 
-static void report_cancelled_levels(checker *c)
+static void report_cancelled_levels(checker *check)
 {
     VECTOR(const setting *) losers = {0};
     const setting *first = NULL;
@@ -222,94 +225,96 @@ static void report_cancelled_levels(checker *c)
     name_list groups = {0};
     name_list profiles = {0};
     map seen = {0};
-    EACH(setting_list *const, list, c->model->lists) {
+    EACH(setting_list *const, list, check->model->lists) {
         for (size_t i = 0; (*list)->has_sg_names && i < (*list)->count; i++) {
             const setting *item = &(*list)->items[i];
-            const setting_tally *tally = setting_tally_of(c, item);
+            const setting_tally *tally = setting_tally_of(check, item);
             if ((*list)->route == ROUTE_SAVED_LEVEL || !tally->beaten_by ||
-                tally->beaten_by->list->route != ROUTE_SAVED_LEVEL || !is_checked(c->diags, tally->beaten_by->at))
+                tally->beaten_by->list->route != ROUTE_SAVED_LEVEL || !is_checked(check->diags, tally->beaten_by->at))
                 continue;
             if (!saved || tally->beaten_by->at.line < saved->at.line ||
                 (!is_in_project(first->at) && is_in_project(item->at))) {
                 first = item;
                 saved = tally->beaten_by;
             }
-            PUSH(c->memory, losers, item);
-            add_name_once(c->memory, &groups, item->cvar->group->name);
+            PUSH(check->memory, losers, item);
+            add_name_once(check->memory, &groups, item->cvar->group->name);
             EACH(const char *const, name, tally->losses)
-                if (map_insert(c->memory, &seen, cvc_slice_of(*name))->number++ == 0)
-                    PUSH(c->memory, profiles, *name);
+                if (map_insert(check->memory, &seen, cvc_slice_of(*name))->number++ == 0)
+                    PUSH(check->memory, profiles, *name);
         }
     }
     if (!saved)
         return;
-    report_cancelled(c, first, &groups, &profiles);
-    begin_parts(c->diags);
+    report_cancelled(check, first, &groups, &profiles);
+    begin_parts(check->diags);
     EACH(const setting *const, loser, losers) {
         const char *name = (*loser)->cvar->group->name;
-        report_cancelled(c, *loser, &(name_list){&name, 1, 1}, &setting_tally_of(c, *loser)->losses);
+        report_cancelled(check, *loser, &(name_list){&name, 1, 1}, &setting_tally_of(check, *loser)->losses);
     }
-    end_parts(c->diags);
+    end_parts(check->diags);
 }
 
-static void note_pins(checker *c, const group *g)
+static void note_pins(checker *check, const group *quality_group)
 {
-    EACH(cvar *const, member, g->members) {
-        const member_tally *tally = member_tally_of(c, *member);
-        if (tally->pin && !c->is_outranked[(*member)->id] && is_checked(c->diags, tally->pin->at) &&
-            !setting_tally_of(c, tally->pin)->locked)
-            report(c->diags, CODE_PINNED_MEMBER, tally->pin->at, "this line%s %s, so the levels of %s do not move it%s",
-                   tally->has_several_pins ? " and others hold" : " holds", (*member)->name, g->name,
-                   is_pinned_everywhere(c, *member) ? "" : " on some profiles");
+    EACH(cvar *const, member, quality_group->members) {
+        const member_tally *tally = member_tally_of(check, *member);
+        if (tally->pin && !check->is_outranked[(*member)->id] && is_checked(check->diags, tally->pin->at) &&
+            !setting_tally_of(check, tally->pin)->locked)
+            report(check->diags, CODE_PINNED_MEMBER, tally->pin->at,
+                   "this line%s %s, so the levels of %s do not move it%s",
+                   tally->has_several_pins ? " and others hold" : " holds", (*member)->name, quality_group->name,
+                   is_pinned_everywhere(check, *member) ? "" : " on some profiles");
     }
 }
 
-static bool is_early_group_set(const checker *c, const setting *item)
+static bool is_early_group_set(const checker *check, const setting *item)
 {
-    EACH(const staged_list, staged, c->model->early)
+    EACH(const staged_list, staged, check->model->early)
         if (staged->list == item->list)
-            return item->cvar->group && !c->model->dialect->groups_come_from_sections;
+            return item->cvar->group && !check->model->dialect->groups_come_from_sections;
     return false;
 }
 
-static void report_early_group_set(checker *c, const setting *item)
+static void report_early_group_set(checker *check, const setting *item)
 {
-    const event *now = winner_of(c->trace, item->cvar);
+    const event *now = winner_of(check->trace, item->cvar);
     const char *effect = "its level is never applied";
-    if (c->model->dialect->forces_default_levels)
+    if (check->model->dialect->forces_default_levels)
         effect = same_value(now->setting->value, item->value)
                      ? "it takes effect only by being the default"
-                     : arena_format(c->memory, "the engine then resets it to %s", now->setting->value->text);
-    finding *found = report(c->diags, CODE_EARLY_GROUP_SET, item->at,
+                     : arena_format(check->memory, "the engine then resets it to %s", now->setting->value->text);
+    finding *found = report(check->diags, CODE_EARLY_GROUP_SET, item->at,
                             "%s is set before the groups exist, so %s, and no profile or menu can change it",
                             item->cvar->name, effect);
-    with_cure(c->diags, found, "set it from a device profile instead");
+    with_cure(check->diags, found, "set it from a device profile instead");
 }
 
-static void report_outranked(checker *c)
+static void report_outranked(checker *check)
 {
-    const model *m = c->model;
-    EACH(setting_list *const, list, m->lists)
-        for (size_t i = 0; (*list)->route == ROUTE_LEVEL && is_level_read(c->trace, *list) && i < (*list)->count; i++)
-            if (is_checked(c->diags, (*list)->items[i].at) && !is_mangled((*list)->items[i].cvar->name))
-                report_outranked_level(c, &(*list)->items[i]);
-    report_cancelled_levels(c);
-    EACH(setting_list *const, list, m->lists) {
+    const model *config_model = check->model;
+    EACH(setting_list *const, list, config_model->lists)
+        for (size_t i = 0; (*list)->route == ROUTE_LEVEL && is_level_read(check->trace, *list) && i < (*list)->count;
+             i++)
+            if (is_checked(check->diags, (*list)->items[i].at) && !is_mangled((*list)->items[i].cvar->name))
+                report_outranked_level(check, &(*list)->items[i]);
+    report_cancelled_levels(check);
+    EACH(setting_list *const, list, config_model->lists) {
         EACH(const setting, item, **list) {
-            const setting_tally *tally = setting_tally_of(c, item);
-            if (!is_checked(c->diags, item->at) || is_mangled(item->cvar->name))
+            const setting_tally *tally = setting_tally_of(check, item);
+            if (!is_checked(check->diags, item->at) || is_mangled(item->cvar->name))
                 continue;
-            if (item->cvar->group && is_early_group_set(c, item))
-                report_early_group_set(c, item);
+            if (item->cvar->group && is_early_group_set(check, item))
+                report_early_group_set(check, item);
             else if (tally->locked)
-                report_lock(c, item, tally);
+                report_lock(check, item, tally);
             else if (tally->beaten_by && !tally->has_effect && !item->cvar->group &&
                      tally->beaten_by->list != item->list)
-                report_never_winning(c, item, tally);
+                report_never_winning(check, item, tally);
         }
     }
-    EACH(group *const, g, m->groups)
-        note_pins(c, *g);
+    EACH(group *const, quality_group, config_model->groups)
+        note_pins(check, *quality_group);
 }
 
 const check_row OUTRANKED_CHECK = {

@@ -44,91 +44,93 @@ static const cvar_value *value_of_text(arena *memory, const char *text)
     return text ? new_value(memory, cvc_slice_of(word ? word : text)) : NULL;
 }
 
-static void start_tallies(checker *c)
+static void start_tallies(checker *check)
 {
-    const manifest *settings = &c->model->project->manifest;
-    policy_state *state = c->run->state;
-    state->tallies = NEW_ARRAY(c->memory, policy_tally, settings->policies.count);
+    const manifest *settings = &check->model->project->manifest;
+    policy_state *state = check->run->state;
+    state->tallies = NEW_ARRAY(check->memory, policy_tally, settings->policies.count);
     for (size_t i = 0; i < settings->policies.count; i++) {
         const policy *demand = &settings->policies.items[i];
         policy_tally *tally = &state->tallies[i];
-        tally->target = find_cvar(c->model, demand->cvar);
-        tally->under = demand->under ? find_profile(c->model, demand->under) : NULL;
+        tally->target = find_cvar(check->model, demand->cvar);
+        tally->under = demand->under ? find_profile(check->model, demand->under) : NULL;
         tally->applies = (!demand->under || tally->under) &&
-                         (!demand->platform || has_name(&c->model->platform->chain, demand->platform));
+                         (!demand->platform || has_name(&check->model->platform->chain, demand->platform));
         tally->numbers.exact = true;
     }
 }
 
-static void tally_policies(checker *c, bool is_device)
+static void tally_policies(checker *check, bool is_device)
 {
-    const project *p = c->model->project;
-    const trace *t = c->trace;
-    const policy_state *state = c->run->state;
-    for (size_t i = 0; i < p->manifest.policies.count; i++) {
+    const project *opened = check->model->project;
+    const trace *replay = check->trace;
+    const policy_state *state = check->run->state;
+    for (size_t i = 0; i < opened->manifest.policies.count; i++) {
         policy_tally *tally = &state->tallies[i];
-        if (!tally->applies || (tally->under && !inherits_from(t->profile, tally->under)))
+        if (!tally->applies || (tally->under && !inherits_from(replay->profile, tally->under)))
             continue;
-        const event *winner = tally->target ? winner_of(t, tally->target) : NULL;
+        const event *winner = tally->target ? winner_of(replay, tally->target) : NULL;
         const setting *line = winner ? winner->setting : NULL;
-        map_slot *slot = map_insert_copy(c->memory, &tally->numbers, BYTES_OF(line));
+        map_slot *slot = map_insert_copy(check->memory, &tally->numbers, BYTES_OF(line));
         if (slot->number == 0) {
-            const schema_entry *entry = map_get(&p->schema.by_name, p->manifest.policies.items[i].cvar);
-            const cvar_value *held = line ? line->value : value_of_text(c->memory, entry ? entry->default_text : NULL);
-            PUSH(c->memory, tally->holdings,
+            const schema_entry *entry = map_get(&opened->schema.by_name, opened->manifest.policies.items[i].cvar);
+            const cvar_value *held =
+                line ? line->value : value_of_text(check->memory, entry ? entry->default_text : NULL);
+            PUSH(check->memory, tally->holdings,
                  (holding){.winner = line,
                            .value = held,
-                           .bucket = t->bucket == CVC_BUCKET_DEFAULT ? NULL : cvc_bucket_name(t->bucket)});
+                           .bucket = replay->bucket == CVC_BUCKET_DEFAULT ? NULL : cvc_bucket_name(replay->bucket)});
             slot->number = tally->holdings.count;
         }
         holding *held = &tally->holdings.items[slot->number - 1];
-        note_profile(c->memory, &held->profiles, t->profile);
+        note_profile(check->memory, &held->profiles, replay->profile);
         if (is_device)
-            note_profile(c->memory, &held->devices, t->profile);
+            note_profile(check->memory, &held->devices, replay->profile);
     }
 }
 
-static const char *holding_text(const checker *c, const holding *held)
+static const char *holding_text(const checker *check, const holding *held)
 {
-    const char *who = profiles_text(c, held->devices.count > 0 ? &held->devices : &held->profiles);
-    const char *where = held->bucket ? arena_format(c->memory, "%s in bucket %s", who, held->bucket) : who;
+    const char *who = profiles_text(check, held->devices.count > 0 ? &held->devices : &held->profiles);
+    const char *where = held->bucket ? arena_format(check->memory, "%s in bucket %s", who, held->bucket) : who;
     if (held->winner)
-        return arena_format(c->memory, "%s on %s", held->winner->value->text, where);
-    return held->value ? arena_format(c->memory, "its default, %s, on %s", held->value->text, where)
-                       : arena_format(c->memory, "unset on %s", where);
+        return arena_format(check->memory, "%s on %s", held->winner->value->text, where);
+    return held->value ? arena_format(check->memory, "its default, %s, on %s", held->value->text, where)
+                       : arena_format(check->memory, "unset on %s", where);
 }
 
-static void report_breach(checker *c, const policy *demand, const holding *held, const char *demand_text,
+static void report_breach(checker *check, const policy *demand, const holding *held, const char *demand_text,
                           const char *rest)
 {
     place at = held->winner && held->winner->at.line > 0 ? held->winner->at : demand->at;
-    const char *scope = demand->under ? arena_format(c->memory, " under %s", demand->under) : "";
-    const char *subject = arena_format(c->memory, "%u %s", (unsigned)demand->at.line, demand_text);
-    finding *found = report_about(c->diags, CODE_POLICY, at, subject, "the policy says that %s%s %s, but it is %s%s",
-                                  demand->cvar, scope, demand_text, holding_text(c, held), rest);
+    const char *scope = demand->under ? arena_format(check->memory, " under %s", demand->under) : "";
+    const char *subject = arena_format(check->memory, "%u %s", (unsigned)demand->at.line, demand_text);
+    finding *found =
+        report_about(check->diags, CODE_POLICY, at, subject, "the policy says that %s%s %s, but it is %s%s",
+                     demand->cvar, scope, demand_text, holding_text(check, held), rest);
     found->profiles = held->profiles;
     with_other(found, same_place(at, demand->at) ? NOWHERE : demand->at, "the policy");
     const char *cure = held->winner ? "change or remove this line" : "set the cvar";
     if (held->winner && at.file->is_engine)
         cure = held->winner->list->route == ROUTE_LEVEL ? "choose another level, or override this line in the project"
                                                         : "override this line in the project";
-    with_cure(c->diags, found, "%s%s%s", cure, demand->reason ? "; " : "", demand->reason ? demand->reason : "");
+    with_cure(check->diags, found, "%s%s%s", cure, demand->reason ? "; " : "", demand->reason ? demand->reason : "");
 }
 
-static void judge_holding(checker *c, const policy *demand, const holding *held)
+static void judge_holding(checker *check, const policy *demand, const holding *held)
 {
     if (!held->winner && held->devices.count == 0)
         return;
     if (demand->is_banned && held->winner)
-        report_breach(c, demand, held, "must not be set", "");
-    if (demand->value && (!held->value || !same_value(held->value, value_of_text(c->memory, demand->value))))
-        report_breach(c, demand, held, arena_format(c->memory, "must be %s", demand->value), "");
+        report_breach(check, demand, held, "must not be set", "");
+    if (demand->value && (!held->value || !same_value(held->value, value_of_text(check->memory, demand->value))))
+        report_breach(check, demand, held, arena_format(check->memory, "must be %s", demand->value), "");
     if (demand->min && held->value &&
-        held->value->number.as_float < value_of_text(c->memory, demand->min)->number.as_float)
-        report_breach(c, demand, held, arena_format(c->memory, "must be at least %s", demand->min), "");
+        held->value->number.as_float < value_of_text(check->memory, demand->min)->number.as_float)
+        report_breach(check, demand, held, arena_format(check->memory, "must be at least %s", demand->min), "");
     if (demand->max && held->value &&
-        held->value->number.as_float > value_of_text(c->memory, demand->max)->number.as_float)
-        report_breach(c, demand, held, arena_format(c->memory, "must be at most %s", demand->max), "");
+        held->value->number.as_float > value_of_text(check->memory, demand->max)->number.as_float)
+        report_breach(check, demand, held, arena_format(check->memory, "must be at most %s", demand->max), "");
 }
 
 static bool is_from_profile(const holding *held)
@@ -144,7 +146,7 @@ static bool is_better_norm(const holding *held, const holding *norm)
     return held->devices.count > norm->devices.count;
 }
 
-static void judge_uniformity(checker *c, const policy *demand, const policy_tally *tally)
+static void judge_uniformity(checker *check, const policy *demand, const policy_tally *tally)
 {
     const holding *norm = NULL;
     EACH(const holding, held, tally->holdings) {
@@ -157,51 +159,53 @@ static void judge_uniformity(checker *c, const policy *demand, const policy_tall
             (held->value && norm->value && same_value(held->value, norm->value)))
             continue;
         const char *from =
-            norm->winner ? arena_format(c->memory, ", from %s", place_text(c->memory, norm->winner->at)) : "";
-        report_breach(c, demand, held, arena_format(c->memory, "must be uniform across %s", c->model->platform->name),
-                      arena_format(c->memory, ", and %s%s", holding_text(c, norm), from));
+            norm->winner ? arena_format(check->memory, ", from %s", place_text(check->memory, norm->winner->at)) : "";
+        report_breach(check, demand, held,
+                      arena_format(check->memory, "must be uniform across %s", check->model->platform->name),
+                      arena_format(check->memory, ", and %s%s", holding_text(check, norm), from));
     }
 }
 
-static void report_policies(checker *c)
+static void report_policies(checker *check)
 {
-    project *p = c->model->project;
-    const policy_state *state = c->run->state;
-    for (size_t i = 0; i < p->manifest.policies.count; i++) {
-        policy_reach *reach = reach_of(c->run, i);
-        const policy *demand = &p->manifest.policies.items[i];
+    project *opened = check->model->project;
+    const policy_state *state = check->run->state;
+    for (size_t i = 0; i < opened->manifest.policies.count; i++) {
+        policy_reach *reach = reach_of(check->run, i);
+        const policy *demand = &opened->manifest.policies.items[i];
         const policy_tally *tally = &state->tallies[i];
         reach->has_applied |= tally->holdings.count > 0;
         reach->has_met_cvar |= tally->target != NULL;
         if (demand->under && !tally->under && !reach->nearest_profile)
-            reach->nearest_profile = nearest_section(c->model, demand->under, PROFILE_SUFFIX);
+            reach->nearest_profile = nearest_section(check->model, demand->under, PROFILE_SUFFIX);
         EACH(const holding, held, tally->holdings)
-            judge_holding(c, demand, held);
+            judge_holding(check, demand, held);
         if (demand->is_uniform)
-            judge_uniformity(c, demand, tally);
+            judge_uniformity(check, demand, tally);
     }
 }
 
 /* A policy that applies nowhere would pass for ever. */
 static void check_policy_names(check_run *run)
 {
-    project *p = run->project;
-    bool has_seen_every_platform = !run->has_named_platforms && p->diags->fatal_count == 0;
+    project *opened = run->project;
+    bool has_seen_every_platform = !run->has_named_platforms && opened->diags->fatal_count == 0;
     if (!has_seen_every_platform)
         return;
-    for (size_t i = 0; i < p->manifest.policies.count; i++) {
+    for (size_t i = 0; i < opened->manifest.policies.count; i++) {
         const policy_reach *reach = reach_of(run, i);
-        const policy *demand = &p->manifest.policies.items[i];
+        const policy *demand = &opened->manifest.policies.items[i];
         if (!reach->has_applied && demand->under)
-            report(p->diags, CODE_POLICY, demand->at, "this policy applies nowhere: there is no profile '%s'%s%s%s",
-                   demand->under, demand->platform ? " on " : "", demand->platform ? demand->platform : "",
-                   did_you_mean(p->memory, reach->nearest_profile));
+            report(opened->diags, CODE_POLICY, demand->at,
+                   "this policy applies nowhere: there is no profile '%s'%s%s%s", demand->under,
+                   demand->platform ? " on " : "", demand->platform ? demand->platform : "",
+                   did_you_mean(opened->memory, reach->nearest_profile));
         else if (!reach->has_applied && demand->platform)
-            report(p->diags, CODE_POLICY, demand->at, "this policy applies nowhere: there is no platform '%s'",
+            report(opened->diags, CODE_POLICY, demand->at, "this policy applies nowhere: there is no platform '%s'",
                    demand->platform);
         else if (!reach->has_met_cvar && !demand->is_banned && !demand->value &&
-                 !map_get(&p->schema.by_name, demand->cvar))
-            report(p->diags, CODE_UNKNOWN_CVAR, demand->at,
+                 !map_get(&opened->schema.by_name, demand->cvar))
+            report(opened->diags, CODE_UNKNOWN_CVAR, demand->at,
                    "nothing sets or declares '%s', so this policy has nothing to judge", demand->cvar);
     }
 }

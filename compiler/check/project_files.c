@@ -19,61 +19,61 @@ static bool platform_folder(arena *memory, const char *origin, const char **name
     return folders.count >= 2 && (same_name(folders.items[1], "Platforms") ? folders.count == 4 : folders.count <= 3);
 }
 
-static const char *type_by_name(const project *p, const char *platform_name, const char *stem)
+static const char *type_by_name(const project *opened, const char *platform_name, const char *stem)
 {
-    if (*platform_name && !manifest_platform(&p->manifest, platform_name)) {
+    if (*platform_name && !manifest_platform(&opened->manifest, platform_name)) {
         /* A folder with a device type's name, such as Win64, is no platform's. */
         const char *canonical = platform_of_device_type(platform_name);
         if (!canonical || !same_name(canonical, platform_name))
             return NULL;
     }
-    return type_of_layer_file(p, platform_name, stem);
+    return type_of_layer_file(opened, platform_name, stem);
 }
 
-static bool is_real_type(const project *p, const char *type)
+static bool is_real_type(const project *opened, const char *type)
 {
     bool is_real = has_prefix(type, "Editor") || same_name(type, STARTUP_TYPE);
     for (size_t i = 0; i < STOCK_TYPE_COUNT; i++)
         is_real |= same_name(type, STOCK_TYPES[i]);
-    return is_real || is_manifest_type(&p->manifest, type);
+    return is_real || is_manifest_type(&opened->manifest, type);
 }
 
 bool open_file_check(check_run *run, const char *path, file_check *out)
 {
-    project *p = run->project;
+    project *opened = run->project;
     if (!has_suffix(path, ".ini") && !has_suffix(path, ".ini.txt"))
         return false;
-    *out = (file_check){.run = run, .project = p, .was_read = was_read(p->run, path)};
+    *out = (file_check){.run = run, .project = opened, .was_read = was_read(opened->run, path)};
     bool is_startup = same_name(path_name(path), STARTUP_TYPE ".ini");
-    out->file = load_ini(p, &p->game, path, NULL, is_startup);
+    out->file = load_ini(opened, &opened->game, path, NULL, is_startup);
     if (!out->file)
         return false;
-    if (platform_folder(p->memory, out->file->source->origin, &out->platform)) {
-        const char *type = type_by_name(p, out->platform, without_suffix(p->memory, path_name(path), ".ini"));
-        out->type = type && is_real_type(p, type) ? type : NULL;
+    if (platform_folder(opened->memory, out->file->source->origin, &out->platform)) {
+        const char *type = type_by_name(opened, out->platform, without_suffix(opened->memory, path_name(path), ".ini"));
+        out->type = type && is_real_type(opened, type) ? type : NULL;
     }
     return true;
 }
 
-static void visit_files_in(project *p, const char *folder, void (*visit)(void *user, const char *path), void *user)
+static void visit_files_in(project *opened, const char *folder, void (*visit)(void *user, const char *path), void *user)
 {
-    const name_list *names = list_folder(p->run, folder);
+    const name_list *names = list_folder(opened->run, folder);
     EACH(const char *const, name, *names) {
-        const char *path = path_join(p->memory, folder, *name);
-        if (kind_of_path(p->run, path) == OS_FILE)
+        const char *path = path_join(opened->memory, folder, *name);
+        if (kind_of_path(opened->run, path) == OS_FILE)
             visit(user, path);
     }
 }
 
-void walk_checked_files(project *p, void (*visit)(void *user, const char *path), void *user)
+void walk_checked_files(project *opened, void (*visit)(void *user, const char *path), void *user)
 {
-    walk_project_files(p, visit, user);
-    if (p->game.root != p->game.config)
-        visit_files_in(p, p->game.root, visit, user);
-    const char *platforms = find_path(p->run, p->game.root, "Platforms");
+    walk_project_files(opened, visit, user);
+    if (opened->game.root != opened->game.config)
+        visit_files_in(opened, opened->game.root, visit, user);
+    const char *platforms = find_path(opened->run, opened->game.root, "Platforms");
     if (!platforms)
         return;
-    const name_list *names = list_folder(p->run, platforms);
+    const name_list *names = list_folder(opened->run, platforms);
     EACH(const char *const, name, *names)
-        visit_files_in(p, path_join(p->memory, platforms, *name), visit, user);
+        visit_files_in(opened, path_join(opened->memory, platforms, *name), visit, user);
 }

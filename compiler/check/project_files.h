@@ -5,7 +5,7 @@
 #include "check/checks.h"
 
 /* Visits the files in the project's Config folders, and those that were put just outside one. */
-void walk_checked_files(project *p, void (*visit)(void *user, const char *path), void *user);
+void walk_checked_files(project *opened, void (*visit)(void *user, const char *path), void *user);
 
 /* False if it is no ini file, or cannot be read. */
 bool open_file_check(check_run *run, const char *path, file_check *out);

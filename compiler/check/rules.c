@@ -15,20 +15,20 @@ typedef struct test {
 
 typedef VECTOR(test *) test_list;
 
-static test_list tests_of(checker *c, const rule *item, map *known)
+static test_list tests_of(checker *check, const rule *item, map *known)
 {
     test_list tests = {0};
     const test *capture = NULL;
     EACH(const condition, part, item->conditions) {
         /* A condition on captured text is the same only after the same pattern. */
-        buffer key = {.memory = c->memory};
+        buffer key = {.memory = check->memory};
         buffer_add_format(&key, "%p ", part->fact ? NULL : (const void *)capture);
         add_condition_meaning(&key, part->fact, part->compare, part->operand);
-        map_slot *slot = map_insert(c->memory, known, buffer_slice(&key));
-        test *found = slot->pointer = slot->pointer ? slot->pointer : NEW(c->memory, test);
+        map_slot *slot = map_insert(check->memory, known, buffer_slice(&key));
+        test *found = slot->pointer = slot->pointer ? slot->pointer : NEW(check->memory, test);
         found->uses++;
         capture = part->compare == CVB_REGEX ? found : capture;
-        PUSH(c->memory, tests, found);
+        PUSH(check->memory, tests, found);
     }
     return tests;
 }
@@ -50,13 +50,13 @@ static size_t first_hider(const test_list *tests, size_t index, size_t first_cat
     return hider;
 }
 
-static void report_hidden_rule(checker *c, const rule *hidden, const rule *hider)
+static void report_hidden_rule(checker *check, const rule *hidden, const rule *hider)
 {
-    finding *found = report(c->diags, CODE_HIDDEN_RULE, hidden->at,
+    finding *found = report(check->diags, CODE_HIDDEN_RULE, hidden->at,
                             "this rule can never win: the earlier rule for %s, at %s, takes every device that it fits",
-                            hider->profile_name, place_text(c->memory, hider->at));
+                            hider->profile_name, place_text(check->memory, hider->at));
     with_other(found, hider->at, "wins");
-    with_cure(c->diags, found,
+    with_cure(check->diags, found,
               hider->at.file == hidden->at.file
                   ? "move this rule above that one"
                   : "remove that rule with -MatchProfile= and its exact text, and add it again below this one");
@@ -64,74 +64,74 @@ static void report_hidden_rule(checker *c, const rule *hidden, const rule *hider
         found->severity = SEVERITY_NOTE;
 }
 
-static void find_hidden_rules(checker *c)
+static void find_hidden_rules(checker *check)
 {
-    const model *m = c->model;
+    const model *config_model = check->model;
     map known = {.exact = true};
-    test_list *tests = NEW_ARRAY(c->memory, test_list, m->rules.count);
-    for (size_t i = 0; i < m->rules.count; i++)
-        tests[i] = tests_of(c, &m->rules.items[i], &known);
+    test_list *tests = NEW_ARRAY(check->memory, test_list, config_model->rules.count);
+    for (size_t i = 0; i < config_model->rules.count; i++)
+        tests[i] = tests_of(check, &config_model->rules.items[i], &known);
     size_t first_catch_all = SIZE_MAX;
-    for (size_t i = 0; i < m->rules.count; i++) {
-        const rule *item = &m->rules.items[i];
+    for (size_t i = 0; i < config_model->rules.count; i++) {
+        const rule *item = &config_model->rules.items[i];
         size_t hider = item->problem ? i : first_hider(tests, i, first_catch_all);
-        if (hider < i && is_checked(c->diags, item->at))
-            report_hidden_rule(c, item, &m->rules.items[hider]);
+        if (hider < i && is_checked(check->diags, item->at))
+            report_hidden_rule(check, item, &config_model->rules.items[hider]);
         if (hider < i || item->problem)
             continue;
         test *rarest = NULL;
         EACH(test *, own, tests[i])
             rarest = !rarest || (*own)->uses < rarest->uses ? *own : rarest;
         if (rarest)
-            PUSH(c->memory, rarest->keyed, i);
+            PUSH(check->memory, rarest->keyed, i);
         else
             first_catch_all = i;
     }
 }
 
-static void check_rule(checker *c, const rule *item, const name_list *facts)
+static void check_rule(checker *check, const rule *item, const name_list *facts)
 {
-    const model *m = c->model;
-    if (!find_profile(m, item->profile_name)->section) {
-        finding *found =
-            report(c->diags, CODE_RULE_WITHOUT_PROFILE, item->at,
-                   "there is no profile '%s', so the devices that this rule fits boot without one%s",
-                   item->profile_name, did_you_mean(c->memory, nearest_section(m, item->profile_name, PROFILE_SUFFIX)));
-        with_cure(c->diags, found, "add [%s" PROFILE_SUFFIX "], or name another profile", item->profile_name);
+    const model *config_model = check->model;
+    if (!find_profile(config_model, item->profile_name)->section) {
+        finding *found = report(
+            check->diags, CODE_RULE_WITHOUT_PROFILE, item->at,
+            "there is no profile '%s', so the devices that this rule fits boot without one%s", item->profile_name,
+            did_you_mean(check->memory, nearest_section(config_model, item->profile_name, PROFILE_SUFFIX)));
+        with_cure(check->diags, found, "add [%s" PROFILE_SUFFIX "], or name another profile", item->profile_name);
     }
     EACH(const condition, part, item->conditions) {
         const char *nearest =
             part->fact && !has_name(facts, part->fact) ? nearest_name(part->fact, facts->items, facts->count) : NULL;
         if (nearest && edit_distance(part->fact, nearest, 2) <= 2)
-            report(c->diags, CODE_UNKNOWN_FACT, item->at, "no device has a fact '%s'%s", part->fact,
-                   did_you_mean(c->memory, nearest));
+            report(check->diags, CODE_UNKNOWN_FACT, item->at, "no device has a fact '%s'%s", part->fact,
+                   did_you_mean(check->memory, nearest));
     }
 }
 
-static finding *note_unselected(checker *c, const name_list *profiles)
+static finding *note_unselected(checker *check, const name_list *profiles)
 {
-    const char *platform_name = c->model->platform->name;
-    return report_about(c->diags, CODE_UNSELECTED_PROFILES, find_profile(c->model, profiles->items[0])->at,
+    const char *platform_name = check->model->platform->name;
+    return report_about(check->diags, CODE_UNSELECTED_PROFILES, find_profile(check->model, profiles->items[0])->at,
                         platform_name, "on %s, no rule selects %s; only the game's code or -dp= can", platform_name,
-                        join_names(c->memory, profiles, 3));
+                        join_names(check->memory, profiles, 3));
 }
 
-static void check_rules(checker *c)
+static void check_rules(checker *check)
 {
-    const model *m = c->model;
-    name_list facts = known_facts(c->memory, NULL);
-    EACH(const rule, item, m->rules)
-        if (!item->problem && is_checked(c->diags, item->at))
-            check_rule(c, item, &facts);
-    find_hidden_rules(c);
+    const model *config_model = check->model;
+    name_list facts = known_facts(check->memory, NULL);
+    EACH(const rule, item, config_model->rules)
+        if (!item->problem && is_checked(check->diags, item->at))
+            check_rule(check, item, &facts);
+    find_hidden_rules(check);
 
-    name_list unselected = unselected_profiles(m);
+    name_list unselected = unselected_profiles(config_model);
     if (unselected.count > 0)
-        note_unselected(c, &unselected)->profiles = unselected;
-    begin_parts(c->diags);
+        note_unselected(check, &unselected)->profiles = unselected;
+    begin_parts(check->diags);
     for (size_t i = 1; i < unselected.count; i++)
-        note_unselected(c, &(name_list){&unselected.items[i], 1, 1});
-    end_parts(c->diags);
+        note_unselected(check, &(name_list){&unselected.items[i], 1, 1});
+    end_parts(check->diags);
 }
 
 const check_row RULES_CHECK = {.per_platform = check_rules};

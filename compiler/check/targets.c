@@ -3,12 +3,12 @@
 
 #include "project/sections.h"
 
-static bool is_named_by_project(project *p, const char *name)
+static bool is_named_by_project(project *opened, const char *name)
 {
-    if (find_path(p->run, p->game.config, name) ||
-        find_path(p->run, find_path(p->run, p->game.root, "Platforms"), name))
+    if (find_path(opened->run, opened->game.config, name) ||
+        find_path(opened->run, find_path(opened->run, opened->game.root, "Platforms"), name))
         return true;
-    config *profiles = load_config(p, platform_named(p, ""), "DeviceProfiles");
+    config *profiles = load_config(opened, platform_named(opened, ""), "DeviceProfiles");
     EACH(ini_section *, section, profiles->sections) {
         if (!has_prefix((*section)->name, name) || !has_suffix((*section)->name, PROFILE_SUFFIX) ||
             !is_in_project(section_place(*section)))
@@ -20,13 +20,13 @@ static bool is_named_by_project(project *p, const char *name)
     return false;
 }
 
-bool is_targeted(project *p, const platform *target)
+bool is_targeted(project *opened, const platform *target)
 {
     static const char *const usual[] = {"Windows", "Android", "IOS", "Mac", "Linux"};
-    if (p->manifest.platforms.count > 0 || !p->engine.config || is_named_by_project(p, target->name))
+    if (opened->manifest.platforms.count > 0 || !opened->engine.config || is_named_by_project(opened, target->name))
         return true;
     for (size_t i = 0; i < COUNT_OF(usual); i++)
-        if (is_named_by_project(p, usual[i]))
+        if (is_named_by_project(opened, usual[i]))
             return same_name(target->name, "Windows");
     return true;
 }

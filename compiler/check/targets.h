@@ -6,6 +6,6 @@
 
 /* Whether the project shows any sign of being made for a platform. If it shows none for any, all count. Where only the
  * engine's files are to blame on a platform that does not count, the finding is a note. */
-bool is_targeted(project *p, const platform *target);
+bool is_targeted(project *opened, const platform *target);
 
 #endif

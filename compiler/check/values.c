@@ -19,64 +19,64 @@ static cvc_slice written_text(const setting *item)
     return cvc_text_trim(cvc_slice_at(text, strcspn(text, ";")));
 }
 
-static void check_level_value(checker *c, const setting *item)
+static void check_level_value(checker *check, const setting *item)
 {
-    const group *g = item->cvar->group;
+    const group *quality_group = item->cvar->group;
     cvc_slice text = written_text(item);
     int32_t level = cvc_value_parse(text).as_int;
-    int32_t top = level_count_of(c->trace, g) - 1;
-    if (!g->is_resolution && (level < 0 || level > top))
-        with_cure(c->diags,
-                  report(c->diags, CODE_BAD_LEVEL, item->at, "%s has no level %d, so this applies level %d", g->name,
-                         (int)level, level < 0 ? 0 : (int)top),
+    int32_t top = level_count_of(check->trace, quality_group) - 1;
+    if (!quality_group->is_resolution && (level < 0 || level > top))
+        with_cure(check->diags,
+                  report(check->diags, CODE_BAD_LEVEL, item->at, "%s has no level %d, so this applies level %d",
+                         quality_group->name, (int)level, level < 0 ? 0 : (int)top),
                   "write a number from 0 to %d", (int)top);
 }
 
-static void check_declared_value(checker *c, const setting *item, const schema_entry *entry)
+static void check_declared_value(checker *check, const setting *item, const schema_entry *entry)
 {
     cvc_slice text = written_text(item);
     range_side side = side_of_range(entry, cvc_value_parse(text).as_float);
     char reading[CVC_NUMBER_TEXT_SIZE];
     finding *found = NULL;
     if (!cvc_value_fits(text, entry->type)) {
-        found = report(c->diags, CODE_WRONG_TYPE, item->at, "%s is %s %s, so '%.*s' reads as %s", entry->name,
+        found = report(check->diags, CODE_WRONG_TYPE, item->at, "%s is %s %s, so '%.*s' reads as %s", entry->name,
                        entry->type == CVC_TYPE_INT ? "an" : "a", cvc_type_name(entry->type), (int)text.length,
                        text.start, cvc_value_format(item->value->number, entry->type, reading));
     } else if (side == BELOW_MIN) {
-        found = report(c->diags, CODE_OUT_OF_RANGE, item->at, "%.*s is below the minimum of %s, which is %s",
+        found = report(check->diags, CODE_OUT_OF_RANGE, item->at, "%.*s is below the minimum of %s, which is %s",
                        (int)text.length, text.start, entry->name, entry->min);
     } else if (side == ABOVE_MAX) {
-        found = report(c->diags, CODE_OUT_OF_RANGE, item->at, "%.*s is above the maximum of %s, which is %s",
+        found = report(check->diags, CODE_OUT_OF_RANGE, item->at, "%.*s is above the maximum of %s, which is %s",
                        (int)text.length, text.start, entry->name, entry->max);
     }
     if (found)
         with_other(found, entry->at, "declared");
 }
 
-static void check_refusal(checker *c, const setting *item)
+static void check_refusal(checker *check, const setting *item)
 {
     const setting_list *list = item->list;
     /* The resolution's group passes its value on, as a level does. */
     bool is_resolution = item->cvar->group && item->cvar->group->is_resolution;
-    const cvar *target = is_resolution ? c->model->resolution_target : item->cvar;
+    const cvar *target = is_resolution ? check->model->resolution_target : item->cvar;
     place declared = target->schema ? target->schema->at : NOWHERE;
-    bool yields_in_profile = is_profile_list(list) && target->is_sg_named && profile_levels_yield(c->trace);
+    bool yields_in_profile = is_profile_list(list) && target->is_sg_named && profile_levels_yield(check->trace);
     bool has_level_tag = list->route == ROUTE_LEVEL || list->has_level_tag || yields_in_profile || is_resolution;
     cvc_set_by set_by = has_level_tag ? CVC_BY_SCALABILITY : CVC_BY_DEVICE_PROFILE;
     /* A cheat cvar that no schema declares gets no finding. */
     bool admits_cheats = list->is_startup || !target->schema;
     cvc_refusal refusal = refusal_in_boot(target, set_by, admits_cheats);
     if (refusal == CVC_REFUSED_AS_CHEAT) {
-        finding *found = report(c->diags, CODE_CHEAT_REFUSED, item->at,
+        finding *found = report(check->diags, CODE_CHEAT_REFUSED, item->at,
                                 "this line is refused, because %s is a cheat cvar", target->name);
-        with_cure(c->diags, with_other(found, declared, "declared"),
+        with_cure(check->diags, with_other(found, declared, "declared"),
                   "remove the line or the cheat flag; only [Startup] in ConsoleVariables.ini may set cheats");
     } else if (refusal == CVC_REFUSED_AS_LEVEL) {
-        finding *found =
-            report(c->diags, CODE_NOT_SCALABILITY, item->at,
-                   "this line is refused, because %s lacks the scalability flag%s%s", target->name,
-                   declared.file ? "; it is declared at " : "", declared.file ? place_text(c->memory, declared) : "");
-        with_cure(c->diags, with_other(found, declared, "declared"),
+        finding *found = report(check->diags, CODE_NOT_SCALABILITY, item->at,
+                                "this line is refused, because %s lacks the scalability flag%s%s", target->name,
+                                declared.file ? "; it is declared at " : "",
+                                declared.file ? place_text(check->memory, declared) : "");
+        with_cure(check->diags, with_other(found, declared, "declared"),
                   declared.file ? "give the cvar that flag, or set it from a profile" : "set it in [SystemSettings]");
     }
 }
@@ -111,40 +111,40 @@ static bool are_siblings(const char *left, const char *right)
     return is_capital(left[at]) && is_capital(right[at]) && same_name(left + at + 1, right + at + 1);
 }
 
-static void index_known_names(value_checker *v)
+static void index_known_names(value_checker *values)
 {
-    const model *m = v->shared->model;
+    const model *config_model = values->shared->model;
     name_list names = {0};
-    EACH(schema_entry *const, entry, m->project->schema.entries)
-        PUSH(m->memory, names, (*entry)->name);
-    EACH(group *const, g, m->groups)
-        PUSH(m->memory, names, (*g)->cvar->name);
-    v->known = index_names(m->memory, &names);
-    v->is_indexed = true;
+    EACH(schema_entry *const, entry, config_model->project->schema.entries)
+        PUSH(config_model->memory, names, (*entry)->name);
+    EACH(group *const, quality_group, config_model->groups)
+        PUSH(config_model->memory, names, (*quality_group)->cvar->name);
+    values->known = index_names(config_model->memory, &names);
+    values->is_indexed = true;
 }
 
-static void check_name(value_checker *v, const setting *item)
+static void check_name(value_checker *values, const setting *item)
 {
-    checker *c = v->shared;
-    const schema *declared = &c->model->project->schema;
+    checker *check = values->shared;
+    const schema *declared = &check->model->project->schema;
     const char *name = item->cvar->name;
     /* Settings classes have keys that are no cvars. */
     bool may_be_setting = item->list->route == ROUTE_SECTION &&
                           (same_name(name, "BasedOn") || (*item->list->name == '/' && !strchr(name, '.')));
     if (is_mangled(name) || may_be_setting || (declared->entries.count == 0 && !item->cvar->is_sg_named) ||
-        (v->is_engines[item->cvar->id] && !declared->is_complete))
+        (values->is_engines[item->cvar->id] && !declared->is_complete))
         return;
-    if (!v->is_indexed)
-        index_known_names(v);
+    if (!values->is_indexed)
+        index_known_names(values);
     size_t most_edits = declared->is_complete ? 3 : 1U + (strlen(name) >= 12);
-    const char *nearest = find_near(&v->known, name, most_edits);
+    const char *nearest = find_near(&values->known, name, most_edits);
     if (declared->is_complete || (nearest && !are_siblings(name, nearest)))
-        report(c->diags, CODE_UNKNOWN_CVAR, item->at, "the cvar '%s' is unknown%s", name,
-               did_you_mean(c->memory, nearest));
+        report(check->diags, CODE_UNKNOWN_CVAR, item->at, "the cvar '%s' is unknown%s", name,
+               did_you_mean(check->memory, nearest));
 }
 
 /* "r.A==1", or "r.A=1,r.B=2". Returns whether it is either. */
-static bool check_entry_shape(checker *c, const setting *item)
+static bool check_entry_shape(checker *check, const setting *item)
 {
     cvc_slice text = written_text(item);
     cvc_slice rest = text;
@@ -153,8 +153,8 @@ static bool check_entry_shape(checker *c, const setting *item)
     if (is_text || !cvc_text_cut(&rest, '=', &first))
         return false;
     if (first.length == 0 && rest.length > 0 && cvc_value_fits(cvc_text_trim(rest), CVC_TYPE_FLOAT)) {
-        with_cure(c->diags,
-                  report(c->diags, CODE_MALFORMED_CVAR_ENTRY, item->at,
+        with_cure(check->diags,
+                  report(check->diags, CODE_MALFORMED_CVAR_ENTRY, item->at,
                          "the second '=' is part of the value, which reads as 0"),
                   "write one '='");
         return true;
@@ -165,31 +165,32 @@ static bool check_entry_shape(checker *c, const setting *item)
         !cvc_value_fits(cvc_slice_at(text.start, length), CVC_TYPE_FLOAT))
         return false;
     name = cvc_text_trim(cvc_slice_from(name, 1));
-    with_cure(c->diags,
-              report(c->diags, CODE_MALFORMED_CVAR_ENTRY, item->at, "an entry sets one cvar, so %.*s is untouched",
+    with_cure(check->diags,
+              report(check->diags, CODE_MALFORMED_CVAR_ENTRY, item->at, "an entry sets one cvar, so %.*s is untouched",
                      (int)name.length, name.start),
               "give each cvar a line of its own");
     return true;
 }
 
-static void check_values(checker *c)
+static void check_values(checker *check)
 {
-    const model *m = c->model;
-    value_checker v = {.shared = c, .is_engines = NEW_ARRAY(c->memory, bool, m->cvars.count)};
-    EACH(setting_list *const, list, m->lists)
+    const model *config_model = check->model;
+    value_checker values = {.shared = check, .is_engines = NEW_ARRAY(check->memory, bool, config_model->cvars.count)};
+    EACH(setting_list *const, list, config_model->lists)
         EACH(const setting, item, **list)
-            v.is_engines[item->cvar->id] |= item->at.file && item->at.file->is_engine;
-    EACH(setting_list *const, list, m->lists) {
+            values.is_engines[item->cvar->id] |= item->at.file && item->at.file->is_engine;
+    EACH(setting_list *const, list, config_model->lists) {
         EACH(const setting, item, **list) {
-            if (!item->record || !is_checked(c->diags, item->at) || (!item->cvar->group && check_entry_shape(c, item)))
+            if (!item->record || !is_checked(check->diags, item->at) ||
+                (!item->cvar->group && check_entry_shape(check, item)))
                 continue;
             if (item->cvar->group)
-                check_level_value(c, item);
+                check_level_value(check, item);
             else if (item->cvar->schema)
-                check_declared_value(c, item, item->cvar->schema);
+                check_declared_value(check, item, item->cvar->schema);
             else if (!item->cvar->is_built_in)
-                check_name(&v, item);
-            check_refusal(c, item);
+                check_name(&values, item);
+            check_refusal(check, item);
         }
     }
 }
