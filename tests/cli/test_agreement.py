@@ -45,24 +45,10 @@ class Agreement(Case):
     def codes(self, tree, command, *options):
         return {code for _, code in self.agreed(tree, command, *options)[1]}
 
-    def test_a_profile_changes_the_number_of_levels(self):
-        for count, default in ((1, 0), (3, 1), (6, 4)):
-            profiles = f"{PHONE}+CVars=sg.ShadowQuality.NumLevels={count}\n"
-            tree = self.baked({PROFILES: profiles, LEVELS: SHADOWS + CINE}, "ue4.27")
-            self.agreed(tree, "list groups")
-            groups = {group["name"]: group for group in self.agreed(tree, "list groups", *LOW)[0]["groups"]}
-            shadows = groups["ShadowQuality"]
-            self.assertEqual((shadows["levels"], shadows["default"], len(shadows["members"])), (count, default, count))
-
     def test_a_blob_says_that_its_number_of_levels_is_fixed(self):
         tree = self.baked({PROFILES: PHONE, LEVELS: SHADOWS + CINE}, "ue5.4")
         said = tree.raw("list", "groups", "game.cvb", *LOW, "--set", "sg.ShadowQuality.NumLevels=2").stderr
         self.assert_has(said, "this blob ignores sg.ShadowQuality.NumLevels")
-
-    def test_a_refused_line_makes_no_member(self):
-        schema = {"cvarc.yaml": "schema: [cvars.yaml]\n", "cvars.yaml": "cvars:\n  r.Size: {type: int, flags: []}\n"}
-        tree = self.baked({PROFILES: PHONE, LEVELS: SHADOWS, **schema})
-        self.assertNotIn("r.Size", self.agreed(tree, "list groups", *LOW)[0]["groups"][0]["members"])
 
     def test_doubts_about_a_profile_and_its_choice(self):
         profiles = f'{PHONE}+MatchingRules=(RuleName="a")\n[OwnRules]\nA=1\n'

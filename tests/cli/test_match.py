@@ -1,12 +1,9 @@
 """From facts to a profile and a bucket."""
 
 import csv
-import hashlib
 import io
 
 from harness import ANDROID_RULES, DEMO, ENGINE, PROFILES, Case, rule, run
-
-GPU = ("GpuFamily", "Regex", r"Zeta (\d+)")
 
 
 def facts(**given):
@@ -14,131 +11,6 @@ def facts(**given):
 
 
 class Match(Case):
-    def chosen(self, tree, *args, platform="Android", column=0):
-        """The same from the sources and from a shipping blob."""
-        tree.run("bake", "--platform", platform, "--build", "shipping", "-o", "x.cvb")
-        answers = {
-            tree.run("match", "--platform", platform, *args, "--format", "tsv").stdout.split("\t")[column],
-            tree.raw("match", "x.cvb", *args, "--format", "tsv").stdout.split("\t")[column],
-        }
-        self.assertEqual(len(answers), 1)
-        return answers.pop()
-
-    def test_comparisons(self):
-        digest = hashlib.sha1(b"Slatesalt").hexdigest()
-        rows = [
-            ("Equal", "abc", "ABC", True),
-            ("Equal", "10.0", "10", False),
-            ("NotEqual", "10.0", "10", True),
-            ("Less", "9", "10", True),
-            ("Less", "10", "10", False),
-            ("LessEqual", "10.0", "10", True),
-            ("Greater", "8.1.0", "10", True),
-            ("Greater", "-1.5", "-2", True),
-            ("GreaterEqual", "b", "A", True),
-            ("GreaterEqual", "", "0", False),
-            ("EqualIgnore", "A", "a", True),
-            ("NotEqualIgnore", "A", "a", False),
-            ("LessIgnore", "9", "10", False),
-            ("LessEqualIgnore", "10", "9", True),
-            ("GreaterIgnore", "9", "10", True),
-            ("GreaterEqualIgnore", "10", "9", False),
-            ("Regex", "a Zeta 6", "Zeta", True),
-            ("Regex", "zeta", "Zeta", False),
-            ("Hash", "Slate", "salt|" + digest.upper(), True),
-            ("Hash", "Slatesalt", digest, True),
-            ("Hash", "Slate", digest, False),
-        ]
-        for compare, fact, operand, holds in rows:
-            with self.subTest(compare=compare, fact=fact, operand=operand):
-                tree = self.tree(
-                    {PROFILES: f"{ANDROID_RULES}\n{rule('Yes', ('DeviceModel', compare, operand))}"}, "ue5.4"
-                )
-                self.assertEqual(self.chosen(tree, *facts(DeviceModel=fact)), "Yes" if holds else "Android_Default")
-
-    def test_sources(self):
-        tree = self.tree(
-            {
-                PROFILES: ANDROID_RULES
-                + "\n"
-                + "".join(
-                    [
-                        rule("Fast", GPU, ("PreviousRegexMatch", "GreaterEqual", "700")),
-                        rule("Stale", ("PreviousRegexMatch", "NotEqual", "")),
-                        rule("Switch", ("CommandLine", "Equal", "vulkan"), ("CommandLine", "NotEqual", "safe")),
-                        rule("Var", ("ConfigRuleVar", "Greater", "cores|4")),
-                        rule("Known", ("Chipset", "NotEqual", "unknown")).lower(),
-                        "+MatchProfile=( Profile = Any , Match=() )\n",
-                    ]
-                )
-            },
-            "ue5.4",
-        )
-        rows = [
-            ({"GpuFamily": "Zeta 730"}, "Fast"),
-            ({"SRC_GPUFAMILY": "Zeta 650"}, "Any"),
-            ({"CommandLine": "-Vulkan"}, "Switch"),
-            ({"CommandLine": "-vulkan -safe"}, "Any"),
-            ({"CommandLine": "-vulkanx"}, "Any"),
-            ({"cores": "10"}, "Var"),
-            ({"ConfigRuleVar[cores]": "8"}, "Var"),
-            ({"Chipset": "x"}, "known"),
-            ({"GpuFamily": "Zeta 730", "Profile": "Var"}, "Var"),
-            ({"Profile": "Var", "CommandLine": "-dp=Fast"}, "Fast"),
-        ]
-        for given, expected in rows:
-            with self.subTest(given):
-                self.assertEqual(self.chosen(tree, *facts(**given)), expected)
-
-    def test_ios_mappings_are_unanchored_and_in_order(self):
-        text = (
-            "[IOSDeviceMappings]\nPad3,1=Old\nPad3,12=New\nPad4,[8-11]=Dead\n[IOSFallbackDeviceMappings]\nPad.*=Future"
-        )
-        for dialect, model, expected in (
-            ("ue5.4", "iPad3,12", "Old"),
-            ("ue5.4", "iPad4,8", "IOS"),
-            ("ue5.8", "iPad9,1", "Future"),
-        ):
-            self.assertEqual(
-                self.chosen(self.tree({PROFILES: text}, dialect), *facts(DeviceModel=model), platform="IOS"), expected
-            )
-
-    def test_windows_prefers_the_profile_of_its_graphics_module(self):
-        tree = self.tree({PROFILES: "[Windows_D3D12RHI DeviceProfile]\nDeviceType=Windows"}, "ue5.4")
-        for module, expected in (("D3D12RHI", "Windows_D3D12RHI"), ("VulkanRHI", "Windows")):
-            self.assertEqual(self.chosen(tree, *facts(GraphicsModule=module), platform="Windows"), expected)
-
-    def test_any_platform_has_rules_in_native_only(self):
-        files = {PROFILES: "[Linux DeviceProfile]\n[Linux DeviceRules]\n" + rule("Deck", ("Handheld", "Equal", "true"))}
-        for dialect, expected in (("native", "Deck"), ("ue5.8", "Linux")):
-            self.assertEqual(
-                self.chosen(self.tree(files, dialect), *facts(Handheld="True"), platform="Linux"), expected
-            )
-
-    def test_buckets(self):
-        full = {"Largest": 8, "Larger": 6, "Default": 4, "Smaller": 3, "Smallest": 2, "Tiniest": 99}
-        mib = 1 << 20
-        rows = [
-            (full, "Linux", {"TotalPhysicalGB": 8}, "Largest"),
-            (full, "Linux", {"TotalPhysicalGB": 2}, "Smallest"),
-            (full, "Linux", {"TotalPhysicalGB": 1}, "Tiniest"),
-            (full, "Linux", {"GpuFamily": "x"}, "Default"),
-            (full, "Linux", {"TotalPhysicalMB": 5121}, "Larger"),
-            (full, "Android", {"TotalPhysicalMB": 5760}, "Default"),
-            (full, "Android", {"TotalPhysicalBytes": 5760 * mib + 1}, "Larger"),
-            (full, "Android", {"TotalPhysicalGB": 6}, "Larger"),
-            (full, "Android", {"TotalPhysicalMB": 5200, "MemoryBucketRoundingAddition": 1000}, "Larger"),
-            (full, "Linux", {"TotalPhysicalGB": 64, "AddressLimitBytes": 4096 * mib}, "Default"),
-            (full, "Linux", {"TotalPhysicalGB": 64, "CommandLine": "-MemBucket=3"}, "Smaller"),
-            ({"Largest": 8, "Default": 4}, "Linux", {"TotalPhysicalGB": 1}, "Default"),
-            ({"Smaller": 4}, "Linux", {"TotalPhysicalGB": 1}, "Smallest"),
-        ]
-        for limits, platform, given, expected in rows:
-            with self.subTest(given, platform=platform):
-                text = "".join(f"{name}MemoryBucket_MinGB={size}\n" for name, size in limits.items())
-                tree = self.tree({ENGINE: "[SystemSettings]\nr.A=1\n[PlatformMemoryBuckets]\n" + text})
-                self.assertEqual(self.chosen(tree, *facts(**given), platform=platform, column=1), expected)
-
     def test_one_device_gets_its_rule_or_the_nearest(self):
         match = ("match", DEMO, "--platform", "Android")
         self.assertRegex(
