@@ -1,11 +1,12 @@
+/* Puts the events of a trace into words: how each set came about, and why it lost. */
 #include "query/explain.h"
 
-static const char *profile_route(const trace *t, const event *set)
+static const char *profile_route(const trace *boot, const event *set)
 {
-    arena *memory = t->model->memory;
+    arena *memory = boot->model->memory;
     const setting_list *list = set->setting->list;
     const char *owner =
-        arena_format(memory, "%s %s", set->via == t->profile ? "profile" : "parent profile", set->via->name);
+        arena_format(memory, "%s %s", set->via == boot->profile ? "profile" : "parent profile", set->via->name);
     if (list->route == ROUTE_FRAGMENT)
         owner = arena_format(memory, "fragment %s of %s", list->name, owner);
     return list->bucket == PLAIN_LIST
@@ -13,9 +14,9 @@ static const char *profile_route(const trace *t, const event *set)
                : arena_format(memory, "%s, bucket %s", owner, cvc_bucket_name((cvc_bucket)list->bucket));
 }
 
-static const char *cause_text(const trace *t, const event *cause)
+static const char *cause_text(const trace *boot, const event *cause)
 {
-    arena *memory = t->model->memory;
+    arena *memory = boot->model->memory;
     const setting *selector = cause->setting;
     const char *text = arena_format(memory, "%s=%s", selector->cvar->name, clipped(memory, selector->value->text, 20));
     if (selector->at.file)
@@ -25,22 +26,22 @@ static const char *cause_text(const trace *t, const event *cause)
                                                                      : "set again with the saved settings");
 }
 
-const char *route_text(const trace *t, const event *set)
+const char *route_text(const trace *boot, const event *set)
 {
-    arena *memory = t->model->memory;
+    arena *memory = boot->model->memory;
     const setting_list *list = set->setting->list;
-    const event *cause = event_at(t, set->cause);
+    const event *cause = event_at(boot, set->cause);
     if (set->outcome == OUTCOME_UNSET)
-        return arena_format(memory, "unset by %s", cause_text(t, cause));
+        return arena_format(memory, "unset by %s", cause_text(boot, cause));
     switch (list->route) {
     case ROUTE_SECTION:
         return arena_format(memory, "[%s]", list->name);
     case ROUTE_LEVEL:
         return arena_format(memory, "[%s], %s %s", list->name,
-                            cause->cvar->group == list->group ? "chosen by" : "uncovered by", cause_text(t, cause));
+                            cause->cvar->group == list->group ? "chosen by" : "uncovered by", cause_text(boot, cause));
     case ROUTE_PROFILE:
     case ROUTE_FRAGMENT:
-        return profile_route(t, set);
+        return profile_route(boot, set);
     case ROUTE_LAUNCH:
         return "launch switch";
     case ROUTE_DEFAULT_LEVEL:
@@ -48,35 +49,35 @@ const char *route_text(const trace *t, const event *set)
     case ROUTE_SAVED_LEVEL:
         return set->setting->at.file ? "[ScalabilityGroups]" : "set again with the saved settings";
     case ROUTE_RESOLUTION:
-        return arena_format(memory, "follows %s", cause_text(t, cause));
+        return arena_format(memory, "follows %s", cause_text(boot, cause));
     case ROUTE_CONSOLE:
         break;
     }
     return "the console, after boot";
 }
 
-static const char *overridden_text(const trace *t, const event *set)
+static const char *overridden_text(const trace *boot, const event *set)
 {
-    arena *memory = t->model->memory;
-    for (const event *at = last_event(t, set->cvar); at; at = event_at(t, at->previous)) {
+    arena *memory = boot->model->memory;
+    for (const event *at = last_event(boot, set->cvar); at; at = event_at(boot, at->previous)) {
         if (!at->via || at->outcome == OUTCOME_OVERRIDDEN)
             continue;
         if (at->setting->list == set->setting->list)
             return "a later entry of the same list overrides it";
-        return arena_format(memory, "overridden by %s", profile_route(t, at));
+        return arena_format(memory, "overridden by %s", profile_route(boot, at));
     }
     return "overridden by the launch switch";
 }
 
-const char *loss_text(const trace *t, const event *set)
+const char *loss_text(const trace *boot, const event *set)
 {
-    arena *memory = t->model->memory;
-    const event *winner = winner_of(t, set->cvar);
+    arena *memory = boot->model->memory;
+    const event *winner = winner_of(boot, set->cvar);
     if (set == winner)
         return NULL;
     switch ((outcome)set->outcome) {
     case OUTCOME_OVERRIDDEN:
-        return overridden_text(t, set);
+        return overridden_text(boot, set);
     case OUTCOME_NOT_SCALABILITY:
         return "refused: the cvar lacks the scalability flag";
     case OUTCOME_CHEAT:
@@ -98,39 +99,39 @@ const char *loss_text(const trace *t, const event *set)
                                          : "replaced on the placeholder of a late cvar";
 }
 
-static int compare_events(const void *a, const void *b)
+static int compare_events(const void *first, const void *second)
 {
-    const event *left = *(const event *const *)a;
-    const event *right = *(const event *const *)b;
+    const event *left = *(const event *const *)first;
+    const event *right = *(const event *const *)second;
     if (left->set_by != right->set_by)
         return right->set_by - left->set_by;
     /* A profile's lists are issued strongest first; everything else, weakest first. */
     return left->via && right->via ? (left > right) - (left < right) : (left < right) - (left > right);
 }
 
-static contender contender_of(const trace *t, const event *set)
+static contender contender_of(const trace *boot, const event *set)
 {
-    return (contender){set->setting->value->text, cvc_set_by_name(set->set_by), set->setting->at, route_text(t, set),
-                       loss_text(t, set)};
+    return (contender){set->setting->value->text, cvc_set_by_name(set->set_by), set->setting->at, route_text(boot, set),
+                       loss_text(boot, set)};
 }
 
-contender_list list_contenders(const trace *t, const cvar *target)
+contender_list list_contenders(const trace *boot, const cvar *target)
 {
-    arena *memory = t->model->memory;
-    const event *winner = winner_of(t, target);
+    arena *memory = boot->model->memory;
+    const event *winner = winner_of(boot, target);
     VECTOR(const event *) losers = {0};
     map listed = {.exact = true};
     contender_list list = {0};
     if (winner) {
-        PUSH(memory, list, contender_of(t, winner));
+        PUSH(memory, list, contender_of(boot, winner));
         map_insert(memory, &listed, BYTES_OF(winner->setting))->number++;
     }
     /* Some sections run twice, and their lines are listed once. */
-    for (const event *at = last_event(t, target); at; at = event_at(t, at->previous))
+    for (const event *at = last_event(boot, target); at; at = event_at(boot, at->previous))
         if (at->outcome != OUTCOME_UNSET && map_insert_copy(memory, &listed, BYTES_OF(at->setting))->number++ == 0)
             PUSH(memory, losers, at);
     SORT(losers, compare_events);
     EACH(const event *, loser, losers)
-        PUSH(memory, list, contender_of(t, *loser));
+        PUSH(memory, list, contender_of(boot, *loser));
     return list;
 }

@@ -16,13 +16,13 @@ typedef struct contender {
 typedef VECTOR(contender) contender_list;
 
 /* "profile Android_Low, bucket Smallest", "[ShadowQuality@1], chosen by ...". */
-const char *route_text(const trace *t, const event *set);
+const char *route_text(const trace *boot, const event *set);
 
 /* NULL if it is the winner. */
-const char *loss_text(const trace *t, const event *set);
+const char *loss_text(const trace *boot, const event *set);
 
 /* Every set of the cvar: the winner first, then the others, strongest and latest first. */
-contender_list list_contenders(const trace *t, const cvar *target);
+contender_list list_contenders(const trace *boot, const cvar *target);
 
 /* What merging did with a line. NULL if it is live. */
 const char *merge_reason(arena *memory, const ini_record *record);
@@ -34,6 +34,6 @@ typedef struct mentions {
 } mentions;
 
 /* Searches the text of all files for lines that name a cvar and are not in the trace. */
-mentions find_mentions(const trace *t, const char *name);
+mentions find_mentions(const trace *boot, const char *name);
 
 #endif

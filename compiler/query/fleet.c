@@ -1,3 +1,4 @@
+/* Reads a list of devices as spreadsheets save it, and turns each row into facts. */
 #include "query/fleet.h"
 
 #include "value.h"

@@ -19,40 +19,41 @@ typedef struct search {
     mentions found;
 } search;
 
-static map_slot *slot_at(search *s, map *by_place, place at)
+static map_slot *slot_at(search *finder, map *by_place, place at)
 {
     const uint64_t key[] = {(uintptr_t)at.file, at.line};
-    return map_insert_copy(s->memory, by_place, BYTES_OF(key));
+    return map_insert_copy(finder->memory, by_place, BYTES_OF(key));
 }
 
-static bool is_name_char(char c)
+static bool is_name_char(char character)
 {
-    return cvc_text_is_word(c) || c == '.';
+    return cvc_text_is_word(character) || character == '.';
 }
 
 /* The value that the line gives the cvar, or NULL if it does not name it. */
-static const char *value_in(const search *s, cvc_slice line)
+static const char *value_in(const search *finder, cvc_slice line)
 {
-    size_t length = strlen(s->name);
+    size_t length = strlen(finder->name);
     for (size_t at = 0; at + length <= line.length && line.start[at] != ';'; at++) {
         bool starts_word = at == 0 || (at == 1 && line.start[0] == '.') || !is_name_char(line.start[at - 1]);
-        if (!starts_word || !has_prefix(line.start + at, s->name) || is_name_char(line.start[at + length]))
+        if (!starts_word || !has_prefix(line.start + at, finder->name) || is_name_char(line.start[at + length]))
             continue;
         cvc_slice rest = cvc_text_trim(cvc_slice_from(line, at + length));
-        return arena_copy(s->memory, cvc_text_trim(cvc_slice_from(rest, cvc_text_starts_with(rest, "="))));
+        return arena_copy(finder->memory, cvc_text_trim(cvc_slice_from(rest, cvc_text_starts_with(rest, "="))));
     }
     return NULL;
 }
 
-static void index_config(search *s, config *merged)
+static void index_config(search *finder, config *merged)
 {
     EACH(ini_section *, item, merged->sections) {
         const ini_section *section = config_merge(merged, *item);
         EACH(const ini_record, record, section->records) {
             if (!cvc_text_contains(cvc_slice_of(is_cvars_key(record->key) ? record->value : record->key),
-                                   cvc_slice_of(s->name)))
+                                   cvc_slice_of(finder->name)))
                 continue;
-            located_record *located = slot_at(s, &s->records, record->at)->pointer = NEW(s->memory, located_record);
+            located_record *located = slot_at(finder, &finder->records, record->at)->pointer =
+                NEW(finder->memory, located_record);
             *located = (located_record){record, section, merged->type};
         }
     }
@@ -60,8 +61,8 @@ static void index_config(search *s, config *merged)
 
 static void note_applied(void *user, const ini_section *section)
 {
-    search *s = user;
-    map_insert_copy(s->memory, &s->applied, BYTES_OF(section));
+    search *finder = user;
+    map_insert_copy(finder->memory, &finder->applied, BYTES_OF(section));
 }
 
 const char *merge_reason(arena *memory, const ini_record *record)
@@ -84,101 +85,101 @@ const char *merge_reason(arena *memory, const ini_record *record)
     return NULL;
 }
 
-static const char *idle_reason(const search *s, const located_record *located, bool is_read)
+static const char *idle_reason(const search *finder, const located_record *located, bool is_read)
 {
     const char *home;
     section_kind kind = classify_section(located->section->name, &home);
     const ini_record *record = located->record;
     cvc_bucket bucket;
     if (*home && !same_name(home, located->type))
-        return arena_format(s->memory, "this section counts only in the %s ini", home);
+        return arena_format(finder->memory, "this section counts only in the %s ini", home);
     if (kind == SECTION_PROFILE && is_cvars_key(record->key) && record->key[strlen("CVars")]) {
         if (cvc_bucket_from_name(record->key + strlen("CVars_"), &bucket) != CVC_OK)
             return "there is no such bucket";
-        if (bucket != s->trace->bucket)
-            return arena_format(s->memory, "only for bucket %s", cvc_bucket_name(bucket));
+        if (bucket != finder->trace->bucket)
+            return arena_format(finder->memory, "only for bucket %s", cvc_bucket_name(bucket));
     }
     if (is_read)
         return "as written, this line does not set the cvar";
     return kind == SECTION_LEVEL ? "a level that this boot does not apply" : "this boot does not apply this section";
 }
 
-static void classify(search *s, contender line, bool file_is_read)
+static void classify(search *finder, contender line, bool file_is_read)
 {
-    const located_record *located = slot_at(s, &s->records, line.at)->pointer;
+    const located_record *located = slot_at(finder, &finder->records, line.at)->pointer;
     if (!located) {
         line.reason = file_is_read ? "this line is not read as an entry"
-                                   : arena_format(s->memory, "this boot of %s does not read this file",
-                                                  s->trace->model->platform->name);
-        PUSH(s->memory, s->found.elsewhere, line);
+                                   : arena_format(finder->memory, "this boot of %s does not read this file",
+                                                  finder->trace->model->platform->name);
+        PUSH(finder->memory, finder->found.elsewhere, line);
         return;
     }
     const char *home;
-    bool is_read = map_find(&s->applied, BYTES_OF(located->section)) != NULL;
+    bool is_read = map_find(&finder->applied, BYTES_OF(located->section)) != NULL;
     bool is_profile =
         classify_section(located->section->name, &home) == SECTION_PROFILE && same_name(home, located->type);
-    line.route = arena_format(s->memory, "[%s]", located->section->name);
-    line.reason = merge_reason(s->memory, located->record);
+    line.route = arena_format(finder->memory, "[%s]", located->section->name);
+    line.reason = merge_reason(finder->memory, located->record);
     if (is_profile && !is_read) {
-        s->found.in_other_profiles++;
+        finder->found.in_other_profiles++;
     } else if (line.reason && is_read) {
-        PUSH(s->memory, s->found.merged_away, line);
+        PUSH(finder->memory, finder->found.merged_away, line);
     } else if (!line.reason || is_in_project(line.at)) {
-        line.reason = idle_reason(s, located, is_read);
-        PUSH(s->memory, s->found.elsewhere, line);
+        line.reason = idle_reason(finder, located, is_read);
+        PUSH(finder->memory, finder->found.elsewhere, line);
     }
 }
 
-static void search_source(search *s, source *file, bool file_is_read)
+static void search_source(search *finder, source *file, bool file_is_read)
 {
-    source_line(s->memory, (place){file, 1});
+    source_line(finder->memory, (place){file, 1});
     for (place at = {file, 1}; at.line <= file->line_starts.count; at.line++) {
-        cvc_slice line = cvc_text_trim(source_line(s->memory, at));
+        cvc_slice line = cvc_text_trim(source_line(finder->memory, at));
         bool is_comment = cvc_text_starts_with(line, "#") || cvc_text_starts_with(line, "//");
-        const char *text = is_comment ? NULL : value_in(s, line);
-        if (text && slot_at(s, &s->traced, at)->number == 0)
-            classify(s, (contender){.value = text, .at = at}, file_is_read);
+        const char *text = is_comment ? NULL : value_in(finder, line);
+        if (text && slot_at(finder, &finder->traced, at)->number == 0)
+            classify(finder, (contender){.value = text, .at = at}, file_is_read);
     }
 }
 
 static void search_unread_file(void *user, const char *path)
 {
-    search *s = user;
-    session *run = s->trace->model->project->run;
+    search *finder = user;
+    session *run = finder->trace->model->project->run;
     decoded how;
     source *file =
         has_suffix(path, ".ini") && !was_read(run, path) ? read_source(run, path, DECODE_AS_MEANT, &how) : NULL;
     if (file)
-        search_source(s, file, false);
+        search_source(finder, file, false);
 }
 
-mentions find_mentions(const trace *t, const char *name)
+mentions find_mentions(const trace *boot, const char *name)
 {
-    const model *m = t->model;
-    search s = {.trace = t,
-                .memory = m->memory,
-                .name = name,
-                .records.exact = true,
-                .traced.exact = true,
-                .applied.exact = true};
-    visit_applied_sections(t, note_applied, &s);
-    const cvar *target = find_cvar(m, name);
-    for (const event *at = target ? last_event(t, target) : NULL; at; at = event_at(t, at->previous))
-        slot_at(&s, &s.traced, at->setting->at)->number++;
+    const model *built = boot->model;
+    search finder = {.trace = boot,
+                     .memory = built->memory,
+                     .name = name,
+                     .records.exact = true,
+                     .traced.exact = true,
+                     .applied.exact = true};
+    visit_applied_sections(boot, note_applied, &finder);
+    const cvar *target = find_cvar(built, name);
+    for (const event *at = target ? last_event(boot, target) : NULL; at; at = event_at(boot, at->previous))
+        slot_at(&finder, &finder.traced, at->setting->at)->number++;
 
-    EACH(config *const, merged, m->platform->configs)
-        index_config(&s, *merged);
-    EACH(config *const, merged, m->startup_files)
-        index_config(&s, *merged);
+    EACH(config *const, merged, built->platform->configs)
+        index_config(&finder, *merged);
+    EACH(config *const, merged, built->startup_files)
+        index_config(&finder, *merged);
 
     /* Finding the platforms may have read other platforms' files. */
-    session *run = m->project->run;
+    session *run = built->project->run;
     for (size_t i = 0, count = run->sources.count; i < count; i++) {
         source *file = run->sources.items[i];
-        bool is_read = model_reads(m, file);
+        bool is_read = model_reads(built, file);
         if (has_suffix(file->path, ".ini") && (is_read || !file->is_engine))
-            search_source(&s, file, is_read);
+            search_source(&finder, file, is_read);
     }
-    walk_project_files(m->project, search_unread_file, &s);
-    return s.found;
+    walk_project_files(built->project, search_unread_file, &finder);
+    return finder.found;
 }

@@ -18,10 +18,10 @@ typedef struct merged_away {
     uint64_t boot;
 } merged_away;
 
-merged_away index_merged_away(arena *memory, const model *m);
+merged_away index_merged_away(arena *memory, const model *built);
 
 /* Notes which sections this boot applies. */
-void merged_away_follow(merged_away *index, const trace *t);
+void merged_away_follow(merged_away *index, const trace *boot);
 
 static inline bool is_lost_in_boot(const merged_away *index, const lost_line *lost)
 {

@@ -1,7 +1,6 @@
 /* Finds a profile's platform from the merged sections alone, since building every platform's model would be slow. */
 #include "query/owners.h"
 
-#include "project/layers.h"
 #include "project/sections.h"
 
 typedef enum claim {

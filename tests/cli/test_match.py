@@ -3,7 +3,7 @@
 import csv
 import io
 
-from harness import ANDROID_RULES, DEMO, ENGINE, PROFILES, Case, rule, run
+from harness import DEMO, PROFILES, Case, rule, run
 
 
 def facts(**given):
