@@ -18,8 +18,7 @@ typedef unsigned char byte_lanes __attribute__((vector_size(16)));
 
 static inline byte_lanes words_at(cvc_slice name, size_t at)
 {
-    word_pair words = {cvc_text_word_at(name.start + cvc_text_word_offset(at, name.length)),
-                       cvc_text_word_at(name.start + cvc_text_word_offset(at + 8, name.length))};
+    word_pair words = {cvc_text_word_within(name, at), cvc_text_word_within(name, at + 8)};
     return (byte_lanes)words;
 }
 
@@ -31,13 +30,10 @@ static inline bool same_name(cvc_slice left, cvc_slice right)
     if (left.length < 8)
         return cvc_text_compare(left, right) == 0;
     byte_lanes difference = {0};
-    for (size_t block = 0; block < left.length; block += CVC_TEXT_BLOCK) {
-        CVC_UNROLL
-        for (size_t at = 0; at < CVC_TEXT_BLOCK; at += sizeof difference) {
-            byte_lanes ours = words_at(left, block + at);
-            byte_lanes is_letter = (byte_lanes)((ours | 0x20) - 'a' < 26);
-            difference |= (ours ^ words_at(right, block + at)) & ~(is_letter & 0x20);
-        }
+    for (size_t at = 0; at < left.length; at += sizeof difference) {
+        byte_lanes ours = words_at(left, at);
+        byte_lanes is_letter = (byte_lanes)((ours | 0x20) - 'a' < 26);
+        difference |= (ours ^ words_at(right, at)) & ~(is_letter & 0x20);
     }
     return (((word_pair)difference)[0] | ((word_pair)difference)[1]) == 0;
 }

@@ -6,12 +6,6 @@
 
 #include <string.h>
 
-#if defined(__clang__) || (defined(__GNUC__) && __GNUC__ >= 8)
-#define CVC_UNROLL _Pragma("GCC unroll 8")
-#else
-#define CVC_UNROLL
-#endif
-
 /* Borrowed text that need not end in a NUL. */
 typedef struct cvc_slice {
     const char *start;
@@ -62,13 +56,11 @@ static inline uint64_t cvc_text_word_at(const char *at)
     return word;
 }
 
-/* Names are read in blocks of eight-byte words, and words past the end repeat the last one. Most names fit in one
- * block, so no branch depends on their length; a mispredicted one would cost more than the spare words. */
-enum { CVC_TEXT_BLOCK = 48 };
-
-static inline size_t cvc_text_word_offset(size_t wanted, size_t length)
+/* Eight bytes of a text that has at least that many. Where they would pass its end, the last eight. */
+static inline uint64_t cvc_text_word_within(cvc_slice text, size_t at)
 {
-    return wanted < length - 8 ? wanted : length - 8;
+    size_t last = text.length - 8;
+    return cvc_text_word_at(text.start + (at < last ? at : last));
 }
 
 /* Setting bit 5 of every byte folds case, and a little more, which only a hash may do. */
@@ -85,11 +77,9 @@ static inline uint32_t cvc_text_hash(cvc_slice text)
         for (size_t at = 0; at < text.length; at++)
             word = word << 8 | (unsigned char)text.start[at];
         hash = cvc_text_mix(hash, word);
-    }
-    for (size_t block = 0; text.length >= 8 && block < text.length; block += CVC_TEXT_BLOCK) {
-        CVC_UNROLL
-        for (size_t at = 0; at < CVC_TEXT_BLOCK; at += 8)
-            hash = cvc_text_mix(hash, cvc_text_word_at(text.start + cvc_text_word_offset(block + at, text.length)));
+    } else {
+        for (size_t at = 0; at < text.length; at += 8)
+            hash = cvc_text_mix(hash, cvc_text_word_within(text, at));
     }
     return (uint32_t)(((hash ^ hash >> 32) * UINT64_C(0xC2B2AE3D27D4EB4F)) >> 32);
 }
