@@ -26,22 +26,22 @@ static const char *meant_key(arena *memory, section_kind kind, const char *key)
     return NULL;
 }
 
-bool check_platform_name(const file_check *f, place at, const char *name, const char *effect)
+bool check_platform_name(const file_check *check, place at, const char *name, const char *effect)
 {
-    const char *meant = misspelt_platform(f->project, name);
+    const char *meant = misspelt_platform(check->project, name);
     if (meant)
-        with_cure(f->project->diags,
-                  report(f->project->diags, CODE_UNKNOWN_PLATFORM, at,
+        with_cure(check->project->diags,
+                  report(check->project->diags, CODE_UNKNOWN_PLATFORM, at,
                          "'%s' would be a platform of its own, so %s %s%s", name, meant, effect,
-                         did_you_mean(f->project->memory, meant)),
+                         did_you_mean(check->project->memory, meant)),
                   "correct the name, or list it under `platforms:` in cvarc.yaml");
     return meant != NULL;
 }
 
-static void report_wrong_form(const file_check *f, const ini_block *block, section_kind kind, const ini_line *line)
+static void report_wrong_form(const file_check *check, const ini_block *block, section_kind kind, const ini_line *line)
 {
-    diagnostics *diags = f->project->diags;
-    place at = {f->file->source, line->number};
+    diagnostics *diags = check->project->diags;
+    place at = {check->file->source, line->number};
     cvc_bucket bucket;
     bool is_list = is_cvars_key(line->key);
     bool looks_like_cvar = cvc_text_is_word(*line->key) && strchr(line->key, '.') && !strchr(line->key, ' ');
@@ -66,7 +66,7 @@ static void report_wrong_form(const file_check *f, const ini_block *block, secti
                          did_you_mean(diags->memory, nearest_name(line->key, names, CVC_BUCKET_COUNT))),
                   "the buckets are Largest, Larger, Default, Smaller, Smallest and Tiniest");
     } else if (kind == SECTION_PROFILE && same_name(line->key, "DeviceType")) {
-        check_platform_name(f, at, line->value, "does not get this profile");
+        check_platform_name(check, at, line->value, "does not get this profile");
     } else if (!is_list && cvc_text_is_word(*line->key) && meant_key(diags->memory, kind, line->key)) {
         report(diags, CODE_WRONG_ENTRY_FORM, at, "%s has no key '%s', so this line does nothing%s",
                kind == SECTION_PROFILE ? "a profile" : "this section", line->key,
@@ -74,21 +74,21 @@ static void report_wrong_form(const file_check *f, const ini_block *block, secti
     }
 }
 
-void check_entry_form(const file_check *f, const ini_block *block, section_kind kind, const ini_line *line)
+void check_entry_form(const file_check *check, const ini_block *block, section_kind kind, const ini_line *line)
 {
     if (line->op == '!' || line->op == '-')
         return;
-    bool continues_list = is_cvars_key(line->key) && line > f->file->lines.items + block->first &&
+    bool continues_list = is_cvars_key(line->key) && line > check->file->lines.items + block->first &&
                           same_name(line[-1].key, line->key) && line[-1].op == line->op;
     if (continues_list)
-        begin_parts(f->project->diags);
-    report_wrong_form(f, block, kind, line);
-    end_parts(f->project->diags);
+        begin_parts(check->project->diags);
+    report_wrong_form(check, block, kind, line);
+    end_parts(check->project->diags);
 }
 
-static bool has_profile_keys(const file_check *f, const ini_block *block)
+static bool has_profile_keys(const file_check *check, const ini_block *block)
 {
-    const ini_line *lines = lines_of_block(f->file, block);
+    const ini_line *lines = lines_of_block(check->file, block);
     for (uint32_t i = 0; i < block->count; i++) {
         const char *key = lines[i].key;
         if (is_cvars_key(key) || same_name(key, "BaseProfileName"))
@@ -97,18 +97,18 @@ static bool has_profile_keys(const file_check *f, const ini_block *block)
     return false;
 }
 
-void check_profile_header(const file_check *f, const ini_block *block)
+void check_profile_header(const file_check *check, const ini_block *block)
 {
-    diagnostics *diags = f->project->diags;
+    diagnostics *diags = check->project->diags;
     const char *header = block->section;
     const char *home;
     /* Space inside the brackets, or a comment after them, has a finding of its own. */
     if (cvc_text_trim(cvc_slice_of(header)).length < strlen(header) || strchr(header, ']') ||
-        !has_profile_keys(f, block))
+        !has_profile_keys(check, block))
         return;
     size_t length = strlen(header) - (has_suffix(header, "DeviceProfile") ? strlen("DeviceProfile") : 0);
     cvc_slice name = cvc_text_trim(cvc_slice_at(header, header[length] ? length : strcspn(header, " ")));
-    place at = {f->file->source, block->number};
+    place at = {check->file->source, block->number};
     finding *found = NULL;
     if (classify_section(header, &home) == SECTION_OTHER)
         found =
@@ -122,28 +122,28 @@ void check_profile_header(const file_check *f, const ini_block *block)
         with_cure(diags, found, "write [%.*s" PROFILE_SUFFIX "]", (int)name.length, name.start);
 }
 
-void check_section_name(const file_check *f, const ini_block *block)
+void check_section_name(const file_check *check, const ini_block *block)
 {
-    diagnostics *diags = f->project->diags;
+    diagnostics *diags = check->project->diags;
     const char *header = block->section;
-    const char *meant = block->count > 0 ? misspelt_section(header, f->type) : NULL;
+    const char *meant = block->count > 0 ? misspelt_section(header, check->type) : NULL;
     if (meant && cvc_text_trim(cvc_slice_of(header)).length == strlen(header))
-        report(diags, CODE_UNKNOWN_SECTION, (place){f->file->source, block->number},
+        report(diags, CODE_UNKNOWN_SECTION, (place){check->file->source, block->number},
                "boot reads no section of this name, so it does nothing%s", did_you_mean(diags->memory, meant));
 }
 
-void check_level_header(const file_check *f, const ini_block *block)
+void check_level_header(const file_check *check, const ini_block *block)
 {
-    diagnostics *diags = f->project->diags;
+    diagnostics *diags = check->project->diags;
     const char *header = block->section;
     size_t length = strlen(header);
     while (length > 0 && strchr("0123456789 _", header[length - 1]))
         length--;
     const char *name = arena_copy(diags->memory, cvc_slice_at(header, length));
     if (block->count > 0 && has_suffix(name, "Quality") && !strpbrk(name, "@/ ") &&
-        strchr(lines_of_block(f->file, block)->key, '.'))
+        strchr(lines_of_block(check->file, block)->key, '.'))
         with_cure(diags,
-                  report(diags, CODE_UNREAD_LEVEL, (place){f->file->source, block->number},
+                  report(diags, CODE_UNREAD_LEVEL, (place){check->file->source, block->number},
                          "[%s] is never read: it has no '@' and level", header),
                   "write [%s@N], with the level's number for N", name);
 }
