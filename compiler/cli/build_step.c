@@ -2,7 +2,7 @@
 #include "cli/build_step.h"
 
 #include "base/outputs.h"
-#include "check/triage.h"
+#include "base/triage.h"
 #include "emit/c_text.h"
 #include "output/depfile.h"
 

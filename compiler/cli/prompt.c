@@ -1,3 +1,4 @@
+/* Reads the console's lines, from a terminal or from a pipe. */
 #include "cli/prompt.h"
 #include "output/terminal.h"
 

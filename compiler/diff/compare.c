@@ -7,34 +7,34 @@
 #include "emit/doubts.h"
 #include "model/fragment_doubt.h"
 
-static bool is_compared(const comparison *c, const char *profile_name)
+static bool is_compared(const comparison *result, const char *profile_name)
 {
-    return c->only_profiles.count == 0 || has_name(&c->only_profiles, profile_name) ||
-           (c->against && same_name(c->against, profile_name));
+    return result->only_profiles.count == 0 || has_name(&result->only_profiles, profile_name) ||
+           (result->against && same_name(result->against, profile_name));
 }
 
-static diff_side *bake_side(const comparison *c, model *m)
+static diff_side *bake_side(const comparison *result, model *built)
 {
-    const cvc_blob *blob = m ? bake_in_memory(m) : NULL;
+    const cvc_blob *blob = built ? bake_in_memory(built) : NULL;
     if (!blob)
         return NULL;
-    EACH(profile *, item, m->platform_profiles)
-        if (is_compared(c, (*item)->name))
-            warn_of_matching_rules(m, *item);
-    return new_side(c->memory, blob, m);
+    EACH(profile *, item, built->platform_profiles)
+        if (is_compared(result, (*item)->name))
+            warn_of_matching_rules(built, *item);
+    return new_side(result->memory, blob, built);
 }
 
 /* NULL after reporting why. */
-static diff_side *side_for(diagnostics *diags, const comparison *c, diff_source *from, const char *platform_name)
+static diff_side *side_for(diagnostics *diags, const comparison *result, diff_source *from, const char *platform_name)
 {
-    project *p = from->project;
-    diff_side *side =
-        p ? bake_side(c, build_model(p, platform_named(p, platform_name))) : map_get(&from->blobs, platform_name);
+    project *opened = from->project;
+    diff_side *side = opened ? bake_side(result, build_model(opened, platform_named(opened, platform_name)))
+                             : map_get(&from->blobs, platform_name);
     if (side)
-        PUSH(c->memory, from->sides, side);
+        PUSH(result->memory, from->sides, side);
     cvc_profile_info known;
-    for (uint32_t i = 0; side && !p && cvc_blob_profile(side->blob, i, &known) == CVC_OK; i++)
-        if (is_compared(c, known.name))
+    for (uint32_t i = 0; side && !opened && cvc_blob_profile(side->blob, i, &known) == CVC_OK; i++)
+        if (is_compared(result, known.name))
             report_profile_doubts(diags, side->blob, i);
     return side;
 }
@@ -86,14 +86,14 @@ static diff_side *blob_with_profile(diff_job *job, diff_source *from, const char
 }
 
 /* The platform that a profile belongs to. NULL after reporting why. */
-static diff_side *side_with_profile(diff_job *job, const comparison *c, diff_source *from, const char *name)
+static diff_side *side_with_profile(diff_job *job, const comparison *result, diff_source *from, const char *name)
 {
     if (!from->project)
         return blob_with_profile(job, from, name);
     question asked = {.platforms = job->asked.platforms};
     const device_view *view =
         choose_one_platform(source_of_project(from->project), &asked, name, "pass --platform NAME");
-    diff_side *side = view ? bake_side(c, view->model) : NULL;
+    diff_side *side = view ? bake_side(result, view->model) : NULL;
     if (side)
         PUSH(job->memory, from->sides, side);
     return side && require_profile(job, from, 1, name) ? side : NULL;
@@ -101,16 +101,17 @@ static diff_side *side_with_profile(diff_job *job, const comparison *c, diff_sou
 
 static void compare_two_profiles(diff_job *job)
 {
-    comparison *c = job->result;
+    comparison *result = job->result;
     diff_source *sources = job->sources;
-    const char *names[2] = {c->only_profiles.items[0], c->against};
+    const char *names[2] = {result->only_profiles.items[0], result->against};
     diff_side *sides[2];
     for (size_t i = 0; i < 2; i++) {
-        if ((sides[i] = side_with_profile(job, c, &sources[i], names[i])) == NULL)
+        if ((sides[i] = side_with_profile(job, result, &sources[i], names[i])) == NULL)
             return;
-        c->labels[i] = arena_format(c->memory, "%s on %s, in %s", names[i], sides[i]->info.platform, c->labels[i]);
+        result->labels[i] =
+            arena_format(result->memory, "%s on %s, in %s", names[i], sides[i]->info.platform, result->labels[i]);
     }
-    compare_platform(c, sides[0], sides[1]);
+    compare_platform(result, sides[0], sides[1]);
 }
 
 /* A tree can be read for a platform that it does not list. `all` has those that either side does list. */
@@ -151,27 +152,27 @@ static name_list platforms_to_compare(diff_job *job, diff_source sources[2])
 
 static void compare_one_platform(diff_job *job, const char *const names[2])
 {
-    comparison *c = job->result;
+    comparison *result = job->result;
     diff_source *sources = job->sources;
     diff_side *sides[2] = {NULL, NULL};
-    bool is_wanted = c->only_profiles.count == 0;
+    bool is_wanted = result->only_profiles.count == 0;
     for (size_t i = 0; i < 2; i++) {
         if (!has_name(&sources[i].platforms, names[i]))
             continue;
-        if ((sides[i] = side_for(job->diags, c, &sources[i], names[i])) == NULL)
+        if ((sides[i] = side_for(job->diags, result, &sources[i], names[i])) == NULL)
             return;
-        EACH(const char *, profile_name, c->only_profiles)
+        EACH(const char *, profile_name, result->only_profiles)
             is_wanted |= side_has_profile(sides[i], *profile_name);
     }
     if (is_wanted && sides[0] && sides[1])
-        compare_platform(c, sides[0], sides[1]);
+        compare_platform(result, sides[0], sides[1]);
     else if (is_wanted)
-        note_lone_platform(c, names[0], sides[1] != NULL);
+        note_lone_platform(result, names[0], sides[1] != NULL);
 }
 
 static void compare_platforms(diff_job *job)
 {
-    comparison *c = job->result;
+    comparison *result = job->result;
     diff_source *sources = job->sources;
     name_list platforms = platforms_to_compare(job, sources);
     EACH(const char *, name, platforms) {
@@ -180,8 +181,8 @@ static void compare_platforms(diff_job *job)
             names[i] = sources[i].platforms.items[0];
         compare_one_platform(job, names);
     }
-    for (size_t i = 0; i < c->only_profiles.count && job->diags->fatal_count == 0; i++)
-        require_profile(job, sources, 2, c->only_profiles.items[i]);
+    for (size_t i = 0; i < result->only_profiles.count && job->diags->fatal_count == 0; i++)
+        require_profile(job, sources, 2, result->only_profiles.items[i]);
 }
 
 static bool read_request(diff_job *job)

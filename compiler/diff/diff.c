@@ -3,10 +3,10 @@
 
 comparison *new_comparison(arena *memory)
 {
-    comparison *c = NEW(memory, comparison);
-    *c = (comparison){
+    comparison *result = NEW(memory, comparison);
+    *result = (comparison){
         .memory = memory, .buckets = ALL_BUCKETS, .changes_by_key.exact = true, .listed_lines.exact = true};
-    return c;
+    return result;
 }
 
 static void index_sources(arena *memory, diff_side *side, const config *merged)
@@ -68,24 +68,24 @@ static cvc_slice key_of(arena *memory, const change *wanted)
     return buffer_slice(&key);
 }
 
-static change *intern_change(comparison *c, arena *scratch, const change *wanted)
+static change *intern_change(comparison *result, arena *scratch, const change *wanted)
 {
-    map_slot *slot = map_insert_copy(c->memory, &c->changes_by_key, key_of(scratch, wanted));
+    map_slot *slot = map_insert_copy(result->memory, &result->changes_by_key, key_of(scratch, wanted));
     if (!slot->pointer) {
-        change *made = slot->pointer = NEW(c->memory, change);
+        change *made = slot->pointer = NEW(result->memory, change);
         *made = *wanted;
-        made->order = c->changes.count;
-        PUSH(c->memory, c->changes, made);
+        made->order = result->changes.count;
+        PUSH(result->memory, result->changes, made);
     }
     return slot->pointer;
 }
 
 change *note_change(const platform_pair *pair, change wanted)
 {
-    comparison *c = pair->comparison;
-    change *changed = intern_change(c, pair->scratch, &wanted);
+    comparison *result = pair->comparison;
+    change *changed = intern_change(result, pair->scratch, &wanted);
     if (changed->scopes.count == 0 || LAST(changed->scopes).side != pair->after)
-        PUSH(c->memory, changed->scopes,
+        PUSH(result->memory, changed->scopes,
              (change_scope){
                  .platform = pair->after->info.platform, .side = pair->after, .compared = pair->profiles.count});
     return changed;
@@ -93,20 +93,20 @@ change *note_change(const platform_pair *pair, change wanted)
 
 void note_line(const platform_pair *pair, change *changed, place at)
 {
-    comparison *c = pair->comparison;
+    comparison *result = pair->comparison;
     if (!at.file || (changed->lines.count > 0 && same_place(LAST(changed->lines), at)))
         return;
     /* By path, because each blob has sources of its own. */
     const char *key = arena_format(pair->scratch, "%zu %u %s", changed->order, (unsigned)at.line, at.file->path);
-    if (map_insert_copy(c->memory, &c->listed_lines, cvc_slice_of(key))->number++ == 0)
-        PUSH(c->memory, changed->lines, at);
+    if (map_insert_copy(result->memory, &result->listed_lines, cvc_slice_of(key))->number++ == 0)
+        PUSH(result->memory, changed->lines, at);
 }
 
-void note_lone_platform(comparison *c, const char *name, bool is_added)
+void note_lone_platform(comparison *result, const char *name, bool is_added)
 {
     change wanted = {.kind = CHANGE_PLATFORM, .subject = name};
     *(is_added ? &wanted.after : &wanted.before) = "";
-    intern_change(c, c->memory, &wanted);
+    intern_change(result, result->memory, &wanted);
 }
 
 static void note_lone_profile(const platform_pair *pair, const diff_side *side, const cvc_profile_info *info)
@@ -118,40 +118,40 @@ static void note_lone_profile(const platform_pair *pair, const diff_side *side, 
     note_line(pair, note_change(pair, wanted), written ? written->at : NOWHERE);
 }
 
-static bool is_wanted(const comparison *c, const char *profile_name)
+static bool is_wanted(const comparison *result, const char *profile_name)
 {
-    return c->only_profiles.count == 0 || has_name(&c->only_profiles, profile_name);
+    return result->only_profiles.count == 0 || has_name(&result->only_profiles, profile_name);
 }
 
 static void pair_profiles(platform_pair *pair)
 {
-    const comparison *c = pair->comparison;
+    const comparison *result = pair->comparison;
     cvc_profile_info info;
     uint32_t other;
     for (uint32_t i = 0; cvc_blob_profile(pair->before->blob, i, &info) == CVC_OK; i++) {
-        if (!is_wanted(c, info.name))
+        if (!is_wanted(result, info.name))
             continue;
-        if (cvc_blob_find_profile(pair->after->blob, c->against ? c->against : info.name, &other) == CVC_OK)
+        if (cvc_blob_find_profile(pair->after->blob, result->against ? result->against : info.name, &other) == CVC_OK)
             PUSH(pair->scratch, pair->profiles, (profile_pair){i, other});
         else
             note_lone_profile(pair, pair->before, &info);
     }
-    for (uint32_t i = 0; !c->against && cvc_blob_profile(pair->after->blob, i, &info) == CVC_OK; i++)
-        if (is_wanted(c, info.name) && cvc_blob_find_profile(pair->before->blob, info.name, &other) != CVC_OK)
+    for (uint32_t i = 0; !result->against && cvc_blob_profile(pair->after->blob, i, &info) == CVC_OK; i++)
+        if (is_wanted(result, info.name) && cvc_blob_find_profile(pair->before->blob, info.name, &other) != CVC_OK)
             note_lone_profile(pair, pair->after, &info);
 }
 
-void compare_platform(comparison *c, diff_side *before, diff_side *after)
+void compare_platform(comparison *result, diff_side *before, diff_side *after)
 {
     arena scratch = {0};
-    platform_pair pair = {.comparison = c, .scratch = &scratch, .before = before, .after = after};
+    platform_pair pair = {.comparison = result, .scratch = &scratch, .before = before, .after = after};
     pair_profiles(&pair);
-    c->platform_count++;
-    c->profile_count += pair.profiles.count;
+    result->platform_count++;
+    result->profile_count += pair.profiles.count;
     compare_values(&pair);
     if (before->model && after->model)
         compare_texture_groups(&pair);
-    if (c->only_profiles.count == 0) {
+    if (result->only_profiles.count == 0) {
         compare_settings(&pair);
         compare_rules(&pair);
     }
@@ -172,7 +172,7 @@ static int compare_changes(const void *a, const void *b)
     return order != 0 ? order : (left->order > right->order) - (left->order < right->order);
 }
 
-void sort_changes(comparison *c)
+void sort_changes(comparison *result)
 {
-    SORT(c->changes, compare_changes);
+    SORT(result->changes, compare_changes);
 }

@@ -68,12 +68,12 @@ comparison *new_comparison(arena *memory);
 /* `from_tree` may be NULL. */
 diff_side *new_side(arena *memory, const cvc_blob *blob, const model *from_tree);
 
-void compare_platform(comparison *c, diff_side *before, diff_side *after);
-void note_lone_platform(comparison *c, const char *name, bool is_added);
-void sort_changes(comparison *c);
+void compare_platform(comparison *result, diff_side *before, diff_side *after);
+void note_lone_platform(comparison *result, const char *name, bool is_added);
+void sort_changes(comparison *result);
 
 /* "41 profiles under Android_Low (Android), bucket Smallest". Empty where there is nothing to narrow down. */
-const char *scope_text(const comparison *c, const change *changed);
+const char *scope_text(const comparison *result, const change *changed);
 name_list scope_profiles(arena *memory, const change_scope *scope);
 name_list bucket_names(arena *memory, unsigned buckets);
 

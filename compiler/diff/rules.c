@@ -1,5 +1,6 @@
 /* Compares device rules. The first that fits wins, so a rule that moves past another is a change too. */
 #include "diff/diff.h"
+#include "model/conditions.h"
 
 typedef struct listed_rule {
     const char *text;
@@ -23,19 +24,12 @@ static const char *rule_text(arena *memory, const cvc_blob *blob, uint32_t index
     return buffer_text(&out);
 }
 
-static void add_in_lower_case(buffer *out, const char *text)
+static cvb_compare compare_of(const cvc_condition_info *item)
 {
-    for (; *text; text++)
-        buffer_add_char(out, (char)cvc_text_lower(*text));
-}
-
-/* How much of the operand's start is compared in its own letter case: a whole pattern, or a hash's salt. */
-static size_t exact_length(const cvc_condition_info *item)
-{
-    if (same_name(item->comparison, cvc_format_compare_name(CVB_REGEX)))
-        return strlen(item->operand);
-    bool has_salt = same_name(item->comparison, cvc_format_compare_name(CVB_HASH)) && strchr(item->operand, '|');
-    return has_salt ? strcspn(item->operand, "|") : 0;
+    cvb_compare compare = 0;
+    while (compare < CVB_COMPARE_COUNT && !same_name(item->comparison, cvc_format_compare_name(compare)))
+        compare++;
+    return compare;
 }
 
 /* The same for two rules that differ only in letter case that no device can tell apart. */
@@ -43,13 +37,11 @@ static cvc_slice rule_meaning(arena *memory, const cvc_blob *blob, uint32_t inde
 {
     buffer out = {.memory = memory};
     cvc_condition_info item;
-    add_in_lower_case(&out, cvb_text(blob, CVB_PROFILES, info->profile, CVB_PROFILE_NAME));
+    for (const char *at = cvb_text(blob, CVB_PROFILES, info->profile, CVB_PROFILE_NAME); *at; at++)
+        buffer_add_char(&out, (char)cvc_text_lower(*at));
     for (uint32_t i = 0; cvc_blob_condition(blob, index, i, &item) == CVC_OK; i++) {
-        size_t exact = exact_length(&item);
         buffer_add_char(&out, '\n');
-        add_in_lower_case(&out, item.fact ? item.fact : "");
-        buffer_add_format(&out, " %s %zu %.*s", item.comparison, strlen(item.operand), (int)exact, item.operand);
-        add_in_lower_case(&out, item.operand + exact);
+        add_condition_meaning(&out, item.fact, compare_of(&item), item.operand);
     }
     return buffer_slice(&out);
 }

@@ -75,12 +75,12 @@ static const char *common_ancestor(const change_scope *scope, const lineage *mar
     return NULL;
 }
 
-static const char *profiles_phrase(arena *memory, const comparison *c, const change_scope *scope)
+static const char *profiles_phrase(arena *memory, const comparison *result, const change_scope *scope)
 {
     size_t count = scope->profiles.count;
     if (count == 0)
         return "";
-    if (count == scope->compared && count > 1 && c->only_profiles.count == 0)
+    if (count == scope->compared && count > 1 && result->only_profiles.count == 0)
         return "every profile";
     name_list names = scope_profiles(memory, scope);
     if (count < MOST_NAMED)
@@ -100,21 +100,21 @@ typedef struct phrase {
     name_list platforms;
 } phrase;
 
-static const char *phrase_text(arena *memory, const comparison *c, const phrase *said)
+static const char *phrase_text(arena *memory, const comparison *result, const phrase *said)
 {
-    bool is_everywhere = said->platforms.count == c->platform_count;
+    bool is_everywhere = said->platforms.count == result->platform_count;
     const char *platforms = join_names(memory, &said->platforms, MOST_NAMED + 1);
     if (!*said->profiles)
         return is_everywhere ? "" : platforms;
     return is_everywhere ? said->profiles : arena_format(memory, "%s (%s)", said->profiles, platforms);
 }
 
-static void add_phrases(buffer *out, arena *scratch, const comparison *c, const change *changed)
+static void add_phrases(buffer *out, arena *scratch, const comparison *result, const change *changed)
 {
     VECTOR(phrase) phrases = {.items = NEW_ARRAY(scratch, phrase, changed->scopes.count)};
     map by_text = {.exact = true};
     EACH(const change_scope, scope, changed->scopes) {
-        const char *text = profiles_phrase(scratch, c, scope);
+        const char *text = profiles_phrase(scratch, result, scope);
         map_slot *slot = map_insert(scratch, &by_text, cvc_slice_of(text));
         if (slot->number == 0) {
             phrases.items[phrases.count++].profiles = text;
@@ -125,7 +125,7 @@ static void add_phrases(buffer *out, arena *scratch, const comparison *c, const 
     size_t unsaid = 0;
     for (size_t i = 0; i < phrases.count; i++) {
         if (i < MOST_PHRASES)
-            buffer_add_format(out, "%s%s", i > 0 ? "; " : "", phrase_text(scratch, c, &phrases.items[i]));
+            buffer_add_format(out, "%s%s", i > 0 ? "; " : "", phrase_text(scratch, result, &phrases.items[i]));
         else
             unsaid += phrases.items[i].platforms.count;
     }
@@ -133,12 +133,12 @@ static void add_phrases(buffer *out, arena *scratch, const comparison *c, const 
         buffer_add_format(out, "; more on %zu other platform%s", unsaid, plural(unsaid));
 }
 
-const char *scope_text(const comparison *c, const change *changed)
+const char *scope_text(const comparison *result, const change *changed)
 {
     arena scratch = {0};
-    buffer out = {.memory = c->memory};
-    if (!c->against)
-        add_phrases(&out, &scratch, c, changed);
+    buffer out = {.memory = result->memory};
+    if (!result->against)
+        add_phrases(&out, &scratch, result, changed);
     name_list buckets = bucket_names(&scratch, changed->buckets);
     bool is_most = buckets.count > CVC_BUCKET_COUNT / 2;
     if (is_most)

@@ -157,14 +157,15 @@ static uint64_t hash_texture_chain(const profile *at, uint64_t *hashes, uint64_t
 /* By the profiles of the blob. */
 static uint64_t *hash_texture_groups(arena *memory, const diff_side *side)
 {
-    const model *m = side->model;
-    uint64_t shared = hash_texture_lines(config_section(m->device_profiles, "/Script/Engine.TextureLODSettings"), 1);
-    shared = hash_texture_lines(config_section(m->device_profiles, "GlobalDefaults" PROFILE_SUFFIX), shared);
-    uint64_t *known = NEW_ARRAY(memory, uint64_t, m->profiles.count);
+    const model *built = side->model;
+    uint64_t shared =
+        hash_texture_lines(config_section(built->device_profiles, "/Script/Engine.TextureLODSettings"), 1);
+    shared = hash_texture_lines(config_section(built->device_profiles, "GlobalDefaults" PROFILE_SUFFIX), shared);
+    uint64_t *known = NEW_ARRAY(memory, uint64_t, built->profiles.count);
     uint64_t *hashes = NEW_ARRAY(memory, uint64_t, side->info.profile_count);
     cvc_profile_info info;
     for (uint32_t i = 0; cvc_blob_profile(side->blob, i, &info) == CVC_OK; i++)
-        hashes[i] = hash_texture_chain(find_profile(m, info.name), known, shared);
+        hashes[i] = hash_texture_chain(find_profile(built, info.name), known, shared);
     return hashes;
 }
 

@@ -107,6 +107,6 @@ const char *source_label(arena *memory, const diff_source *from)
     const diff_side *baked = first_blob(from);
     if (!opened)
         return baked ? arena_format(memory, "%s (%s, %s)", from->path, baked->info.build, baked->info.dialect) : "";
-    return arena_format(memory, "%s (%s, %s%s%s)", from->path, BUILD_NAMES[opened->build], opened->dialect->name,
-                        opened->engine.root ? ", engine " : "", opened->engine.root ? opened->engine.root : "");
+    const char *engine = opened->engine.root ? arena_format(memory, ", engine %s", opened->engine.root) : "";
+    return arena_format(memory, "%s (%s, %s%s)", from->path, BUILD_NAMES[opened->build], opened->dialect->name, engine);
 }

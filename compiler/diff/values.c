@@ -46,29 +46,29 @@ typedef struct comparer {
     void *walk_scratch[SIDES];
 } comparer;
 
-static compared_cvar *cvar_named(comparer *v, int side, const char *name)
+static compared_cvar *cvar_named(comparer *job, int side, const char *name)
 {
-    const char *text = (const char *)v->sides[side]->blob->tables[CVB_TEXT].rows;
-    compared_cvar **known = &v->cvars_by_offset[side][name - text];
+    const char *text = (const char *)job->sides[side]->blob->tables[CVB_TEXT].rows;
+    compared_cvar **known = &job->cvars_by_offset[side][name - text];
     if (*known)
         return *known;
-    map_slot *slot = map_insert(v->scratch, &v->cvars_by_name, cvc_slice_of(name));
+    map_slot *slot = map_insert(job->scratch, &job->cvars_by_name, cvc_slice_of(name));
     if (!slot->pointer) {
-        PUSH(v->scratch, v->cvars, NEW(v->scratch, compared_cvar));
-        LAST(v->cvars)->name = name;
-        slot->pointer = LAST(v->cvars);
+        PUSH(job->scratch, job->cvars, NEW(job->scratch, compared_cvar));
+        LAST(job->cvars)->name = name;
+        slot->pointer = LAST(job->cvars);
     }
     return *known = slot->pointer;
 }
 
-static void start_side(comparer *v, int side)
+static void start_side(comparer *job, int side)
 {
-    const cvc_blob *blob = v->sides[side]->blob;
-    v->cvars_by_offset[side] = NEW_ARRAY(v->scratch, compared_cvar *, cvb_count(blob, CVB_TEXT));
-    v->walk_scratch[side] = arena_uninitialized(v->scratch, cvc_blob_scratch_size(blob));
+    const cvc_blob *blob = job->sides[side]->blob;
+    job->cvars_by_offset[side] = NEW_ARRAY(job->scratch, compared_cvar *, cvb_count(blob, CVB_TEXT));
+    job->walk_scratch[side] = arena_uninitialized(job->scratch, cvc_blob_scratch_size(blob));
     cvc_schema_entry entry;
     for (uint32_t i = 0; cvc_blob_schema(blob, i, &entry) == CVC_OK; i++) {
-        compared_cvar *declared = cvar_named(v, side, entry.name);
+        compared_cvar *declared = cvar_named(job, side, entry.name);
         declared->defaults[side] = entry.default_text;
         declared->is_text |= entry.type == CVC_TYPE_STRING;
     }
@@ -91,99 +91,99 @@ static bool same_text_or_number(const compared_cvar *target, const char *a, cons
     return !target->is_text && same_value(&left, &right);
 }
 
-static void start_pass(comparer *v)
+static void start_pass(comparer *job)
 {
-    v->stamp++;
-    v->touched.count = 0;
+    job->stamp++;
+    job->touched.count = 0;
 }
 
-static void take_entries(comparer *v, int side, cvc_walk *walk)
+static void take_entries(comparer *job, int side, cvc_walk *walk)
 {
     cvc_entry entry;
     while (cvc_walk_next(walk, &entry)) {
-        compared_cvar *target = cvar_named(v, side, entry.name);
-        if (target->stamps[BEFORE] != v->stamp && target->stamps[AFTER] != v->stamp)
-            PUSH(v->scratch, v->touched, target);
+        compared_cvar *target = cvar_named(job, side, entry.name);
+        if (target->stamps[BEFORE] != job->stamp && target->stamps[AFTER] != job->stamp)
+            PUSH(job->scratch, job->touched, target);
         target->held[side] = entry;
-        target->stamps[side] = v->stamp;
+        target->stamps[side] = job->stamp;
     }
 }
 
-static const cvc_entry *held_on(const comparer *v, const compared_cvar *target, int side)
+static const cvc_entry *held_on(const comparer *job, const compared_cvar *target, int side)
 {
-    return target->stamps[side] == v->stamp ? &target->held[side] : NULL;
+    return target->stamps[side] == job->stamp ? &target->held[side] : NULL;
 }
 
 /* The line behind the new value, or behind the old one where there is no new one. */
-static place line_behind(const comparer *v, const compared_cvar *target)
+static place line_behind(const comparer *job, const compared_cvar *target)
 {
-    int side = held_on(v, target, AFTER) ? AFTER : BEFORE;
-    return place_of_origin(v->pair, v->sides[side], target->held[side].file, target->held[side].line);
+    int side = held_on(job, target, AFTER) ? AFTER : BEFORE;
+    return place_of_origin(job->pair, job->sides[side], target->held[side].file, target->held[side].line);
 }
 
 /* A cvar that nothing sets has its default, where a schema gives one. */
-static void read_state(const comparer *v, const compared_cvar *target, int side, const char **text, const char **by)
+static void read_state(const comparer *job, const compared_cvar *target, int side, const char **text, const char **by)
 {
-    const cvc_entry *entry = held_on(v, target, side);
+    const cvc_entry *entry = held_on(job, target, side);
     *text = entry ? entry->text : target->defaults[side];
     *by = *text ? cvc_set_by_name(entry ? entry->set_by : CVC_BY_CONSTRUCTOR) : NULL;
 }
 
-static bool is_plainly_same(const comparer *v, const compared_cvar *target)
+static bool is_plainly_same(const comparer *job, const compared_cvar *target)
 {
-    const cvc_entry *before = held_on(v, target, BEFORE);
-    const cvc_entry *after = held_on(v, target, AFTER);
+    const cvc_entry *before = held_on(job, target, BEFORE);
+    const cvc_entry *after = held_on(job, target, AFTER);
     return before && after && before->set_by == after->set_by && strcmp(before->text, after->text) == 0;
 }
 
 /* NULL if the cvar does not differ. */
-static delta *delta_of(comparer *v, const compared_cvar *target)
+static delta *delta_of(comparer *job, const compared_cvar *target)
 {
-    change shape = {.subject = target->name, .lines_are_old = !held_on(v, target, AFTER)};
-    read_state(v, target, BEFORE, &shape.before, &shape.before_by);
-    read_state(v, target, AFTER, &shape.after, &shape.after_by);
+    change shape = {.subject = target->name, .lines_are_old = !held_on(job, target, AFTER)};
+    read_state(job, target, BEFORE, &shape.before, &shape.before_by);
+    read_state(job, target, AFTER, &shape.after, &shape.after_by);
     const void *const key[] = {target, shape.before, shape.after, shape.before_by, shape.after_by};
-    map_slot *slot = map_insert_copy(v->scratch, &v->deltas, BYTES_OF(key));
+    map_slot *slot = map_insert_copy(job->scratch, &job->deltas, BYTES_OF(key));
     if (slot->pointer)
         return slot->pointer;
     shape.kind = same_text_or_number(target, shape.before, shape.after) ? CHANGE_SET_BY : CHANGE_VALUE;
     if (shape.kind == CHANGE_SET_BY && shape.before_by == shape.after_by)
         return NULL;
-    delta *made = slot->pointer = NEW(v->scratch, delta);
+    delta *made = slot->pointer = NEW(job->scratch, delta);
     made->shape = shape;
     return made;
 }
 
-static void list_deltas(comparer *v, profile_pair profiles, cvc_bucket bucket, delta_list *list)
+static void list_deltas(comparer *job, profile_pair profiles, cvc_bucket bucket, delta_list *list)
 {
     const uint32_t indices[SIDES] = {profiles.before, profiles.after};
-    start_pass(v);
+    start_pass(job);
     for (int side = 0; side < SIDES; side++) {
-        const cvc_blob *blob = v->sides[side]->blob;
+        const cvc_blob *blob = job->sides[side]->blob;
         cvc_walk walk;
-        cvc_walk_winners(&walk, blob, indices[side], bucket, v->walk_scratch[side], cvc_blob_scratch_size(blob));
-        take_entries(v, side, &walk);
+        cvc_walk_winners(&walk, blob, indices[side], bucket, job->walk_scratch[side], cvc_blob_scratch_size(blob));
+        take_entries(job, side, &walk);
     }
     list->count = 0;
-    EACH(compared_cvar *, target, v->touched) {
-        delta *found = is_plainly_same(v, *target) ? NULL : delta_of(v, *target);
+    EACH(compared_cvar *, target, job->touched) {
+        delta *found = is_plainly_same(job, *target) ? NULL : delta_of(job, *target);
         if (found)
-            PUSH(v->scratch, *list, (placed_delta){found, line_behind(v, *target)});
+            PUSH(job->scratch, *list, (placed_delta){found, line_behind(job, *target)});
     }
 }
 
-static void note_delta(comparer *v, const placed_delta *item, uint32_t profile_index)
+static void note_delta(comparer *job, const placed_delta *item, uint32_t profile_index)
 {
     delta *found = item->delta;
-    found->shape.buckets = found->buckets == v->pair->comparison->buckets ? 0 : found->buckets;
+    found->shape.buckets = found->buckets == job->pair->comparison->buckets ? 0 : found->buckets;
     change **latest = &found->by_buckets[found->shape.buckets != 0];
     if (!*latest || (*latest)->buckets != found->shape.buckets)
-        *latest = note_change(v->pair, found->shape);
+        *latest = note_change(job->pair, found->shape);
     change_scope *scope = &LAST((*latest)->scopes);
     if (scope->profiles.count == 0 || LAST(scope->profiles) != profile_index)
-        PUSH(v->pair->comparison->memory, scope->profiles, profile_index);
+        PUSH(job->pair->comparison->memory, scope->profiles, profile_index);
     if (found->shape.buckets != 0 || !same_place(found->noted, item->at))
-        note_line(v->pair, *latest, item->at);
+        note_line(job->pair, *latest, item->at);
     found->noted = found->shape.buckets == 0 ? item->at : found->noted;
 }
 
@@ -193,60 +193,60 @@ static uint32_t stack_of(const diff_side *side, uint32_t profile_index, unsigned
 }
 
 /* Fills `sets`, and returns how many there are. */
-static size_t gather_buckets(comparer *v, profile_pair profiles)
+static size_t gather_buckets(comparer *job, profile_pair profiles)
 {
     size_t count = 0;
     for (unsigned bucket = 0; bucket < CVC_BUCKET_COUNT; bucket++) {
-        if (!(v->pair->comparison->buckets >> bucket & 1))
+        if (!(job->pair->comparison->buckets >> bucket & 1))
             continue;
-        uint64_t stacks = (uint64_t)stack_of(v->sides[BEFORE], profiles.before, bucket) << 32 |
-                          stack_of(v->sides[AFTER], profiles.after, bucket);
-        bucket_set *set = v->sets;
-        while (set < v->sets + count && set->stacks != stacks)
+        uint64_t stacks = (uint64_t)stack_of(job->sides[BEFORE], profiles.before, bucket) << 32 |
+                          stack_of(job->sides[AFTER], profiles.after, bucket);
+        bucket_set *set = job->sets;
+        while (set < job->sets + count && set->stacks != stacks)
             set++;
-        if (set == v->sets + count) {
+        if (set == job->sets + count) {
             count++;
             set->stacks = stacks;
             set->buckets = 0;
-            list_deltas(v, profiles, (cvc_bucket)bucket, &set->deltas);
+            list_deltas(job, profiles, (cvc_bucket)bucket, &set->deltas);
         }
         set->buckets |= 1U << bucket;
     }
     return count;
 }
 
-static void compare_profile(comparer *v, profile_pair profiles)
+static void compare_profile(comparer *job, profile_pair profiles)
 {
-    size_t count = gather_buckets(v, profiles);
+    size_t count = gather_buckets(job, profiles);
     for (size_t i = 0; i < count; i++)
-        EACH(const placed_delta, item, v->sets[i].deltas)
+        EACH(const placed_delta, item, job->sets[i].deltas)
             item->delta->buckets = 0;
     for (size_t i = 0; i < count; i++)
-        EACH(const placed_delta, item, v->sets[i].deltas)
-            item->delta->buckets |= v->sets[i].buckets;
+        EACH(const placed_delta, item, job->sets[i].deltas)
+            item->delta->buckets |= job->sets[i].buckets;
     for (size_t i = 0; i < count; i++)
-        EACH(const placed_delta, item, v->sets[i].deltas)
-            note_delta(v, item, profiles.after);
+        EACH(const placed_delta, item, job->sets[i].deltas)
+            note_delta(job, item, profiles.after);
 }
 
 /* False once neither side has the level. */
-static bool compare_level(comparer *v, const char *group_name, int32_t level)
+static bool compare_level(comparer *job, const char *group_name, int32_t level)
 {
     bool exists = false;
-    start_pass(v);
+    start_pass(job);
     for (int side = 0; side < SIDES; side++) {
-        const cvc_blob *blob = v->sides[side]->blob;
+        const cvc_blob *blob = job->sides[side]->blob;
         cvc_walk walk;
         uint32_t index;
-        if (find_blob_group(v->sides[side], group_name, &index) &&
+        if (find_blob_group(job->sides[side], group_name, &index) &&
             cvc_walk_level(&walk, blob, index, level) == CVC_OK) {
-            take_entries(v, side, &walk);
+            take_entries(job, side, &walk);
             exists = true;
         }
     }
-    EACH(compared_cvar *, target, v->touched) {
-        const cvc_entry *before = held_on(v, *target, BEFORE);
-        const cvc_entry *after = held_on(v, *target, AFTER);
+    EACH(compared_cvar *, target, job->touched) {
+        const cvc_entry *before = held_on(job, *target, BEFORE);
+        const cvc_entry *after = held_on(job, *target, AFTER);
         change wanted = {.kind = CHANGE_LEVEL,
                          .subject = (*target)->name,
                          .group = group_name,
@@ -255,23 +255,23 @@ static bool compare_level(comparer *v, const char *group_name, int32_t level)
                          .after = after ? after->text : NULL,
                          .lines_are_old = !after};
         if (!same_text_or_number(*target, wanted.before, wanted.after))
-            note_line(v->pair, note_change(v->pair, wanted), line_behind(v, *target));
+            note_line(job->pair, note_change(job->pair, wanted), line_behind(job, *target));
     }
     return exists;
 }
 
 /* A group that is gone has no levels to list. */
-static void compare_levels(comparer *v)
+static void compare_levels(comparer *job)
 {
     cvc_group_info info;
-    for (uint32_t i = 0; cvc_blob_group(v->sides[AFTER]->blob, i, &info) == CVC_OK; i++)
-        for (int32_t level = 0; compare_level(v, info.name, level);)
+    for (uint32_t i = 0; cvc_blob_group(job->sides[AFTER]->blob, i, &info) == CVC_OK; i++)
+        for (int32_t level = 0; compare_level(job, info.name, level);)
             level++;
 }
 
-static void compare_defaults(const comparer *v)
+static void compare_defaults(const comparer *job)
 {
-    EACH(compared_cvar *const, item, v->cvars) {
+    EACH(compared_cvar *const, item, job->cvars) {
         const compared_cvar *target = *item;
         change wanted = {.kind = CHANGE_DEFAULT,
                          .subject = target->name,
@@ -279,20 +279,20 @@ static void compare_defaults(const comparer *v)
                          .after = target->defaults[AFTER]};
         if (!wanted.before || !wanted.after || same_text_or_number(target, wanted.before, wanted.after))
             continue;
-        const model *tree_after = v->sides[AFTER]->model;
+        const model *tree_after = job->sides[AFTER]->model;
         const schema_entry *entry = tree_after ? map_get(&tree_after->project->schema.by_name, target->name) : NULL;
-        note_line(v->pair, note_change(v->pair, wanted), entry ? entry->at : NOWHERE);
+        note_line(job->pair, note_change(job->pair, wanted), entry ? entry->at : NOWHERE);
     }
 }
 
 void compare_values(const platform_pair *pair)
 {
-    comparer v = {.pair = pair, .scratch = pair->scratch, .sides = {pair->before, pair->after}, .deltas.exact = true};
-    start_side(&v, AFTER);
-    start_side(&v, BEFORE);
+    comparer job = {.pair = pair, .scratch = pair->scratch, .sides = {pair->before, pair->after}, .deltas.exact = true};
+    start_side(&job, AFTER);
+    start_side(&job, BEFORE);
     EACH(const profile_pair, profiles, pair->profiles)
-        compare_profile(&v, *profiles);
-    compare_defaults(&v);
+        compare_profile(&job, *profiles);
+    compare_defaults(&job);
     if (pair->comparison->only_profiles.count == 0)
-        compare_levels(&v);
+        compare_levels(&job);
 }

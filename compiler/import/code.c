@@ -30,7 +30,7 @@ typedef VECTOR(expression) argument_list;
 
 /* ---- Variables, for the forms that take a reference ---- */
 
-static void note_variable(scanner *s, const token *type_name)
+static void note_variable(scanner *scan, const token *type_name)
 {
     const token *before = type_name - 1;
     const token *name = qualified_name(type_name + 1);
@@ -43,13 +43,13 @@ static void note_variable(scanner *s, const token *type_name)
         return;
     constant value = {type_named(type_name), NULL};
     if (is_initialized) {
-        expression tokens = initializer_at(s->memory, after);
-        value.text = converted(s->memory, constant_of(s->memory, &tokens), value.type);
+        expression tokens = initializer_at(scan->memory, after);
+        value.text = converted(scan->memory, constant_of(scan->memory, &tokens), value.type);
     }
-    map_slot *slot = map_insert(s->memory, &s->variables, name->text);
+    map_slot *slot = map_insert(scan->memory, &scan->variables, name->text);
     variable *known = slot->pointer;
     if (!known)
-        *(variable *)(slot->pointer = NEW(s->memory, variable)) = (variable){value, is_initialized};
+        *(variable *)(slot->pointer = NEW(scan->memory, variable)) = (variable){value, is_initialized};
     else if (known->value.type != value.type)
         known->value = (constant){CVC_TYPE_UNKNOWN, NULL};
     else if (is_initialized && !known->is_initialized)
@@ -58,10 +58,10 @@ static void note_variable(scanner *s, const token *type_name)
         known->value.text = NULL;
 }
 
-static constant referenced_value(const scanner *s, const expression *tokens)
+static constant referenced_value(const scanner *scan, const expression *tokens)
 {
     const token *name = plain_name_of(tokens->items, tokens->count);
-    const map_slot *slot = name ? map_find(&s->variables, name->text) : NULL;
+    const map_slot *slot = name ? map_find(&scan->variables, name->text) : NULL;
     return slot ? ((const variable *)slot->pointer)->value : (constant){CVC_TYPE_UNKNOWN, NULL};
 }
 
@@ -107,23 +107,23 @@ static bool is_callback(const expression *tokens)
 }
 
 /* `rest` is the arguments after the help. */
-static bool read_flags(scanner *s, const registration *found, const expression *rest, size_t count, uint32_t *flags)
+static bool read_flags(scanner *scan, const registration *found, const expression *rest, size_t count, uint32_t *flags)
 {
     count -= count > 0 && rest[count - 1].count == 0;
     /* The ranged form has no callback, and may have a parent cvar after its flags. */
     if (found->is_ranged)
-        return count == 0 || flags_of(s->memory, rest, flags);
+        return count == 0 || flags_of(scan->memory, rest, flags);
     /* Of two, the first can only be the callback, whatever it looks like. */
     if (count == 2)
-        return flags_of(s->memory, &rest[is_callback(&rest[1]) ? 0 : 1], flags);
-    return count == 0 || (count == 1 && (is_callback(rest) || flags_of(s->memory, rest, flags)));
+        return flags_of(scan->memory, &rest[is_callback(&rest[1]) ? 0 : 1], flags);
+    return count == 0 || (count == 1 && (is_callback(rest) || flags_of(scan->memory, rest, flags)));
 }
 
 /* The engine keeps each bound in a cvar of its own, which config may set. */
-static void declare_bound(scanner *s, const schema_entry *ranged, const char *suffix, const char *bound)
+static void declare_bound(scanner *scan, const schema_entry *ranged, const char *suffix, const char *bound)
 {
-    declare(s->into, WITNESS_CODE,
-            (schema_entry){.name = arena_format(s->memory, "%s.%s", ranged->name, suffix),
+    declare(scan->into, WITNESS_CODE,
+            (schema_entry){.name = arena_format(scan->memory, "%s.%s", ranged->name, suffix),
                            .at = ranged->at,
                            .type = ranged->type,
                            .default_text = bound,
@@ -131,15 +131,15 @@ static void declare_bound(scanner *s, const schema_entry *ranged, const char *su
                            .flags_known = ranged->flags_known});
 }
 
-static void declare_arguments(scanner *s, const registration *found, const argument_list *arguments)
+static void declare_arguments(scanner *scan, const registration *found, const argument_list *arguments)
 {
-    place at = {s->file, found->arguments->line};
+    place at = {scan->file, found->arguments->line};
     const expression *name = &arguments->items[NAME_ARGUMENT];
-    constant known_name = value_of(s->memory, &s->texts, name);
+    constant known_name = value_of(scan->memory, &scan->texts, name);
     if (known_name.type != CVC_TYPE_STRING) {
         /* A declaration of the function itself starts with `const TCHAR*`. */
         if (arguments->count >= FIXED_ARGUMENTS && name->count > 0 && !token_is(name->items[0], "const"))
-            report(s->into->diags, CODE_ASSUMED, at,
+            report(scan->into->diags, CODE_ASSUMED, at,
                    "this cvar is left out: its name is not a string literal, or a constant that this file gives one");
         return;
     }
@@ -148,42 +148,43 @@ static void declare_arguments(scanner *s, const registration *found, const argum
     size_t fixed = FIXED_ARGUMENTS + bounds;
     if (arguments->count >= fixed) {
         const expression *given = &arguments->items[VALUE_ARGUMENT];
-        constant value = found->is_reference ? referenced_value(s, given) : value_of(s->memory, &s->texts, given);
-        constant help = value_of(s->memory, &s->texts, &arguments->items[HELP_ARGUMENT + bounds]);
+        constant value =
+            found->is_reference ? referenced_value(scan, given) : value_of(scan->memory, &scan->texts, given);
+        constant help = value_of(scan->memory, &scan->texts, &arguments->items[HELP_ARGUMENT + bounds]);
         entry.type = found->is_template ? found->type : value.type;
-        entry.default_text = converted(s->memory, value, entry.type);
+        entry.default_text = converted(scan->memory, value, entry.type);
         entry.help = help.type == CVC_TYPE_STRING ? help.text : NULL;
-        entry.flags_known = read_flags(s, found, arguments->items + fixed, arguments->count - fixed, &entry.flags);
+        entry.flags_known = read_flags(scan, found, arguments->items + fixed, arguments->count - fixed, &entry.flags);
     }
     bool is_number = entry.type == CVC_TYPE_INT || entry.type == CVC_TYPE_FLOAT;
     if (found->is_ranged && is_number && arguments->count >= fixed) {
-        entry.min = converted(s->memory, constant_of(s->memory, &arguments->items[MIN_ARGUMENT]), entry.type);
-        entry.max = converted(s->memory, constant_of(s->memory, &arguments->items[MAX_ARGUMENT]), entry.type);
+        entry.min = converted(scan->memory, constant_of(scan->memory, &arguments->items[MIN_ARGUMENT]), entry.type);
+        entry.max = converted(scan->memory, constant_of(scan->memory, &arguments->items[MAX_ARGUMENT]), entry.type);
     }
-    declare(s->into, WITNESS_CODE, entry);
+    declare(scan->into, WITNESS_CODE, entry);
     if (found->is_ranged) {
-        declare_bound(s, &entry, "min", entry.min);
-        declare_bound(s, &entry, "max", entry.max);
+        declare_bound(scan, &entry, "min", entry.min);
+        declare_bound(scan, &entry, "max", entry.max);
     }
 }
 
 /* Each branch is declared on its own, and merging keeps what they agree on. */
-static void declare_branches(scanner *s, const registration *found)
+static void declare_branches(scanner *scan, const registration *found)
 {
-    expression tokens = enclosed_by(s->memory, found->arguments);
+    expression tokens = enclosed_by(scan->memory, found->arguments);
     for (int branch = 0; branch < MOST_BRANCHES; branch++) {
         argument_list arguments = {0};
-        bool has_more = split_arguments(s->memory, &tokens, branch, &arguments);
+        bool has_more = split_arguments(scan->memory, &tokens, branch, &arguments);
         if (has_more && branch + 1 == MOST_BRANCHES)
             arguments.count = 1;
-        declare_arguments(s, found, &arguments);
+        declare_arguments(scan, found, &arguments);
         if (!has_more)
             return;
     }
 }
 
 /* form ['<' type '>'] [qualified name] ['='] ('(' | '{') */
-static void read_registration(scanner *s, const token *form)
+static void read_registration(scanner *scan, const token *form)
 {
     bool is_call = token_is(form, "RegisterConsoleVariable") || token_is(form, "RegisterConsoleVariableRef");
     registration found = {.is_reference =
@@ -204,22 +205,22 @@ static void read_registration(scanner *s, const token *form)
     at += name && token_is(at, "=");
     found.arguments = at;
     if (at->span > 0 && !token_is(at, "["))
-        declare_branches(s, &found);
+        declare_branches(scan, &found);
     else if (token_is(at, "("))
-        report(s->into->diags, CODE_ASSUMED, (place){s->file, at->line},
+        report(scan->into->diags, CODE_ASSUMED, (place){scan->file, at->line},
                "this cvar is left out: its parenthesis is never closed");
 }
 
 void import_code(catalog *into, source *file)
 {
     arena scratch = {0};
-    scanner s = {.memory = &scratch, .into = into, .file = file, .variables.exact = true};
+    scanner scan = {.memory = &scratch, .into = into, .file = file, .variables.exact = true};
     const token *tokens = tokenize(&scratch, into->diags, file);
-    s.texts = find_named_texts(&scratch, tokens);
+    scan.texts = find_named_texts(&scratch, tokens);
     for (const token *at = tokens; at->kind != TOKEN_END; at++)
         if (type_named(at) != CVC_TYPE_UNKNOWN && !token_is(at - 1, "::"))
-            note_variable(&s, at);
+            note_variable(&scan, at);
     for (const token *at = tokens; at->kind != TOKEN_END; at++)
-        read_registration(&s, at);
+        read_registration(&scan, at);
     arena_free(&scratch);
 }

@@ -1,3 +1,4 @@
+/* Works out what C++ literals and variables are certain to hold, without compiling them. */
 #include "import/constants.h"
 
 #include "base/caps.h"

@@ -1,3 +1,4 @@
+/* Splits C++ into tokens, leaving out comments and directives. */
 #include "import/tokens.h"
 
 #include "base/encoding.h"
@@ -39,21 +40,21 @@ static size_t splice_length(const char *at)
     return *at == '\\' && line_end_length(at + 1) ? 1 + line_end_length(at + 1) : 0;
 }
 
-static void advance_to(lexer *l, const char *end)
+static void advance_to(lexer *reader, const char *end)
 {
-    for (; l->at < end; l->at++)
-        l->line += l->at[0] == '\n' || (l->at[0] == '\r' && l->at[1] != '\n');
+    for (; reader->at < end; reader->at++)
+        reader->line += reader->at[0] == '\n' || (reader->at[0] == '\r' && reader->at[1] != '\n');
 }
 
 /* Moves past `closer`, and returns where it starts. */
-static const char *advance_past(lexer *l, const char *from, const char *closer, const char *what)
+static const char *advance_past(lexer *reader, const char *from, const char *closer, const char *what)
 {
     size_t length = strlen(closer);
     while (*from && (*from != *closer || strncmp(from, closer, length) != 0))
         from++;
     if (!*from)
-        report(l->diags, CODE_BAD_INPUT, (place){l->file, l->line}, "this %s is never closed", what);
-    advance_to(l, *from ? from + length : from);
+        report(reader->diags, CODE_BAD_INPUT, (place){reader->file, reader->line}, "this %s is never closed", what);
+    advance_to(reader, *from ? from + length : from);
     return from;
 }
 
@@ -63,47 +64,48 @@ static bool is_no_break_space(const char *at)
 }
 
 /* Stops at a line end that no backslash or comment hides. */
-static void skip_blanks(lexer *l)
+static void skip_blanks(lexer *reader)
 {
-    for (bool is_comment = false; *l->at && !line_end_length(l->at);) {
-        is_comment |= l->at[0] == '/' && l->at[1] == '/';
-        if (splice_length(l->at))
-            advance_to(l, l->at + splice_length(l->at));
-        else if (is_comment || cvc_text_is_space(*l->at))
-            l->at++;
-        else if (is_no_break_space(l->at))
-            l->at += 2;
-        else if (l->at[0] == '/' && l->at[1] == '*')
-            advance_past(l, l->at + 2, "*/", "comment");
+    for (bool is_comment = false; *reader->at && !line_end_length(reader->at);) {
+        is_comment |= reader->at[0] == '/' && reader->at[1] == '/';
+        if (splice_length(reader->at))
+            advance_to(reader, reader->at + splice_length(reader->at));
+        else if (is_comment || cvc_text_is_space(*reader->at))
+            reader->at++;
+        else if (is_no_break_space(reader->at))
+            reader->at += 2;
+        else if (reader->at[0] == '/' && reader->at[1] == '*')
+            advance_past(reader, reader->at + 2, "*/", "comment");
         else
             return;
     }
 }
 
 /* A quote that is left open, as in the prose of an #error, ends with its line. */
-static void read_quoted(lexer *l, token *made)
+static void read_quoted(lexer *reader, token *made)
 {
-    char quote = *l->at;
-    const char *end = l->at + 1;
+    char quote = *reader->at;
+    const char *end = reader->at + 1;
     while (*end && *end != quote && !line_end_length(end))
         end += splice_length(end) ? splice_length(end) : 1U + (end[0] == '\\' && end[1]);
     made->kind = quote == '"' && *end == quote ? TOKEN_STRING : TOKEN_CHARACTER;
-    made->text = cvc_slice_at(l->at + 1, (size_t)(end - l->at) - 1);
-    advance_to(l, end + (*end == quote));
+    made->text = cvc_slice_at(reader->at + 1, (size_t)(end - reader->at) - 1);
+    advance_to(reader, end + (*end == quote));
 }
 
-static void read_raw_string(lexer *l, token *made)
+static void read_raw_string(lexer *reader, token *made)
 {
-    const char *delimiter = l->at + 1;
+    const char *delimiter = reader->at + 1;
     size_t length = 0;
     while (length < LONGEST_DELIMITER && delimiter[length] && delimiter[length] != '(')
         length++;
     if (delimiter[length] != '(') {
-        read_quoted(l, made);
+        read_quoted(reader, made);
         return;
     }
     const char *start = delimiter + length + 1;
-    const char *end = advance_past(l, start, arena_format(l->memory, ")%.*s\"", (int)length, delimiter), "raw string");
+    const char *end =
+        advance_past(reader, start, arena_format(reader->memory, ")%.*s\"", (int)length, delimiter), "raw string");
     made->kind = TOKEN_RAW_STRING;
     made->text = cvc_slice_at(start, (size_t)(end - start));
 }
@@ -113,69 +115,71 @@ static bool is_in_word(const char *at)
     return cvc_text_is_word(*at) || ((unsigned char)*at >= 0x80 && !is_no_break_space(at));
 }
 
-static void read_word(lexer *l, token *made)
+static void read_word(lexer *reader, token *made)
 {
     static const char *const prefixes[] = {"L", "u", "U", "u8", "R", "LR", "uR", "UR", "u8R"};
-    while (is_in_word(l->at))
-        l->at++;
+    while (is_in_word(reader->at))
+        reader->at++;
     made->kind = TOKEN_WORD;
-    made->text.length = (size_t)(l->at - made->text.start);
-    for (size_t i = 0; *l->at == '"' && i < COUNT_OF(prefixes); i++)
+    made->text.length = (size_t)(reader->at - made->text.start);
+    for (size_t i = 0; *reader->at == '"' && i < COUNT_OF(prefixes); i++)
         if (token_is(made, prefixes[i]))
-            (l->at[-1] == 'R' ? read_raw_string : read_quoted)(l, made);
+            (reader->at[-1] == 'R' ? read_raw_string : read_quoted)(reader, made);
 }
 
-static void read_number(lexer *l, token *made)
+static void read_number(lexer *reader, token *made)
 {
-    for (l->at++; *l->at; l->at++) {
-        bool is_sign = (*l->at == '+' || *l->at == '-') && strchr("eEpP", l->at[-1]);
-        if (!is_sign && !cvc_text_is_word(*l->at) && *l->at != '.' && (*l->at != '\'' || !cvc_text_is_word(l->at[1])))
+    for (reader->at++; *reader->at; reader->at++) {
+        bool is_sign = (*reader->at == '+' || *reader->at == '-') && strchr("eEpP", reader->at[-1]);
+        if (!is_sign && !cvc_text_is_word(*reader->at) && *reader->at != '.' &&
+            (*reader->at != '\'' || !cvc_text_is_word(reader->at[1])))
             break;
     }
     made->kind = TOKEN_NUMBER;
-    made->text.length = (size_t)(l->at - made->text.start);
+    made->text.length = (size_t)(reader->at - made->text.start);
 }
 
 /* TOKEN_END at the end of a line. */
-static token read_token(lexer *l)
+static token read_token(lexer *reader)
 {
-    skip_blanks(l);
-    const char *at = l->at;
-    token made = {.text = cvc_slice_at(at, 0), .line = l->line};
+    skip_blanks(reader);
+    const char *at = reader->at;
+    token made = {.text = cvc_slice_at(at, 0), .line = reader->line};
     if (cvc_text_is_digit(at[0]) || (at[0] == '.' && cvc_text_is_digit(at[1]))) {
-        read_number(l, &made);
+        read_number(reader, &made);
     } else if (is_in_word(at)) {
-        read_word(l, &made);
+        read_word(reader, &made);
     } else if (*at == '"' || *at == '\'') {
-        read_quoted(l, &made);
+        read_quoted(reader, &made);
     } else if (*at && !line_end_length(at)) {
         made.kind = TOKEN_MARK;
         made.text.length = at[0] == ':' && at[1] == ':' ? 2 : 1;
-        l->at += made.text.length;
+        reader->at += made.text.length;
     }
     return made;
 }
 
-static void pair_bracket(lexer *l, const token *item)
+static void pair_bracket(lexer *reader, const token *item)
 {
     static const char closers[] = ")]}";
     const char *closer = strchr(closers, *item->text.start);
     if (strchr("([{", *item->text.start)) {
-        PUSH(l->memory, l->open_brackets, l->tokens.count);
-    } else if (closer && l->open_brackets.count > 0) {
-        token *opener = &l->tokens.items[LAST(l->open_brackets)];
+        PUSH(reader->memory, reader->open_brackets, reader->tokens.count);
+    } else if (closer && reader->open_brackets.count > 0) {
+        token *opener = &reader->tokens.items[LAST(reader->open_brackets)];
         if (*opener->text.start == "([{"[closer - closers])
-            opener->span = (uint32_t)(l->tokens.count - l->open_brackets.items[--l->open_brackets.count]);
+            opener->span =
+                (uint32_t)(reader->tokens.count - reader->open_brackets.items[--reader->open_brackets.count]);
     }
 }
 
-static void add_token(lexer *l, token item)
+static void add_token(lexer *reader, token item)
 {
-    if (l->dead_depth > 0)
+    if (reader->dead_depth > 0)
         return;
     if (item.kind == TOKEN_MARK)
-        pair_bracket(l, &item);
-    PUSH(l->memory, l->tokens, item);
+        pair_bracket(reader, &item);
+    PUSH(reader->memory, reader->tokens, item);
 }
 
 static token_kind directive_kind(const token *name)
@@ -189,44 +193,44 @@ static token_kind directive_kind(const token *name)
     return token_is(name, "endif") ? TOKEN_ENDIF : TOKEN_END;
 }
 
-static void read_directive(lexer *l)
+static void read_directive(lexer *reader)
 {
-    token name = read_token(l);
-    token condition = read_token(l);
+    token name = read_token(reader);
+    token condition = read_token(reader);
     size_t more = 0;
-    while (read_token(l).kind != TOKEN_END)
+    while (read_token(reader).kind != TOKEN_END)
         more++;
     name.kind = directive_kind(&name);
     bool is_never = condition.kind == TOKEN_NUMBER && cvc_text_equals(condition.text, "0") && more == 0;
-    if (name.kind == TOKEN_IF && (l->dead_depth > 0 || is_never)) {
-        l->dead_depth++;
-    } else if (name.kind == TOKEN_ENDIF && l->dead_depth > 0) {
-        l->dead_depth--;
-    } else if (name.kind != TOKEN_END && l->dead_depth == 1) {
+    if (name.kind == TOKEN_IF && (reader->dead_depth > 0 || is_never)) {
+        reader->dead_depth++;
+    } else if (name.kind == TOKEN_ENDIF && reader->dead_depth > 0) {
+        reader->dead_depth--;
+    } else if (name.kind != TOKEN_END && reader->dead_depth == 1) {
         /* What follows a dead branch opens the conditional in its place. */
-        l->dead_depth = 0;
+        reader->dead_depth = 0;
         name.kind = name.kind == TOKEN_ELIF ? TOKEN_IF : TOKEN_ELSE;
-        add_token(l, name);
+        add_token(reader, name);
     } else if (name.kind != TOKEN_END) {
-        add_token(l, name);
+        add_token(reader, name);
     }
 }
 
 const token *tokenize(arena *memory, diagnostics *diags, source *file)
 {
-    lexer l = {.memory = memory, .diags = diags, .file = file, .at = file->text.start, .line = 1};
-    PUSH(memory, l.tokens, (token){.kind = TOKEN_END});
-    while (*l.at) {
-        token item = read_token(&l);
+    lexer reader = {.memory = memory, .diags = diags, .file = file, .at = file->text.start, .line = 1};
+    PUSH(memory, reader.tokens, (token){.kind = TOKEN_END});
+    while (*reader.at) {
+        token item = read_token(&reader);
         if (token_is(&item, "#"))
-            read_directive(&l);
+            read_directive(&reader);
         else
-            for (; item.kind != TOKEN_END; item = read_token(&l))
-                add_token(&l, item);
-        advance_to(&l, l.at + line_end_length(l.at));
+            for (; item.kind != TOKEN_END; item = read_token(&reader))
+                add_token(&reader, item);
+        advance_to(&reader, reader.at + line_end_length(reader.at));
     }
-    PUSH(memory, l.tokens, (token){.kind = TOKEN_END});
-    return l.tokens.items + 1;
+    PUSH(memory, reader.tokens, (token){.kind = TOKEN_END});
+    return reader.tokens.items + 1;
 }
 
 /* ---- Strings ---- */

@@ -1,3 +1,4 @@
+/* The changes of a comparison as text, Markdown and JSON. */
 #include "output/changes.h"
 
 #include "base/json.h"
@@ -47,50 +48,52 @@ static const char *action_of(const change *changed)
 }
 
 /* Long values are cut, unless that would hide where they differ. */
-static const char *state_text(arena *memory, const notation *n, const change *changed, const char *text)
+static const char *state_text(arena *memory, const notation *form, const change *changed, const char *text)
 {
     if (!text)
         return KINDS[changed->kind].absent;
+    if (!*text)
+        return form->code(memory, "\"\"");
     bool starts_alike =
         changed->before && changed->after && strncmp(changed->before, changed->after, LONGEST_VALUE / 2) == 0;
-    return n->code(memory, !*text ? "\"\"" : clipped(memory, text, starts_alike ? strlen(text) : LONGEST_VALUE));
+    return form->code(memory, clipped(memory, text, starts_alike ? strlen(text) : LONGEST_VALUE));
 }
 
-static const char *what_text(arena *memory, const notation *n, const change *changed)
+static const char *what_text(arena *memory, const notation *form, const change *changed)
 {
     if (!KINDS[changed->kind].absent && !(changed->before && changed->after)) {
         const char *detail = changed->after ? changed->after : changed->before;
-        return detail && *detail ? arena_format(memory, "%s (%s)", action_of(changed), n->prose(memory, detail))
+        return detail && *detail ? arena_format(memory, "%s (%s)", action_of(changed), form->prose(memory, detail))
                                  : action_of(changed);
     }
-    const char *before = state_text(memory, n, changed, changed->before);
-    const char *after = state_text(memory, n, changed, changed->after);
+    const char *before = state_text(memory, form, changed, changed->before);
+    const char *after = state_text(memory, form, changed, changed->after);
     if (changed->kind == CHANGE_SET_BY)
-        return arena_format(memory, "%s, %s %s %s", after, changed->before_by, n->arrow, changed->after_by);
+        return arena_format(memory, "%s, %s %s %s", after, changed->before_by, form->arrow, changed->after_by);
     if (changed->before_by && changed->after_by && strcmp(changed->before_by, changed->after_by) != 0)
-        return arena_format(memory, "%s %s %s, now %s", before, n->arrow, after, changed->after_by);
-    return arena_format(memory, "%s %s %s", before, n->arrow, after);
+        return arena_format(memory, "%s %s %s, now %s", before, form->arrow, after, changed->after_by);
+    return arena_format(memory, "%s %s %s", before, form->arrow, after);
 }
 
-static const char *line_text(arena *memory, const notation *n, const change *changed)
+static const char *line_text(arena *memory, const notation *form, const change *changed)
 {
     if (changed->lines.count == 0)
         return "";
     size_t more = changed->lines.count - 1;
     return arena_format(memory, "%s%s%s", changed->lines_are_old ? "was " : "",
-                        n->code(memory, place_text(memory, changed->lines.items[0])),
+                        form->code(memory, place_text(memory, changed->lines.items[0])),
                         more > 0 ? arena_format(memory, " and %zu more", more) : "");
 }
 
-static change_words words_of(const comparison *c, const notation *n, const change *changed)
+static change_words words_of(const comparison *result, const notation *form, const change *changed)
 {
-    arena *memory = c->memory;
+    arena *memory = result->memory;
     const char *subject = changed->subject;
     if (changed->kind == CHANGE_LEVEL)
         subject = arena_format(memory, "%s level %d: %s", changed->group, (int)changed->level, subject);
-    return (change_words){(changed->kind == CHANGE_SETTING ? n->prose : n->code)(memory, subject),
-                          what_text(memory, n, changed), n->prose(memory, scope_text(c, changed)),
-                          line_text(memory, n, changed)};
+    return (change_words){(changed->kind == CHANGE_SETTING ? form->prose : form->code)(memory, subject),
+                          what_text(memory, form, changed), form->prose(memory, scope_text(result, changed)),
+                          line_text(memory, form, changed)};
 }
 
 /* The changes of one kind. */
@@ -99,10 +102,10 @@ typedef struct change_run {
     size_t count, unlisted;
 } change_run;
 
-static change_run run_of_kind(const comparison *c, change_kind kind, size_t most)
+static change_run run_of_kind(const comparison *result, change_kind kind, size_t most)
 {
     change_run run = {0};
-    EACH(change *const, item, c->changes) {
+    EACH(change *const, item, result->changes) {
         if ((*item)->kind != kind)
             continue;
         run.items = run.items ? run.items : item;
@@ -111,22 +114,22 @@ static change_run run_of_kind(const comparison *c, change_kind kind, size_t most
     return run;
 }
 
-static const char *summary_text(const comparison *c)
+static const char *summary_text(const comparison *result)
 {
-    size_t count = c->changes.count;
+    size_t count = result->changes.count;
     const char *found =
-        count > 0 ? arena_format(c->memory, "%zu difference%s", count, plural(count)) : "No differences";
-    if (c->against)
-        return arena_format(c->memory, "%s between the two profiles", found);
-    return arena_format(c->memory, "%s; compared %zu profile%s on %zu platform%s", found, c->profile_count,
-                        plural(c->profile_count), c->platform_count, plural(c->platform_count));
+        count > 0 ? arena_format(result->memory, "%zu difference%s", count, plural(count)) : "No differences";
+    if (result->against)
+        return arena_format(result->memory, "%s between the two profiles", found);
+    return arena_format(result->memory, "%s; compared %zu profile%s on %zu platform%s", found, result->profile_count,
+                        plural(result->profile_count), result->platform_count, plural(result->platform_count));
 }
 
-static table_row row_of(const comparison *c, const change *changed)
+static table_row row_of(const comparison *result, const change *changed)
 {
     static const notation plain = {as_is, as_is, "->"};
-    change_words words = words_of(c, &plain, changed);
-    const char *where = *words.where ? arena_format(c->memory, "on %s", words.where) : "";
+    change_words words = words_of(result, &plain, changed);
+    const char *where = *words.where ? arena_format(result->memory, "on %s", words.where) : "";
     style look = YELLOW;
     if (!changed->before != !changed->after)
         look = changed->after ? GREEN : RED;
@@ -135,39 +138,39 @@ static table_row row_of(const comparison *c, const change *changed)
     return (table_row){{words.subject, words.what, where, words.line}, {BOLD, look, PLAIN, DIM}, NULL};
 }
 
-void print_changes(const comparison *c, size_t most_per_kind)
+void print_changes(const comparison *result, size_t most_per_kind)
 {
-    print_line(c->memory, stdout, DIM, "from %s", c->labels[0]);
-    print_line(c->memory, stdout, DIM, "to   %s", c->labels[1]);
+    print_line(result->memory, stdout, DIM, "from %s", result->labels[0]);
+    print_line(result->memory, stdout, DIM, "to   %s", result->labels[1]);
     for (change_kind kind = 0; kind < CHANGE_KIND_COUNT; kind++) {
-        change_run run = run_of_kind(c, kind, most_per_kind);
+        change_run run = run_of_kind(result, kind, most_per_kind);
         table rows = {0};
         EACH(change *const, item, run)
-            PUSH(c->memory, rows, row_of(c, *item));
+            PUSH(result->memory, rows, row_of(result, *item));
         if (run.count == 0)
             continue;
         putchar('\n');
-        print_line(c->memory, stdout, CYAN, "%s", KINDS[kind].heading);
+        print_line(result->memory, stdout, CYAN, "%s", KINDS[kind].heading);
         print_table(stdout, &rows, 2);
         if (run.unlisted > 0)
             printf("  ... and %zu more, which --all lists\n", run.unlisted);
     }
     putchar('\n');
-    print_line(c->memory, stdout, BOLD, "%s", summary_text(c));
+    print_line(result->memory, stdout, BOLD, "%s", summary_text(result));
 }
 
-void print_changes_as_markdown(const comparison *c, size_t most_per_kind)
+void print_changes_as_markdown(const comparison *result, size_t most_per_kind)
 {
     static const notation markdown = {markdown_code, markdown_text, "&rarr;"};
-    printf("**%s**\n\n- From %s\n- To %s\n", summary_text(c), markdown_text(c->memory, c->labels[0]),
-           markdown_text(c->memory, c->labels[1]));
+    printf("**%s**\n\n- From %s\n- To %s\n", summary_text(result), markdown_text(result->memory, result->labels[0]),
+           markdown_text(result->memory, result->labels[1]));
     for (change_kind kind = 0; kind < CHANGE_KIND_COUNT; kind++) {
-        change_run run = run_of_kind(c, kind, most_per_kind);
+        change_run run = run_of_kind(result, kind, most_per_kind);
         if (run.count > 0)
             printf("\n### %s\n\n| %s | Change | Where | Line |\n|---|---|---|---|\n", KINDS[kind].heading,
                    KINDS[kind].column);
         EACH(change *const, item, run) {
-            change_words words = words_of(c, &markdown, *item);
+            change_words words = words_of(result, &markdown, *item);
             printf("| %s | %s | %s | %s |\n", words.subject, words.what, words.where, words.line);
         }
         if (run.unlisted > 0)
@@ -175,22 +178,22 @@ void print_changes_as_markdown(const comparison *c, size_t most_per_kind)
     }
 }
 
-static void add_json_scopes(const comparison *c, cJSON *entry, const change *changed)
+static void add_json_scopes(const comparison *result, cJSON *entry, const change *changed)
 {
     arena scratch = {0};
-    json_text(entry, "where", scope_text(c, changed));
+    json_text(entry, "where", scope_text(result, changed));
     cJSON *platforms = json_object(entry, "platforms");
     EACH(const change_scope, scope, changed->scopes) {
         name_list profiles = scope_profiles(&scratch, scope);
         json_names(platforms, scope->platform, &profiles);
     }
-    name_list buckets = bucket_names(&scratch, changed->buckets ? changed->buckets : c->buckets);
+    name_list buckets = bucket_names(&scratch, changed->buckets ? changed->buckets : result->buckets);
     if (changed->kind == CHANGE_VALUE || changed->kind == CHANGE_SET_BY)
         json_names(entry, "buckets", &buckets);
     arena_free(&scratch);
 }
 
-static void add_json_change(const comparison *c, cJSON *entry, const change *changed)
+static void add_json_change(const comparison *result, cJSON *entry, const change *changed)
 {
     json_text(entry, "kind", KINDS[changed->kind].name);
     json_text(entry, "action", action_of(changed));
@@ -205,23 +208,23 @@ static void add_json_change(const comparison *c, cJSON *entry, const change *cha
         json_text(entry, "before_set_by", changed->before_by);
         json_text(entry, "after_set_by", changed->after_by);
     }
-    add_json_scopes(c, entry, changed);
+    add_json_scopes(result, entry, changed);
     cJSON *lines = json_array(entry, "lines");
     EACH(const place, at, changed->lines)
         json_place(json_object(lines, NULL), *at);
     json_text(entry, "lines_side", changed->lines_are_old ? "before" : "after");
 }
 
-void print_changes_as_json(const comparison *c)
+void print_changes_as_json(const comparison *result)
 {
     cJSON *root = json_object(NULL, NULL);
-    json_text(root, "before", c->labels[0]);
-    json_text(root, "after", c->labels[1]);
-    json_bool(root, "same", c->changes.count == 0);
-    json_count(root, "platforms_compared", c->platform_count);
-    json_count(root, "profiles_compared", c->profile_count);
+    json_text(root, "before", result->labels[0]);
+    json_text(root, "after", result->labels[1]);
+    json_bool(root, "same", result->changes.count == 0);
+    json_count(root, "platforms_compared", result->platform_count);
+    json_count(root, "profiles_compared", result->profile_count);
     cJSON *changes = json_array(root, "changes");
-    EACH(change *const, item, c->changes)
-        add_json_change(c, json_object(changes, NULL), *item);
-    json_print(c->memory, root);
+    EACH(change *const, item, result->changes)
+        add_json_change(result, json_object(changes, NULL), *item);
+    json_print(result->memory, root);
 }

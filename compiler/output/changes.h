@@ -5,9 +5,9 @@
 #include "diff/diff.h"
 
 /* Both list at most `most_per_kind` changes of each kind, and count the rest. */
-void print_changes(const comparison *c, size_t most_per_kind);
-void print_changes_as_markdown(const comparison *c, size_t most_per_kind);
+void print_changes(const comparison *result, size_t most_per_kind);
+void print_changes_as_markdown(const comparison *result, size_t most_per_kind);
 
-void print_changes_as_json(const comparison *c);
+void print_changes_as_json(const comparison *result);
 
 #endif

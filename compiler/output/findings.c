@@ -1,3 +1,4 @@
+/* Findings as text and as JSON. */
 #include "output/findings.h"
 
 #include "output/terminal.h"

@@ -3,7 +3,7 @@
 #define CVARC_FINDINGS_H
 
 #include "base/json.h"
-#include "check/triage.h"
+#include "base/triage.h"
 
 #include <stdio.h>
 

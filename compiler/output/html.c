@@ -72,10 +72,10 @@ static const char *plain_value(arena *memory, const cvar *target, const cvar_val
     return same_value(content, &as_float) ? arena_copy(memory, cvc_slice_of(as_float.text)) : content->text;
 }
 
-uint32_t page_explanation(page *out, const trace *t, const merged_away *lost, const cvar *target)
+uint32_t page_explanation(page *out, const trace *boot, const merged_away *lost, const cvar *target)
 {
-    const event *winner = winner_of(t, target);
-    contender_list sets = list_contenders(t, target);
+    const event *winner = winner_of(boot, target);
+    contender_list sets = list_contenders(boot, target);
     out->explanation.count = 0;
     PUSH(out->memory, out->explanation,
          page_text(out, winner ? plain_value(out->memory, target, winner->setting->value) : NULL));
@@ -89,19 +89,20 @@ uint32_t page_explanation(page *out, const trace *t, const merged_away *lost, co
 }
 
 /* The name of the project's folder. */
-static const char *title_of(const project *p)
+static const char *title_of(const project *opened)
 {
-    const char *folder = absolute_path(p->run, p->game.root ? p->game.root : p->game.config);
-    return path_name(same_name(path_name(folder), "Config") ? path_folder(p->memory, folder) : folder);
+    const char *folder = absolute_path(opened->run, opened->game.root ? opened->game.root : opened->game.config);
+    return path_name(same_name(path_name(folder), "Config") ? path_folder(opened->memory, folder) : folder);
 }
 
-void page_start(page *out, const project *p)
+void page_start(page *out, const project *opened)
 {
-    *out = (page){.memory = p->memory, .text_ids.exact = true, .set_ids.exact = true, .explanation_ids.exact = true};
+    *out =
+        (page){.memory = opened->memory, .text_ids.exact = true, .set_ids.exact = true, .explanation_ids.exact = true};
     out->root = json_object(NULL, NULL);
-    json_text(out->root, "title", title_of(p));
-    json_text(out->root, "build", BUILD_NAMES[p->build]);
-    json_text(out->root, "dialect", p->dialect->name);
+    json_text(out->root, "title", title_of(opened));
+    json_text(out->root, "build", BUILD_NAMES[opened->build]);
+    json_text(out->root, "dialect", opened->dialect->name);
     cJSON *buckets = json_array(out->root, "buckets");
     for (int bucket = 0; bucket < CVC_BUCKET_COUNT; bucket++)
         json_text(buckets, NULL, cvc_bucket_name((cvc_bucket)bucket));

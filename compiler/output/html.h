@@ -4,7 +4,7 @@
 #define CVARC_HTML_H
 
 #include "base/json.h"
-#include "check/triage.h"
+#include "base/triage.h"
 #include "query/merged_away.h"
 
 typedef VECTOR(uint32_t) number_list;
@@ -17,10 +17,10 @@ typedef struct page {
     number_list explanation; /* Working space. */
 } page;
 
-void page_start(page *out, const project *p);
+void page_start(page *out, const project *opened);
 
 /* False after reporting why. */
-bool page_add_platform(page *out, model *m);
+bool page_add_platform(page *out, model *built);
 void page_add_findings(page *out, const triage *findings);
 
 /* Each ends the page. */
@@ -33,7 +33,7 @@ void page_abandon(page *out);
 uint32_t page_text(page *out, const char *text);
 
 /* Every set of a cvar in this boot, and what came of them. */
-uint32_t page_explanation(page *out, const trace *t, const merged_away *lost, const cvar *target);
+uint32_t page_explanation(page *out, const trace *boot, const merged_away *lost, const cvar *target);
 
 void json_numbers(cJSON *parent, const char *key, const number_list *numbers);
 

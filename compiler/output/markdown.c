@@ -1,3 +1,4 @@
+/* Escapes users' text, so that it stays text in Markdown. */
 #include "output/markdown.h"
 
 #include "base/controls.h"

@@ -1,4 +1,5 @@
 /* Findings as SARIF 2.1.0, with the optional fields that GitHub's code scanning requires. */
+#include "check/baseline.h"
 #include "output/findings.h"
 
 #include "base/os.h"

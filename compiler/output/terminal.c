@@ -1,3 +1,4 @@
+/* Colour, tables and escapes for what people read in a terminal. */
 #include "output/terminal.h"
 
 #include "base/controls.h"

@@ -1,3 +1,4 @@
+/* Reads a cvar dump, in Unreal's quoting or in ours. */
 #include "syntax/dump.h"
 
 #include "base/csv.h"

@@ -1,3 +1,4 @@
+/* Picks the lines about config out of an Unreal log, whatever prefix each has. */
 #include "syntax/engine_log.h"
 
 #include "syntax/dialect.h"
@@ -49,39 +50,39 @@ static bool mentions(cvc_slice text, const char *part)
     return take_until(&text, part, &head);
 }
 
-static logged *add_line(log_reader *r, logged_kind kind, cvc_slice name)
+static logged *add_line(log_reader *reader, logged_kind kind, cvc_slice name)
 {
-    PUSH(r->memory, r->log.lines,
+    PUSH(reader->memory, reader->log.lines,
          (logged){.kind = kind,
-                  .name = arena_copy(r->memory, name),
-                  .line = r->line,
-                  .follows_gap = r->last_known_line + 1 != r->line});
-    r->last_known_line = r->line;
-    r->log.goes_on = false;
-    return &LAST(r->log.lines);
+                  .name = arena_copy(reader->memory, name),
+                  .line = reader->line,
+                  .follows_gap = reader->last_known_line + 1 != reader->line});
+    reader->last_known_line = reader->line;
+    reader->log.goes_on = false;
+    return &LAST(reader->log.lines);
 }
 
-static void note_platform(log_reader *r, const char *name, trust level)
+static void note_platform(log_reader *reader, const char *name, trust level)
 {
-    if (level > r->platform_trust) {
-        r->platform_trust = level;
-        r->log.platform = name;
+    if (level > reader->platform_trust) {
+        reader->platform_trust = level;
+        reader->log.platform = name;
     }
 }
 
-static void note_profile(log_reader *r, cvc_slice name, trust level)
+static void note_profile(log_reader *reader, cvc_slice name, trust level)
 {
-    if (level > r->profile_trust && name.length > 0) {
-        r->profile_trust = level;
-        r->log.profile = arena_copy(r->memory, name);
-        r->log.profile_line = r->line;
+    if (level > reader->profile_trust && name.length > 0) {
+        reader->profile_trust = level;
+        reader->log.profile = arena_copy(reader->memory, name);
+        reader->log.profile_line = reader->line;
     }
 }
 
 /* ---- Lines about cvars ---- */
 
 /* N:V]], where V may hold anything. */
-static bool read_set(log_reader *r, cvc_slice text)
+static bool read_set(log_reader *reader, cvc_slice text)
 {
     static const struct {
         const char *prefix;
@@ -104,42 +105,42 @@ static bool read_set(log_reader *r, cvc_slice text)
     cvc_slice old;
     if (i == COUNT_OF(forms) || !take_until(&text, ":", &name))
         return false;
-    logged *made = add_line(r, forms[i].kind, name);
+    logged *made = add_line(reader, forms[i].kind, name);
     bool is_whole = drop_suffix(&text, made->kind == LOGGED_DEFERRED ? "]] deferred - dummy variable created" : "]]");
     if (is_whole && (!forms[i].shows_old_value || take_until(&text, " -> ", &old)))
-        made->value = arena_copy(r->memory, text);
-    r->log.has_attempts |= made->kind == LOGGED_ATTEMPT;
-    r->log.has_changes |= made->kind == LOGGED_CHANGE;
-    r->log.has_deferrals |= made->kind == LOGGED_DEFERRED && is_whole;
+        made->value = arena_copy(reader->memory, text);
+    reader->log.has_attempts |= made->kind == LOGGED_ATTEMPT;
+    reader->log.has_changes |= made->kind == LOGGED_CHANGE;
+    reader->log.has_deferrals |= made->kind == LOGGED_DEFERRED && is_whole;
     return true;
 }
 
-static bool take_tag(log_reader *r, cvc_slice *text, cvc_set_by *tag)
+static bool take_tag(log_reader *reader, cvc_slice *text, cvc_set_by *tag)
 {
     cvc_slice word;
     return take_until(text, "'SetBy", &word) && take_until(text, "'", &word) &&
-           cvc_set_by_from_name(arena_copy(r->memory, word), tag) == CVC_OK;
+           cvc_set_by_from_name(arena_copy(reader->memory, word), tag) == CVC_OK;
 }
 
-static bool read_rejection(log_reader *r, cvc_slice text)
+static bool read_rejection(log_reader *reader, cvc_slice text)
 {
     cvc_slice name;
     cvc_slice words;
     cvc_set_by tried;
     cvc_set_by held;
     if (!take(&text, "Setting the console variable '") || !take_until(&text, "'", &name) ||
-        !take_tag(r, &text, &tried) || !take_tag(r, &text, &held))
+        !take_tag(reader, &text, &tried) || !take_tag(reader, &text, &held))
         return false;
     /* A placeholder that is replaced prints the same line under this name, and nothing is rejected. */
     if (cvc_text_equals(name, "unknown?")) {
-        r->last_known_line += r->last_known_line + 1 == r->line;
+        reader->last_known_line += reader->last_known_line + 1 == reader->line;
         return true;
     }
-    logged *made = add_line(r, LOGGED_REJECTION, name);
+    logged *made = add_line(reader, LOGGED_REJECTION, name);
     made->tried = tried;
     made->held = held;
     if (take_until(&text, "Value remains '", &words) && drop_suffix(&text, "'"))
-        made->value = arena_copy(r->memory, text);
+        made->value = arena_copy(reader->memory, text);
     return true;
 }
 
@@ -149,33 +150,33 @@ bool is_editor_variables(const logged *header)
            (has_suffix(header->value, "Editor.ini") || same_name(header->value, "Editor"));
 }
 
-static bool read_section(log_reader *r, cvc_slice text)
+static bool read_section(log_reader *reader, cvc_slice text)
 {
     cvc_slice name;
     if (!take(&text, "Applying CVar settings from Section [") || !take_until(&text, "] File [", &name))
         return false;
     drop_suffix(&text, "]");
-    logged *made = add_line(r, LOGGED_SECTION, name);
-    made->value = arena_copy(r->memory, text);
-    r->log.is_editor |= same_name(made->name, "/Script/UnrealEd.CookerSettings") || is_editor_variables(made);
+    logged *made = add_line(reader, LOGGED_SECTION, name);
+    made->value = arena_copy(reader->memory, text);
+    reader->log.is_editor |= same_name(made->name, "/Script/UnrealEd.CookerSettings") || is_editor_variables(made);
     if (has_prefix(made->name, "Startup_"))
-        note_platform(r, made->name + strlen("Startup_"), CERTAIN);
+        note_platform(reader, made->name + strlen("Startup_"), CERTAIN);
     return true;
 }
 
-static bool read_profile_line(log_reader *r, cvc_slice text)
+static bool read_profile_line(log_reader *reader, cvc_slice text)
 {
     cvc_slice name;
     bool is_applied = take(&text, "Applying CVar settings loaded from the selected device profile: [");
     if (is_applied || take(&text, "Selected Device Profile: [") || take(&text, "Using ConfigRules Profile: [")) {
         if (!take_until(&text, "]", &name))
             return false;
-        note_profile(r, name, is_applied ? CERTAIN : STATED);
-        add_line(r, LOGGED_PROFILE, name);
+        note_profile(reader, name, is_applied ? CERTAIN : STATED);
+        add_line(reader, LOGGED_PROFILE, name);
     } else if (take(&text, "Going up to parent DeviceProfile [") && take_until(&text, "]", &name)) {
-        add_line(r, LOGGED_PARENT, name);
+        add_line(reader, LOGGED_PARENT, name);
     } else if (take(&text, "Active device profile: [") && take_until(&text, "] ", &name)) {
-        note_profile(r, text, HINTED);
+        note_profile(reader, text, HINTED);
     } else {
         return false;
     }
@@ -184,7 +185,7 @@ static bool read_profile_line(log_reader *r, cvc_slice text)
 
 /* ---- Lines about the build and the device ---- */
 
-static void read_platform_hint(log_reader *r, cvc_slice text, bool is_folder)
+static void read_platform_hint(log_reader *reader, cvc_slice text, bool is_folder)
 {
     static const char *const folders[][2] = {
         {"/Binaries/Win", "Windows"},
@@ -198,85 +199,85 @@ static void read_platform_hint(log_reader *r, cvc_slice text, bool is_folder)
     };
     for (size_t i = 0; is_folder && i < COUNT_OF(folders); i++)
         if (mentions(text, folders[i][0]))
-            note_platform(r, folders[i][1], STATED);
+            note_platform(reader, folders[i][1], STATED);
     for (size_t i = 0; !is_folder && i < COUNT_OF(systems); i++)
         if (cvc_text_starts_with(text, systems[i][0]))
-            note_platform(r, systems[i][1], HINTED);
+            note_platform(reader, systems[i][1], HINTED);
 }
 
-static void read_version(log_reader *r, cvc_slice text)
+static void read_version(log_reader *reader, cvc_slice text)
 {
     int major;
     int minor;
-    if (parse_engine_version(arena_copy(r->memory, text), &major, &minor)) {
-        r->log.version = arena_format(r->memory, "%d.%d", major, minor);
-        const char *whole = arena_copy(r->memory, text);
-        r->log.release = arena_copy(r->memory, cvc_slice_at(whole, strspn(whole, "0123456789.")));
-        r->log.version_line = r->line;
+    if (parse_engine_version(arena_copy(reader->memory, text), &major, &minor)) {
+        reader->log.version = arena_format(reader->memory, "%d.%d", major, minor);
+        const char *whole = arena_copy(reader->memory, text);
+        reader->log.release = arena_copy(reader->memory, cvc_slice_at(whole, strspn(whole, "0123456789.")));
+        reader->log.version_line = reader->line;
     }
 }
 
-static void read_bucket(log_reader *r, cvc_slice text)
+static void read_bucket(log_reader *reader, cvc_slice text)
 {
     cvc_slice name;
     if (take_until(&text, "which maps to ", &name) && take_until(&text, " [", &name)) {
-        r->log.bucket = arena_copy(r->memory, name);
+        reader->log.bucket = arena_copy(reader->memory, name);
         if (mentions(text, "SmallestMinGB"))
-            r->log.thresholds = arena_copy(r->memory, text);
-        r->log.bucket_line = r->line;
+            reader->log.thresholds = arena_copy(reader->memory, text);
+        reader->log.bucket_line = reader->line;
     }
 }
 
-static void read_executable(log_reader *r, cvc_slice name)
+static void read_executable(log_reader *reader, cvc_slice name)
 {
-    r->log.names_executable = true;
-    r->log.is_editor |= cvc_text_starts_with(name, "UnrealEditor") || cvc_text_starts_with(name, "UE4Editor");
+    reader->log.names_executable = true;
+    reader->log.is_editor |= cvc_text_starts_with(name, "UnrealEditor") || cvc_text_starts_with(name, "UE4Editor");
 }
 
-static bool read_fact(log_reader *r, cvc_slice text)
+static bool read_fact(log_reader *reader, cvc_slice text)
 {
-    if (!r->log.version && take(&text, "Engine Version: "))
-        read_version(r, text);
-    else if (!r->log.configuration && take(&text, "Build Configuration: "))
-        r->log.configuration = arena_copy(r->memory, text);
-    else if (!r->log.command_line && take(&text, "Command Line:"))
-        r->log.command_line = arena_copy(r->memory, cvc_text_trim(text));
-    else if (!r->log.bucket && take(&text, "Platform has ~ "))
-        read_bucket(r, text);
+    if (!reader->log.version && take(&text, "Engine Version: "))
+        read_version(reader, text);
+    else if (!reader->log.configuration && take(&text, "Build Configuration: "))
+        reader->log.configuration = arena_copy(reader->memory, text);
+    else if (!reader->log.command_line && take(&text, "Command Line:"))
+        reader->log.command_line = arena_copy(reader->memory, cvc_text_trim(text));
+    else if (!reader->log.bucket && take(&text, "Platform has ~ "))
+        read_bucket(reader, text);
     else if (take(&text, "ExecutableName: "))
-        read_executable(r, text);
+        read_executable(reader, text);
     else if (take(&text, "Base Directory: "))
-        read_platform_hint(r, text, true);
+        read_platform_hint(reader, text, true);
     else if (take(&text, "OS: "))
-        read_platform_hint(r, text, false);
+        read_platform_hint(reader, text, false);
     else if (take(&text, "Checking ") && mentions(text, " rules from DeviceProfile ini file"))
-        note_platform(r, "Android", STATED);
+        note_platform(reader, "Android", STATED);
     else
         return false;
     return true;
 }
 
-static bool read_start(log_reader *r, cvc_slice text)
+static bool read_start(log_reader *reader, cvc_slice text)
 {
     if (!cvc_text_equals(text, "Object subsystem initialized"))
         return false;
-    if (r->log.has_start)
-        r->log.next_boot_line = r->line;
+    if (reader->log.has_start)
+        reader->log.next_boot_line = reader->line;
     else
-        add_line(r, LOGGED_START, cvc_slice_of(""));
-    r->log.has_start = true;
+        add_line(reader, LOGGED_START, cvc_slice_of(""));
+    reader->log.has_start = true;
     return true;
 }
 
 /* ---- Finding the message in a line ---- */
 
-static bool read_message(log_reader *r, cvc_slice text)
+static bool read_message(log_reader *reader, cvc_slice text)
 {
     static const char *const verbosities[] = {"Display: ", "Warning: ", "Error: ", "Verbose: "};
     for (size_t i = 0; i < COUNT_OF(verbosities); i++)
         take(&text, verbosities[i]);
-    return read_set(r, text) || read_section(r, text) || read_rejection(r, text) || read_profile_line(r, text) ||
-           read_start(r, text) || read_fact(r, text);
+    return read_set(reader, text) || read_section(reader, text) || read_rejection(reader, text) ||
+           read_profile_line(reader, text) || read_start(reader, text) || read_fact(reader, text);
 }
 
 /* Logcat, Xcode and build servers each put something else in front, so the category is searched for. */
@@ -320,37 +321,37 @@ static cvc_slice with_plain_wording(arena *memory, cvc_slice line)
 }
 
 /* Returns whether the engine wrote the line, and not another program that shares logcat with it. */
-static bool read_line(log_reader *r, cvc_slice line)
+static bool read_line(log_reader *reader, cvc_slice line)
 {
     cvc_slice part;
     cvc_slice text = cvc_text_trim(line);
     while (cvc_text_starts_with(text, "[") && take_until(&text, "]", &part))
         text = cvc_text_trim(text);
-    if (read_message(r, text))
+    if (read_message(reader, text))
         return true;
-    r->log.has_refusals |= mentions(line, "ECVF_Cheat") || mentions(line, "can only set ECVF_Scalability");
+    reader->log.has_refusals |= mentions(line, "ECVF_Cheat") || mentions(line, "can only set ECVF_Scalability");
     if (!take_category(&line, &part))
-        return !r->has_categories;
-    r->has_categories = true;
+        return !reader->has_categories;
+    reader->has_categories = true;
     if (cvc_text_equals(part, "Android") || cvc_text_equals(part, "IOS") || cvc_text_equals(part, "Linux"))
-        note_platform(r, arena_copy(r->memory, part), HINTED);
-    read_message(r, line);
+        note_platform(reader, arena_copy(reader->memory, part), HINTED);
+    read_message(reader, line);
     return true;
 }
 
 engine_log read_log(arena *memory, source *file)
 {
-    log_reader r = {.memory = memory, .log.file = file};
-    for (const char *at = file->text.start; *at && !r.log.next_boot_line;) {
+    log_reader reader = {.memory = memory, .log.file = file};
+    for (const char *at = file->text.start; *at && !reader.log.next_boot_line;) {
         cvc_slice line = take_line(&at);
-        r.line++;
+        reader.line++;
         if (cvc_text_trim(line).length == 0) {
-            r.last_known_line += r.last_known_line + 1 == r.line;
+            reader.last_known_line += reader.last_known_line + 1 == reader.line;
             continue;
         }
-        bool is_engines = read_line(&r, with_plain_wording(memory, line));
+        bool is_engines = read_line(&reader, with_plain_wording(memory, line));
         bool may_be_cut = at[-1] != '\n' && at[-1] != '\r';
-        r.log.goes_on |= is_engines && !may_be_cut && r.last_known_line != r.line;
+        reader.log.goes_on |= is_engines && !may_be_cut && reader.last_known_line != reader.line;
     }
-    return r.log;
+    return reader.log;
 }

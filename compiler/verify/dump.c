@@ -15,15 +15,15 @@ static bool was_set_later(const dump_row *row, const event *ours)
 }
 
 /* The members of a level that the player chose can still be compared. */
-static void apply_later_levels(trace *t, source *file, const dump_rows *rows, map *replayed)
+static void apply_later_levels(trace *boot, source *file, const dump_rows *rows, map *replayed)
 {
-    const model *m = t->model;
+    const model *built = boot->model;
     EACH(const dump_row, row, *rows) {
-        cvar *target = find_cvar(m, row->name);
-        if (!target || !target->group || !was_set_later(row, winner_of(t, target)))
+        cvar *target = find_cvar(built, row->name);
+        if (!target || !target->group || !was_set_later(row, winner_of(boot, target)))
             continue;
-        trace_set_text(t, target, row->value, row->set_by, (place){file, row->line});
-        map_put(m->memory, replayed, target->name, target);
+        trace_set_text(boot, target, row->value, row->set_by, (place){file, row->line});
+        map_put(built->memory, replayed, target->name, target);
     }
 }
 
@@ -62,18 +62,18 @@ static verdict_kind judge_value(const event *ours, const dump_row *row, const ch
     return VERDICT_DIFFERS;
 }
 
-static verdict_kind judge_row(const trace *t, const event *ours, const dump_row *row, const char **reason)
+static verdict_kind judge_row(const trace *boot, const event *ours, const dump_row *row, const char **reason)
 {
     if (ours && ours->set_by == row->set_by)
         return judge_value(ours, row, reason);
     /* Unreal's plugins and settings classes use this tag for sections of their own. */
-    bool may_be_plugin = row->set_by == CVC_BY_PROJECT_SETTING && t->model->dialect->needs_engine &&
+    bool may_be_plugin = row->set_by == CVC_BY_PROJECT_SETTING && boot->model->dialect->needs_engine &&
                          (!ours || ours->set_by < row->set_by);
     if (may_be_plugin || was_set_later(row, ours)) {
         *reason = may_be_plugin ? "a project setting that no section of boot holds, such as a plugin's" : SET_LATER;
         return VERDICT_UNPROVEN;
     }
-    if (!ours && row->set_by == CVC_BY_SCALABILITY && t->model->dialect->code_sets_at_scalability) {
+    if (!ours && row->set_by == CVC_BY_SCALABILITY && boot->model->dialect->code_sets_at_scalability) {
         *reason = "no level sets it, and this engine also gives the tag Scalability to some sets by code";
         return VERDICT_UNPROVEN;
     }
@@ -81,22 +81,22 @@ static verdict_kind judge_row(const trace *t, const event *ours, const dump_row 
         *reason = "registers late, so its final value depends on when";
         return VERDICT_UNPROVEN;
     }
-    *reason = arena_format(t->model->memory, "the dump has it set by %s%s", cvc_set_by_name(row->set_by),
+    *reason = arena_format(boot->model->memory, "the dump has it set by %s%s", cvc_set_by_name(row->set_by),
                            ours ? "" : ", and the config does not set it");
     return VERDICT_DIFFERS;
 }
 
-verification verify_dump(trace *t, source *file, const dump_rows *rows)
+verification verify_dump(trace *boot, source *file, const dump_rows *rows)
 {
-    model *m = t->model;
+    model *built = boot->model;
     verification result = {0};
     map replayed = {0};
     map listed = {0};
-    apply_later_levels(t, file, rows, &replayed);
+    apply_later_levels(boot, file, rows, &replayed);
     EACH(const dump_row, row, *rows) {
-        const cvar *target = find_cvar(m, row->name);
-        const event *ours = target ? winner_of(t, target) : NULL;
-        map_insert(m->memory, &listed, cvc_slice_of(row->name));
+        const cvar *target = find_cvar(built, row->name);
+        const event *ours = target ? winner_of(boot, target) : NULL;
+        map_insert(built->memory, &listed, cvc_slice_of(row->name));
         if (!ours && row->set_by == CVC_BY_CONSTRUCTOR)
             continue;
         verdict made = {.name = row->name, .theirs = row->value, .their_at = {file, row->line}};
@@ -104,13 +104,13 @@ verification verify_dump(trace *t, source *file, const dump_rows *rows)
         if (map_get(&replayed, row->name))
             made.reason = SET_LATER;
         else
-            kind = judge_row(t, ours, row, &made.reason);
+            kind = judge_row(boot, ours, row, &made.reason);
         result.compared += kind != VERDICT_UNPROVEN;
-        add_verdict(&result, kind, t, ours, made);
+        add_verdict(&result, kind, boot, ours, made);
     }
-    EACH(cvar *const, item, m->cvars)
-        if (winner_of(t, *item) && !map_find(&listed, cvc_slice_of((*item)->name)))
-            add_verdict(&result, VERDICT_UNPROVEN, t, winner_of(t, *item),
+    EACH(cvar *const, item, built->cvars)
+        if (winner_of(boot, *item) && !map_find(&listed, cvc_slice_of((*item)->name)))
+            add_verdict(&result, VERDICT_UNPROVEN, boot, winner_of(boot, *item),
                         (verdict){.name = (*item)->name, .reason = "not in the dump, so probably not registered"});
     return result;
 }

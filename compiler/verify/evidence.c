@@ -1,8 +1,6 @@
 /* Reads a log or a dump, works out which boot it is of, and has the two compared. */
 #include "verify/evidence.h"
 
-#include "base/json.h"
-
 typedef struct verify_job {
     session *run;
     diagnostics *diags;
@@ -32,24 +30,6 @@ static const char *target_of(const engine_log *log)
     if (has_suffix(log->profile, "Server"))
         return TARGET_NAMES[TARGET_SERVER];
     return has_suffix(log->profile, "Client") ? TARGET_NAMES[TARGET_CLIENT] : NULL;
-}
-
-/* "5.4.4", or "5.4" if the engine's folder gives no patch number, or NULL. */
-static const char *release_of_engine(project *opened)
-{
-    const char *path = opened->engine.root ? find_path(opened->run, opened->engine.root, "Build/Build.version") : NULL;
-    const source *file = path ? read_source(opened->run, path, DECODE_AS_MEANT, NULL) : NULL;
-    cJSON *root = file ? json_parse(file->text.start, NULL, false) : NULL;
-    const cJSON *major = cJSON_GetObjectItem(root, "MajorVersion");
-    const cJSON *minor = cJSON_GetObjectItem(root, "MinorVersion");
-    const cJSON *patch = cJSON_GetObjectItem(root, "PatchVersion");
-    const char *release = NULL;
-    if (cJSON_IsNumber(major) && cJSON_IsNumber(minor))
-        release = arena_format(opened->memory, "%d.%d", major->valueint, minor->valueint);
-    if (release && cJSON_IsNumber(patch))
-        release = arena_format(opened->memory, "%s.%d", release, patch->valueint);
-    release_held(root);
-    return release;
 }
 
 /* The editor shows itself by a section that precedes the first level. */
@@ -84,7 +64,7 @@ static void complete_request(arena *memory, verify_request *asked, const engine_
 /* Engine config changes in every patch, so this can explain every difference. */
 static void warn_of_other_release(verify_job *job, project *opened, const engine_log *log)
 {
-    const char *ours = log->release ? release_of_engine(opened) : NULL;
+    const char *ours = log->release ? engine_release(opened) : NULL;
     if (!ours || same_name(ours, log->release) || same_name(ours, log->version))
         return;
     finding *found = report_about(job->diags, CODE_ASSUMED, (place){log->file, log->version_line}, "release",

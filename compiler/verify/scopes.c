@@ -1,3 +1,4 @@
+/* Indexes a trace's sets by the section or profile that a log would show them under. */
 #include "verify/scopes.h"
 
 /* The editor applies a second [ConsoleVariables], from another file. */
@@ -16,14 +17,14 @@ static const char *name_key(const scope_index *index, const scope *within, const
 /* Equal for texts that mean the same. The table ignores case, so other text is told apart by its own number. */
 static const char *value_key(const scope_index *index, const scope *within, const char *name, const char *text)
 {
-    const model *m = index->trace->model;
+    const model *built = index->trace->model;
     cvc_slice whole = cvc_text_trim(cvc_slice_of(text));
     const char *key = name_key(index, within, name);
     if (!cvc_value_of_word(whole) && !cvc_value_fits(cvc_slice_at(text, strcspn(text, ";")), CVC_TYPE_FLOAT))
-        return arena_format(m->memory, "%s\n#%lu", key, (unsigned long)intern_text(index->values, whole)->id);
+        return arena_format(built->memory, "%s\n#%lu", key, (unsigned long)intern_text(index->values, whole)->id);
     char digits[CVC_NUMBER_TEXT_SIZE];
     cvc_number number = cvc_value_parse(whole);
-    return arena_format(m->memory, "%s\n%ld %s", key, (long)number.as_int,
+    return arena_format(built->memory, "%s\n%ld %s", key, (long)number.as_int,
                         cvc_value_format_float(number.as_float, digits));
 }
 
@@ -37,9 +38,9 @@ scope *find_section(const scope_index *index, const logged *header)
     return map_get(&index->sections, is_editor_variables(header) ? EDITOR_VARIABLES : header->name);
 }
 
-const event *find_selector(const scope_index *index, step when, const group *g)
+const event *find_selector(const scope_index *index, step when, const group *option)
 {
-    const scope *level = map_get(&index->level_selectors, scope_key(index, when, g->name));
+    const scope *level = map_get(&index->level_selectors, scope_key(index, when, option->name));
     return level ? level->selector : NULL;
 }
 
@@ -55,20 +56,20 @@ expectation *find_by_value(const scope_index *index, const scope *within, const 
     return map_get(&index->by_value, value_key(index, within, line->name, line->value));
 }
 
-const group *group_of_section(const model *m, const char *section)
+const group *group_of_section(const model *built, const char *section)
 {
     const char *at = strchr(section, '@');
-    const group *g = at ? find_group(m, cvc_slice_at(section, (size_t)(at - section))) : NULL;
-    return g && !g->is_resolution ? g : NULL;
+    const group *option = at ? find_group(built, cvc_slice_at(section, (size_t)(at - section))) : NULL;
+    return option && !option->is_resolution ? option : NULL;
 }
 
-bool is_announced(const engine_log *log, const logged *header, const group *g)
+bool is_announced(const engine_log *log, const logged *header, const group *option)
 {
     if (header == log->lines.items)
         return false;
     const logged *above = header - 1;
     return (above->kind == LOGGED_ATTEMPT || above->kind == LOGGED_ENTRY || above->kind == LOGGED_CONFIG_RULE) &&
-           same_name(above->name, g->cvar->name);
+           same_name(above->name, option->cvar->name);
 }
 
 /* ---- A log that starts mid-boot ---- */
@@ -79,34 +80,34 @@ static bool is_late_section(const logged *line)
            (has_prefix(line->name, "Startup") || same_name(line->name, "ConsoleVariables"));
 }
 
-static const group *group_of_line(const model *m, const logged *line)
+static const group *group_of_line(const model *built, const logged *line)
 {
-    return line->kind == LOGGED_SECTION ? group_of_section(m, line->name) : NULL;
+    return line->kind == LOGGED_SECTION ? group_of_section(built, line->name) : NULL;
 }
 
-static bool is_in_profile(const model *m, const engine_log *log, size_t index)
+static bool is_in_profile(const model *built, const engine_log *log, size_t index)
 {
     const logged *line = &log->lines.items[index];
-    const group *next_group = index + 1 < log->lines.count ? group_of_line(m, line + 1) : NULL;
+    const group *next_group = index + 1 < log->lines.count ? group_of_line(built, line + 1) : NULL;
     return line->kind == LOGGED_PARENT || line->kind == LOGGED_ENTRY || line->kind == LOGGED_LATE_ENTRY ||
            line->kind == LOGGED_CONFIG_RULE || (next_group && is_announced(log, line + 1, next_group));
 }
 
 /* The index of the first level's header in [from, end), or `end`. */
-static size_t next_level(const model *m, const engine_log *log, size_t from, size_t end)
+static size_t next_level(const model *built, const engine_log *log, size_t from, size_t end)
 {
     for (size_t i = from; i < end; i++)
-        if (group_of_line(m, &log->lines.items[i]))
+        if (group_of_line(built, &log->lines.items[i]))
             return i;
     return end;
 }
 
 /* A level's header reads the same in every step, so it is placed by what follows it. */
-foothold find_foothold(const model *m, const engine_log *log)
+foothold find_foothold(const model *built, const engine_log *log)
 {
     const logged *lines = log->lines.items;
     size_t landmark = 0;
-    while (landmark < log->lines.count && !is_in_profile(m, log, landmark) && !is_late_section(&lines[landmark]))
+    while (landmark < log->lines.count && !is_in_profile(built, log, landmark) && !is_late_section(&lines[landmark]))
         landmark++;
     if (landmark == log->lines.count)
         return (foothold){landmark, STEP_AFTER_BOOT};
@@ -117,12 +118,12 @@ foothold find_foothold(const model *m, const engine_log *log)
     /* From 5.1 the parents precede all of the profile's entries. */
     bool has_whole_profile = choice < landmark || (lines[landmark].kind == LOGGED_PARENT && log->has_changes);
     if (has_whole_profile)
-        return (foothold){next_level(m, log, 0, choice), STEP_DEFAULT_LEVELS};
+        return (foothold){next_level(built, log, 0, choice), STEP_DEFAULT_LEVELS};
     if (!is_late_section(&lines[landmark]))
         return (foothold){landmark, STEP_PROFILE};
 
     /* A header on the first line may have lost the profile's entry that announced it. */
-    size_t saved = next_level(m, log, 1, landmark);
+    size_t saved = next_level(built, log, 1, landmark);
     return (foothold){saved, saved < landmark ? STEP_SAVED_SETTINGS : STEP_STARTUP};
 }
 
@@ -137,35 +138,35 @@ static scope *add_scope(scope_index *index, step when, const char *name)
     return slot->pointer;
 }
 
-static const char *section_name(const model *m, const setting_list *list)
+static const char *section_name(const model *built, const setting_list *list)
 {
-    return m->project->build == BUILD_EDITOR && list == LAST(m->late).list ? EDITOR_VARIABLES : list->name;
+    return built->project->build == BUILD_EDITOR && list == LAST(built->late).list ? EDITOR_VARIABLES : list->name;
 }
 
 static void add_sections(scope_index *index, const stage *lists)
 {
-    const model *m = index->trace->model;
+    const model *built = index->trace->model;
     EACH(const staged_list, staged, *lists) {
-        const char *name = section_name(m, staged->list);
+        const char *name = section_name(built, staged->list);
         if (staged->step != STEP_SYSTEM_SETTINGS)
-            map_put(m->memory, &index->sections, name, add_scope(index, staged->step, name));
+            map_put(built->memory, &index->sections, name, add_scope(index, staged->step, name));
     }
 }
 
 static scope *add_level(scope_index *index, const event *selector)
 {
-    const trace *t = index->trace;
-    arena *memory = t->model->memory;
-    const group *g = selector->cvar->group;
-    int32_t top = level_count_of(t, g) - 1;
+    const trace *boot = index->trace;
+    arena *memory = boot->model->memory;
+    const group *option = selector->cvar->group;
+    int32_t top = level_count_of(boot, option) - 1;
     int32_t level = cvc_value_clamp(selector->setting->value->number.as_int, 0, top);
     scope *made = add_scope(index, (step)selector->step,
-                            level == top ? arena_format(memory, "%s@Cine", g->name)
-                                         : arena_format(memory, "%s@%ld", g->name, (long)level));
+                            level == top ? arena_format(memory, "%s@Cine", option->name)
+                                         : arena_format(memory, "%s@%ld", option->name, (long)level));
     if (!made->selector) {
         made->selector = selector;
         PUSH(memory, index->levels, made);
-        map_put(memory, &index->level_selectors, scope_key(index, made->step, g->name), made);
+        map_put(memory, &index->level_selectors, scope_key(index, made->step, option->name), made);
     }
     return made;
 }
@@ -197,23 +198,23 @@ static expectation *expect(scope_index *index, const event *set, const scope *wi
     return made;
 }
 
-scope_index index_scopes(const trace *t)
+scope_index index_scopes(const trace *boot)
 {
-    const model *m = t->model;
-    scope_index index = {.trace = t, .by_event = NEW_ARRAY(m->memory, expectation *, t->events.count)};
-    index.values = NEW(m->memory, value_table);
-    *index.values = empty_value_table(m->memory);
-    scope **levels = NEW_ARRAY(m->memory, scope *, t->events.count);
+    const model *built = boot->model;
+    scope_index index = {.trace = boot, .by_event = NEW_ARRAY(built->memory, expectation *, boot->events.count)};
+    index.values = NEW(built->memory, value_table);
+    *index.values = empty_value_table(built->memory);
+    scope **levels = NEW_ARRAY(built->memory, scope *, boot->events.count);
     add_scope(&index, STEP_SYSTEM_SETTINGS, "");
     add_scope(&index, STEP_PROFILE, "");
-    add_sections(&index, &m->early);
-    add_sections(&index, &m->late);
-    for (size_t i = 1; i < t->events.count; i++) {
-        const event *set = &t->events.items[i];
-        const group *g = set->cvar->group;
+    add_sections(&index, &built->early);
+    add_sections(&index, &built->late);
+    for (size_t i = 1; i < boot->events.count; i++) {
+        const event *set = &boot->events.items[i];
+        const group *option = set->cvar->group;
         if (set->outcome == OUTCOME_OVERRIDDEN || set->outcome == OUTCOME_UNSET || set->step == STEP_AFTER_BOOT)
             continue;
-        if (g && !g->is_resolution && set->outcome == OUTCOME_ACCEPTED && set->step >= STEP_DEFAULT_LEVELS)
+        if (option && !option->is_resolution && set->outcome == OUTCOME_ACCEPTED && set->step >= STEP_DEFAULT_LEVELS)
             levels[i] = add_level(&index, set);
         const scope *within = scope_of(&index, set, levels);
         index.by_event[i] = within ? expect(&index, set, within) : NULL;
@@ -224,51 +225,51 @@ scope_index index_scopes(const trace *t)
 /* ---- Saved levels ---- */
 
 /* By group: the header of the level that follows the profile without being set by it. */
-static const logged **find_saved_levels(const model *m, const engine_log *log)
+static const logged **find_saved_levels(const model *built, const engine_log *log)
 {
-    const logged **headers = NEW_ARRAY(m->memory, const logged *, m->groups.count);
-    bool *has_default = NEW_ARRAY(m->memory, bool, m->groups.count);
+    const logged **headers = NEW_ARRAY(built->memory, const logged *, built->groups.count);
+    bool *has_default = NEW_ARRAY(built->memory, bool, built->groups.count);
     foothold first = {0, STEP_SYSTEM_SETTINGS};
     while (log->has_start && log->lines.items[first.index].kind != LOGGED_START)
         first.index++;
     if (!log->has_start)
-        first = find_foothold(m, log);
+        first = find_foothold(built, log);
     bool has_levels = first.step >= STEP_DEFAULT_LEVELS;
     bool is_past_profile = first.step >= STEP_PROFILE;
     for (size_t i = first.index; i < log->lines.count; i++) {
         const logged *line = &log->lines.items[i];
-        const group *g = group_of_line(m, line);
+        const group *option = group_of_line(built, line);
         if (has_levels && is_late_section(line))
             break;
         is_past_profile |= has_levels && (line->kind == LOGGED_PROFILE || line->kind == LOGGED_PARENT);
-        if (!g || is_announced(log, line, g))
+        if (!option || is_announced(log, line, option))
             continue;
-        if (is_past_profile || has_default[g->index])
-            headers[g->index] = line;
-        has_levels = has_default[g->index] = true;
+        if (is_past_profile || has_default[option->index])
+            headers[option->index] = line;
+        has_levels = has_default[option->index] = true;
     }
     return headers;
 }
 
-size_t adopt_logged_levels(model *m, const engine_log *log, bool replaces)
+size_t adopt_logged_levels(model *built, const engine_log *log, bool replaces)
 {
-    const logged **headers = find_saved_levels(m, log);
-    setting_list *levels = new_list(m, ROUTE_SAVED_LEVEL, m->saved_levels->name);
-    EACH(const setting, item, *m->saved_levels) {
-        PUSH(m->memory, *levels, *item);
+    const logged **headers = find_saved_levels(built, log);
+    setting_list *levels = new_list(built, ROUTE_SAVED_LEVEL, built->saved_levels->name);
+    EACH(const setting, item, *built->saved_levels) {
+        PUSH(built->memory, *levels, *item);
         if (!replaces)
             headers[item->cvar->group->index] = NULL;
     }
     size_t taken = 0;
-    for (size_t i = 1; i < m->groups.count; i++) {
+    for (size_t i = 1; i < built->groups.count; i++) {
         if (!headers[i])
             continue;
         /* Saved levels are clamped, so this is the top one however many there are. */
         const char *level = has_suffix(headers[i]->name, "@Cine") ? "999" : strchr(headers[i]->name, '@') + 1;
-        add_setting(m, levels, cvc_slice_of(m->groups.items[i]->cvar->name), cvc_slice_of(level), NULL,
+        add_setting(built, levels, cvc_slice_of(built->groups.items[i]->cvar->name), cvc_slice_of(level), NULL,
                     (place){log->file, headers[i]->line});
         taken++;
     }
-    m->saved_levels = levels;
+    built->saved_levels = levels;
     return taken;
 }

@@ -28,20 +28,20 @@ typedef struct scope_index {
     map level_selectors; /* By step and group. */
 } scope_index;
 
-scope_index index_scopes(const trace *t);
+scope_index index_scopes(const trace *boot);
 
 /* Each is NULL if the trace has no such thing. */
 scope *find_scope(const scope_index *index, step when, const char *name);
 scope *find_section(const scope_index *index, const logged *header);
-const event *find_selector(const scope_index *index, step when, const group *g);
+const event *find_selector(const scope_index *index, step when, const group *option);
 expectation *find_by_name(const scope_index *index, const scope *within, const logged *line);
 expectation *find_by_value(const scope_index *index, const scope *within, const logged *line);
 
 /* The group of a section such as "ShadowQuality@2", or NULL. */
-const group *group_of_section(const model *m, const char *section);
+const group *group_of_section(const model *built, const char *section);
 
 /* Whether the line above this level's header sets its group. `header` is one of the log's lines. */
-bool is_announced(const engine_log *log, const logged *header, const group *g);
+bool is_announced(const engine_log *log, const logged *header, const group *option);
 
 /* The first line from the default levels on that can be given its step, in a log that lacks the start of boot. */
 typedef struct foothold {
@@ -49,6 +49,6 @@ typedef struct foothold {
     step step;
 } foothold;
 
-foothold find_foothold(const model *m, const engine_log *log);
+foothold find_foothold(const model *built, const engine_log *log);
 
 #endif

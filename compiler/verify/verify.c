@@ -1,16 +1,17 @@
+/* What the comparison of a log and of a dump share: verdicts, and how a value prints. */
 #include "verify/verify.h"
 
 #include "query/explain.h"
 
-void add_verdict(verification *into, verdict_kind kind, const trace *t, const event *ours, verdict made)
+void add_verdict(verification *into, verdict_kind kind, const trace *boot, const event *ours, verdict made)
 {
     if (ours) {
         made.ours = ours->setting->value->text;
         made.our_at = ours->setting->at;
         made.set_by = cvc_set_by_name(ours->set_by);
-        made.route = route_text(t, ours);
+        made.route = route_text(boot, ours);
     }
-    PUSH(t->model->memory, into->verdicts[kind], made);
+    PUSH(boot->model->memory, into->verdicts[kind], made);
 }
 
 static bool is_near(float ours, float printed)

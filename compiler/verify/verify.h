@@ -26,14 +26,14 @@ typedef struct verification {
 } verification;
 
 /* Adds the value, place, tag and route of `ours`, which may be NULL. */
-void add_verdict(verification *into, verdict_kind kind, const trace *t, const event *ours, verdict made);
+void add_verdict(verification *into, verdict_kind kind, const trace *boot, const event *ours, verdict made);
 
 /* Whether a cvar that was set to `ours` can print as `printed`, where floats have six digits and bools are words. */
 bool prints_as(const cvar_value *ours, const char *printed);
 
 /* Makes the levels that the log applies after the profile the model's saved levels, in the groups for which the config
  * has none or `replaces` is set. Call it before the trace starts. Returns how many it took. */
-size_t adopt_logged_levels(model *m, const engine_log *log, bool replaces);
+size_t adopt_logged_levels(model *built, const engine_log *log, bool replaces);
 
 /* What neither the log nor the user said about the boot, because that part of the log is lost. */
 typedef struct guesses {
@@ -41,9 +41,9 @@ typedef struct guesses {
     bool build;
 } guesses;
 
-verification verify_log(const trace *t, const engine_log *log, guesses guessed);
+verification verify_log(const trace *boot, const engine_log *log, guesses guessed);
 
 /* First applies the levels that the dump shows were chosen after boot. */
-verification verify_dump(trace *t, source *file, const dump_rows *rows);
+verification verify_dump(trace *boot, source *file, const dump_rows *rows);
 
 #endif
