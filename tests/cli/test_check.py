@@ -84,7 +84,9 @@ class Findings(Case):
         self.assertEqual(sorted(documented), sorted(codes))
         sources = [*(ROOT / "tests").glob("*/test_*.py"), *(ROOT / "tests").glob("unit/test_*.c")]
         tests = "".join(path.read_text() for path in sources)
-        self.assertEqual([code for code in codes if f'"{code}",' not in tests and f"[{code}]" not in tests], [])
+        # A test expects a code as "code", as [code] in a message, or as "code File.ini:line" from findings_text.
+        tested = re.findall(r'"([a-z-]+)"[,}]|\[([a-z-]+)\]|(?:"|, )([a-z-]+) (?:[\w-]*\.\w|--\w|built in)', tests)
+        self.assertEqual(set(codes) - {"".join(forms) for forms in tested}, set())
 
 
 class OtherCommands(Case):
