@@ -22,10 +22,11 @@ enum { RED_ZONE = 32 };
 enum { RED_ZONE = 0 };
 #endif
 
-enum { BLOCK_SIZE = 64 * 1024, ALIGNMENT = 8 };
+enum { BLOCK_SIZE = 64 * 1024, LARGE_BLOCK_SIZE = 8 * 1024 * 1024, ALIGNMENT = 8 };
 
 typedef struct arena_block {
     struct arena_block *next;
+    uint64_t total_size; /* Of this block and all before it. */
     uint64_t bytes[];
 } arena_block;
 
@@ -43,18 +44,28 @@ static char *add_block(arena *memory, size_t size)
 {
     arena_block *block = allocate_block(sizeof *block + size);
     block->next = memory->blocks;
+    block->total_size = size + (block->next ? block->next->total_size : 0);
     memory->blocks = block;
     POISON(block->bytes, size);
     return (char *)block->bytes;
 }
 
+/* An arena that has grown large goes on in large blocks, whose pages cost nothing until they are used. Freed as many
+ * small ones, its pages go back to the system, and the next bake in the same process is a third slower for it. */
+static size_t next_block_size(const arena *memory)
+{
+    bool is_large = memory->blocks && memory->blocks->total_size >= LARGE_BLOCK_SIZE / 8;
+    return is_large ? LARGE_BLOCK_SIZE : BLOCK_SIZE;
+}
+
 static char *take_bytes(arena *memory, size_t size)
 {
-    if (size > BLOCK_SIZE / 4)
-        return add_block(memory, size);
     if (size > memory->left || !memory->next) {
-        memory->next = add_block(memory, BLOCK_SIZE);
-        memory->left = BLOCK_SIZE;
+        size_t block_size = next_block_size(memory);
+        if (size > block_size / 4)
+            return add_block(memory, size);
+        memory->next = add_block(memory, block_size);
+        memory->left = block_size;
     }
     memory->next += size;
     memory->left -= size;
