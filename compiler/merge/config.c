@@ -69,12 +69,12 @@ void config_add_file(config *merged, const ini_file *file, merge_mode mode)
     }
 }
 
-static uint32_t key_number(merger *m, const char *key)
+static uint32_t key_number(merger *work, const char *key)
 {
-    map_slot *slot = map_insert(m->memory, &m->key_numbers, cvc_slice_of(key));
+    map_slot *slot = map_insert(work->memory, &work->key_numbers, cvc_slice_of(key));
     if (slot->number == 0) {
-        PUSH(m->memory, m->keys, (key_state){.name = key});
-        slot->number = m->keys.count;
+        PUSH(work->memory, work->keys, (key_state){.name = key});
+        slot->number = work->keys.count;
     }
     return (uint32_t)slot->number - 1;
 }
@@ -102,30 +102,30 @@ static uint32_t value_hash(cvc_slice value)
     return (uint32_t)cvc_format_xxh64((const unsigned char *)value.start, value.length, 0);
 }
 
-static uint32_t *bucket_of(const merger *m, uint32_t key, uint32_t hash)
+static uint32_t *bucket_of(const merger *work, uint32_t key, uint32_t hash)
 {
-    return &m->buckets.items[(hash + key * 0x9E3779B1U) & (m->buckets.count - 1)];
+    return &work->buckets.items[(hash + key * 0x9E3779B1U) & (work->buckets.count - 1)];
 }
 
-static void index_place(merger *m, uint32_t key, uint32_t at, uint32_t hash, uint32_t epoch)
+static void index_place(merger *work, uint32_t key, uint32_t at, uint32_t hash, uint32_t epoch)
 {
-    uint32_t *bucket = bucket_of(m, key, hash);
-    PUSH(m->memory, m->nodes, (index_node){m->places.items[at].record, key, hash, at, *bucket, epoch});
-    *bucket = (uint32_t)m->nodes.count;
+    uint32_t *bucket = bucket_of(work, key, hash);
+    PUSH(work->memory, work->nodes, (index_node){work->places.items[at].record, key, hash, at, *bucket, epoch});
+    *bucket = (uint32_t)work->nodes.count;
 }
 
 /* The place whose value, or with an epoch whose identity, is `text`. */
-static place_state *find_place(merger *m, uint32_t key, cvc_slice text, uint32_t hash, uint32_t epoch)
+static place_state *find_place(merger *work, uint32_t key, cvc_slice text, uint32_t hash, uint32_t epoch)
 {
-    for (uint32_t *link = bucket_of(m, key, hash); *link;) {
-        index_node *node = &m->nodes.items[*link - 1];
-        place_state *found = &m->places.items[node->place];
-        if (found->record != node->record || (node->epoch && node->epoch != m->keys.items[node->key].epoch)) {
+    for (uint32_t *link = bucket_of(work, key, hash); *link;) {
+        index_node *node = &work->nodes.items[*link - 1];
+        place_state *found = &work->places.items[node->place];
+        if (found->record != node->record || (node->epoch && node->epoch != work->keys.items[node->key].epoch)) {
             *link = node->next;
             continue;
         }
         if (node->hash == hash && node->key == key && node->epoch == epoch &&
-            (epoch ? cvc_text_compare(identity_of(node->record->value, m->keys.items[key].field), text) == 0
+            (epoch ? cvc_text_compare(identity_of(node->record->value, work->keys.items[key].field), text) == 0
                    : strcmp(node->record->value, text.start) == 0))
             return found;
         link = &node->next;
@@ -133,17 +133,17 @@ static place_state *find_place(merger *m, uint32_t key, cvc_slice text, uint32_t
     return NULL;
 }
 
-static void make_keyed(merger *m, uint32_t key, const char *field)
+static void make_keyed(merger *work, uint32_t key, const char *field)
 {
-    key_state *state = &m->keys.items[key];
+    key_state *state = &work->keys.items[key];
     if (state->field && same_name(state->field, field))
         return;
     state->field = field;
     state->epoch++;
     /* Newest first, which leaves the oldest of equal identities to be found. */
-    for (uint32_t at = state->last; at; at = m->places.items[at - 1].older)
-        if (m->places.items[at - 1].record)
-            index_place(m, key, at - 1, cvc_text_hash(identity_of(m->places.items[at - 1].record->value, field)),
+    for (uint32_t at = state->last; at; at = work->places.items[at - 1].older)
+        if (work->places.items[at - 1].record)
+            index_place(work, key, at - 1, cvc_text_hash(identity_of(work->places.items[at - 1].record->value, field)),
                         state->epoch);
 }
 
@@ -154,32 +154,32 @@ static void vacate(place_state *at, fate why, const ini_record *by)
     at->record = NULL;
 }
 
-static void clear_key(merger *m, key_state *state, fate why, const ini_record *by)
+static void clear_key(merger *work, key_state *state, fate why, const ini_record *by)
 {
-    for (; state->last; state->last = m->places.items[state->last - 1].older)
-        if (m->places.items[state->last - 1].record)
-            vacate(&m->places.items[state->last - 1], why, by);
+    for (; state->last; state->last = work->places.items[state->last - 1].older)
+        if (work->places.items[state->last - 1].record)
+            vacate(&work->places.items[state->last - 1], why, by);
 }
 
-static place_state *last_place(const merger *m, key_state *state)
+static place_state *last_place(const merger *work, key_state *state)
 {
-    while (state->last && !m->places.items[state->last - 1].record)
-        state->last = m->places.items[state->last - 1].older;
-    return state->last ? &m->places.items[state->last - 1] : NULL;
+    while (state->last && !work->places.items[state->last - 1].record)
+        state->last = work->places.items[state->last - 1].older;
+    return state->last ? &work->places.items[state->last - 1] : NULL;
 }
 
-static void store(merger *m, uint32_t key, ini_record *record)
+static void store(merger *work, uint32_t key, ini_record *record)
 {
-    key_state *state = &m->keys.items[key];
+    key_state *state = &work->keys.items[key];
     cvc_slice value = cvc_slice_of(record->value);
     uint32_t hash = value_hash(value);
     cvc_slice identity = state->field ? identity_of(record->value, state->field) : cvc_slice_of("");
     uint32_t identity_hash = cvc_text_hash(identity);
-    place_state *at = identity.length > 0 ? find_place(m, key, identity, identity_hash, state->epoch) : NULL;
+    place_state *at = identity.length > 0 ? find_place(work, key, identity, identity_hash, state->epoch) : NULL;
     record->was_keyed = at != NULL;
     if (!at && record->op == '=')
-        at = last_place(m, state);
-    const place_state *twin = !at && record->op == '+' ? find_place(m, key, value, hash, 0) : NULL;
+        at = last_place(work, state);
+    const place_state *twin = !at && record->op == '+' ? find_place(work, key, value, hash, 0) : NULL;
     if (twin) {
         record->fate = FATE_DUPLICATE;
         record->by = twin->record;
@@ -189,70 +189,70 @@ static void store(merger *m, uint32_t key, ini_record *record)
     if (at) {
         vacate(at, FATE_REPLACED, record);
     } else {
-        PUSH(m->memory, m->places, (place_state){NULL, state->last});
-        state->last = (uint32_t)m->places.count;
-        at = &LAST(m->places);
+        PUSH(work->memory, work->places, (place_state){NULL, state->last});
+        state->last = (uint32_t)work->places.count;
+        at = &LAST(work->places);
     }
     at->record = record;
     record->fate = FATE_LIVE;
-    index_place(m, key, (uint32_t)(at - m->places.items), hash, 0);
+    index_place(work, key, (uint32_t)(at - work->places.items), hash, 0);
     if (identity.length > 0)
-        index_place(m, key, (uint32_t)(at - m->places.items), identity_hash, state->epoch);
+        index_place(work, key, (uint32_t)(at - work->places.items), identity_hash, state->epoch);
 }
 
-static void apply(merger *m, uint32_t key, ini_record *record, merge_mode mode)
+static void apply(merger *work, uint32_t key, ini_record *record, merge_mode mode)
 {
-    key_state *state = &m->keys.items[key];
+    key_state *state = &work->keys.items[key];
     record->key = state->name;
     if (record->op == '-') {
         cvc_slice value = cvc_slice_of(record->value);
         place_state *at =
-            mode == MERGE_LAYER || state->is_from_saved ? find_place(m, key, value, value_hash(value), 0) : NULL;
+            mode == MERGE_LAYER || state->is_from_saved ? find_place(work, key, value, value_hash(value), 0) : NULL;
         if (at)
             vacate(at, FATE_REMOVED, record);
         else
             record->fate = FATE_MISSED;
     } else if (record->op == '!' || record->op == '^') {
-        clear_key(m, state, FATE_REMOVED, record);
+        clear_key(work, state, FATE_REMOVED, record);
     } else if (record->op == '@') {
-        make_keyed(m, key, record->value);
+        make_keyed(work, key, record->value);
     } else if (record->op != '*') {
         if (mode == MERGE_SAVED && !state->is_from_saved) {
-            clear_key(m, state, FATE_REPLACED, record);
+            clear_key(work, state, FATE_REPLACED, record);
             state->is_from_saved = true;
             state->field = NULL;
         }
-        store(m, key, record);
+        store(work, key, record);
     }
 }
 
-static void reset(merger *m, size_t lines)
+static void reset(merger *work, size_t lines)
 {
     size_t buckets = 16;
     while (buckets < lines * 2)
         buckets *= 2;
-    m->keys.count = m->places.count = m->nodes.count = m->buckets.count = 0;
-    RESERVE(m->memory, m->buckets, buckets);
-    memset(m->buckets.items, 0, buckets * sizeof *m->buckets.items);
-    m->buckets.count = buckets;
+    work->keys.count = work->places.count = work->nodes.count = work->buckets.count = 0;
+    RESERVE(work->memory, work->buckets, buckets);
+    memset(work->buckets.items, 0, buckets * sizeof *work->buckets.items);
+    work->buckets.count = buckets;
 
     /* Clearing a large table for each small section would be quadratic. */
-    if (m->key_numbers.capacity > 4 * buckets || !m->key_numbers.slots)
-        m->key_numbers = (map){0};
+    if (work->key_numbers.capacity > 4 * buckets || !work->key_numbers.slots)
+        work->key_numbers = (map){0};
     else
-        memset(m->key_numbers.slots, 0, m->key_numbers.capacity * sizeof *m->key_numbers.slots);
-    m->key_numbers.count = 0;
+        memset(work->key_numbers.slots, 0, work->key_numbers.capacity * sizeof *work->key_numbers.slots);
+    work->key_numbers.count = 0;
 }
 
 const ini_section *config_merge(config *merged, ini_section *section)
 {
     if (section->is_merged)
         return section;
-    merger *m = merged->scratch;
+    merger *work = merged->scratch;
     size_t lines = 0;
     EACH(const ini_part, part, section->parts)
         lines += part->count;
-    reset(m, lines);
+    reset(work, lines);
     section->is_merged = true;
     section->records.items = arena_uninitialized(merged->memory, lines * sizeof(ini_record));
 
@@ -261,7 +261,7 @@ const ini_section *config_merge(config *merged, ini_section *section)
         for (; rules_seen < part->family_rules; rules_seen++) {
             const family_rule *rule = &merged->family_rules.items[rules_seen];
             if (has_suffix(section->name, rule->suffix))
-                make_keyed(m, key_number(m, rule->key), rule->field);
+                make_keyed(work, key_number(work, rule->key), rule->field);
         }
         const ini_line *written = lines_of_block(part->file, &(ini_block){.first = part->first, .count = part->count});
         for (uint32_t i = 0; i < part->count; i++) {
@@ -269,11 +269,11 @@ const ini_section *config_merge(config *merged, ini_section *section)
             ini_record *record = &section->records.items[section->records.count++];
             *record = (ini_record){line->key,    line->value, {part->file->source, line->number}, line->op, false,
                                    FATE_COMMAND, NULL};
-            apply(m, key_number(m, line->key), record, part->mode);
+            apply(work, key_number(work, line->key), record, part->mode);
         }
     }
-    RESERVE(merged->memory, section->entries, m->places.count);
-    EACH(const place_state, at, m->places)
+    RESERVE(merged->memory, section->entries, work->places.count);
+    EACH(const place_state, at, work->places)
         if (at->record)
             PUSH(merged->memory, section->entries, at->record);
     return section;

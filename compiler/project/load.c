@@ -12,8 +12,8 @@ typedef struct typed_project {
 static relevance relevance_of(const void *user, const char *section)
 {
     const typed_project *context = user;
-    const project *p = context->project;
-    EACH(const section_entry, entry, p->manifest.sections)
+    const project *opened = context->project;
+    EACH(const section_entry, entry, opened->manifest.sections)
         if (same_name(entry->name, section) && same_name(entry->type, context->type))
             return KEYS_ARE_CVARS;
 
@@ -24,103 +24,106 @@ static relevance relevance_of(const void *user, const char *section)
         kind = SECTION_OTHER;
     if (kind == SECTION_CVARS || kind == SECTION_LEVEL)
         return KEYS_ARE_CVARS;
-    if (kind == SECTION_DATA || (p->shown_type && same_name(p->shown_type, context->type)))
+    if (kind == SECTION_DATA || (opened->shown_type && same_name(opened->shown_type, context->type)))
         return ALL_KEYS_MATTER;
     return kind == SECTION_OTHER ? IRRELEVANT : LISTS_MATTER;
 }
 
-static const char *origin_of(project *p, const tree *owner, const char *path)
+static const char *origin_of(project *opened, const tree *owner, const char *path)
 {
     const char *name = owner && owner->is_engine ? "Engine" : "Project";
     const char *folders[] = {owner ? owner->config : NULL, owner ? owner->root : NULL};
     for (size_t i = 0; i < COUNT_OF(folders); i++) {
-        const char *prefix = folders[i] ? path_join(p->memory, folders[i], "") : NULL;
+        const char *prefix = folders[i] ? path_join(opened->memory, folders[i], "") : NULL;
         if (prefix && strncmp(path, prefix, strlen(prefix)) == 0 && !os_is_absolute(path + strlen(prefix)))
-            return arena_format(p->memory, "%s/%s%s", name, i == 0 ? "Config/" : "", path + strlen(prefix));
+            return arena_format(opened->memory, "%s/%s%s", name, i == 0 ? "Config/" : "", path + strlen(prefix));
     }
-    return arena_format(p->memory, "%s/%s", name, path_name(path));
+    return arena_format(opened->memory, "%s/%s", name, path_name(path));
 }
 
-static void warn_of_encoding(project *p, source *file, const decoded *how)
+static void warn_of_encoding(project *opened, source *file, const decoded *how)
 {
     uint32_t last_line = 1;
     for (size_t i = 0; how->lost_text && i < file->text.length; i++)
         last_line += file->text.start[i] == '\n';
     finding *found = NULL;
     if (how->lost_text)
-        found = report(p->diags, CODE_ENCODING, (place){file, last_line},
+        found = report(opened->diags, CODE_ENCODING, (place){file, last_line},
                        "a NUL character ends the file here, and the rest is ignored%s",
                        file->text.length < 8 ? "; it looks like UTF-16 without a byte-order mark" : "");
     else if (how->encoding.charset == CHARSET_WINDOWS_1252)
-        found = report(p->diags, CODE_ENCODING, (place){file, how->first_bad_line},
+        found = report(opened->diags, CODE_ENCODING, (place){file, how->first_bad_line},
                        "this line is not UTF-8, so the whole file is read as Windows-1252");
     else if (how->first_bad_entry)
-        found = report(p->diags, CODE_ENCODING, (place){file, how->first_bad_entry},
+        found = report(opened->diags, CODE_ENCODING, (place){file, how->first_bad_entry},
                        "this line is not UTF-8, so each odd byte is read as '?'");
     if (found)
-        with_cure(p->diags, found, "save the file as UTF-8");
+        with_cure(opened->diags, found, "save the file as UTF-8");
 }
 
-static ini_file *parse_file(project *p, const tree *owner, const char *path, const char *type, bool is_raw)
+static ini_file *parse_file(project *opened, const tree *owner, const char *path, const char *type, bool is_raw)
 {
     decoded how;
-    source *file = read_source(p->run, path, p->dialect->reads_as_meant ? DECODE_AS_MEANT : DECODE_AS_UNREAL, &how);
+    source *file =
+        read_source(opened->run, path, opened->dialect->reads_as_meant ? DECODE_AS_MEANT : DECODE_AS_UNREAL, &how);
     if (!file)
         return NULL;
     file->is_engine = owner && owner->is_engine;
-    file->origin = origin_of(p, owner, path);
+    file->origin = origin_of(opened, owner, path);
     if (type)
-        warn_of_encoding(p, file, &how);
-    typed_project context = {p, type};
+        warn_of_encoding(opened, file, &how);
+    typed_project context = {opened, type};
     /* Nobody can mend the engine's files, and their traps are shown only on request. */
-    bool wants_traps = type && (!file->is_engine || p->diags->shows_engine);
-    return parse_ini(p->diags, file, &(ini_options){p->dialect, is_raw, wants_traps ? relevance_of : NULL, &context});
+    bool wants_traps = type && (!file->is_engine || opened->diags->shows_engine);
+    return parse_ini(opened->diags, file,
+                     &(ini_options){opened->dialect, is_raw, wants_traps ? relevance_of : NULL, &context});
 }
 
-static void read_redirects(project *p, const tree *owner)
+static void read_redirects(project *opened, const tree *owner)
 {
-    const char *path = find_path(p->run, owner->config, "ConfigRedirects.ini");
-    const ini_file *file = path ? parse_file(p, owner, path, NULL, true) : NULL;
+    const char *path = find_path(opened->run, owner->config, "ConfigRedirects.ini");
+    const ini_file *file = path ? parse_file(opened, owner, path, NULL, true) : NULL;
     if (file)
-        add_redirects(p->memory, &p->redirects, file);
+        add_redirects(opened->memory, &opened->redirects, file);
 }
 
-static const redirects *redirects_of(project *p)
+static const redirects *redirects_of(project *opened)
 {
-    if (!p->has_read_redirects && p->dialect->has_engine_redirects)
-        read_redirects(p, &p->engine);
-    if (!p->has_read_redirects && p->dialect->has_project_redirects)
-        read_redirects(p, &p->game);
-    p->has_read_redirects = true;
-    return &p->redirects;
+    if (!opened->has_read_redirects && opened->dialect->has_engine_redirects)
+        read_redirects(opened, &opened->engine);
+    if (!opened->has_read_redirects && opened->dialect->has_project_redirects)
+        read_redirects(opened, &opened->game);
+    opened->has_read_redirects = true;
+    return &opened->redirects;
 }
 
-const ini_file *load_ini(project *p, const tree *owner, const char *path, const char *type, bool is_raw)
+const ini_file *load_ini(project *opened, const tree *owner, const char *path, const char *type, bool is_raw)
 {
-    const char *key = arena_format(p->memory, "%d%s", is_raw, path);
-    const map_slot *known = map_find(&p->parsed_files, cvc_slice_of(key));
+    const char *key = arena_format(opened->memory, "%d%s", is_raw, path);
+    const map_slot *known = map_find(&opened->parsed_files, cvc_slice_of(key));
     if (known)
         return known->pointer;
-    ini_file *file = parse_file(p, owner, path, type, is_raw);
+    ini_file *file = parse_file(opened, owner, path, type, is_raw);
     if (file)
-        file = with_redirects(p->memory, redirects_of(p), file);
-    map_put(p->memory, &p->parsed_files, key, file);
+        file = with_redirects(opened->memory, redirects_of(opened), file);
+    map_put(opened->memory, &opened->parsed_files, key, file);
     return file;
 }
 
 /* The file that a first line "#!path" names, if it is there. */
-static const char *included_path(project *p, const tree *owner, const ini_file *file)
+static const char *included_path(project *opened, const tree *owner, const ini_file *file)
 {
     place at = {file->source, 1};
-    if (!p->dialect->has_includes || !cvc_text_starts_with(file->source->text, "#!"))
+    if (!opened->dialect->has_includes || !cvc_text_starts_with(file->source->text, "#!"))
         return NULL;
-    const char *name = with_forward_slashes(p->memory, cvc_text_trim(cvc_slice_from(source_line(p->memory, at), 2)));
-    const char *path = probe_path(p->run, path_folder(p->memory, file->source->path), name);
-    if (!path || kind_of_path(p->run, path) != OS_FILE)
-        report(p->diags, CODE_IGNORED_LINE, at, "there is no file '%s' to include, so this line is ignored", name);
-    else if (owner && !is_inside_tree(p, &p->game, path) && !is_inside_tree(p, &p->engine, path))
-        with_cure(p->diags,
-                  report(p->diags, CODE_IGNORED_LINE, at,
+    const char *name =
+        with_forward_slashes(opened->memory, cvc_text_trim(cvc_slice_from(source_line(opened->memory, at), 2)));
+    const char *path = probe_path(opened->run, path_folder(opened->memory, file->source->path), name);
+    if (!path || kind_of_path(opened->run, path) != OS_FILE)
+        report(opened->diags, CODE_IGNORED_LINE, at, "there is no file '%s' to include, so this line is ignored", name);
+    else if (owner && !is_inside_tree(opened, &opened->game, path) && !is_inside_tree(opened, &opened->engine, path))
+        with_cure(opened->diags,
+                  report(opened->diags, CODE_IGNORED_LINE, at,
                          "'%s' is outside the given folders, so cvarc does not include it, though the engine would",
                          name),
                   "move the file into the project, or name it with --layer");
@@ -130,23 +133,23 @@ static const char *included_path(project *p, const tree *owner, const ini_file *
 }
 
 /* An included file comes before the one that includes it. */
-static void load_layer(project *p, config *merged, const layer_file *item)
+static void load_layer(project *opened, config *merged, const layer_file *item)
 {
     const char *path = item->path;
     const ini_file *nested[MAX_NESTING + 1];
     size_t depth = 0;
-    while (path && (nested[depth] = load_ini(p, item->owner, path, item->type, item->is_raw)) != NULL) {
+    while (path && (nested[depth] = load_ini(opened, item->owner, path, item->type, item->is_raw)) != NULL) {
         place at = {nested[depth]->source, 1};
-        path = item->is_raw ? NULL : included_path(p, item->owner, nested[depth]);
+        path = item->is_raw ? NULL : included_path(opened, item->owner, nested[depth]);
         depth++;
         for (size_t i = 0; path && i < depth; i++) {
-            if (is_same_file(p->run, path, nested[i]->source->path)) {
-                report(p->diags, CODE_CYCLE, at, "this includes '%s', which leads back here", path_name(path));
+            if (is_same_file(opened->run, path, nested[i]->source->path)) {
+                report(opened->diags, CODE_CYCLE, at, "this includes '%s', which leads back here", path_name(path));
                 path = NULL;
             }
         }
         if (path && depth > MAX_NESTING) {
-            report(p->diags, CODE_LIMIT, at, "includes nest deeper than the limit of %d levels", MAX_NESTING);
+            report(opened->diags, CODE_LIMIT, at, "includes nest deeper than the limit of %d levels", MAX_NESTING);
             path = NULL;
         }
     }
@@ -154,24 +157,24 @@ static void load_layer(project *p, config *merged, const layer_file *item)
         config_add_file(merged, nested[--depth], item->mode);
 }
 
-config *load_layers(project *p, const char *type, const layer_file *layers, size_t count)
+config *load_layers(project *opened, const char *type, const layer_file *layers, size_t count)
 {
-    config *merged = config_new(p->memory, type);
+    config *merged = config_new(opened->memory, type);
     for (size_t i = 0; i < count; i++)
-        load_layer(p, merged, &layers[i]);
+        load_layer(opened, merged, &layers[i]);
     return merged;
 }
 
-config *load_raw_file(project *p, const tree *owner, const char *path)
+config *load_raw_file(project *opened, const tree *owner, const char *path)
 {
-    return load_layers(p, "", &(layer_file){.path = path, .owner = owner, .platform = "", .is_raw = true}, 1);
+    return load_layers(opened, "", &(layer_file){.path = path, .owner = owner, .platform = "", .is_raw = true}, 1);
 }
 
-config_list load_startup_files(project *p)
+config_list load_startup_files(project *opened)
 {
-    layer_list files = list_startup_files(p);
+    layer_list files = list_startup_files(opened);
     config_list configs = {0};
     EACH(const layer_file, file, files)
-        PUSH(p->memory, configs, load_layers(p, STARTUP_TYPE, file, 1));
+        PUSH(opened->memory, configs, load_layers(opened, STARTUP_TYPE, file, 1));
     return configs;
 }

@@ -6,16 +6,16 @@
 
 /* Traps are reported in the sections that boot reads from `type`; for a NULL type, in none. `owner` is NULL for a file
  * that an option names. NULL if the file cannot be read. */
-const ini_file *load_ini(project *p, const tree *owner, const char *path, const char *type, bool is_raw);
+const ini_file *load_ini(project *opened, const tree *owner, const char *path, const char *type, bool is_raw);
 
 /* Empty, never NULL, if there are no files. */
-config *load_layers(project *p, const char *type, const layer_file *layers, size_t count);
+config *load_layers(project *opened, const char *type, const layer_file *layers, size_t count);
 
 /* One file without operators or warnings. `path` may be NULL. */
-config *load_raw_file(project *p, const tree *owner, const char *path);
+config *load_raw_file(project *opened, const tree *owner, const char *path);
 
 /* A config for each of list_startup_files, since they are applied one by one and not merged. */
 typedef VECTOR(config *) config_list;
-config_list load_startup_files(project *p);
+config_list load_startup_files(project *opened);
 
 #endif

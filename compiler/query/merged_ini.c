@@ -1,8 +1,8 @@
 /* Chooses the config and the sections that a question about ini data means. */
 #include "query/merged_ini.h"
 
-#include "project/layers.h"
 #include "project/platform_choice.h"
+#include "project/platforms.h"
 #include "project/sections.h"
 
 static bool same_files(const config *one, const config *other)
