@@ -88,7 +88,7 @@ static void apply_saved_levels(trace *t)
     }
 }
 
-static trace *new_trace(model *m)
+static trace *new_trace(const model *m)
 {
     enum { USUAL_EVENT_COUNT = 2048 };
     arena *memory = m->memory;
@@ -116,14 +116,14 @@ static void replay_shared_steps(trace *t)
     t->before_profile = trace_position(t);
 }
 
-trace *trace_start(model *m)
+trace *trace_start(const model *m)
 {
     trace *t = new_trace(m);
     replay_shared_steps(t);
     return t;
 }
 
-trace *trace_start_following(model *m, const bool *wanted)
+trace *trace_start_following(const model *m, const bool *wanted)
 {
     trace *t = new_trace(m);
     focus_on(t, wanted);

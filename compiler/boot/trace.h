@@ -45,7 +45,7 @@ typedef struct trace_mark {
 } trace_mark;
 
 typedef struct trace {
-    model *model;
+    const model *model;
     const bool *follows; /* By cvar: whether it gets events. NULL if all do. */
     const profile *profile;
     cvc_bucket bucket;
@@ -57,14 +57,12 @@ typedef struct trace {
     struct replay_state *state; /* Private to boot/. */
 } trace;
 
-/* Replays the steps that all profiles share. Its memory is the model's. */
-trace *trace_start(model *m);
+/* Replays the steps that all profiles share. It lives in the model's arena, but changes nothing of the model. */
+trace *trace_start(const model *m);
 
 /* The same, faster: it has events only for the cvars that `wanted` marks by id, and for those whose order matters.
  * `wanted` may be NULL. */
-trace *trace_start_following(model *m, const bool *wanted);
-
-#define is_refused(target, set_by, admits_cheats) (refusal_of(target, set_by, admits_cheats) != CVC_NOT_REFUSED)
+trace *trace_start_following(const model *m, const bool *wanted);
 
 /* Replays the rest of boot for a prepared profile, and then the --set options. False after reporting a failure. */
 bool trace_profile(trace *t, const profile *chosen, cvc_bucket bucket);

@@ -7,7 +7,7 @@
 #include "model/conditions.h"
 
 typedef struct baker {
-    model *model;
+    const model *model;
     const bake_options *options;
     writer writer;
     span_writer spans;
@@ -52,7 +52,7 @@ static bool write_profile(baker *b, const profile *chosen)
 
 static bool write_profiles(baker *b)
 {
-    model *m = b->model;
+    const model *m = b->model;
     map wanted = {0};
     EACH(const char *const, name, b->options->profiles)
         map_insert(b->writer.memory, &wanted, cvc_slice_of(*name));
@@ -141,7 +141,7 @@ static void report_dropped_profile(baker *b, const rule *first, const name_list 
 
 static void write_rules(baker *b)
 {
-    model *m = b->model;
+    const model *m = b->model;
     writer *w = &b->writer;
     const rule *first_broken = NULL;
     name_list dropped = {0};
@@ -239,7 +239,7 @@ static void write_schema(baker *b)
     }
 }
 
-bool bake_blob(model *m, const bake_options *options, cvc_slice *bytes)
+bool bake_blob(const model *m, const bake_options *options, cvc_slice *bytes)
 {
     size_t failures = m->diags->fatal_count;
     arena scratch = {0};
@@ -264,7 +264,7 @@ bool bake_blob(model *m, const bake_options *options, cvc_slice *bytes)
     return ok && fits_limit(&b, bytes->length);
 }
 
-bool open_baked(model *m, cvc_slice bytes, cvc_blob *blob)
+bool open_baked(const model *m, cvc_slice bytes, cvc_blob *blob)
 {
     cvc_status status = cvc_blob_open(blob, bytes.start, bytes.length);
     if (status != CVC_OK)
@@ -274,7 +274,7 @@ bool open_baked(model *m, cvc_slice bytes, cvc_blob *blob)
     return status == CVC_OK;
 }
 
-const cvc_blob *bake_in_memory(model *m)
+const cvc_blob *bake_in_memory(const model *m)
 {
     cvc_slice bytes;
     cvc_blob *blob = NEW(m->memory, cvc_blob);

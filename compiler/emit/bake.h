@@ -2,7 +2,7 @@
 #ifndef CVARC_BAKE_H
 #define CVARC_BAKE_H
 
-#include "model/conditions.h"
+#include "model/model.h"
 
 typedef struct bake_options {
     name_list profiles; /* Keep only these and the default. None: all of the platform's. */
@@ -13,15 +13,12 @@ typedef struct bake_options {
 bake_options options_for_build(build_kind build);
 
 /* The bytes live in the model's memory. False after reporting why. */
-bool bake_blob(model *m, const bake_options *options, cvc_slice *bytes);
+bool bake_blob(const model *m, const bake_options *options, cvc_slice *bytes);
 
 /* Validates what was baked, as a game will. False after reporting why. */
-bool open_baked(model *m, cvc_slice bytes, cvc_blob *blob);
+bool open_baked(const model *m, cvc_slice bytes, cvc_blob *blob);
 
 /* Bakes with origins and opens the result, for commands that ask the runtime. NULL after reporting why. */
-const cvc_blob *bake_in_memory(model *m);
-
-/* Reports every malformed rule and pattern. */
-#define rules_compile report_rule_faults
+const cvc_blob *bake_in_memory(const model *m);
 
 #endif

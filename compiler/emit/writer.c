@@ -1,3 +1,4 @@
+/* Stores each text, value and pattern once, and lays the tables out as bytes. */
 #include "emit/writer.h"
 
 #include "value.h"

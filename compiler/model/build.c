@@ -20,7 +20,6 @@ model *build_model_with(project *p, platform *target, model_options options)
     model *m = NEW(p->memory, model);
     *m = (model){.project = p, .memory = p->memory, .diags = p->diags, .dialect = p->dialect, .platform = target};
     m->values = empty_value_table(m->memory);
-    m->made_settings.exact = true;
     m->is_android = has_name(&target->chain, "Android");
     m->engine = load_config(p, target, "Engine");
     m->scalability = load_config(p, target, "Scalability");

@@ -5,7 +5,6 @@
 #include "model/model.h"
 
 cvar *intern_cvar(model *m, cvc_slice name);
-const cvar_value *intern_value(model *m, cvc_slice text);
 
 setting_list *new_list(model *m, route kind, const char *name);
 
@@ -27,9 +26,6 @@ void read_all_fragments(model *m);
 
 /* Reads the lists of a profile and its ancestors. Done already for the platform's profiles. */
 void prepare_profile(model *m, profile *wanted);
-
-/* A setting that the engine makes itself. Equal ones are one pointer. */
-const setting *made_setting(model *m, route kind, cvar *target, const cvar_value *content, place at);
 
 /* The steps of build_model, in order. */
 void read_groups(model *m);

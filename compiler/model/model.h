@@ -41,7 +41,7 @@ typedef struct model {
     VECTOR(setting_list *) lists;
     uint32_t setting_count;
     value_table values;
-    map cvars_by_name, made_settings, fragments_by_name, profiles_by_name;
+    map cvars_by_name, fragments_by_name, profiles_by_name;
 
     /* Boot, without the groups and the profile. */
     stage early, before_profile, after_profile, late;
@@ -67,9 +67,6 @@ typedef struct model {
     bool is_android, has_oversized_patterns;
 } model;
 
-/* NULL after reporting why. */
-model *build_model(project *p, platform *target);
-
 /* What to read besides that which the platform's own profiles need. */
 typedef struct model_options {
     const char *profile;        /* One more, which may be another platform's. May be NULL. */
@@ -77,6 +74,8 @@ typedef struct model_options {
     bool reads_all_fragments; /* Also those that no profile includes, since MatchingRules or a switch may pick them. */
 } model_options;
 
+/* Each returns NULL after reporting why. */
+model *build_model(project *p, platform *target);
 model *build_model_with(project *p, platform *target, model_options options);
 
 /* False for the resolution where the dialect lacks it and no line uses it. */

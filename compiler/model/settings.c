@@ -22,11 +22,6 @@ cvar *intern_cvar(model *m, cvc_slice name)
     return made;
 }
 
-const cvar_value *intern_value(model *m, cvc_slice text)
-{
-    return intern_text(&m->values, text);
-}
-
 setting_list *new_list(model *m, route kind, const char *name)
 {
     setting_list *list = NEW(m->memory, setting_list);
@@ -114,17 +109,4 @@ setting_list *list_of_section(model *m, route kind, const char *name, const ini_
             add_setting(m, list, key, cvc_slice_of(record->value), record, record->at);
     }
     return list;
-}
-
-const setting *made_setting(model *m, route kind, cvar *target, const cvar_value *content, place at)
-{
-    const uint64_t key[] = {kind, target->id, (uintptr_t)content, (uintptr_t)at.file, at.line};
-    map_slot *slot = map_insert_copy(m->memory, &m->made_settings, BYTES_OF(key));
-    if (!slot->pointer) {
-        setting_list *list = slot->pointer = NEW(m->memory, setting_list);
-        *list = (setting_list){
-            .items = NEW(m->memory, setting), .count = 1, .route = kind, .name = "", .bucket = PLAIN_LIST};
-        list->items[0] = (setting){target, content, list, NULL, at, 0};
-    }
-    return ((setting_list *)slot->pointer)->items;
 }

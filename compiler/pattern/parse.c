@@ -1,3 +1,4 @@
+/* Reads a pattern's text into a tree of terms. */
 #include "pattern/parse.h"
 
 #include "base/caps.h"

@@ -1,3 +1,4 @@
+/* Generates the matcher's ops from a pattern's terms. */
 #include "pattern/program.h"
 
 #include "base/str.h"

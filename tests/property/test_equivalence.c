@@ -28,7 +28,8 @@ static void compare_winners(const pair *both)
              cvc_get_layer(both->registry, both->vars[(*item)->id], i, &layer) == CVC_OK && !layer.wins;)
             i++;
         bool is_set = layer.source != CVC_FROM_DEFAULT;
-        bool is_clamped_level = is_set && (*item)->group && (*item)->group->index > 0 && layer.source == CVC_FROM_HOST;
+        bool is_clamped_level =
+            is_set && (*item)->group && !(*item)->group->is_resolution && layer.source == CVC_FROM_HOST;
         const char *text =
             is_clamped_level ? cvc_get_text(both->registry, both->vars[(*item)->id], layer.buffer) : layer.text;
         if (winner ? !is_set || strcmp(text, winner->setting->value->text) != 0 || layer.set_by != winner->set_by
