@@ -134,6 +134,8 @@ trace *trace_start_following(const model *m, const bool *wanted)
 void trace_save_level(trace *t, const group *g, int32_t level, place at)
 {
     assert(!g->is_resolution);
+    if (t->model->dialect->groups_come_from_sections)
+        level = cvc_value_clamp(level, 0, g->level_count - 1);
     const cvar_value *content = intern_int(&t->state->values, level);
     t->state->saved_levels[g->index] = engine_setting(t, ROUTE_SAVED_LEVEL, g->cvar, content, at);
 }

@@ -27,7 +27,7 @@ const bool *find_devices(const model *config_model)
 
 /* Members, the policy's cvars, and any that a section shares with another list. Among profiles alone, or in one list
  * alone, a value that loses was meant to. */
-trace *start_check_trace(model *config_model)
+trace *start_check_trace(const model *config_model)
 {
     bool *followed = NEW_ARRAY(config_model->memory, bool, config_model->cvars.count);
     const setting_list **first_list = NEW_ARRAY(config_model->memory, const setting_list *, config_model->cvars.count);

@@ -8,6 +8,6 @@
 const bool *find_devices(const model *config_model);
 
 /* A trace that follows every cvar whose sets a check may ask about. */
-trace *start_check_trace(model *config_model);
+trace *start_check_trace(const model *config_model);
 
 #endif

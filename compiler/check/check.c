@@ -62,7 +62,7 @@ static bool counts_as_target(const check_run *run, const platform *target)
     return run->has_named_platforms || is_targeted(run->project, target);
 }
 
-static void check_model(runner *all, model *built)
+static void check_model(runner *all, const model *built)
 {
     checker *check = &all->platform;
     *check = (checker){.run = &all->run, .model = built, .memory = built->memory, .diags = built->diags};
@@ -104,7 +104,7 @@ static bool check_platforms(runner *all, const platform_list *platforms, const c
     platform_list ordered = targets_first(&all->run, platforms);
     EACH(platform *, target, ordered) {
         opened->diags->platform = (*target)->name;
-        model *built = build_model_with(opened, *target, (model_options){.reads_all_fragments = true});
+        const model *built = build_model_with(opened, *target, (model_options){.reads_all_fragments = true});
         if (!built)
             continue;
         if (!options->visit_model || options->visit_model(options->user, built))

@@ -13,7 +13,7 @@ typedef struct check_options {
     bool stops_at_failure; /* Leave out the checks of files if some platform does not compile. */
 
     /* May be NULL. Sees each platform's model before it is checked, and returns false to leave it unchecked. */
-    bool (*visit_model)(void *user, model *built);
+    bool (*visit_model)(void *user, const model *built);
     void *user;
 } check_options;
 

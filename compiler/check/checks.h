@@ -16,7 +16,7 @@ typedef struct check_run {
 /* One platform of a run. */
 typedef struct checker {
     check_run *run;
-    model *model;
+    const model *model;
     arena *memory;
     diagnostics *diags;
     trace *trace;      /* During `per_boot`, that boot; afterwards, the steps that all profiles share. */

@@ -166,7 +166,7 @@ static void report_unread_levels(checker *check, const group *quality_group, con
 
 static void find_unread_levels(checker *check)
 {
-    model *config_model = check->model;
+    const model *config_model = check->model;
     unread_levels *by_group = NEW_ARRAY(check->memory, unread_levels, config_model->groups.count);
     EACH(ini_section *, item, config_model->scalability->sections) {
         cvc_slice name;

@@ -47,7 +47,7 @@ static const cvar_value *content_of(const checker *check, const ini_record *reco
 /* The entry that an ancestor's or a fragment's list has for the cvar, if that is what the profile ends up with. */
 static const setting *inherited_entry(checker *check, const ini_section *section, const ini_record *removal)
 {
-    model *config_model = check->model;
+    const model *config_model = check->model;
     if (!has_suffix(section->name, PROFILE_SUFFIX) || !is_cvars_key(removal->key))
         return NULL;
     const profile *owner = find_profile(config_model, without_suffix(check->memory, section->name, PROFILE_SUFFIX));
@@ -180,7 +180,7 @@ static void check_section(checker *check, const ini_section *section, section_ki
 
 static void check_merging(checker *check)
 {
-    model *config_model = check->model;
+    const model *config_model = check->model;
     map checked = {0};
     EACH(setting_list *const, item, config_model->lists) {
         const setting_list *list = *item;

@@ -11,7 +11,7 @@ typedef struct page_in_progress {
     size_t platforms, profiles;
 } page_in_progress;
 
-static bool add_platform(void *user, model *built)
+static bool add_platform(void *user, const model *built)
 {
     page_in_progress *out = user;
     if (out->platforms++ == 0)

@@ -13,7 +13,7 @@ static bool is_compared(const comparison *result, const char *profile_name)
            (result->against && same_name(result->against, profile_name));
 }
 
-static diff_side *bake_side(const comparison *result, model *built)
+static diff_side *bake_side(const comparison *result, const model *built)
 {
     const cvc_blob *blob = built ? bake_in_memory(built) : NULL;
     if (!blob)

@@ -14,7 +14,7 @@ typedef struct project_bake {
 
 static void bake_platform(project_bake *job, platform *target)
 {
-    model *built = build_model(job->project, target);
+    const model *built = build_model(job->project, target);
     if (!built)
         return;
     const name_list *wanted = &job->options.profiles;

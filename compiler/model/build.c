@@ -9,12 +9,12 @@ static void read_extras(model *m, model_options options)
         read_all_fragments(m);
 }
 
-model *build_model(project *p, platform *target)
+const model *build_model(project *p, platform *target)
 {
     return build_model_with(p, target, (model_options){0});
 }
 
-model *build_model_with(project *p, platform *target, model_options options)
+const model *build_model_with(project *p, platform *target, model_options options)
 {
     size_t failures = p->diags->fatal_count;
     model *m = NEW(p->memory, model);

@@ -75,8 +75,8 @@ typedef struct model_options {
 } model_options;
 
 /* Each returns NULL after reporting why. */
-model *build_model(project *p, platform *target);
-model *build_model_with(project *p, platform *target, model_options options);
+const model *build_model(project *p, platform *target);
+const model *build_model_with(project *p, platform *target, model_options options);
 
 /* False for the resolution where the dialect lacks it and no line uses it. */
 static inline bool group_is_in_use(const model *m, const group *g)
@@ -109,7 +109,5 @@ answer_doubt doubt_of_profile(const model *m, const profile *chosen);
 /* Whether the tree hints at a way of choosing profiles that is not in its config; and the same, reported. */
 answer_doubt doubt_of_selection(const model *m);
 void note_if_game_may_choose(const model *m);
-
-#include "model/building.h"
 
 #endif

@@ -20,7 +20,7 @@ typedef struct page {
 void page_start(page *out, const project *opened);
 
 /* False after reporting why. */
-bool page_add_platform(page *out, model *built);
+bool page_add_platform(page *out, const model *built);
 void page_add_findings(page *out, const triage *findings);
 
 /* Each ends the page. */

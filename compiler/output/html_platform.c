@@ -219,7 +219,7 @@ static void add_group(platform_writer *out, cJSON *entry, const group *option)
         add_level(out, json_object(levels, NULL), level_list(option, level, count));
 }
 
-bool page_add_platform(page *out, model *built)
+bool page_add_platform(page *out, const model *built)
 {
     arena scratch = {0};
     platform_writer writing = {

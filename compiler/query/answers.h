@@ -31,7 +31,7 @@ typedef struct device_view {
     bool profile_is_forced; /* The tree's own profile is named by a switch or by dp.Override. */
 
     /* Of a tree. */
-    model *model;
+    const model *model;
     const profile *profile;
     trace *trace;
 

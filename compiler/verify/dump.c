@@ -88,7 +88,7 @@ static verdict_kind judge_row(const trace *boot, const event *ours, const dump_r
 
 verification verify_dump(trace *boot, source *file, const dump_rows *rows)
 {
-    model *built = boot->model;
+    const model *built = boot->model;
     verification result = {0};
     map replayed = {0};
     map listed = {0};

@@ -97,7 +97,7 @@ static void note_gaps(const device_view *view, const engine_log *log, bool guess
 
 static void take_saved_levels(const device_view *view, const engine_log *log)
 {
-    size_t count = adopt_logged_levels(view->model, log, is_editor_session(view->source->project));
+    size_t count = adopt_logged_levels(view->trace, log, is_editor_session(view->source->project));
     if (count > 0)
         report_about(view->diags, CODE_ASSUMED, (place){log->file, 0}, "levels",
                      "the saved level%s of %zu group%s came from this log, as no --user-settings was given",
@@ -121,9 +121,10 @@ static const device_view *logged_boot(verify_job *job, const engine_log *log, gu
     bool guesses_profile = !asked->device.profile && !log->profile && !view->profile_is_forced;
     guessed->profile = !log->has_start && (guesses_profile || guesses_bucket);
     note_gaps(view, log, guesses_bucket);
+    view->trace = trace_start(view->model);
     if (!asked->setup.user_settings)
         take_saved_levels(view, log);
-    return start_device(view) ? view : NULL;
+    return trace_profile(view->trace, view->profile, view->bucket) ? view : NULL;
 }
 
 /* ---- Comparing ---- */

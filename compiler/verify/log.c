@@ -544,7 +544,7 @@ static void check_final_value(log_walk *walk, const event *winner)
 
 static void check_thresholds(log_walk *walk)
 {
-    model *built = walk->trace->model;
+    const model *built = walk->trace->model;
     const ini_section *section = config_section(built->engine, "PlatformMemoryBuckets");
     /* The last number of the line is always 0. */
     for (int bucket = 0; walk->log->thresholds && bucket < CVC_BUCKET_SMALLEST; bucket++) {

@@ -251,25 +251,28 @@ static const logged **find_saved_levels(const model *built, const engine_log *lo
     return headers;
 }
 
-size_t adopt_logged_levels(model *built, const engine_log *log, bool replaces)
+/* Saved levels are clamped, so the highest number stands for Cine however many levels there are. */
+static int32_t level_of_header(const logged *header)
 {
+    if (has_suffix(header->name, "@Cine"))
+        return CVB_MAX_LEVELS;
+    return cvc_value_parse_int(cvc_slice_of(strchr(header->name, '@') + 1));
+}
+
+size_t adopt_logged_levels(trace *replay, const engine_log *log, bool replaces)
+{
+    const model *built = replay->model;
     const logged **headers = find_saved_levels(built, log);
-    setting_list *levels = new_list(built, ROUTE_SAVED_LEVEL, built->saved_levels->name);
-    EACH(const setting, item, *built->saved_levels) {
-        PUSH(built->memory, *levels, *item);
+    EACH(const setting, item, *built->saved_levels)
         if (!replaces)
             headers[item->cvar->group->index] = NULL;
-    }
     size_t taken = 0;
-    for (size_t i = 1; i < built->groups.count; i++) {
-        if (!headers[i])
+    EACH(group *const, item, built->groups) {
+        const logged *header = headers[(*item)->index];
+        if (!header)
             continue;
-        /* Saved levels are clamped, so this is the top one however many there are. */
-        const char *level = has_suffix(headers[i]->name, "@Cine") ? "999" : strchr(headers[i]->name, '@') + 1;
-        add_setting(built, levels, cvc_slice_of(built->groups.items[i]->cvar->name), cvc_slice_of(level), NULL,
-                    (place){log->file, headers[i]->line});
+        trace_save_level(replay, *item, level_of_header(header), (place){log->file, header->line});
         taken++;
     }
-    built->saved_levels = levels;
     return taken;
 }

@@ -31,9 +31,9 @@ void add_verdict(verification *into, verdict_kind kind, const trace *boot, const
 /* Whether a cvar that was set to `ours` can print as `printed`, where floats have six digits and bools are words. */
 bool prints_as(const cvar_value *ours, const char *printed);
 
-/* Makes the levels that the log applies after the profile the model's saved levels, in the groups for which the config
- * has none or `replaces` is set. Call it before the trace starts. Returns how many it took. */
-size_t adopt_logged_levels(model *built, const engine_log *log, bool replaces);
+/* Makes the levels that the log applies after the profile the trace's saved levels, in the groups for which the config
+ * has none or `replaces` is set. Call it before trace_profile. Returns how many it took. */
+size_t adopt_logged_levels(trace *replay, const engine_log *log, bool replaces);
 
 /* What neither the log nor the user said about the boot, because that part of the log is lost. */
 typedef struct guesses {

@@ -27,22 +27,28 @@ static void require(bool holds, const char *what)
     }
 }
 
-static model *open_model(const workload *w, session *run)
+static const model *open_model(const workload *w, session *run)
 {
     session_start(run);
     project *p = open_project(run, &w->options);
     platform *target = p ? choose_platform(p, w->platform_name) : NULL;
-    model *m = target ? build_model(p, target) : NULL;
+    const model *m = target ? build_model(p, target) : NULL;
     require(m != NULL, "reading the tree");
     return m;
 }
 
-static cvc_slice bake_model(model *m, cvc_blob *blob)
+static cvc_slice bake_model(const model *m, cvc_blob *blob)
 {
     cvc_slice bytes;
     bake_options options = options_for_build(BUILD_SHIPPING);
     require(bake_blob(m, &options, &bytes) && open_baked(m, bytes, blob), "baking");
     return bytes;
+}
+
+static void add_variable(workload *into, arena *memory, const char *name, const schema_entry *declared)
+{
+    cvc_type type = declared && declared->type ? declared->type : CVC_TYPE_FLOAT;
+    PUSH(memory, into->variables, (cvc_var_desc){.name = name, .type = type, .flags = CVC_FLAG_SCALABILITY});
 }
 
 workload *load_workload(const char *source_path, const char *engine, const char *dialect_name,
@@ -53,17 +59,15 @@ workload *load_workload(const char *source_path, const char *engine, const char 
     w->options = (setup){.source = source_path, .engine = engine, .dialect = dialect_name, .build = "shipping"};
     w->platform_name = platform_name;
     cvc_blob blob;
-    model *m = open_model(w, &w->run);
+    const model *m = open_model(w, &w->run);
     w->blob = bake_model(m, &blob);
     w->scratch = arena_uninitialized(m->memory, cvc_blob_scratch_size(&blob));
-    EACH(schema_entry *, entry, m->project->schema.entries)
-        intern_cvar(m, cvc_slice_of((*entry)->name));
-    EACH(cvar *, item, m->cvars) {
-        cvc_type type = (*item)->schema && (*item)->schema->type ? (*item)->schema->type : CVC_TYPE_FLOAT;
+    EACH(cvar *const, item, m->cvars)
         if (!(*item)->group)
-            PUSH(m->memory, w->variables,
-                 (cvc_var_desc){.name = (*item)->name, .type = type, .flags = CVC_FLAG_SCALABILITY});
-    }
+            add_variable(w, m->memory, (*item)->name, (*item)->schema);
+    EACH(schema_entry *const, entry, m->project->schema.entries)
+        if (!find_cvar(m, (*entry)->name))
+            add_variable(w, m->memory, (*entry)->name, *entry);
     return w;
 }
 

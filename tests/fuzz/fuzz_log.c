@@ -8,9 +8,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     sandbox_start(&box, data, size, DECODE_AS_MEANT);
     engine_log log = read_log(box.memory, box.file);
     if (log.lines.count > 0) {
-        model *m = sample_model(&box, log.has_attempts ? "ue4.27" : "ue5.4");
-        adopt_logged_levels(m, &log, log.is_editor);
-        verification result = verify_log(sample_boot(m), &log);
+        const model *m = sample_model(&box, log.has_attempts ? "ue4.27" : "ue5.4");
+        trace *replay = trace_start(m);
+        adopt_logged_levels(replay, &log, log.is_editor);
+        REQUIRE(trace_profile(replay, find_profile(m, "Phone"), CVC_BUCKET_SMALLER));
+        verification result = verify_log(replay, &log);
         REQUIRE(result.compared <= log.lines.count);
         for (size_t kind = 0; kind < VERDICT_KINDS; kind++) {
             EACH(const verdict, item, result.verdicts[kind]) {

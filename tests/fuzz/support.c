@@ -53,17 +53,17 @@ void sandbox_end(sandbox *box)
     free(box->bytes);
 }
 
-model *sample_model(sandbox *box, const char *dialect_name)
+const model *sample_model(sandbox *box, const char *dialect_name)
 {
     setup options = {.source = SAMPLE_TREE, .engine = SAMPLE_TREE "/Engine", .dialect = dialect_name};
     project *p = open_project(&box->run, &options);
     REQUIRE(p != NULL);
-    model *m = build_model(p, platform_named(p, "Android"));
+    const model *m = build_model(p, platform_named(p, "Android"));
     REQUIRE(m != NULL);
     return m;
 }
 
-trace *sample_boot(model *m)
+trace *sample_boot(const model *m)
 {
     trace *t = trace_start(m);
     REQUIRE(trace_profile(t, find_profile(m, "Phone"), CVC_BUCKET_SMALLER));

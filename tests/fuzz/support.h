@@ -32,8 +32,8 @@ void sandbox_end(sandbox *box);
 extern const char *const SAMPLE_FOLDER;
 
 /* The sample tree's model in an Unreal dialect, and the boot of its profile Phone. */
-model *sample_model(sandbox *box, const char *dialect_name);
-trace *sample_boot(model *m);
+const model *sample_model(sandbox *box, const char *dialect_name);
+trace *sample_boot(const model *m);
 
 /* Requires that the merged catalog, written as YAML, reads back as the same schema. */
 void require_readable_schema(sandbox *box, catalog *found);

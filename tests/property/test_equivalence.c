@@ -107,7 +107,7 @@ static size_t compare_project(const setup *options, const char *platform_name, c
     session_start(&run);
     project *p = open_project(&run, options);
     platform *target = p ? choose_platform(p, platform_name) : NULL;
-    model *m = target ? build_model(p, target) : NULL;
+    const model *m = target ? build_model(p, target) : NULL;
     bake_options how = options_for_build(p ? p->build : BUILD_DEVELOPMENT);
     pair both = {.label = label};
     cvc_slice bytes;

@@ -9,7 +9,7 @@ static cvc_slice bake_config(memory_tree *held, const asked_config *given)
     project *opened =
         memory_tree_open(held, given->files, (setup){.dialect = given->dialect, .build = given->blob_build});
     assert_non_null(opened);
-    model *built = build_model(opened, platform_named(opened, given->platform));
+    const model *built = build_model(opened, platform_named(opened, given->platform));
     assert_non_null(built);
     bake_options options = options_for_build(opened->build);
     cvc_slice bytes = {0};
