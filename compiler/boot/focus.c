@@ -21,33 +21,33 @@ static bool is_delicate(const cvar *named)
     return named->is_sg_named || named->is_late || named->is_built_in || named->can_be_released;
 }
 
-void focus_on(trace *t, const bool *wanted)
+void focus_on(trace *replay, const bool *wanted)
 {
-    const model *m = t->model;
-    bool *follows = NEW_ARRAY(t->state->memory, bool, m->cvars.count);
-    for (size_t id = 0; id < m->cvars.count; id++)
-        follows[id] = is_delicate(m->cvars.items[id]) || (wanted && wanted[id]);
+    const model *built = replay->model;
+    bool *follows = NEW_ARRAY(replay->state->memory, bool, built->cvars.count);
+    for (size_t id = 0; id < built->cvars.count; id++)
+        follows[id] = is_delicate(built->cvars.items[id]) || (wanted && wanted[id]);
 
     /* These go in out of order: ahead of the profile that they beat, or around a level that they apply. */
-    if (m->launch_names)
-        follow_all(follows, m->launch_names);
-    EACH(setting_list *const, list, m->lists)
+    if (built->launch_names)
+        follow_all(follows, built->launch_names);
+    EACH(setting_list *const, list, built->lists)
         if ((*list)->route == ROUTE_LEVEL && (*list)->has_sg_names)
             follow_all(follows, *list);
-    EACH(const staged_list, staged, m->early)
+    EACH(const staged_list, staged, built->early)
         if (staged->set_by == CVC_BY_SCALABILITY)
             follow_all(follows, staged->list);
-    t->follows = follows;
-    t->state->followed_lists = NEW_ARRAY(t->state->memory, followed_list, m->setting_count + 1);
+    replay->follows = follows;
+    replay->state->followed_lists = NEW_ARRAY(replay->state->memory, followed_list, built->setting_count + 1);
 }
 
-const setting_refs *followed_in(const trace *t, const setting *items, size_t count)
+const setting_refs *followed_in(const trace *replay, const setting *items, size_t count)
 {
-    assert(t->follows);
-    followed_list *list = &t->state->followed_lists[items->id];
+    assert(replay->follows);
+    followed_list *list = &replay->state->followed_lists[items->id];
     for (size_t i = 0; !list->is_known && i < count; i++)
-        if (t->follows[items[i].cvar->id])
-            PUSH(t->state->memory, list->followed, &items[i]);
+        if (replay->follows[items[i].cvar->id])
+            PUSH(replay->state->memory, list->followed, &items[i]);
     list->is_known = true;
     return &list->followed;
 }

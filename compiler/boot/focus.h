@@ -9,7 +9,7 @@
 #include "boot/trace.h"
 
 /* Follows the delicate cvars, and those that `wanted` marks, which may be NULL. Before anything is replayed. */
-void focus_on(trace *t, const bool *wanted);
+void focus_on(trace *replay, const bool *wanted);
 
 /* Steps through the settings of a list that the trace follows. */
 typedef struct cursor {
@@ -19,13 +19,13 @@ typedef struct cursor {
 } cursor;
 
 /* `items` is a whole list, or a single setting. */
-static inline cursor cursor_over(const trace *t, const setting *items, size_t count)
+static inline cursor cursor_over(const trace *replay, const setting *items, size_t count)
 {
-    if (!t->follows || count == 0)
+    if (!replay->follows || count == 0)
         return (cursor){.items = items, .count = count};
     if (count == 1)
-        return (cursor){.items = items, .count = t->follows[items->cvar->id]};
-    const setting_refs *followed = followed_in(t, items, count);
+        return (cursor){.items = items, .count = replay->follows[items->cvar->id]};
+    const setting_refs *followed = followed_in(replay, items, count);
     return (cursor){.followed = followed, .count = followed->count};
 }
 

@@ -12,78 +12,79 @@ typedef struct profile_pass {
     bool levels_yield;
 } profile_pass;
 
-static void record_overridden(trace *t, const profile_pass *pass, const setting *item, const profile *via)
+static void record_overridden(trace *replay, const profile_pass *pass, const setting *item, const profile *via)
 {
-    record_event(t, (event){.setting = item,
-                            .cvar = item->cvar,
-                            .via = via,
-                            .set_by = (uint8_t)profile_tag(item, pass->levels_yield),
-                            .outcome = OUTCOME_OVERRIDDEN});
+    record_event(replay, (event){.setting = item,
+                                 .cvar = item->cvar,
+                                 .via = via,
+                                 .set_by = (uint8_t)profile_tag(item, pass->levels_yield),
+                                 .outcome = OUTCOME_OVERRIDDEN});
 }
 
 /* The lists count as one: a name's last entry supplies its value, issued at the place of its first. */
-static void issue_joined(trace *t, const profile_pass *pass, const profile *via, const list_sequence *lists,
+static void issue_joined(trace *replay, const profile_pass *pass, const profile *via, const list_sequence *lists,
                          const setting_list *extra)
 {
     size_t count = lists->count + (extra ? 1 : 0);
     for (size_t i = 0; i < count; i++) {
         const setting_list *list = i < lists->count ? lists->items[i] : extra;
-        cursor at = cursor_over(t, list->items, list->count);
+        cursor at = cursor_over(replay, list->items, list->count);
         for (const setting *item; (item = next_setting(&at)) != NULL;)
-            if (marks_of(t, item->cvar)->issued != pass->stamp)
-                marks_of(t, item->cvar)->supplier = item;
+            if (marks_of(replay, item->cvar)->issued != pass->stamp)
+                marks_of(replay, item->cvar)->supplier = item;
     }
     for (size_t i = 0; i < count; i++) {
         const setting_list *list = i < lists->count ? lists->items[i] : extra;
-        cursor at = cursor_over(t, list->items, list->count);
+        cursor at = cursor_over(replay, list->items, list->count);
         for (const setting *item; (item = next_setting(&at)) != NULL;) {
-            cvar_marks *marks = marks_of(t, item->cvar);
+            cvar_marks *marks = marks_of(replay, item->cvar);
             if (marks->issued != pass->stamp) {
                 marks->issued = pass->stamp;
-                issue(t, marks->supplier, profile_tag(item, pass->levels_yield), via, 0);
+                issue(replay, marks->supplier, profile_tag(item, pass->levels_yield), via, 0);
             }
             if (item != marks->supplier)
-                record_overridden(t, pass, item, via);
+                record_overridden(replay, pass, item, via);
         }
     }
 }
 
-static void note_profile_list(trace *t, const profile_pass *pass, const setting_list *list)
+static void note_profile_list(trace *replay, const profile_pass *pass, const setting_list *list)
 {
     if (pass->levels_yield && list->has_sg_names)
-        record_application(t, list->items, list->count, CVC_BY_SCALABILITY, SG_NAMES);
+        record_application(replay, list->items, list->count, CVC_BY_SCALABILITY, SG_NAMES);
     if (!pass->levels_yield || list->has_other_names)
-        record_application(t, list->items, list->count, CVC_BY_DEVICE_PROFILE,
+        record_application(replay, list->items, list->count, CVC_BY_DEVICE_PROFILE,
                            pass->levels_yield ? OTHER_NAMES : ALL_NAMES);
 }
 
 /* Sets are issued child first, and each name only once. Noted root first, the same lists let the later entry win. */
-static void note_chain(trace *t, const profile_pass *pass, const profile *at)
+static void note_chain(trace *replay, const profile_pass *pass, const profile *at)
 {
     if (!at)
         return;
-    note_chain(t, pass, at->parent);
+    note_chain(replay, pass, at->parent);
     EACH(const setting_list *const, list, at->lists[PLAIN_LIST])
-        note_profile_list(t, pass, *list);
-    EACH(const setting_list *const, list, at->lists[t->bucket])
-        note_profile_list(t, pass, *list);
+        note_profile_list(replay, pass, *list);
+    EACH(const setting_list *const, list, at->lists[replay->bucket])
+        note_profile_list(replay, pass, *list);
 }
 
-void apply_profile(trace *t)
+void apply_profile(trace *replay)
 {
-    const model *m = t->model;
-    profile_pass pass = {++t->state->stamp, profile_levels_yield(t)};
-    t->state->step = STEP_PROFILE;
-    for (size_t i = 0; m->launch_names && i < m->launch_names->count; i++) {
-        marks_of(t, m->launch_names->items[i].cvar)->issued = pass.stamp;
-        marks_of(t, m->launch_names->items[i].cvar)->supplier = NULL;
+    const model *built = replay->model;
+    profile_pass pass = {++replay->state->stamp, profile_levels_yield(replay)};
+    replay->state->step = STEP_PROFILE;
+    for (size_t i = 0; built->launch_names && i < built->launch_names->count; i++) {
+        marks_of(replay, built->launch_names->items[i].cvar)->issued = pass.stamp;
+        marks_of(replay, built->launch_names->items[i].cvar)->supplier = NULL;
     }
-    for (const profile *at = t->profile; at; at = at->parent) {
-        issue_joined(t, &pass, at, &at->lists[t->bucket], at == t->profile ? &m->matched_fragments : NULL);
-        issue_joined(t, &pass, at, &at->lists[PLAIN_LIST], NULL);
+    for (const profile *at = replay->profile; at; at = at->parent) {
+        issue_joined(replay, &pass, at, &at->lists[replay->bucket],
+                     at == replay->profile ? &built->matched_fragments : NULL);
+        issue_joined(replay, &pass, at, &at->lists[PLAIN_LIST], NULL);
     }
-    EACH(const setting, item, m->matched_losers)
-        record_overridden(t, &pass, item, t->profile);
-    note_chain(t, &pass, t->profile);
-    note_profile_list(t, &pass, &m->matched_fragments);
+    EACH(const setting, item, built->matched_losers)
+        record_overridden(replay, &pass, item, replay->profile);
+    note_chain(replay, &pass, replay->profile);
+    note_profile_list(replay, &pass, &built->matched_fragments);
 }

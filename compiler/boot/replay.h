@@ -24,29 +24,29 @@ typedef struct replay_state {
     map made_settings;
 } replay_state;
 
-static inline cvar_marks *marks_of(const trace *t, const cvar *target)
+static inline cvar_marks *marks_of(const trace *replay, const cvar *target)
 {
-    return &t->state->marks[target->id];
+    return &replay->state->marks[target->id];
 }
 
 /* ---- trace.c: the record ---- */
 
 /* Fills in the event's step, its predecessor and the winner. Returns its number. */
-uint32_t record_event(trace *t, event made);
+uint32_t record_event(trace *replay, event made);
 
-void record_application(trace *t, const setting *items, size_t count, cvc_set_by set_by, list_part part);
+void record_application(trace *replay, const setting *items, size_t count, cvc_set_by set_by, list_part part);
 
 /* A setting that the engine makes itself, in a list of its own. Equal ones are one pointer. */
-const setting *engine_setting(trace *t, route kind, cvar *target, const cvar_value *content, place at);
+const setting *engine_setting(trace *replay, route kind, cvar *target, const cvar_value *content, place at);
 
 /* ---- sets.c: one set, and the level that it may apply ---- */
 
-void issue(trace *t, const setting *item, cvc_set_by set_by, const profile *via, uint32_t cause);
-void issue_all(trace *t, const setting *items, size_t count, cvc_set_by set_by, uint32_t cause);
+void issue(trace *replay, const setting *item, cvc_set_by set_by, const profile *via, uint32_t cause);
+void issue_all(trace *replay, const setting *items, size_t count, cvc_set_by set_by, uint32_t cause);
 
 /* ---- profile.c ---- */
 
 /* Issues the lists of the trace's profile and its ancestors. */
-void apply_profile(trace *t);
+void apply_profile(trace *replay);
 
 #endif

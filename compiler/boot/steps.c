@@ -4,166 +4,171 @@
 
 #include <assert.h>
 
-static void run_stage(trace *t, const stage *lists)
+static void run_stage(trace *replay, const stage *lists)
 {
     EACH(const staged_list, staged, *lists) {
-        t->state->step = staged->step;
-        issue_all(t, staged->list->items, staged->list->count, staged->set_by, 0);
+        replay->state->step = staged->step;
+        issue_all(replay, staged->list->items, staged->list->count, staged->set_by, 0);
     }
 }
 
-static float default_percentage(const model *m)
+static float default_percentage(const model *built)
 {
-    size_t count = m->percentages.count;
-    if (m->dialect->resolution_starts_at_zero)
+    size_t count = built->percentages.count;
+    if (built->dialect->resolution_starts_at_zero)
         return 0;
     if (count == 0)
         return 100;
-    return m->percentages.items[count > 1 ? count - 2 : 0];
+    return built->percentages.items[count > 1 ? count - 2 : 0];
 }
 
-static const cvar_value *default_value(trace *t, const group *g)
+static const cvar_value *default_value(trace *replay, const group *the_group)
 {
-    if (g->is_resolution)
-        return intern_float(&t->state->values, default_percentage(t->model));
-    return intern_int(&t->state->values, default_level_of(t, g));
+    if (the_group->is_resolution)
+        return intern_float(&replay->state->values, default_percentage(replay->model));
+    return intern_int(&replay->state->values, default_level_of(replay, the_group));
 }
 
-static cvc_set_by default_tag(const trace *t, const group *g)
+static cvc_set_by default_tag(const trace *replay, const group *the_group)
 {
-    if (!t->model->dialect->forces_default_levels)
+    if (!replay->model->dialect->forces_default_levels)
         return CVC_BY_SCALABILITY;
-    const event *present = winner_of(t, g->cvar);
+    const event *present = winner_of(replay, the_group->cvar);
     return present ? (cvc_set_by)present->set_by : CVC_BY_CONSTRUCTOR;
 }
 
-static void set_default_levels(trace *t)
+static void set_default_levels(trace *replay)
 {
-    t->state->step = STEP_DEFAULT_LEVELS;
-    EACH(group *const, item, t->model->groups) {
-        const group *g = *item;
-        if (g->is_resolution && t->model->dialect->groups_come_from_sections)
+    replay->state->step = STEP_DEFAULT_LEVELS;
+    EACH(group *const, item, replay->model->groups) {
+        const group *the_group = *item;
+        if (the_group->is_resolution && replay->model->dialect->groups_come_from_sections)
             continue;
-        issue_all(t, engine_setting(t, ROUTE_DEFAULT_LEVEL, g->cvar, default_value(t, g), NOWHERE), 1,
-                  default_tag(t, g), 0);
+        issue_all(
+            replay,
+            engine_setting(replay, ROUTE_DEFAULT_LEVEL, the_group->cvar, default_value(replay, the_group), NOWHERE), 1,
+            default_tag(replay, the_group), 0);
     }
 }
 
 /* The saved value or else the present one, as a plain number within the group's levels. NULL if it is not set again. */
-static const setting *wanted_level(trace *t, const group *g, const setting *saved)
+static const setting *wanted_level(trace *replay, const group *the_group, const setting *saved)
 {
-    const event *present = winner_of(t, g->cvar);
-    cvc_number before = (present ? present->setting->value : default_value(t, g))->number;
+    const event *present = winner_of(replay, the_group->cvar);
+    cvc_number before = (present ? present->setting->value : default_value(replay, the_group))->number;
     cvc_number number = saved ? saved->value->number : before;
     const cvar_value *wanted;
     bool is_changed;
-    if (g->is_resolution) {
-        wanted = intern_float(&t->state->values, number.as_float);
+    if (the_group->is_resolution) {
+        wanted = intern_float(&replay->state->values, number.as_float);
         is_changed = number.as_float < before.as_float || number.as_float > before.as_float;
     } else {
-        wanted = intern_int(&t->state->values, cvc_value_clamp(number.as_int, 0, level_count_of(t, g) - 1));
+        wanted = intern_int(&replay->state->values,
+                            cvc_value_clamp(number.as_int, 0, level_count_of(replay, the_group) - 1));
         is_changed = wanted->number.as_int != before.as_int;
     }
-    if (!is_changed && t->model->dialect->bulk_set_skips_unchanged)
+    if (!is_changed && replay->model->dialect->bulk_set_skips_unchanged)
         return NULL;
     if (saved && strcmp(saved->value->text, wanted->text) == 0)
         return saved;
-    return engine_setting(t, ROUTE_SAVED_LEVEL, g->cvar, wanted, saved ? saved->at : NOWHERE);
+    return engine_setting(replay, ROUTE_SAVED_LEVEL, the_group->cvar, wanted, saved ? saved->at : NOWHERE);
 }
 
-static void apply_saved_levels(trace *t)
+static void apply_saved_levels(trace *replay)
 {
-    const model *m = t->model;
-    bool as_game_settings = m->dialect->saved_levels_are_game_settings;
-    t->state->step = STEP_SAVED_SETTINGS;
+    const model *built = replay->model;
+    bool as_game_settings = built->dialect->saved_levels_are_game_settings;
+    replay->state->step = STEP_SAVED_SETTINGS;
     /* All wanted values are gathered before any is set, since one group's level may set another. */
-    EACH(group *const, g, m->groups) {
-        const setting *saved = t->state->saved_levels[(*g)->index];
-        marks_of(t, (*g)->cvar)->supplier = as_game_settings ? saved : wanted_level(t, *g, saved);
+    EACH(group *const, the_group, built->groups) {
+        const setting *saved = replay->state->saved_levels[(*the_group)->index];
+        marks_of(replay, (*the_group)->cvar)->supplier =
+            as_game_settings ? saved : wanted_level(replay, *the_group, saved);
     }
-    EACH(group *const, g, m->groups) {
-        const setting *wanted = marks_of(t, (*g)->cvar)->supplier;
+    EACH(group *const, the_group, built->groups) {
+        const setting *wanted = marks_of(replay, (*the_group)->cvar)->supplier;
         if (wanted)
-            issue_all(t, wanted, 1, as_game_settings ? CVC_BY_GAME_SETTING : CVC_BY_SCALABILITY, 0);
+            issue_all(replay, wanted, 1, as_game_settings ? CVC_BY_GAME_SETTING : CVC_BY_SCALABILITY, 0);
     }
 }
 
-static trace *new_trace(const model *m)
+static trace *new_trace(const model *built)
 {
     enum { USUAL_EVENT_COUNT = 2048 };
-    arena *memory = m->memory;
+    arena *memory = built->memory;
     replay_state *state = NEW(memory, replay_state);
     *state = (replay_state){.memory = memory,
-                            .marks = NEW_ARRAY(memory, cvar_marks, m->cvars.count),
-                            .saved_levels = NEW_ARRAY(memory, const setting *, m->groups.count),
+                            .marks = NEW_ARRAY(memory, cvar_marks, built->cvars.count),
+                            .saved_levels = NEW_ARRAY(memory, const setting *, built->groups.count),
                             .values = empty_value_table(memory),
                             .made_settings.exact = true};
-    EACH(const setting, item, *m->saved_levels)
+    EACH(const setting, item, *built->saved_levels)
         state->saved_levels[item->cvar->group->index] = item;
 
-    trace *t = NEW(memory, trace);
-    *t = (trace){.model = m, .last = NEW_ARRAY(memory, uint32_t, m->cvars.count), .state = state};
-    RESERVE(memory, t->events, USUAL_EVENT_COUNT);
-    PUSH(memory, t->events, (event){0});
-    return t;
+    trace *replay = NEW(memory, trace);
+    *replay = (trace){.model = built, .last = NEW_ARRAY(memory, uint32_t, built->cvars.count), .state = state};
+    RESERVE(memory, replay->events, USUAL_EVENT_COUNT);
+    PUSH(memory, replay->events, (event){0});
+    return replay;
 }
 
-static void replay_shared_steps(trace *t)
+static void replay_shared_steps(trace *replay)
 {
-    run_stage(t, &t->model->early);
-    set_default_levels(t);
-    run_stage(t, &t->model->before_profile);
-    t->before_profile = trace_position(t);
+    run_stage(replay, &replay->model->early);
+    set_default_levels(replay);
+    run_stage(replay, &replay->model->before_profile);
+    replay->before_profile = trace_position(replay);
 }
 
-trace *trace_start(const model *m)
+trace *trace_start(const model *built)
 {
-    trace *t = new_trace(m);
-    replay_shared_steps(t);
-    return t;
+    trace *replay = new_trace(built);
+    replay_shared_steps(replay);
+    return replay;
 }
 
-trace *trace_start_following(const model *m, const bool *wanted)
+trace *trace_start_following(const model *built, const bool *wanted)
 {
-    trace *t = new_trace(m);
-    focus_on(t, wanted);
-    replay_shared_steps(t);
-    return t;
+    trace *replay = new_trace(built);
+    focus_on(replay, wanted);
+    replay_shared_steps(replay);
+    return replay;
 }
 
-void trace_save_level(trace *t, const group *g, int32_t level, place at)
+void trace_save_level(trace *replay, const group *the_group, int32_t level, place at)
 {
-    assert(!g->is_resolution);
-    if (t->model->dialect->groups_come_from_sections)
-        level = cvc_value_clamp(level, 0, g->level_count - 1);
-    const cvar_value *content = intern_int(&t->state->values, level);
-    t->state->saved_levels[g->index] = engine_setting(t, ROUTE_SAVED_LEVEL, g->cvar, content, at);
+    assert(!the_group->is_resolution);
+    if (replay->model->dialect->groups_come_from_sections)
+        level = cvc_value_clamp(level, 0, the_group->level_count - 1);
+    const cvar_value *content = intern_int(&replay->state->values, level);
+    replay->state->saved_levels[the_group->index] =
+        engine_setting(replay, ROUTE_SAVED_LEVEL, the_group->cvar, content, at);
 }
 
-bool trace_profile(trace *t, const profile *chosen, cvc_bucket bucket)
+bool trace_profile(trace *replay, const profile *chosen, cvc_bucket bucket)
 {
-    const model *m = t->model;
+    const model *built = replay->model;
     assert(chosen->is_prepared || !chosen->section);
-    trace_rewind(t, t->before_profile);
-    t->profile = chosen;
-    t->bucket = bucket;
-    apply_profile(t);
-    run_stage(t, &m->after_profile);
-    apply_saved_levels(t);
-    run_stage(t, &m->late);
-    EACH(const setting, item, *m->console)
-        trace_set(t, item, CVC_BY_CONSOLE);
-    return !t->failed;
+    trace_rewind(replay, replay->before_profile);
+    replay->profile = chosen;
+    replay->bucket = bucket;
+    apply_profile(replay);
+    run_stage(replay, &built->after_profile);
+    apply_saved_levels(replay);
+    run_stage(replay, &built->late);
+    EACH(const setting, item, *built->console)
+        trace_set(replay, item, CVC_BY_CONSOLE);
+    return !replay->failed;
 }
 
-void trace_set(trace *t, const setting *item, cvc_set_by set_by)
+void trace_set(trace *replay, const setting *item, cvc_set_by set_by)
 {
-    t->state->step = STEP_AFTER_BOOT;
-    issue_all(t, item, 1, set_by, 0);
+    replay->state->step = STEP_AFTER_BOOT;
+    issue_all(replay, item, 1, set_by, 0);
 }
 
-void trace_set_text(trace *t, cvar *target, const char *text, cvc_set_by set_by, place at)
+void trace_set_text(trace *replay, cvar *target, const char *text, cvc_set_by set_by, place at)
 {
-    const cvar_value *content = intern_text(&t->state->values, cvc_slice_of(text));
-    trace_set(t, engine_setting(t, ROUTE_CONSOLE, target, content, at), set_by);
+    const cvar_value *content = intern_text(&replay->state->values, cvc_slice_of(text));
+    trace_set(replay, engine_setting(replay, ROUTE_CONSOLE, target, content, at), set_by);
 }

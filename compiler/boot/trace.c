@@ -1,53 +1,53 @@
 /* The record of a boot: its events and applications, and the questions that they answer. */
 #include "boot/replay.h"
 
-const event *holder_of(const trace *t, const cvar *target, cvc_set_by set_by)
+const event *holder_of(const trace *replay, const cvar *target, cvc_set_by set_by)
 {
     /* A placeholder has room for one value. */
-    const event *winner = winner_of(t, target);
+    const event *winner = winner_of(replay, target);
     if (winner && winner->set_by == set_by)
         return winner;
     if (target->is_late)
         return NULL;
-    for (const event *at = last_event(t, target); at; at = event_at(t, at->previous))
+    for (const event *at = last_event(replay, target); at; at = event_at(replay, at->previous))
         if (at->set_by == set_by && (at->outcome <= OUTCOME_OUTRANKED || at->outcome == OUTCOME_UNSET))
             return at->outcome == OUTCOME_UNSET ? NULL : at;
     return NULL;
 }
 
-int32_t level_count_of(const trace *t, const group *g)
+int32_t level_count_of(const trace *replay, const group *the_group)
 {
-    const event *count = g->count_cvar ? winner_of(t, g->count_cvar) : NULL;
-    return count ? cvc_value_clamp(count->setting->value->number.as_int, 1, CVB_MAX_LEVELS) : g->level_count;
+    const event *count = the_group->count_cvar ? winner_of(replay, the_group->count_cvar) : NULL;
+    return count ? cvc_value_clamp(count->setting->value->number.as_int, 1, CVB_MAX_LEVELS) : the_group->level_count;
 }
 
-int32_t default_level_of(const trace *t, const group *g)
+int32_t default_level_of(const trace *replay, const group *the_group)
 {
-    bool top_is_cine = !t->model->dialect->groups_come_from_sections || g->has_cine;
-    return cvc_value_clamp(level_count_of(t, g) - 1 - top_is_cine, 0, CVB_MAX_LEVELS);
+    bool top_is_cine = !replay->model->dialect->groups_come_from_sections || the_group->has_cine;
+    return cvc_value_clamp(level_count_of(replay, the_group) - 1 - top_is_cine, 0, CVB_MAX_LEVELS);
 }
 
-uint32_t record_event(trace *t, event made)
+uint32_t record_event(trace *replay, event made)
 {
-    uint32_t *last = &t->last[made.cvar->id];
-    uint32_t number = (uint32_t)t->events.count;
-    made.step = (uint8_t)t->state->step;
+    uint32_t *last = &replay->last[made.cvar->id];
+    uint32_t number = (uint32_t)replay->events.count;
+    made.step = (uint8_t)replay->state->step;
     made.previous = *last;
-    made.winner = t->events.items[*last].winner;
+    made.winner = replay->events.items[*last].winner;
     if (made.outcome == OUTCOME_ACCEPTED)
         made.winner = number;
-    else if (made.outcome == OUTCOME_UNSET && t->events.items[made.winner].set_by == made.set_by)
+    else if (made.outcome == OUTCOME_UNSET && replay->events.items[made.winner].set_by == made.set_by)
         made.winner = 0;
-    PUSH(t->state->memory, t->events, made);
+    PUSH(replay->state->memory, replay->events, made);
     *last = number;
     return number;
 }
 
-const setting *engine_setting(trace *t, route kind, cvar *target, const cvar_value *content, place at)
+const setting *engine_setting(trace *replay, route kind, cvar *target, const cvar_value *content, place at)
 {
-    arena *memory = t->state->memory;
+    arena *memory = replay->state->memory;
     const uint64_t key[] = {kind, target->id, (uintptr_t)content, (uintptr_t)at.file, at.line};
-    map_slot *slot = map_insert_copy(memory, &t->state->made_settings, BYTES_OF(key));
+    map_slot *slot = map_insert_copy(memory, &replay->state->made_settings, BYTES_OF(key));
     if (!slot->pointer) {
         setting_list *list = NEW(memory, setting_list);
         setting *made = slot->pointer = NEW(memory, setting);
@@ -57,27 +57,28 @@ const setting *engine_setting(trace *t, route kind, cvar *target, const cvar_val
     return slot->pointer;
 }
 
-void record_application(trace *t, const setting *items, size_t count, cvc_set_by set_by, list_part part)
+void record_application(trace *replay, const setting *items, size_t count, cvc_set_by set_by, list_part part)
 {
     if (count > 0)
-        PUSH(t->state->memory, t->applications,
-             (application){items, (uint32_t)count, (uint8_t)set_by, (uint8_t)part, t->state->step == STEP_STARTUP});
+        PUSH(
+            replay->state->memory, replay->applications,
+            (application){items, (uint32_t)count, (uint8_t)set_by, (uint8_t)part, replay->state->step == STEP_STARTUP});
 }
 
-bool profile_levels_yield(const trace *t)
+bool profile_levels_yield(const trace *replay)
 {
-    const event *opt_in = winner_of(t, t->model->profile_levels_switch);
-    return t->model->dialect->profile_levels_yield || (opt_in && opt_in->setting->value->number.as_int > 0);
+    const event *opt_in = winner_of(replay, replay->model->profile_levels_switch);
+    return replay->model->dialect->profile_levels_yield || (opt_in && opt_in->setting->value->number.as_int > 0);
 }
 
-trace_mark trace_position(const trace *t)
+trace_mark trace_position(const trace *replay)
 {
-    return (trace_mark){t->events.count, t->applications.count};
+    return (trace_mark){replay->events.count, replay->applications.count};
 }
 
-void trace_rewind(trace *t, trace_mark mark)
+void trace_rewind(trace *replay, trace_mark mark)
 {
-    for (; t->events.count > mark.events; t->events.count--)
-        t->last[LAST(t->events).cvar->id] = LAST(t->events).previous;
-    t->applications.count = mark.applications;
+    for (; replay->events.count > mark.events; replay->events.count--)
+        replay->last[LAST(replay->events).cvar->id] = LAST(replay->events).previous;
+    replay->applications.count = mark.applications;
 }

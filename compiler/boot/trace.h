@@ -58,55 +58,55 @@ typedef struct trace {
 } trace;
 
 /* Replays the steps that all profiles share. It lives in the model's arena, but changes nothing of the model. */
-trace *trace_start(const model *m);
+trace *trace_start(const model *built);
 
 /* The same, faster: it has events only for the cvars that `wanted` marks by id, and for those whose order matters.
  * `wanted` may be NULL. */
-trace *trace_start_following(const model *m, const bool *wanted);
+trace *trace_start_following(const model *built, const bool *wanted);
 
 /* Replays the rest of boot for a prepared profile, and then the --set options. False after reporting a failure. */
-bool trace_profile(trace *t, const profile *chosen, cvc_bucket bucket);
+bool trace_profile(trace *replay, const profile *chosen, cvc_bucket bucket);
 
 /* Lets later boots go as if the player had saved this level, in place of any that the model has for the group. */
-void trace_save_level(trace *t, const group *g, int32_t level, place at);
+void trace_save_level(trace *replay, const group *the_group, int32_t level, place at);
 
 /* One more set after boot, as from the console or the menu. */
-void trace_set(trace *t, const setting *item, cvc_set_by set_by);
+void trace_set(trace *replay, const setting *item, cvc_set_by set_by);
 
 /* trace_set for a value that no line of the model holds. */
-void trace_set_text(trace *t, cvar *target, const char *text, cvc_set_by set_by, place at);
+void trace_set_text(trace *replay, cvar *target, const char *text, cvc_set_by set_by, place at);
 
-trace_mark trace_position(const trace *t);
-void trace_rewind(trace *t, trace_mark mark);
+trace_mark trace_position(const trace *replay);
+void trace_rewind(trace *replay, trace_mark mark);
 
-static inline const event *event_at(const trace *t, uint32_t number)
+static inline const event *event_at(const trace *replay, uint32_t number)
 {
-    return number ? &t->events.items[number] : NULL;
+    return number ? &replay->events.items[number] : NULL;
 }
 
 /* NULL if nothing has named the cvar. */
-static inline const event *last_event(const trace *t, const cvar *target)
+static inline const event *last_event(const trace *replay, const cvar *target)
 {
-    return event_at(t, t->last[target->id]);
+    return event_at(replay, replay->last[target->id]);
 }
 
 /* NULL if the cvar is not set. */
-static inline const event *winner_of(const trace *t, const cvar *target)
+static inline const event *winner_of(const trace *replay, const cvar *target)
 {
-    const event *last = last_event(t, target);
-    return last ? event_at(t, last->winner) : NULL;
+    const event *last = last_event(replay, target);
+    return last ? event_at(replay, last->winner) : NULL;
 }
 
 /* The event whose value the cvar holds at one tag, or NULL. */
-const event *holder_of(const trace *t, const cvar *target, cvc_set_by set_by);
+const event *holder_of(const trace *replay, const cvar *target, cvc_set_by set_by);
 
 /* The settings of a whole list whose cvars the trace follows. Only for a trace that follows some. */
-const setting_refs *followed_in(const trace *t, const setting *items, size_t count);
+const setting_refs *followed_in(const trace *replay, const setting *items, size_t count);
 
 /* Whether a profile's sg.* entries have the tag Scalability. */
-bool profile_levels_yield(const trace *t);
+bool profile_levels_yield(const trace *replay);
 
-int32_t level_count_of(const trace *t, const group *g);
-int32_t default_level_of(const trace *t, const group *g);
+int32_t level_count_of(const trace *replay, const group *the_group);
+int32_t default_level_of(const trace *replay, const group *the_group);
 
 #endif

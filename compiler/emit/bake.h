@@ -13,12 +13,12 @@ typedef struct bake_options {
 bake_options options_for_build(build_kind build);
 
 /* The bytes live in the model's memory. False after reporting why. */
-bool bake_blob(const model *m, const bake_options *options, cvc_slice *bytes);
+bool bake_blob(const model *built, const bake_options *options, cvc_slice *bytes);
 
 /* Validates what was baked, as a game will. False after reporting why. */
-bool open_baked(const model *m, cvc_slice bytes, cvc_blob *blob);
+bool open_baked(const model *built, cvc_slice bytes, cvc_blob *blob);
 
 /* Bakes with origins and opens the result, for commands that ask the runtime. NULL after reporting why. */
-const cvc_blob *bake_in_memory(const model *m);
+const cvc_blob *bake_in_memory(const model *built);
 
 #endif

@@ -48,23 +48,24 @@ struct folder {
     field_list stack;
 };
 
-folder *new_folder(span_writer *spans, const trace *t)
+folder *new_folder(span_writer *spans, const trace *replay)
 {
-    assert(t->follows);
-    const model *m = t->model;
+    assert(replay->follows);
+    const model *built = replay->model;
     arena *memory = spans->writer->memory;
-    folder *f = NEW(memory, folder);
-    *f = (folder){.memory = memory, .spans = spans, .trace = t, .replacements.exact = true, .known_spans.exact = true};
-    f->settled_in = NEW_ARRAY(memory, uint64_t, m->cvars.count);
-    f->listed_in = NEW_ARRAY(memory, uint64_t, m->cvars.count);
-    f->last_levels = NEW_ARRAY(memory, last_level, m->groups.count);
-    f->lists = NEW_ARRAY(memory, list_facts, (m->setting_count + 1) * (size_t)PARTS);
-    return f;
+    folder *fold = NEW(memory, folder);
+    *fold = (folder){
+        .memory = memory, .spans = spans, .trace = replay, .replacements.exact = true, .known_spans.exact = true};
+    fold->settled_in = NEW_ARRAY(memory, uint64_t, built->cvars.count);
+    fold->listed_in = NEW_ARRAY(memory, uint64_t, built->cvars.count);
+    fold->last_levels = NEW_ARRAY(memory, last_level, built->groups.count);
+    fold->lists = NEW_ARRAY(memory, list_facts, (built->setting_count + 1) * (size_t)PARTS);
+    return fold;
 }
 
-static bool is_followed(const folder *f, const setting *item)
+static bool is_followed(const folder *fold, const setting *item)
 {
-    return f->trace->follows[item->cvar->id];
+    return fold->trace->follows[item->cvar->id];
 }
 
 static bool is_part_of(const application *applied, const setting *item)
@@ -74,55 +75,55 @@ static bool is_part_of(const application *applied, const setting *item)
 
 /* ---- Plain entries ---- */
 
-static bool is_plain_entry(const folder *f, const application *applied, const setting *item)
+static bool is_plain_entry(const folder *fold, const application *applied, const setting *item)
 {
-    return !is_followed(f, item) && is_part_of(applied, item) &&
+    return !is_followed(fold, item) && is_part_of(applied, item) &&
            refusal_of(item->cvar, applied->set_by, applied->admits_cheats) == CVC_NOT_REFUSED;
 }
 
-static list_facts *facts_of(folder *f, const application *applied)
+static list_facts *facts_of(folder *fold, const application *applied)
 {
-    list_facts *facts = &f->lists[applied->items->id * (size_t)PARTS + applied->part];
+    list_facts *facts = &fold->lists[applied->items->id * (size_t)PARTS + applied->part];
     if (!facts->is_known || facts->set_by != applied->set_by) {
         *facts = (list_facts){.set_by = applied->set_by, .is_known = true};
         EACH(const setting, item, *applied)
-            facts->has_plain_entries |= is_plain_entry(f, applied, item);
+            facts->has_plain_entries |= is_plain_entry(fold, applied, item);
     }
     return facts;
 }
 
 /* Whether the later level names every plain cvar that the earlier does. */
-static bool replaces(folder *f, const application *later, const application *earlier)
+static bool replaces(folder *fold, const application *later, const application *earlier)
 {
     enum { UNKNOWN, REPLACES, LEAVES_SOME };
     const uint32_t key[] = {later->items->id, earlier->items->id};
-    map_slot *slot = map_insert_copy(f->memory, &f->replacements, BYTES_OF(key));
+    map_slot *slot = map_insert_copy(fold->memory, &fold->replacements, BYTES_OF(key));
     if (slot->number == UNKNOWN) {
         slot->number = REPLACES;
-        f->comparison++;
+        fold->comparison++;
         EACH(const setting, item, *later)
-            f->listed_in[item->cvar->id] = f->comparison;
+            fold->listed_in[item->cvar->id] = fold->comparison;
         EACH(const setting, item, *earlier)
-            if (f->listed_in[item->cvar->id] != f->comparison && is_plain_entry(f, earlier, item))
+            if (fold->listed_in[item->cvar->id] != fold->comparison && is_plain_entry(fold, earlier, item))
                 slot->number = LEAVES_SOME;
     }
     return slot->number == REPLACES;
 }
 
 /* Not if the same list comes again later, or a later level of its group replaces them. */
-static bool plain_entries_matter(folder *f, const application *applied, list_facts *facts)
+static bool plain_entries_matter(folder *fold, const application *applied, list_facts *facts)
 {
-    bool comes_again = facts->met_in == f->pass;
-    facts->met_in = f->pass;
+    bool comes_again = facts->met_in == fold->pass;
+    facts->met_in = fold->pass;
     if (!facts->has_plain_entries || comes_again)
         return false;
     const setting_list *list = applied->items->list;
     if (list->route != ROUTE_LEVEL)
         return true;
-    last_level *last = &f->last_levels[list->group->index];
-    if (last->met_in == f->pass)
-        return !replaces(f, last->applied, applied);
-    *last = (last_level){f->pass, applied};
+    last_level *last = &fold->last_levels[list->group->index];
+    if (last->met_in == fold->pass)
+        return !replaces(fold, last->applied, applied);
+    *last = (last_level){fold->pass, applied};
     return true;
 }
 
@@ -134,107 +135,107 @@ typedef enum entry_role {
     ENTRY_UNWANTED /* It would win if it stayed. */
 } entry_role;
 
-static entry_role meet_entry(folder *f, const application *applied, const setting *item)
+static entry_role meet_entry(folder *fold, const application *applied, const setting *item)
 {
-    uint64_t *settled_in = &f->settled_in[item->cvar->id];
-    if (*settled_in == f->pass)
+    uint64_t *settled_in = &fold->settled_in[item->cvar->id];
+    if (*settled_in == fold->pass)
         return ENTRY_BEATEN;
-    const event *holder = holder_of(f->trace, item->cvar, applied->set_by);
+    const event *holder = holder_of(fold->trace, item->cvar, applied->set_by);
     if (!holder || holder->setting != item)
         return ENTRY_UNWANTED;
-    *settled_in = f->pass;
+    *settled_in = fold->pass;
     return ENTRY_HELD;
 }
 
 /* Returns whether any is held, and adds the unwanted ones to `left_out`. */
-static bool meet_followed_entries(folder *f, const application *applied)
+static bool meet_followed_entries(folder *fold, const application *applied)
 {
-    const setting_refs *followed = followed_in(f->trace, applied->items, applied->count);
+    const setting_refs *followed = followed_in(fold->trace, applied->items, applied->count);
     bool any_is_held = false;
     for (size_t i = followed->count; i-- > 0;) {
         if (!is_part_of(applied, followed->items[i]))
             continue;
-        entry_role role = meet_entry(f, applied, followed->items[i]);
+        entry_role role = meet_entry(fold, applied, followed->items[i]);
         any_is_held |= role == ENTRY_HELD;
         if (role == ENTRY_UNWANTED)
-            PUSH(f->memory, f->left_out, followed->items[i]);
+            PUSH(fold->memory, fold->left_out, followed->items[i]);
     }
     return any_is_held;
 }
 
 /* ---- Spans ---- */
 
-static uint32_t write_span(folder *f, const application *applied)
+static uint32_t write_span(folder *fold, const application *applied)
 {
-    size_t still_to_leave = f->left_out.count;
-    f->kept.count = 0;
+    size_t still_to_leave = fold->left_out.count;
+    fold->kept.count = 0;
     EACH(const setting, item, *applied) {
-        if (still_to_leave > 0 && f->left_out.items[still_to_leave - 1] == item)
+        if (still_to_leave > 0 && fold->left_out.items[still_to_leave - 1] == item)
             still_to_leave--;
-        else if (is_followed(f, item) ? is_part_of(applied, item) : is_plain_entry(f, applied, item))
-            PUSH(f->memory, f->kept, item);
+        else if (is_followed(fold, item) ? is_part_of(applied, item) : is_plain_entry(fold, applied, item))
+            PUSH(fold->memory, fold->kept, item);
     }
-    return add_span(f->spans, &f->kept, applied->set_by) + 1;
+    return add_span(fold->spans, &fold->kept, applied->set_by) + 1;
 }
 
 /* The application's span without `left_out`, written the first time that it is asked for. */
-static uint32_t span_of(folder *f, const application *applied)
+static uint32_t span_of(folder *fold, const application *applied)
 {
-    f->key.count = 0;
-    PUSH(f->memory, f->key, (uintptr_t)applied->items);
-    PUSH(f->memory, f->key, (uintptr_t)applied->set_by * PARTS + applied->part);
-    EACH(const setting *, item, f->left_out)
-        PUSH(f->memory, f->key, (uintptr_t)*item);
-    cvc_slice key = cvc_slice_at((const char *)f->key.items, f->key.count * sizeof *f->key.items);
-    map_slot *slot = map_insert_copy(f->memory, &f->known_spans, key);
+    fold->key.count = 0;
+    PUSH(fold->memory, fold->key, (uintptr_t)applied->items);
+    PUSH(fold->memory, fold->key, (uintptr_t)applied->set_by * PARTS + applied->part);
+    EACH(const setting *, item, fold->left_out)
+        PUSH(fold->memory, fold->key, (uintptr_t)*item);
+    cvc_slice key = cvc_slice_at((const char *)fold->key.items, fold->key.count * sizeof *fold->key.items);
+    map_slot *slot = map_insert_copy(fold->memory, &fold->known_spans, key);
     if (slot->number == NO_SPAN)
-        slot->number = write_span(f, applied);
+        slot->number = write_span(fold, applied);
     return (uint32_t)slot->number;
 }
 
 /* NO_SPAN if the profile does not need it. */
-static uint32_t fold_application(folder *f, const application *applied)
+static uint32_t fold_application(folder *fold, const application *applied)
 {
-    f->left_out.count = 0;
+    fold->left_out.count = 0;
     /* A lone setting may be one that the engine made, which has no id to keep facts under. */
-    if (applied->count == 1 && is_followed(f, applied->items)) {
-        bool is_held = is_part_of(applied, applied->items) && meet_entry(f, applied, applied->items) == ENTRY_HELD;
-        return is_held ? span_of(f, applied) : NO_SPAN;
+    if (applied->count == 1 && is_followed(fold, applied->items)) {
+        bool is_held = is_part_of(applied, applied->items) && meet_entry(fold, applied, applied->items) == ENTRY_HELD;
+        return is_held ? span_of(fold, applied) : NO_SPAN;
     }
-    list_facts *facts = facts_of(f, applied);
-    bool has_plain_winner = plain_entries_matter(f, applied, facts);
-    bool has_followed_winner = meet_followed_entries(f, applied);
+    list_facts *facts = facts_of(fold, applied);
+    bool has_plain_winner = plain_entries_matter(fold, applied, facts);
+    bool has_followed_winner = meet_followed_entries(fold, applied);
     if (!has_plain_winner && !has_followed_winner)
         return NO_SPAN;
-    if (f->left_out.count > 0)
-        return span_of(f, applied);
+    if (fold->left_out.count > 0)
+        return span_of(fold, applied);
     if (facts->whole_span == NO_SPAN)
-        facts->whole_span = span_of(f, applied);
+        facts->whole_span = span_of(fold, applied);
     return facts->whole_span;
 }
 
-static void fold_tag(folder *f, int set_by)
+static void fold_tag(folder *fold, int set_by)
 {
-    f->pass++;
-    for (size_t i = f->trace->applications.count; i-- > 0;) {
-        const application *applied = &f->trace->applications.items[i];
-        uint32_t span = applied->set_by == set_by ? fold_application(f, applied) : NO_SPAN;
+    fold->pass++;
+    for (size_t i = fold->trace->applications.count; i-- > 0;) {
+        const application *applied = &fold->trace->applications.items[i];
+        uint32_t span = applied->set_by == set_by ? fold_application(fold, applied) : NO_SPAN;
         if (span != NO_SPAN)
-            f->stack.items[f->stack.count++] = span - 1;
+            fold->stack.items[fold->stack.count++] = span - 1;
     }
 }
 
-uint32_t fold_trace(folder *f)
+uint32_t fold_trace(folder *fold)
 {
     enum { TAG_STEP = CVC_BY_SCALABILITY - CVC_BY_CONSTRUCTOR };
     unsigned used_tags = 0;
-    EACH(const application, applied, f->trace->applications)
+    EACH(const application, applied, fold->trace->applications)
         used_tags |= TAG_BIT(applied->set_by);
 
-    f->stack.count = 0;
-    RESERVE(f->memory, f->stack, f->trace->applications.count + 1);
+    fold->stack.count = 0;
+    RESERVE(fold->memory, fold->stack, fold->trace->applications.count + 1);
     for (int set_by = CVC_BY_CONSOLE; set_by >= CVC_BY_CONSTRUCTOR; set_by -= TAG_STEP)
         if (used_tags & TAG_BIT(set_by))
-            fold_tag(f, set_by);
-    return add_stack(f->spans, &f->stack);
+            fold_tag(fold, set_by);
+    return add_stack(fold->spans, &fold->stack);
 }

@@ -7,9 +7,9 @@
 typedef struct folder folder;
 
 /* The trace must come from trace_start_following. The folder lives in the writer's memory. */
-folder *new_folder(span_writer *spans, const trace *t);
+folder *new_folder(span_writer *spans, const trace *replay);
 
 /* The row of the stack that leaves every cvar with the values that it has in the trace now. */
-uint32_t fold_trace(folder *f);
+uint32_t fold_trace(folder *fold);
 
 #endif

@@ -1,10 +1,10 @@
 /* Stores names, spans and stacks in a blob, each once. */
 #include "emit/spans.h"
 
-void span_writer_start(span_writer *spans, writer *w, const model *m, bool with_origins)
+void span_writer_start(span_writer *spans, writer *out, const model *built, bool with_origins)
 {
-    *spans = (span_writer){.writer = w, .with_origins = with_origins, .spans.exact = true, .stacks.exact = true};
-    spans->name_rows = NEW_ARRAY(w->memory, uint32_t, m->cvars.count);
+    *spans = (span_writer){.writer = out, .with_origins = with_origins, .spans.exact = true, .stacks.exact = true};
+    spans->name_rows = NEW_ARRAY(out->memory, uint32_t, built->cvars.count);
 }
 
 uint32_t add_name(span_writer *spans, const cvar *named)
@@ -23,30 +23,30 @@ static cvc_slice bytes_of_fields(const field_list *fields)
 /* The fields of its entry, and then those of its origin. */
 static void push_fields(span_writer *spans, const setting *item)
 {
-    writer *w = spans->writer;
+    writer *out = spans->writer;
     bool has_origin = spans->with_origins && item->at.line > 0;
-    PUSH(w->memory, spans->content, add_name(spans, item->cvar));
-    PUSH(w->memory, spans->content, add_value(w, item->value->text));
-    PUSH(w->memory, spans->content, has_origin ? add_text(w, item->at.file->origin) : 0);
-    PUSH(w->memory, spans->content, has_origin ? item->at.line : 0);
+    PUSH(out->memory, spans->content, add_name(spans, item->cvar));
+    PUSH(out->memory, spans->content, add_value(out, item->value->text));
+    PUSH(out->memory, spans->content, has_origin ? add_text(out, item->at.file->origin) : 0);
+    PUSH(out->memory, spans->content, has_origin ? item->at.line : 0);
 }
 
 uint32_t add_span(span_writer *spans, const setting_refs *entries, cvc_set_by set_by)
 {
-    writer *w = spans->writer;
+    writer *out = spans->writer;
     spans->content.count = 0;
-    PUSH(w->memory, spans->content, set_by);
+    PUSH(out->memory, spans->content, set_by);
     EACH(const setting *const, item, *entries)
         push_fields(spans, *item);
-    map_slot *slot = map_insert_copy(w->memory, &spans->spans, bytes_of_fields(&spans->content));
+    map_slot *slot = map_insert_copy(out->memory, &spans->spans, bytes_of_fields(&spans->content));
     if (slot->number > 0)
         return (uint32_t)slot->number - 1;
 
-    slot->number = ADD_ROW(w, CVB_SPANS, row_count(w, CVB_ENTRIES), (uint32_t)entries->count, set_by) + 1;
+    slot->number = ADD_ROW(out, CVB_SPANS, row_count(out, CVB_ENTRIES), (uint32_t)entries->count, set_by) + 1;
     for (size_t at = 1; at < spans->content.count; at += CVB_ENTRY_COLUMNS + CVB_ORIGIN_COLUMNS) {
-        add_row(w, CVB_ENTRIES, &spans->content.items[at]);
+        add_row(out, CVB_ENTRIES, &spans->content.items[at]);
         if (spans->with_origins)
-            add_row(w, CVB_ORIGINS, &spans->content.items[at + CVB_ENTRY_COLUMNS]);
+            add_row(out, CVB_ORIGINS, &spans->content.items[at + CVB_ENTRY_COLUMNS]);
     }
     return (uint32_t)slot->number - 1;
 }
@@ -62,12 +62,12 @@ uint32_t add_level_span(span_writer *spans, const setting_list *list)
 
 uint32_t add_stack(span_writer *spans, const field_list *spans_last_first)
 {
-    writer *w = spans->writer;
-    map_slot *slot = map_insert_copy(w->memory, &spans->stacks, bytes_of_fields(spans_last_first));
+    writer *out = spans->writer;
+    map_slot *slot = map_insert_copy(out->memory, &spans->stacks, bytes_of_fields(spans_last_first));
     if (slot->number == 0) {
-        slot->number = ADD_ROW(w, CVB_STACKS, row_count(w, CVB_SPAN_REFS), (uint32_t)spans_last_first->count) + 1;
+        slot->number = ADD_ROW(out, CVB_STACKS, row_count(out, CVB_SPAN_REFS), (uint32_t)spans_last_first->count) + 1;
         for (size_t i = spans_last_first->count; i-- > 0;)
-            PUSH(w->memory, w->tables[CVB_SPAN_REFS], spans_last_first->items[i]);
+            PUSH(out->memory, out->tables[CVB_SPAN_REFS], spans_last_first->items[i]);
     }
     return (uint32_t)slot->number - 1;
 }

@@ -15,7 +15,7 @@ typedef struct span_writer {
     setting_refs level;  /* Scratch. */
 } span_writer;
 
-void span_writer_start(span_writer *spans, writer *w, const model *m, bool with_origins);
+void span_writer_start(span_writer *spans, writer *out, const model *built, bool with_origins);
 
 /* Each of these returns a row. */
 uint32_t add_name(span_writer *spans, const cvar *named);

@@ -13,38 +13,38 @@ const char *table_name(uint32_t id)
     return id < CVB_TABLE_COUNT ? names[id] : "unknown";
 }
 
-void writer_start(writer *w, arena *memory)
+void writer_start(writer *out, arena *memory)
 {
-    *w = (writer){.memory = memory, .text.memory = memory};
-    w->texts.exact = w->values.exact = w->patterns.exact = w->classes.exact = true;
-    buffer_add_char(&w->text, '\0');
+    *out = (writer){.memory = memory, .text.memory = memory};
+    out->texts.exact = out->values.exact = out->patterns.exact = out->classes.exact = true;
+    buffer_add_char(&out->text, '\0');
 }
 
-uint32_t row_count(const writer *w, cvb_table table)
+uint32_t row_count(const writer *out, cvb_table table)
 {
-    return (uint32_t)(table == CVB_TEXT ? w->text.count : w->tables[table].count / cvc_format_columns[table]);
+    return (uint32_t)(table == CVB_TEXT ? out->text.count : out->tables[table].count / cvc_format_columns[table]);
 }
 
-uint32_t add_row(writer *w, cvb_table table, const uint32_t *fields)
+uint32_t add_row(writer *out, cvb_table table, const uint32_t *fields)
 {
-    uint32_t row = row_count(w, table);
+    uint32_t row = row_count(out, table);
     size_t columns = cvc_format_columns[table];
-    field_list *into = &w->tables[table];
-    RESERVE(w->memory, *into, columns);
+    field_list *into = &out->tables[table];
+    RESERVE(out->memory, *into, columns);
     memcpy(into->items + into->count, fields, columns * sizeof *fields);
     into->count += columns;
     return row;
 }
 
-uint32_t add_text(writer *w, const char *text)
+uint32_t add_text(writer *out, const char *text)
 {
     if (!text || !*text)
         return 0;
     cvc_slice whole = cvc_slice_of(text);
-    map_slot *slot = map_insert(w->memory, &w->texts, whole);
+    map_slot *slot = map_insert(out->memory, &out->texts, whole);
     if (slot->number == 0) {
-        slot->number = w->text.count;
-        buffer_add(&w->text, cvc_slice_at(text, whole.length + 1));
+        slot->number = out->text.count;
+        buffer_add(&out->text, cvc_slice_at(text, whole.length + 1));
     }
     return (uint32_t)slot->number;
 }
@@ -56,48 +56,48 @@ uint32_t float_bits(float value)
     return bits;
 }
 
-uint32_t add_value(writer *w, const char *text)
+uint32_t add_value(writer *out, const char *text)
 {
-    map_slot *slot = map_insert(w->memory, &w->values, cvc_slice_of(text));
+    map_slot *slot = map_insert(out->memory, &out->values, cvc_slice_of(text));
     if (slot->number == 0) {
         cvc_number number = cvc_value_parse(cvc_slice_of(text));
         slot->number =
-            ADD_ROW(w, CVB_VALUES, add_text(w, text), (uint32_t)number.as_int, float_bits(number.as_float)) + 1;
+            ADD_ROW(out, CVB_VALUES, add_text(out, text), (uint32_t)number.as_int, float_bits(number.as_float)) + 1;
     }
     return (uint32_t)slot->number - 1;
 }
 
-static uint32_t add_class(writer *w, const char_set *set)
+static uint32_t add_class(writer *out, const char_set *set)
 {
     map_slot *slot =
-        map_insert_copy(w->memory, &w->classes,
+        map_insert_copy(out->memory, &out->classes,
                         cvc_slice_at(set->count ? (const char *)set->items : "", set->count * sizeof *set->items));
     if (slot->number == 0) {
-        slot->number = ADD_ROW(w, CVB_CLASSES, row_count(w, CVB_RANGES), (uint32_t)set->count) + 1;
+        slot->number = ADD_ROW(out, CVB_CLASSES, row_count(out, CVB_RANGES), (uint32_t)set->count) + 1;
         EACH(const char_range, range, *set)
-            ADD_ROW(w, CVB_RANGES, range->low, range->high);
+            ADD_ROW(out, CVB_RANGES, range->low, range->high);
     }
     return (uint32_t)slot->number - 1;
 }
 
-uint32_t add_pattern(writer *w, const pattern_program *program)
+uint32_t add_pattern(writer *out, const pattern_program *program)
 {
     uintptr_t address = (uintptr_t)program;
-    map_slot *slot = map_insert_copy(w->memory, &w->patterns, BYTES_OF(address));
+    map_slot *slot = map_insert_copy(out->memory, &out->patterns, BYTES_OF(address));
     if (slot->number == 0) {
-        uint32_t literal = add_text(w, program->literal);
-        slot->number = ADD_ROW(w, CVB_PATTERNS, row_count(w, CVB_OPS), (uint32_t)program->ops.count, literal) + 1;
+        uint32_t literal = add_text(out, program->literal);
+        slot->number = ADD_ROW(out, CVB_PATTERNS, row_count(out, CVB_OPS), (uint32_t)program->ops.count, literal) + 1;
         EACH(const pattern_op, op, program->ops)
-            ADD_ROW(w, CVB_OPS, op->code, op->set ? add_class(w, op->set) : op->argument);
+            ADD_ROW(out, CVB_OPS, op->code, op->set ? add_class(out, op->set) : op->argument);
     }
     return (uint32_t)slot->number - 1;
 }
 
-size_t least_size(const writer *w)
+size_t least_size(const writer *out)
 {
-    size_t size = w->text.count;
+    size_t size = out->text.count;
     for (size_t i = 0; i < CVB_TABLE_COUNT; i++)
-        size += w->tables[i].count * sizeof(uint16_t);
+        size += out->tables[i].count * sizeof(uint16_t);
     return size;
 }
 
@@ -116,24 +116,24 @@ static size_t field_width(const field_list *fields)
     return all > UINT16_MAX ? sizeof(uint32_t) : sizeof(uint16_t);
 }
 
-static unsigned char *put_table(const writer *w, cvb_table table, size_t width, unsigned char *at)
+static unsigned char *put_table(const writer *out, cvb_table table, size_t width, unsigned char *at)
 {
     if (table == CVB_TEXT)
-        return (unsigned char *)memcpy(at, w->text.items, w->text.count) + w->text.count;
-    EACH(const uint32_t, field, w->tables[table])
+        return (unsigned char *)memcpy(at, out->text.items, out->text.count) + out->text.count;
+    EACH(const uint32_t, field, out->tables[table])
         at = width == sizeof(uint16_t) ? put(at, *field, sizeof(uint16_t)) : put(at, *field, sizeof(uint32_t));
     return at;
 }
 
-cvc_slice finish_blob(writer *w, arena *memory)
+cvc_slice finish_blob(writer *out, arena *memory)
 {
     size_t widths[CVB_TABLE_COUNT];
     size_t sections = 0;
-    size_t size = CVB_HEADER_SIZE + w->text.count;
+    size_t size = CVB_HEADER_SIZE + out->text.count;
     for (cvb_table table = 0; table < CVB_TABLE_COUNT; table++) {
-        widths[table] = field_width(&w->tables[table]);
-        sections += row_count(w, table) > 0;
-        size += w->tables[table].count * widths[table];
+        widths[table] = field_width(&out->tables[table]);
+        sections += row_count(out, table) > 0;
+        size += out->tables[table].count * widths[table];
     }
     size += sections * CVB_DIRECTORY_ENTRY_SIZE;
 
@@ -141,16 +141,16 @@ cvc_slice finish_blob(writer *w, arena *memory)
     unsigned char *entry = bytes + CVB_HEADER_SIZE;
     unsigned char *data = entry + sections * CVB_DIRECTORY_ENTRY_SIZE;
     for (cvb_table table = 0; table < CVB_TABLE_COUNT; table++) {
-        if (row_count(w, table) == 0)
+        if (row_count(out, table) == 0)
             continue;
         bool is_narrow = table != CVB_TEXT && widths[table] == sizeof(uint16_t);
         put(entry + CVB_AT_ID, table, 2);
         put(entry + CVB_AT_FLAGS,
             (table < CVB_SCHEMA ? CVB_SECTION_REQUIRED : 0U) | (is_narrow ? CVB_SECTION_NARROW : 0U), 2);
         put(entry + CVB_AT_STRIDE, table == CVB_TEXT ? 1 : cvc_format_columns[table] * widths[table], 4);
-        put(entry + CVB_AT_COUNT, row_count(w, table), 4);
+        put(entry + CVB_AT_COUNT, row_count(out, table), 4);
         entry = put(entry + CVB_AT_OFFSET, (size_t)(data - bytes), 4);
-        data = put_table(w, table, widths[table], data);
+        data = put_table(out, table, widths[table], data);
     }
     put(bytes, cvb_read64((const unsigned char *)CVB_MAGIC), CVB_MAGIC_SIZE);
     put(bytes + CVB_AT_VERSION, CVB_VERSION, 4);

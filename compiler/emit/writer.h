@@ -15,28 +15,28 @@ typedef struct writer {
     map texts, values, patterns, classes; /* Each to a row plus one. */
 } writer;
 
-void writer_start(writer *w, arena *memory);
+void writer_start(writer *out, arena *memory);
 
-uint32_t row_count(const writer *w, cvb_table table);
+uint32_t row_count(const writer *out, cvb_table table);
 
 /* Appends as many fields as the table has columns, and returns the row's number. */
-uint32_t add_row(writer *w, cvb_table table, const uint32_t *fields);
-#define ADD_ROW(w, table, ...) add_row(w, table, (const uint32_t[]){__VA_ARGS__})
+uint32_t add_row(writer *out, cvb_table table, const uint32_t *fields);
+#define ADD_ROW(out, table, ...) add_row(out, table, (const uint32_t[]){__VA_ARGS__})
 
 /* Each of these stores equal things once, and borrows its text. NULL is the empty text. */
-uint32_t add_text(writer *w, const char *text);
-uint32_t add_value(writer *w, const char *text);
+uint32_t add_text(writer *out, const char *text);
+uint32_t add_value(writer *out, const char *text);
 
 /* Stores each program once. */
-uint32_t add_pattern(writer *w, const pattern_program *program);
+uint32_t add_pattern(writer *out, const pattern_program *program);
 
 uint32_t float_bits(float value);
 
 /* The blob will be at least this large. */
-size_t least_size(const writer *w);
+size_t least_size(const writer *out);
 
 /* The finished blob, in `memory`. */
-cvc_slice finish_blob(writer *w, arena *memory);
+cvc_slice finish_blob(writer *out, arena *memory);
 
 const char *table_name(uint32_t id);
 

@@ -16,58 +16,58 @@ static compiled_pattern *new_pattern(arena *memory, const condition *first_use)
 }
 
 /* Reports nothing, since a faulty rule matters only to those who check or store the rules. */
-void compile_patterns(model *m)
+void compile_patterns(model *self)
 {
     map by_text = {.exact = true};
     size_t op_count = 0;
-    EACH(rule, item, m->rules) {
+    EACH(rule, item, self->rules) {
         EACH(condition, part, item->conditions) {
             if (part->compare != CVB_REGEX || op_count > MOST_OPS)
                 continue;
-            map_slot *slot = map_insert(m->memory, &by_text, cvc_slice_of(part->operand));
+            map_slot *slot = map_insert(self->memory, &by_text, cvc_slice_of(part->operand));
             if (!slot->pointer) {
-                compiled_pattern *made = slot->pointer = new_pattern(m->memory, part);
+                compiled_pattern *made = slot->pointer = new_pattern(self->memory, part);
                 op_count += made->program.ops.count;
             }
             part->pattern = slot->pointer;
         }
     }
-    m->has_oversized_patterns = op_count > MOST_OPS;
+    self->has_oversized_patterns = op_count > MOST_OPS;
 }
 
-static void report_pattern_fault(const model *m, const condition *part, place at)
+static void report_pattern_fault(const model *self, const condition *part, place at)
 {
     const compiled_pattern *pattern = part->pattern;
     if (pattern->compiles && pattern->first_use != part)
         return;
-    const char *text = clipped(m->diags->memory, part->operand, 80);
-    if (!pattern->compiles || m->dialect->reads_as_meant) {
-        report(m->diags, CODE_BAD_PATTERN, at, "in the pattern '%s', %s", text, pattern->problem);
+    const char *text = clipped(self->diags->memory, part->operand, 80);
+    if (!pattern->compiles || self->dialect->reads_as_meant) {
+        report(self->diags, CODE_BAD_PATTERN, at, "in the pattern '%s', %s", text, pattern->problem);
         return;
     }
     finding *found =
-        report(m->diags, CODE_DEAD_PATTERN, at, "the pattern '%s' never matches: %s", text, pattern->problem);
-    with_cure(m->diags, found, "a class holds single characters; for numbers write a choice, such as (8|9|10|11)");
+        report(self->diags, CODE_DEAD_PATTERN, at, "the pattern '%s' never matches: %s", text, pattern->problem);
+    with_cure(self->diags, found, "a class holds single characters; for numbers write a choice, such as (8|9|10|11)");
 }
 
-void report_rule_faults(const model *m)
+void report_rule_faults(const model *self)
 {
-    EACH(const rule, item, m->rules) {
+    EACH(const rule, item, self->rules) {
         if (item->problem)
-            report(m->diags, CODE_BAD_RULE, item->at, "this rule is malformed: %s", item->problem);
+            report(self->diags, CODE_BAD_RULE, item->at, "this rule is malformed: %s", item->problem);
         EACH(const condition, part, item->conditions)
             if (part->pattern && part->pattern->problem)
-                report_pattern_fault(m, part, item->at);
+                report_pattern_fault(self, part, item->at);
     }
-    if (m->has_oversized_patterns)
-        report_oversized_blob(m);
+    if (self->has_oversized_patterns)
+        report_oversized_blob(self);
 }
 
-void report_oversized_blob(const model *m)
+void report_oversized_blob(const model *self)
 {
-    finding *found = report(m->diags, CODE_LIMIT, NOWHERE, "the blob for %s is larger than the limit of %d MiB",
-                            m->platform->name, MAX_BLOB_SIZE / MEBIBYTE);
-    with_cure(m->diags, found, "keep fewer profiles with --profile");
+    finding *found = report(self->diags, CODE_LIMIT, NOWHERE, "the blob for %s is larger than the limit of %d MiB",
+                            self->platform->name, MAX_BLOB_SIZE / MEBIBYTE);
+    with_cure(self->diags, found, "keep fewer profiles with --profile");
 }
 
 static void add_in_lower_case(buffer *out, const char *text)

@@ -25,6 +25,6 @@ typedef struct group {
 } group;
 
 /* The level that `level` selects in a group of `level_count`, or NULL if it has no section. */
-const setting_list *level_list(const group *g, int32_t level, int32_t level_count);
+const setting_list *level_list(const group *the_group, int32_t level, int32_t level_count);
 
 #endif

@@ -1,9 +1,9 @@
 /* Questions about a model as a whole. */
 #include "model/model.h"
 
-cvar *find_cvar(const model *m, const char *name)
+cvar *find_cvar(const model *self, const char *name)
 {
-    return map_get(&m->cvars_by_name, name);
+    return map_get(&self->cvars_by_name, name);
 }
 
 static bool config_reads(const config *merged, const source *file)
@@ -14,22 +14,22 @@ static bool config_reads(const config *merged, const source *file)
     return false;
 }
 
-bool model_reads(const model *m, const source *file)
+bool model_reads(const model *self, const source *file)
 {
     bool found = false;
-    EACH(config *const, merged, m->platform->configs)
+    EACH(config *const, merged, self->platform->configs)
         found |= config_reads(*merged, file);
-    EACH(config *const, merged, m->startup_files)
+    EACH(config *const, merged, self->startup_files)
         found |= config_reads(*merged, file);
     return found;
 }
 
-bool model_has_content(const model *m)
+bool model_has_content(const model *self)
 {
-    bool found = m->rules.count > 0 || (m->groups.count > 1 && m->dialect->groups_come_from_sections);
-    EACH(setting_list *const, list, m->lists)
+    bool found = self->rules.count > 0 || (self->groups.count > 1 && self->dialect->groups_come_from_sections);
+    EACH(setting_list *const, list, self->lists)
         found |= (*list)->count > 0;
-    EACH(profile *const, item, m->profiles)
+    EACH(profile *const, item, self->profiles)
         found |= (*item)->section != NULL;
     return found;
 }

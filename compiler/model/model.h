@@ -75,39 +75,39 @@ typedef struct model_options {
 } model_options;
 
 /* Each returns NULL after reporting why. */
-const model *build_model(project *p, platform *target);
-const model *build_model_with(project *p, platform *target, model_options options);
+const model *build_model(project *opened, platform *target);
+const model *build_model_with(project *opened, platform *target, model_options options);
 
 /* False for the resolution where the dialect lacks it and no line uses it. */
-static inline bool group_is_in_use(const model *m, const group *g)
+static inline bool group_is_in_use(const model *self, const group *the_group)
 {
-    return !g->is_resolution || m->uses_resolution;
+    return !the_group->is_resolution || self->uses_resolution;
 }
 
-cvar *find_cvar(const model *m, const char *name);
+cvar *find_cvar(const model *self, const char *name);
 /* By its name without "sg.". May be NULL. */
-group *find_group(const model *m, cvc_slice name);
+group *find_group(const model *self, cvc_slice name);
 
 /* NULL if the config has no such profile and nothing names it. */
-profile *find_profile(const model *m, const char *name);
+profile *find_profile(const model *self, const char *name);
 
 /* The profile or fragment, going by `suffix`, that `name` is likely a slip for. May be NULL. */
-const char *nearest_section(const model *m, const char *name, const char *suffix);
+const char *nearest_section(const model *self, const char *name, const char *suffix);
 
 /* Whether any line sets a cvar, or makes a level, a profile or a rule. */
-bool model_has_content(const model *m);
+bool model_has_content(const model *self);
 
 /* Whether the file is a layer of this platform's boot. */
-bool model_reads(const model *m, const source *file);
+bool model_reads(const model *self, const source *file);
 
 /* The project's own profiles that neither a rule nor the default leads to, directly or as a parent. */
-name_list unselected_profiles(const model *m);
+name_list unselected_profiles(const model *self);
 
 /* Whether the profile picks fragments by rules that are not evaluated. */
-answer_doubt doubt_of_profile(const model *m, const profile *chosen);
+answer_doubt doubt_of_profile(const model *self, const profile *chosen);
 
 /* Whether the tree hints at a way of choosing profiles that is not in its config; and the same, reported. */
-answer_doubt doubt_of_selection(const model *m);
-void note_if_game_may_choose(const model *m);
+answer_doubt doubt_of_selection(const model *self);
+void note_if_game_may_choose(const model *self);
 
 #endif

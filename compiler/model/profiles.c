@@ -9,9 +9,9 @@ typedef struct fragment {
     setting_list lists[LISTS_PER_PROFILE];
 } fragment;
 
-profile *find_profile(const model *m, const char *name)
+profile *find_profile(const model *self, const char *name)
 {
-    return map_get(&m->profiles_by_name, name);
+    return map_get(&self->profiles_by_name, name);
 }
 
 bool inherits_from(const profile *child, const profile *ancestor)
@@ -21,38 +21,38 @@ bool inherits_from(const profile *child, const profile *ancestor)
     return child != NULL;
 }
 
-const char *nearest_section(const model *m, const char *name, const char *suffix)
+const char *nearest_section(const model *self, const char *name, const char *suffix)
 {
-    if (m->diags->findings.count > MOST_SUGGESTIONS)
+    if (self->diags->findings.count > MOST_SUGGESTIONS)
         return NULL;
     arena scratch = {0};
     name_list names = {0};
-    EACH(ini_section *const, section, m->device_profiles->sections)
+    EACH(ini_section *const, section, self->device_profiles->sections)
         if (has_suffix((*section)->name, suffix))
             PUSH(&scratch, names, without_suffix(&scratch, (*section)->name, suffix));
     const char *nearest = nearest_name(name, names.items, names.count);
-    nearest = nearest ? arena_copy(m->memory, cvc_slice_of(nearest)) : NULL;
+    nearest = nearest ? arena_copy(self->memory, cvc_slice_of(nearest)) : NULL;
     arena_free(&scratch);
     return nearest;
 }
 
-profile *add_profile(model *m, const char *name)
+profile *add_profile(model *self, const char *name)
 {
-    profile *made = find_profile(m, name);
+    profile *made = find_profile(self, name);
     if (made)
         return made;
-    made = NEW(m->memory, profile);
+    made = NEW(self->memory, profile);
     made->name = name;
-    made->index = m->profiles.count;
-    PUSH(m->memory, m->profiles, made);
-    map_put(m->memory, &m->profiles_by_name, name, made);
+    made->index = self->profiles.count;
+    PUSH(self->memory, self->profiles, made);
+    map_put(self->memory, &self->profiles_by_name, name, made);
     return made;
 }
 
-static void read_profile(model *m, ini_section *section)
+static void read_profile(model *self, ini_section *section)
 {
-    profile *made = add_profile(m, without_suffix(m->memory, section->name, PROFILE_SUFFIX));
-    made->section = config_merge(m->device_profiles, section);
+    profile *made = add_profile(self, without_suffix(self->memory, section->name, PROFILE_SUFFIX));
+    made->section = config_merge(self->device_profiles, section);
     made->at = section_place(section);
     const ini_record *base = section_last(made->section, "BaseProfileName");
     const ini_record *type = section_last(made->section, "DeviceType");
@@ -63,9 +63,9 @@ static void read_profile(model *m, ini_section *section)
     }
 }
 
-static void report_cycle(model *m, const profile *start)
+static void report_cycle(model *self, const profile *start)
 {
-    buffer path = {.memory = m->memory};
+    buffer path = {.memory = self->memory};
     const profile *blamed = start;
     for (const profile *at = start->parent; at != start; at = at->parent)
         blamed = is_in_project(blamed->parent_at) ? blamed : at;
@@ -76,31 +76,31 @@ static void report_cycle(model *m, const profile *start)
         buffer_add_format(&path, " -> %s", at->name);
     } while (at != blamed);
     with_cure(
-        m->diags,
-        report(m->diags, CODE_CYCLE, blamed->parent_at, "these profiles inherit in a cycle: %s", buffer_text(&path)),
+        self->diags,
+        report(self->diags, CODE_CYCLE, blamed->parent_at, "these profiles inherit in a cycle: %s", buffer_text(&path)),
         "change one BaseProfileName; the engine would hang at boot");
 }
 
 /* Gives each profile its depth and its inherited device type, visiting each once. A cycle is cut where it is found. */
-static void link_chains(model *m)
+static void link_chains(model *self)
 {
     enum { ON_PATH = MAX_INHERITANCE * 4 };
     VECTOR(profile *) path = {0};
-    EACH(profile *, item, m->profiles)
-        (*item)->parent = (*item)->parent_name ? find_profile(m, (*item)->parent_name) : NULL;
-    EACH(profile *, item, m->profiles) {
+    EACH(profile *, item, self->profiles)
+        (*item)->parent = (*item)->parent_name ? find_profile(self, (*item)->parent_name) : NULL;
+    EACH(profile *, item, self->profiles) {
         for (profile *at = *item; at && at->depth == 0; at = at->parent) {
             at->depth = ON_PATH;
-            PUSH(m->memory, path, at);
+            PUSH(self->memory, path, at);
             if (at->parent && at->parent->depth == ON_PATH) {
-                report_cycle(m, at);
+                report_cycle(self, at);
                 at->parent = NULL;
             }
         }
         for (; path.count > 0; path.count--) {
             profile *at = LAST(path);
             if (at->parent && at->parent->depth == MAX_INHERITANCE + 1) {
-                report(m->diags, CODE_LIMIT, at->parent_at, "'%s' inherits through more than the limit of %d levels",
+                report(self->diags, CODE_LIMIT, at->parent_at, "'%s' inherits through more than the limit of %d levels",
                        at->name, MAX_INHERITANCE);
                 at->parent = NULL;
             }
@@ -110,12 +110,12 @@ static void link_chains(model *m)
     }
 }
 
-void read_profiles(model *m)
+void read_profiles(model *self)
 {
-    EACH(ini_section *, section, m->device_profiles->sections)
+    EACH(ini_section *, section, self->device_profiles->sections)
         if (has_suffix((*section)->name, PROFILE_SUFFIX))
-            read_profile(m, *section);
-    link_chains(m);
+            read_profile(self, *section);
+    link_chains(self);
 }
 
 /* PLAIN_LIST, a bucket, or -1. */
@@ -129,14 +129,14 @@ static int list_named(const char *key)
     return cvc_bucket_from_name(key + strlen("CVars_"), &bucket) == CVC_OK ? (int)bucket : -1;
 }
 
-static void add_element(model *m, setting_list *list, const ini_record *record)
+static void add_element(model *self, setting_list *list, const ini_record *record)
 {
     cvc_slice text = cvc_slice_of(record->value);
     cvc_slice name;
     if (!cvc_text_cut(&text, '=', &name) || name.length == 0) {
         if (*record->value)
-            with_cure(m->diags,
-                      report(m->diags, CODE_MALFORMED_CVAR_ENTRY, record->at,
+            with_cure(self->diags,
+                      report(self->diags, CODE_MALFORMED_CVAR_ENTRY, record->at,
                              "this entry is not of the form name=value, so it is dropped"),
                       "write +%s=name=value", record->key);
         return;
@@ -149,17 +149,17 @@ static void add_element(model *m, setting_list *list, const ini_record *record)
                                                                      cvc_value_fits(bare_text, CVC_TYPE_FLOAT));
     finding *found = NULL;
     if (bare_name.length != name.length)
-        found = report(m->diags, CODE_MALFORMED_CVAR_ENTRY, record->at,
+        found = report(self->diags, CODE_MALFORMED_CVAR_ENTRY, record->at,
                        "the name '%.*s' %s with a space, so %.*s is untouched", (int)name.length, name.start,
                        bare_name.start == name.start ? "ends" : "starts", (int)bare_name.length, bare_name.start);
     else if (is_misread)
-        found = report(m->diags, CODE_MALFORMED_CVAR_ENTRY, record->at,
+        found = report(self->diags, CODE_MALFORMED_CVAR_ENTRY, record->at,
                        "the value is taken as written, '%.*s', which reads as 0", (int)text.length, text.start);
     if (found)
-        with_cure(m->diags, found, "remove the %s: +%s=%.*s=%.*s",
+        with_cure(self->diags, found, "remove the %s: +%s=%.*s=%.*s",
                   is_misread && text.start[0] == '"' ? "quotes" : "spaces", record->key, (int)bare_name.length,
                   bare_name.start, (int)bare_text.length, bare_text.start);
-    add_setting(m, list, name, text, record, record->at);
+    add_setting(self, list, name, text, record, record->at);
 }
 
 /* What a list's entry is about: the cvar that it sets, or else all of it. */
@@ -168,154 +168,155 @@ static cvc_slice entry_subject(const ini_record *record)
     return cvc_slice_at(record->value, strcspn(record->value, is_cvars_key(record->key) ? "=" : ""));
 }
 
-void warn_of_missing_plus(model *m, const ini_record *lost)
+void warn_of_missing_plus(model *self, const ini_record *lost)
 {
     const ini_record *by = lost->by;
     cvc_slice subject = entry_subject(lost);
     if (lost->fate != FATE_REPLACED || by->op != '=' || by->was_keyed || by->at.line == 0 || !*lost->value ||
         cvc_text_compare(entry_subject(by), subject) == 0)
         return;
-    finding *found =
-        report(m->diags, CODE_MISSING_PLUS, by->at,
-               "without a plus this line replaces the list's last entry, '%s', so %s is lost",
-               clipped(m->memory, lost->value, 100), is_cvars_key(lost->key) ? arena_copy(m->memory, subject) : "that");
-    with_cure(m->diags, with_other(found, lost->at, "replaced"), "write +%s=", by->key);
+    finding *found = report(self->diags, CODE_MISSING_PLUS, by->at,
+                            "without a plus this line replaces the list's last entry, '%s', so %s is lost",
+                            clipped(self->memory, lost->value, 100),
+                            is_cvars_key(lost->key) ? arena_copy(self->memory, subject) : "that");
+    with_cure(self->diags, with_other(found, lost->at, "replaced"), "write +%s=", by->key);
 }
 
-static void read_lists(model *m, const ini_section *section, route kind, const char *name,
+static void read_lists(model *self, const ini_section *section, route kind, const char *name,
                        setting_list lists[LISTS_PER_PROFILE])
 {
     size_t counts[LISTS_PER_PROFILE] = {0};
     EACH(const ini_record, record, section->records) {
         int index = list_named(record->key);
         if (index >= 0 || is_includes_key(record->key))
-            warn_of_missing_plus(m, record);
+            warn_of_missing_plus(self, record);
         if (index >= 0 && record->fate == FATE_LIVE)
             counts[index]++;
     }
     for (int i = 0; i < LISTS_PER_PROFILE; i++) {
         lists[i] = (setting_list){.route = kind, .name = name, .section = section, .bucket = i};
-        RESERVE(m->memory, lists[i], counts[i]);
+        RESERVE(self->memory, lists[i], counts[i]);
         if (counts[i] > 0)
-            PUSH(m->memory, m->lists, &lists[i]);
+            PUSH(self->memory, self->lists, &lists[i]);
     }
     EACH(const ini_record *const, entry, section->entries) {
         int index = list_named((*entry)->key);
         if (index >= 0)
-            add_element(m, &lists[index], *entry);
+            add_element(self, &lists[index], *entry);
     }
 }
 
-static const fragment *find_fragment(model *m, const char *name, place named_at)
+static const fragment *find_fragment(model *self, const char *name, place named_at)
 {
-    fragment *found = map_get(&m->fragments_by_name, name);
+    fragment *found = map_get(&self->fragments_by_name, name);
     const ini_section *section =
-        found ? NULL : config_section(m->device_profiles, arena_format(m->memory, "%s" FRAGMENT_SUFFIX, name));
+        found ? NULL : config_section(self->device_profiles, arena_format(self->memory, "%s" FRAGMENT_SUFFIX, name));
     if (section) {
-        found = NEW(m->memory, fragment);
-        read_lists(m, section, ROUTE_FRAGMENT, name, found->lists);
-        map_put(m->memory, &m->fragments_by_name, name, found);
+        found = NEW(self->memory, fragment);
+        read_lists(self, section, ROUTE_FRAGMENT, name, found->lists);
+        map_put(self->memory, &self->fragments_by_name, name, found);
     } else if (!found) {
-        finding *missing = report(m->diags, CODE_UNKNOWN_FRAGMENT, named_at, "there is no [%s" FRAGMENT_SUFFIX "]%s",
-                                  name, did_you_mean(m->memory, nearest_section(m, name, FRAGMENT_SUFFIX)));
-        if (m->dialect->missing_fragment_is_fatal && m->project->build != BUILD_SHIPPING)
-            as_fatal(m->diags, with_cure(m->diags, missing, "add it or remove this line; %s stops at boot over it",
-                                         m->dialect->name));
+        finding *missing = report(self->diags, CODE_UNKNOWN_FRAGMENT, named_at, "there is no [%s" FRAGMENT_SUFFIX "]%s",
+                                  name, did_you_mean(self->memory, nearest_section(self, name, FRAGMENT_SUFFIX)));
+        if (self->dialect->missing_fragment_is_fatal && self->project->build != BUILD_SHIPPING)
+            as_fatal(self->diags,
+                     with_cure(self->diags, missing, "add it or remove this line; %s stops at boot over it",
+                               self->dialect->name));
     }
     return found;
 }
 
-void read_all_fragments(model *m)
+void read_all_fragments(model *self)
 {
-    EACH(ini_section *const, section, m->device_profiles->sections) {
+    EACH(ini_section *const, section, self->device_profiles->sections) {
         const char *name = (*section)->name;
         if (has_suffix(name, FRAGMENT_SUFFIX))
-            find_fragment(m, without_suffix(m->memory, name, FRAGMENT_SUFFIX), NOWHERE);
+            find_fragment(self, without_suffix(self->memory, name, FRAGMENT_SUFFIX), NOWHERE);
     }
 }
 
-static void add_lists(model *m, profile *into, const setting_list lists[LISTS_PER_PROFILE])
+static void add_lists(model *self, profile *into, const setting_list lists[LISTS_PER_PROFILE])
 {
     for (unsigned i = 0; i < LISTS_PER_PROFILE; i++) {
         if (lists[i].count == 0)
             continue;
-        PUSH(m->memory, into->lists[i], &lists[i]);
+        PUSH(self->memory, into->lists[i], &lists[i]);
         into->bucket_mask |= i == PLAIN_LIST ? 0 : 1U << i;
     }
 }
 
-static void include_fragments(model *m, profile *into, const char *key, bool is_read)
+static void include_fragments(model *self, profile *into, const char *key, bool is_read)
 {
     EACH(const ini_record *const, entry, into->section->entries) {
         if (!same_name((*entry)->key, key) || !*(*entry)->value)
             continue;
-        const fragment *included = is_read ? find_fragment(m, (*entry)->value, (*entry)->at) : NULL;
+        const fragment *included = is_read ? find_fragment(self, (*entry)->value, (*entry)->at) : NULL;
         if (included)
-            add_lists(m, into, included->lists);
+            add_lists(self, into, included->lists);
         if (!is_read)
-            report(m->diags, CODE_IGNORED_LINE, (*entry)->at, "%s has no %s, so this line is ignored", m->dialect->name,
-                   key);
+            report(self->diags, CODE_IGNORED_LINE, (*entry)->at, "%s has no %s, so this line is ignored",
+                   self->dialect->name, key);
     }
 }
 
 /* The comment has a finding of its own. */
-static bool names_parent_before_comment(const model *m, const profile *child)
+static bool names_parent_before_comment(const model *self, const profile *child)
 {
     const char *comment = strstr(child->parent_name, " ;");
-    return comment && !m->dialect->reads_as_meant && is_in_project(child->parent_at) &&
-           map_find(&m->profiles_by_name,
+    return comment && !self->dialect->reads_as_meant && is_in_project(child->parent_at) &&
+           map_find(&self->profiles_by_name,
                     cvc_text_trim(cvc_slice_at(child->parent_name, (size_t)(comment - child->parent_name))));
 }
 
-void prepare_profile(model *m, profile *wanted)
+void prepare_profile(model *self, profile *wanted)
 {
     if (wanted->is_prepared || !wanted->section)
         return;
     wanted->is_prepared = true;
     if (wanted->parent) {
-        prepare_profile(m, wanted->parent);
+        prepare_profile(self, wanted->parent);
         wanted->bucket_mask = wanted->parent->bucket_mask;
-    } else if (wanted->parent_name && !names_parent_before_comment(m, wanted)) {
+    } else if (wanted->parent_name && !names_parent_before_comment(self, wanted)) {
         finding *found =
-            report(m->diags, CODE_UNKNOWN_PARENT, wanted->parent_at,
+            report(self->diags, CODE_UNKNOWN_PARENT, wanted->parent_at,
                    "there is no profile '%s', so '%s' inherits nothing%s", wanted->parent_name, wanted->name,
-                   did_you_mean(m->memory, nearest_section(m, wanted->parent_name, PROFILE_SUFFIX)));
-        if (m->dialect->missing_parent_is_fatal)
-            as_fatal(m->diags, found);
+                   did_you_mean(self->memory, nearest_section(self, wanted->parent_name, PROFILE_SUFFIX)));
+        if (self->dialect->missing_parent_is_fatal)
+            as_fatal(self->diags, found);
     }
-    read_lists(m, wanted->section, ROUTE_PROFILE, wanted->name, wanted->own);
-    include_fragments(m, wanted, "FragmentIncludes", true);
-    add_lists(m, wanted, wanted->own);
-    include_fragments(m, wanted, "OverrideFragmentIncludes", m->dialect->has_override_fragments);
-    wanted->matching_rules = m->dialect->has_matching_rules ? section_last(wanted->section, "MatchingRules") : NULL;
+    read_lists(self, wanted->section, ROUTE_PROFILE, wanted->name, wanted->own);
+    include_fragments(self, wanted, "FragmentIncludes", true);
+    add_lists(self, wanted, wanted->own);
+    include_fragments(self, wanted, "OverrideFragmentIncludes", self->dialect->has_override_fragments);
+    wanted->matching_rules = self->dialect->has_matching_rules ? section_last(wanted->section, "MatchingRules") : NULL;
 }
 
 /* The last fragment comes first, and the first mention of a name wins. */
-void read_matched_fragments(model *m)
+void read_matched_fragments(model *self)
 {
-    const char *given = launch_value(m->project, "DPFragments=");
-    if (given && !m->dialect->has_matching_rules)
-        report(m->diags, CODE_IGNORED_OPTION, NOWHERE, "%s ignores -DPFragments=", m->dialect->name);
-    if (!given || !m->dialect->has_matching_rules)
+    const char *given = launch_value(self->project, "DPFragments=");
+    if (given && !self->dialect->has_matching_rules)
+        report(self->diags, CODE_IGNORED_OPTION, NOWHERE, "%s ignores -DPFragments=", self->dialect->name);
+    if (!given || !self->dialect->has_matching_rules)
         return;
     name_list names = {0};
     for (cvc_slice rest = cvc_slice_of(given), name; rest.length > 0;
-         PUSH(m->memory, names, arena_copy(m->memory, cvc_text_trim(name))))
+         PUSH(self->memory, names, arena_copy(self->memory, cvc_text_trim(name))))
         cvc_text_cut(&rest, ',', &name);
 
     map seen = {0};
     for (size_t i = names.count; i-- > 0;) {
-        const fragment *matched = find_fragment(m, names.items[i], option_place(m->memory, "-DPFragments="));
+        const fragment *matched = find_fragment(self, names.items[i], option_place(self->memory, "-DPFragments="));
         const setting_list *list = matched ? &matched->lists[PLAIN_LIST] : &(setting_list){0};
         for (size_t j = 0; j < list->count; j++) {
-            const setting *item = &list->items[m->dialect->matched_fragment_last_wins ? list->count - 1 - j : j];
-            bool is_first = map_insert(m->memory, &seen, cvc_slice_of(item->cvar->name))->number++ == 0;
-            setting_list *into = is_first ? &m->matched_fragments : &m->matched_losers;
-            PUSH(m->memory, *into, *item);
-            LAST(*into).id = ++m->setting_count;
+            const setting *item = &list->items[self->dialect->matched_fragment_last_wins ? list->count - 1 - j : j];
+            bool is_first = map_insert(self->memory, &seen, cvc_slice_of(item->cvar->name))->number++ == 0;
+            setting_list *into = is_first ? &self->matched_fragments : &self->matched_losers;
+            PUSH(self->memory, *into, *item);
+            LAST(*into).id = ++self->setting_count;
         }
     }
-    m->matched_fragments.has_sg_names = m->matched_fragments.has_other_names = true;
+    self->matched_fragments.has_sg_names = self->matched_fragments.has_other_names = true;
 }
 
 size_t distinct_buckets(const profile *chosen, cvc_bucket buckets[CVC_BUCKET_COUNT])

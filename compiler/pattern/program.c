@@ -9,31 +9,31 @@ typedef struct generator {
     size_t work; /* Also counts terms that yield no op, which repeats can multiply just as well. */
 } generator;
 
-static void generate(generator *g, const term *item);
+static void generate(generator *coder, const term *item);
 
-static bool is_full(const generator *g)
+static bool is_full(const generator *coder)
 {
-    return g->program->ops.count > CVB_MAX_PATTERN_OPS || g->work > 16 * CVB_MAX_PATTERN_OPS;
+    return coder->program->ops.count > CVB_MAX_PATTERN_OPS || coder->work > 16 * CVB_MAX_PATTERN_OPS;
 }
 
-static uint32_t here(const generator *g)
+static uint32_t here(const generator *coder)
 {
-    return (uint32_t)g->program->ops.count;
+    return (uint32_t)coder->program->ops.count;
 }
 
-static uint32_t emit(generator *g, cvb_op code, uint32_t argument)
+static uint32_t emit(generator *coder, cvb_op code, uint32_t argument)
 {
-    PUSH(g->memory, g->program->ops, (pattern_op){code, argument, NULL});
-    return here(g) - 1;
+    PUSH(coder->memory, coder->program->ops, (pattern_op){code, argument, NULL});
+    return here(coder) - 1;
 }
 
 /* Ops that wait for the same target are chained through their arguments, each holding the one before it plus one. */
-static void point_here(generator *g, uint32_t chain)
+static void point_here(generator *coder, uint32_t chain)
 {
     while (chain > 0) {
-        pattern_op *op = &g->program->ops.items[chain - 1];
+        pattern_op *op = &coder->program->ops.items[chain - 1];
         chain = op->argument;
-        op->argument = here(g);
+        op->argument = here(coder);
     }
 }
 
@@ -56,88 +56,88 @@ static bool can_match_nothing(const term *item)
     return item->kind == TERM_CHOICE ? any : all;
 }
 
-static void generate_choice(generator *g, const term *item)
+static void generate_choice(generator *coder, const term *item)
 {
     uint32_t exits = 0;
-    for (const term *child = item->first_child; child && !is_full(g); child = child->next) {
-        uint32_t to_next = child->next ? emit(g, CVB_OP_TRY_NEXT, 0) + 1 : 0;
-        generate(g, child);
+    for (const term *child = item->first_child; child && !is_full(coder); child = child->next) {
+        uint32_t to_next = child->next ? emit(coder, CVB_OP_TRY_NEXT, 0) + 1 : 0;
+        generate(coder, child);
         if (child->next)
-            exits = emit(g, CVB_OP_JUMP, exits) + 1;
-        point_here(g, to_next);
+            exits = emit(coder, CVB_OP_JUMP, exits) + 1;
+        point_here(coder, to_next);
     }
-    point_here(g, exits);
+    point_here(coder, exits);
 }
 
 /* A round of a loop that consumes nothing ends the loop, as in ICU. So a body that can do that is entered through a
  * second copy, which leaves for the first at any op that consumes, and otherwise runs out at the loop's end. */
-static void append_idle_copy(generator *g, uint32_t start, uint32_t end)
+static void append_idle_copy(generator *coder, uint32_t start, uint32_t end)
 {
-    uint32_t shift = here(g) - start;
-    for (uint32_t at = start; at < end && !is_full(g); at++) {
-        pattern_op op = g->program->ops.items[at];
+    uint32_t shift = here(coder) - start;
+    for (uint32_t at = start; at < end && !is_full(coder); at++) {
+        pattern_op op = coder->program->ops.items[at];
         if (op.code == CVB_OP_CHAR || op.code == CVB_OP_CLASS)
-            emit(g, CVB_OP_JUMP, at);
+            emit(coder, CVB_OP_JUMP, at);
         else
-            emit(g, op.code, op.argument + (op.code >= CVB_OP_JUMP && op.code <= CVB_OP_TRY_TARGET ? shift : 0));
+            emit(coder, op.code, op.argument + (op.code >= CVB_OP_JUMP && op.code <= CVB_OP_TRY_TARGET ? shift : 0));
     }
 }
 
-static void generate_loop(generator *g, const term *item, bool needs_one_round)
+static void generate_loop(generator *coder, const term *item, bool needs_one_round)
 {
     cvb_op enter = item->is_lazy ? CVB_OP_TRY_TARGET : CVB_OP_TRY_NEXT;
     cvb_op again = item->is_lazy ? CVB_OP_TRY_NEXT : CVB_OP_TRY_TARGET;
-    uint32_t exits = needs_one_round ? 0 : emit(g, enter, 0) + 1;
+    uint32_t exits = needs_one_round ? 0 : emit(coder, enter, 0) + 1;
     bool can_idle = can_match_nothing(item->first_child);
-    uint32_t to_idle_copy = can_idle ? emit(g, CVB_OP_JUMP, 0) + 1 : 0;
-    uint32_t start = here(g);
-    generate(g, item->first_child);
-    uint32_t end = here(g);
+    uint32_t to_idle_copy = can_idle ? emit(coder, CVB_OP_JUMP, 0) + 1 : 0;
+    uint32_t start = here(coder);
+    generate(coder, item->first_child);
+    uint32_t end = here(coder);
     if (can_idle) {
-        exits = emit(g, enter, exits) + 1;
-        point_here(g, to_idle_copy);
-        append_idle_copy(g, start, end);
+        exits = emit(coder, enter, exits) + 1;
+        point_here(coder, to_idle_copy);
+        append_idle_copy(coder, start, end);
     } else {
-        emit(g, again, start);
+        emit(coder, again, start);
     }
-    point_here(g, exits);
+    point_here(coder, exits);
 }
 
-static void generate_repeat(generator *g, const term *item)
+static void generate_repeat(generator *coder, const term *item)
 {
     bool loops = item->max == UNBOUNDED;
-    for (int32_t i = loops ? 1 : 0; i < item->min && !is_full(g); i++)
-        generate(g, item->first_child);
+    for (int32_t i = loops ? 1 : 0; i < item->min && !is_full(coder); i++)
+        generate(coder, item->first_child);
     if (loops)
-        generate_loop(g, item, item->min > 0);
+        generate_loop(coder, item, item->min > 0);
     uint32_t exits = 0;
-    for (int32_t i = item->min; i < item->max && !is_full(g); i++) {
-        exits = emit(g, item->is_lazy ? CVB_OP_TRY_TARGET : CVB_OP_TRY_NEXT, exits) + 1;
-        generate(g, item->first_child);
+    for (int32_t i = item->min; i < item->max && !is_full(coder); i++) {
+        exits = emit(coder, item->is_lazy ? CVB_OP_TRY_TARGET : CVB_OP_TRY_NEXT, exits) + 1;
+        generate(coder, item->first_child);
     }
-    point_here(g, exits);
+    point_here(coder, exits);
 }
 
-static void generate(generator *g, const term *item)
+static void generate(generator *coder, const term *item)
 {
-    g->work++;
+    coder->work++;
     if (is_one_char(item)) {
-        emit(g, CVB_OP_CHAR, item->set.items[0].low);
+        emit(coder, CVB_OP_CHAR, item->set.items[0].low);
     } else if (item->kind == TERM_SET) {
-        PUSH(g->memory, g->program->ops, (pattern_op){CVB_OP_CLASS, 0, &item->set});
+        PUSH(coder->memory, coder->program->ops, (pattern_op){CVB_OP_CLASS, 0, &item->set});
     } else if (item->kind == TERM_ASSERT) {
-        emit(g, CVB_OP_ASSERT, item->number);
+        emit(coder, CVB_OP_ASSERT, item->number);
     } else if (item->kind == TERM_CHOICE) {
-        generate_choice(g, item);
+        generate_choice(coder, item);
     } else if (item->kind == TERM_REPEAT) {
-        generate_repeat(g, item);
+        generate_repeat(coder, item);
     } else {
         if (item->kind == TERM_CAPTURE)
-            emit(g, CVB_OP_SAVE, 2 * item->number);
-        for (const term *child = item->first_child; child && !is_full(g); child = child->next)
-            generate(g, child);
+            emit(coder, CVB_OP_SAVE, 2 * item->number);
+        for (const term *child = item->first_child; child && !is_full(coder); child = child->next)
+            generate(coder, child);
         if (item->kind == TERM_CAPTURE)
-            emit(g, CVB_OP_SAVE, 2 * item->number + 1);
+            emit(coder, CVB_OP_SAVE, 2 * item->number + 1);
     }
 }
 
@@ -165,10 +165,10 @@ bool compile_pattern(arena *memory, const char *text, pattern_program *out, cons
     /* The ops grow in scratch memory, since a short pattern can have thousands and still fail. */
     arena scratch = {0};
     pattern_program draft = {0};
-    generator g = {&scratch, &draft, 0};
-    generate(&g, root);
-    emit(&g, CVB_OP_MATCH, 0);
-    bool fits = !is_full(&g);
+    generator coder = {&scratch, &draft, 0};
+    generate(&coder, root);
+    emit(&coder, CVB_OP_MATCH, 0);
+    bool fits = !is_full(&coder);
     if (fits) {
         RESERVE(memory, out->ops, draft.ops.count);
         EACH(const pattern_op, op, draft.ops)
