@@ -1,2 +1,0 @@
-/* The old name of platforms.h. */
-#include "project/platforms.h"
