@@ -31,8 +31,23 @@ static inline cvar_marks *marks_of(const trace *replay, const cvar *target)
 
 /* ---- trace.c: the record ---- */
 
-/* Fills in the event's step, its predecessor and the winner. Returns its number. */
-uint32_t record_event(trace *replay, event made);
+/* Fills in the event's step, its predecessor and the winner. Returns its number. Inline, since every set of every boot
+ * comes here. */
+static inline uint32_t record_event(trace *replay, event made)
+{
+    uint32_t *last = &replay->last[made.cvar->id];
+    uint32_t number = (uint32_t)replay->events.count;
+    made.step = (uint8_t)replay->state->step;
+    made.previous = *last;
+    made.winner = replay->events.items[*last].winner;
+    if (made.outcome == OUTCOME_ACCEPTED)
+        made.winner = number;
+    else if (made.outcome == OUTCOME_UNSET && replay->events.items[made.winner].set_by == made.set_by)
+        made.winner = 0;
+    PUSH(replay->state->memory, replay->events, made);
+    *last = number;
+    return number;
+}
 
 void record_application(trace *replay, const setting *items, size_t count, cvc_set_by set_by, list_part part);
 

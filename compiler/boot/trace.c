@@ -27,22 +27,6 @@ int32_t default_level_of(const trace *replay, const group *the_group)
     return cvc_value_clamp(level_count_of(replay, the_group) - 1 - top_is_cine, 0, CVB_MAX_LEVELS);
 }
 
-uint32_t record_event(trace *replay, event made)
-{
-    uint32_t *last = &replay->last[made.cvar->id];
-    uint32_t number = (uint32_t)replay->events.count;
-    made.step = (uint8_t)replay->state->step;
-    made.previous = *last;
-    made.winner = replay->events.items[*last].winner;
-    if (made.outcome == OUTCOME_ACCEPTED)
-        made.winner = number;
-    else if (made.outcome == OUTCOME_UNSET && replay->events.items[made.winner].set_by == made.set_by)
-        made.winner = 0;
-    PUSH(replay->state->memory, replay->events, made);
-    *last = number;
-    return number;
-}
-
 const setting *engine_setting(trace *replay, route kind, cvar *target, const cvar_value *content, place at)
 {
     arena *memory = replay->state->memory;

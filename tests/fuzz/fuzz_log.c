@@ -12,7 +12,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         trace *replay = trace_start(m);
         adopt_logged_levels(replay, &log, log.is_editor);
         REQUIRE(trace_profile(replay, find_profile(m, "Phone"), CVC_BUCKET_SMALLER));
-        verification result = verify_log(replay, &log);
+        verification result = verify_log(replay, &log, (guesses){0});
         REQUIRE(result.compared <= log.lines.count);
         for (size_t kind = 0; kind < VERDICT_KINDS; kind++) {
             EACH(const verdict, item, result.verdicts[kind]) {
