@@ -1,5 +1,7 @@
 #include "tree_generator.h"
 
+#include "base/os.h"
+
 #include "../unit/support.h"
 #include "base/outputs.h"
 
@@ -145,6 +147,7 @@ void generate_tree(session *run, const char *folder, const dialect *rules, uint6
         g.out = (buffer){.memory = g.memory};
         files[i].write(&g);
         const char *path = path_join(g.memory, folder, files[i].name);
+        os_remove(path); /* An output never replaces a config file, such as that of the tree before. */
         stage_output(run, path, buffer_slice(&g.out));
     }
     assert_true(commit_outputs(run));
