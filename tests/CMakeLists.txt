@@ -44,7 +44,7 @@ find_package(Python3 REQUIRED COMPONENTS Interpreter)
 
 # One test for each Python file. It passes only if every case ran; otherwise it fails or is reported as skipped.
 file(GLOB python_tests CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"
-     cli/test_*.py conformance/test_*.py property/test_*.py)
+     cli/test_*.py conformance/test_*.py structure/test_*.py property/test_*.py)
 foreach(path IN LISTS python_tests)
     string(REGEX REPLACE "/test_(.*)\\.py" "_\\1" name "${path}")
     add_test(NAME ${name} COMMAND Python3::Interpreter -B run_tests.py ${path}
