@@ -1,3 +1,4 @@
+include(cmake/CodePages.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/Starter.cmake)
 
@@ -12,7 +13,7 @@ else()
 endif()
 
 # Everything but main and library/, so that the shared library, tests, fuzzers and the benchmark can link it.
-add_library(cvarc_compiler STATIC ${cvarc_compiler_sources})
+add_library(cvarc_compiler STATIC ${cvarc_compiler_sources} "${code_pages_source}")
 target_include_directories(cvarc_compiler PUBLIC . PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/generated")
 target_link_libraries(cvarc_compiler PUBLIC cvarc_runtime_private cvarc_inih cvarc_yaml cvarc_cjson ${Iconv_LIBRARIES})
 cvarc_configure_target(cvarc_compiler)

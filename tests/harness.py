@@ -12,6 +12,10 @@ ROOT = Path(__file__).resolve().parent.parent
 SHARED = ROOT.parent / "shared"
 DEMO = ROOT / "profiles" / "demo"
 CVARC = str(Path(os.environ.get("CVARC", ROOT / "build" / "dev" / "cvarc")).resolve())
+IS_WINDOWS = CVARC.endswith(".exe")
+COMMAND = ["wine", CVARC] if IS_WINDOWS and os.name != "nt" else [CVARC]
+
+posix_only = unittest.skipIf(IS_WINDOWS, "this needs a POSIX system")
 
 # What tests read from SHARED, besides the folders that projects.tsv names.
 SHARED_PARTS = ["corpus/projects.tsv", "corpus/cases/*/case.json", "corpus/logs/*", "primer/*", "situations/*/fixed"]
@@ -47,7 +51,7 @@ def needs_shared(case):
 def run(*args, cwd=None, status=0, **options):
     """The finished process. `status` is the exit code expected, or None for any of the three."""
     done = subprocess.run(
-        [CVARC, *map(str, args)], cwd=cwd, capture_output=True, encoding="utf-8", timeout=300, **options
+        [*COMMAND, *map(str, args)], cwd=cwd, capture_output=True, encoding="utf-8", timeout=300, **options
     )
     if done.returncode not in ((0, 1, 2) if status is None else (status,)) or "Sanitizer" in done.stderr:
         raise AssertionError(f"cvarc {args} gave {done.returncode}:\n{done.stdout[-2000:]}{done.stderr[-4000:]}")

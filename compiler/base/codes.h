@@ -1,4 +1,4 @@
-/* Every diagnostic. Names are permanent: scripts, waivers and baselines rely on them. docs/diagnostics.md explains
+/* Every diagnostic. Names are permanent: scripts, waivers and baselines rely on them. docs/diagnostics/ explains
  * each. */
 #ifndef CVARC_CODES_H
 #define CVARC_CODES_H

@@ -1,6 +1,7 @@
 /* From the arguments to a command, and from its findings to the exit code. */
 #include "cli/commands.h"
 #include "cli/help.h"
+#include "output/code_page.h"
 #include "output/findings.h"
 
 static const command *find_command(const char *name)
@@ -40,6 +41,23 @@ static exit_code run_command(invocation *call, int argc, char **argv, bool wants
     return EXIT_FINE;
 }
 
+/* Answers `help WORD` if the word is a diagnostic's code, or nearer to one than to a command. */
+static bool explains_code(session *run, const char *word)
+{
+    code which;
+    if (code_from_name(word, &which)) {
+        print_code_page(&run->arena, which);
+        return true;
+    }
+    name_list commands = next_words(&run->arena, "");
+    const char *nearest = nearest_code_name(word);
+    if (!nearest || has_name(&commands, word) || nearest_name(word, commands.items, commands.count))
+        return false;
+    report(&run->diags, CODE_UNKNOWN_NAME, NOWHERE, "there is no diagnostic code '%s'%s", word,
+           did_you_mean(&run->arena, nearest));
+    return true;
+}
+
 static exit_code dispatch(session *run, int argc, char **argv)
 {
     invocation call = {.run = run, .memory = &run->arena, .diags = &run->diags, .all_commands = &ALL_COMMANDS};
@@ -48,6 +66,8 @@ static exit_code dispatch(session *run, int argc, char **argv)
         puts("cvarc " CVC_VERSION);
         return EXIT_FINE;
     }
+    if (wants_help && argc == 2 && explains_code(run, argv[1]))
+        return EXIT_FINE;
     const char *prefix = "";
     for (int at = wants_help;; at++) {
         if (at == argc || asks_for_help(argv[at])) {

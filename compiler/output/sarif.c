@@ -1,5 +1,6 @@
 /* Findings as SARIF 2.1.0, with the optional fields that GitHub's code scanning requires. */
 #include "check/baseline.h"
+#include "output/code_page.h"
 #include "output/findings.h"
 
 #include "base/os.h"
@@ -75,23 +76,10 @@ static void add_result(arena *memory, cJSON *results, const finding *found, cons
     json_text(json_object(result, "partialFingerprints"), "cvarc/v1", fingerprint_hash(memory, found));
 }
 
-static const char *consequence_of(code_class class)
-{
-    static const char *const consequences[] = {
-        [CLASS_STOP] = "The command could not run.",
-        [CLASS_ERROR] = "The input cannot be compiled until this is mended.",
-        [CLASS_GATE] = "The config compiles, but does not meet what the project demands of it.",
-        [CLASS_CAVEAT] = "The values that cvarc works out may differ from the game's.",
-        [CLASS_WARNING] = "A line that the project wrote fails to do what it says.",
-        [CLASS_NOTICE] = "The values that cvarc works out rest on an assumption.",
-        [CLASS_NOTE] = "This may well be meant."};
-    return consequences[class];
-}
-
 static void add_rule(arena *memory, cJSON *rules, code which)
 {
     const code_info *info = &CODES[which];
-    const char *description = arena_format(memory, "%s. %s", info->summary, consequence_of(info->class));
+    const char *description = code_description(memory, which);
     const char *excuses = "No waiver, baseline or severity quiets it.";
     if (info->class > CLASS_ERROR)
         excuses = arena_format(memory,
@@ -102,7 +90,7 @@ static void add_rule(arena *memory, cJSON *rules, code which)
     json_text(rule, "id", info->name);
     add_message(memory, rule, "shortDescription", info->summary);
     add_message(memory, rule, "fullDescription", description);
-    add_message(memory, rule, "help", arena_format(memory, "%s\n%s", description, excuses));
+    add_message(memory, rule, "help", arena_format(memory, "%s\n%s", code_page_body(which), excuses));
     json_text(json_object(rule, "defaultConfiguration"), "level", severity_name(default_severity(which)));
 }
 

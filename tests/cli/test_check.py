@@ -75,13 +75,11 @@ class Findings(Case):
         self.assertEqual((found["profile_count"], found["platforms"]), (2, ["Android"]))
         self.assertEqual((found["related"][0]["file"], found["related"][0]["line"]), (ENGINE, 2))
 
-    def test_every_code_is_documented_and_tested(self):
+    def test_every_code_is_tested(self):
         codes = [
             item["id"]
             for item in json.loads(run("check", DEMO, "--format", "sarif").stdout)["runs"][0]["tool"]["driver"]["rules"]
         ]
-        documented = re.findall(r"^\| `([a-z-]+)` \|", (ROOT / "docs" / "diagnostics.md").read_text(), re.M)
-        self.assertEqual(sorted(documented), sorted(codes))
         sources = [*(ROOT / "tests").glob("*/test_*.py"), *(ROOT / "tests").glob("unit/test_*.c")]
         tests = "".join(path.read_text() for path in sources)
         # A test expects a code as "code", as [code] in a message, or as "code File.ini:line" from findings_text.

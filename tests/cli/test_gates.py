@@ -158,6 +158,7 @@ class Sarif(Case):
         self.assertEqual(run["columnKind"], "unicodeCodePoints")
         rules = {rule["id"]: rule for rule in run["tool"]["driver"]["rules"]}
         for rule in rules.values():
-            self.assertIn(rule["shortDescription"]["text"], rule["fullDescription"]["text"])
+            self.assertIn(rule["fullDescription"]["text"][:30], rule["help"]["text"])
+            self.assertIn("## Cure", rule["help"]["text"])
         self.assertIn("; cvarc: allow sticky-member", rules["sticky-member"]["help"]["text"])
         self.assertNotIn("allow", rules["cycle"]["help"]["text"])
