@@ -20,14 +20,21 @@ function(cvarc_require_library name header package)
     endif()
 endfunction()
 
-cvarc_require_library(inih ini.h libinih-dev)
-cvarc_require_library(yaml yaml.h libyaml-dev)
-cvarc_require_library(cjson cJSON.h libcjson-dev)
+if(CVARC_DEPENDENCY_SOURCES)
+    include("${CMAKE_CURRENT_LIST_DIR}/DependencySources.cmake")
+else()
+    cvarc_require_library(inih ini.h libinih-dev)
+    cvarc_require_library(yaml yaml.h libyaml-dev)
+    cvarc_require_library(cjson cJSON.h libcjson-dev)
+    # On Windows, libyaml's header takes the library for a DLL unless it is told otherwise.
+    if(CVARC_STATIC_DEPENDENCIES OR VCPKG_TARGET_TRIPLET MATCHES "-static")
+        set_property(TARGET cvarc_yaml PROPERTY INTERFACE_COMPILE_DEFINITIONS YAML_DECLARE_STATIC)
+    endif()
+    # Without it, `cvarc console` has no line editing.
+    cvarc_find_library(edit histedit.h)
+endif()
 
 # Part of glibc and musl, and a library of its own on macOS.
 if(NOT WIN32)
     find_package(Iconv REQUIRED)
 endif()
-
-# Without it, `cvarc console` has no line editing.
-cvarc_find_library(edit histedit.h)
