@@ -49,7 +49,7 @@ static bool is_in_dump(const cvc_variable *variable, const void *context)
 
 /* ---- Types ---- */
 
-enum { TYPE_COLUMN_COUNT = 5, FLAG_WORDS_SIZE = 80 };
+enum { TYPE_COLUMN_COUNT = 5, FLAG_WORDS_SIZE = 96 };
 
 /* The type, default, minimum, maximum and flags, as text. */
 typedef struct type_columns {
@@ -61,7 +61,8 @@ static const char *format_flags(uint32_t flags, char buffer[FLAG_WORDS_SIZE])
 {
     /* One for each bit, from the lowest. */
     static const char *const words[] = {
-        "cheat", NULL, "read_only", NULL, NULL, "render_thread_safe", "scalability", "scalability_group"};
+        "cheat",         NULL,    "read_only", NULL, NULL, "render_thread_safe", "scalability", "scalability_group",
+        "needs_restart", "player"};
     cvc_writer writer = {buffer, FLAG_WORDS_SIZE, 0};
     for (size_t bit = 0; bit < sizeof words / sizeof *words; bit++) {
         if (words[bit] && (flags >> bit & 1)) {

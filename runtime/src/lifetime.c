@@ -1,4 +1,5 @@
 /* Creating and destroying a registry. */
+#include "choices.h"
 #include "name_table.h"
 #include "render.h"
 
@@ -58,7 +59,17 @@ static void release_variable(const cvc_registry *registry, cvc_variable *variabl
         cvc_release(registry, variable->extras);
     }
     cvc_release(registry, variable->help);
-    cvc_release(registry, variable);
+    if (!(variable->marks & MARK_IN_BLOCK))
+        cvc_release(registry, variable);
+}
+
+static void release_blocks(cvc_registry *registry)
+{
+    while (registry->newest_block) {
+        cvc_block *block = registry->newest_block;
+        registry->newest_block = block->older;
+        cvc_release(registry, block);
+    }
 }
 
 void cvc_destroy(cvc_registry *registry)
@@ -68,10 +79,14 @@ void cvc_destroy(cvc_registry *registry)
     for (size_t i = 0; i < registry->bucket_count; i++)
         if (registry->buckets[i])
             release_variable(registry, registry->buckets[i]);
+    release_blocks(registry);
+    while (registry->checkpoint)
+        cvc_drop_checkpoint(registry);
     if (registry->undo != registry->inline_undo)
         cvc_release(registry, registry->undo);
     cvc_release(registry, registry->buckets);
     cvc_release(registry, registry->sinks.items);
+    cvc_release(registry, registry->schema_index);
     cvc_release(registry, registry->loaded);
     cvc_release(registry, registry);
 }

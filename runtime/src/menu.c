@@ -1,5 +1,5 @@
-/* What an options menu asks and sets. */
-#include "levels.h"
+/* What an options menu asks: the state of each group, and the overall preset. */
+#include "choices.h"
 #include "option_lock.h"
 #include "resolve.h"
 
@@ -19,15 +19,24 @@ static bool host_has_moved(const cvc_registry *registry, const cvc_variable *mem
         return strcmp(cvc_raw_string(registry, member, winner), cvc_raw_string(registry, member, level)) != 0;
     cvc_scalar hosts = cvc_resolve_scalar(registry, member, winner);
     cvc_scalar levels = cvc_resolve_scalar(registry, member, level);
-    return cvc_scalar_is_less(member, hosts, levels) || cvc_scalar_is_less(member, levels, hosts);
+    return !cvc_scalars_equal(member, hosts, levels);
 }
 
-static bool is_custom(const cvc_registry *registry, uint32_t group)
+static bool choice_wins(const cvc_variable *variable)
+{
+    const cvc_slot *choice = cvc_choice_of(variable);
+    return choice && choice == cvc_winner(variable);
+}
+
+typedef bool (*member_test)(const cvc_registry *registry, const cvc_variable *member);
+
+/* Whether any member that the group's present level lists passes the test. */
+static bool has_member(const cvc_registry *registry, uint32_t group, member_test passes)
 {
     cvc_span span = cvc_current_span(registry, group);
     for (uint32_t entry = span.first; entry < span.end; entry++) {
         const cvc_variable *member = cvc_lookup_blob_name(registry, cvc_entry_name(&registry->loaded->blob, entry));
-        if (member && host_has_moved(registry, member))
+        if (member && passes(registry, member))
             return true;
     }
     return false;
@@ -67,6 +76,12 @@ static cvc_variable *locking_variable(const cvc_registry *registry, uint32_t gro
     return lock == CVC_LOCK_LEVEL ? own : first_member;
 }
 
+/* The level that the player gets for choosing `level`. */
+static int32_t allowed_level(const cvc_registry *registry, uint32_t group, int32_t level)
+{
+    return cvc_value_clamp(level, 0, cvc_level_count(registry, group) - 1);
+}
+
 cvc_status cvc_get_group(const cvc_registry *registry, uint32_t index, cvc_group_state *out)
 {
     cvc_group_info info;
@@ -84,7 +99,9 @@ cvc_status cvc_get_group(const cvc_registry *registry, uint32_t index, cvc_group
     /* Only groups that end in Cine can be given another count, and their default is the level below it. */
     if (out->level_count != info.level_count)
         out->default_level = cvc_value_clamp(out->level_count - 2, 0, CVB_MAX_LEVELS);
-    out->is_custom = is_custom(registry, group);
+    out->is_custom = has_member(registry, group, host_has_moved);
+    out->min_level = allowed_level(registry, group, 0);
+    out->max_level = allowed_level(registry, group, out->level_count - 1);
     if (lock) {
         out->is_locked = true;
         out->locked_by = cvc_winning_tag(lock);
@@ -93,63 +110,75 @@ cvc_status cvc_get_group(const cvc_registry *registry, uint32_t index, cvc_group
     return CVC_OK;
 }
 
-/* Returns whether the choice wins. A level is clamped to the group's. */
-static bool choose(cvc_transaction *transaction, uint32_t group, cvc_number number)
+/* ---- All groups as one option ---- */
+
+static bool counts_in_preset(const cvc_registry *registry, uint32_t group, const cvc_preset_state *preset)
 {
-    cvc_variable *variable = cvc_group_variable(transaction->registry, group);
-    cvc_scalar scalar = cvc_scalar_of_number(number, variable->type);
-    if (group != RESOLUTION_GROUP)
-        scalar.whole = cvc_value_clamp(scalar.whole, 0, cvc_level_count(transaction->registry, group) - 1);
-    return cvc_assign(transaction, variable, cvc_scalar_content(scalar, cvc_choice_key(), 0));
+    return preset->is_locked || !locking_variable(registry, group);
 }
 
-static uint32_t find_group(const cvc_registry *registry, const char *name)
+/* A resolution that the player has not chosen goes with every preset. */
+static bool resolution_fits(const cvc_registry *registry, int32_t level)
 {
-    cvc_group_info info;
-    for (uint32_t i = 0; registry->loaded && cvc_blob_group(&registry->loaded->blob, i, &info) == CVC_OK; i++)
-        if (cvc_text_equals(cvc_slice_of(name), info.name) || cvc_text_equals(cvc_slice_of(name), info.cvar))
-            return FIRST_GROUP + i;
-    return NO_GROUP;
-}
-
-cvc_status cvc_set_level(cvc_registry *registry, const char *group, int32_t level)
-{
-    uint32_t found = find_group(registry, group);
-    if (found == NO_GROUP)
-        return CVC_ERR_NOT_FOUND;
-    cvc_status if_it_wins = level >= 0 && level < cvc_level_count(registry, found) ? CVC_OK : CVC_CLAMPED;
-    cvc_transaction transaction = cvc_begin(registry, 0);
-    return cvc_commit(&transaction, choose(&transaction, found, cvc_value_of_int(level)) ? if_it_wins : CVC_OUTRANKED);
-}
-
-/* `scores` is the CPU's and the GPU's, or NULL to give every group `level`. */
-static cvc_status choose_all(cvc_registry *registry, int32_t level, const float *scores)
-{
-    if (!registry->loaded)
-        return CVC_ERR_NO_BLOB;
     const cvc_blob *blob = &registry->loaded->blob;
-    cvc_transaction transaction = cvc_begin(registry, 0);
-    bool all_win = true;
-    if (cvb_behaves(blob, CVB_USES_RESOLUTION)) {
-        float percentage =
-            scores ? cvc_blob_detect_resolution(blob, scores[0], scores[1]) : cvc_format_percentage(blob, level);
-        all_win = choose(&transaction, RESOLUTION_GROUP, cvc_value_of_float(percentage));
-    }
-    for (uint32_t group = FIRST_GROUP; group < cvc_groups_end(blob); group++) {
-        if (scores)
-            cvc_blob_detect_level(blob, group - FIRST_GROUP, scores[0], scores[1], &level);
-        all_win &= choose(&transaction, group, cvc_value_of_int(level));
-    }
-    return cvc_commit(&transaction, all_win ? CVC_OK : CVC_OUTRANKED);
+    const cvc_variable *resolution = cvc_group_variable(registry, RESOLUTION_GROUP);
+    if (!cvb_behaves(blob, CVB_USES_RESOLUTION) || !choice_wins(resolution))
+        return true;
+    cvc_scalar chosen = cvc_raw_scalar(registry, resolution, cvc_choice_of(resolution), CVC_TYPE_FLOAT);
+    return cvc_scalars_equal(resolution, chosen, cvc_scalar_of_float(cvc_format_percentage(blob, level)));
 }
 
-cvc_status cvc_set_all_levels(cvc_registry *registry, int32_t level)
+static bool groups_fit(const cvc_registry *registry, int32_t level, const cvc_preset_state *preset)
 {
-    return choose_all(registry, level, NULL);
+    for (uint32_t group = FIRST_GROUP; group < cvc_groups_end(&registry->loaded->blob); group++)
+        if (cvc_current_level(registry, group) != allowed_level(registry, group, level) &&
+            counts_in_preset(registry, group, preset))
+            return false;
+    return true;
 }
 
-cvc_status cvc_auto_detect(cvc_registry *registry, float cpu_score, float gpu_score)
+/* Only what choosing a preset would undo makes it custom. */
+static bool player_has_moved(const cvc_registry *registry, const cvc_variable *member)
 {
-    const float scores[] = {cpu_score, gpu_score};
-    return choose_all(registry, 0, scores);
+    return choice_wins(member) && host_has_moved(registry, member);
+}
+
+static int32_t current_preset(const cvc_registry *registry, const cvc_preset_state *preset)
+{
+    const cvc_blob *blob = &registry->loaded->blob;
+    const cvc_variable *target = cvc_lookup_blob_name(registry, cvb_meta(blob, CVB_META_RESOLUTION_TARGET));
+    if (cvb_behaves(blob, CVB_USES_RESOLUTION) && target && player_has_moved(registry, target))
+        return CVC_PRESET_CUSTOM;
+    for (uint32_t group = FIRST_GROUP; group < cvc_groups_end(blob); group++)
+        if (has_member(registry, group, player_has_moved))
+            return CVC_PRESET_CUSTOM;
+    for (int32_t level = preset->min_level; level <= preset->max_level; level++)
+        if (groups_fit(registry, level, preset) && resolution_fits(registry, level))
+            return level;
+    return CVC_PRESET_CUSTOM;
+}
+
+cvc_status cvc_get_preset(const cvc_registry *registry, cvc_preset_state *out)
+{
+    if (cvc_group_count(registry) == 0)
+        return registry->loaded ? CVC_ERR_NOT_FOUND : CVC_ERR_NO_BLOB;
+    memset(out, 0, sizeof *out);
+    out->is_locked = true;
+    for (uint32_t group = FIRST_GROUP; group < cvc_groups_end(&registry->loaded->blob) && out->is_locked; group++)
+        out->is_locked = locking_variable(registry, group) != NULL;
+
+    out->min_level = INT32_MAX;
+    cvc_group_state group;
+    for (uint32_t i = 0; cvc_get_group(registry, i, &group) == CVC_OK; i++) {
+        if (group.level_count > out->level_count)
+            out->level_count = group.level_count;
+        if (!counts_in_preset(registry, FIRST_GROUP + i, out))
+            continue;
+        if (group.min_level < out->min_level)
+            out->min_level = group.min_level;
+        if (group.max_level > out->max_level)
+            out->max_level = group.max_level;
+    }
+    out->level = current_preset(registry, out);
+    return CVC_OK;
 }

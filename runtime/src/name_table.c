@@ -97,10 +97,43 @@ bool cvc_reserve_names(cvc_registry *registry, size_t count)
     return bucket_count == registry->bucket_count || resize_table(registry, bucket_count);
 }
 
-static cvc_variable *new_variable(const cvc_registry *registry, cvc_slice name)
+static size_t size_of_variable(cvc_slice name)
 {
     size_t size = offsetof(cvc_variable, name) + name.length + 1;
-    cvc_variable *variable = (cvc_variable *)cvc_allocate(registry, size > sizeof *variable ? size : sizeof *variable);
+    return size > sizeof(cvc_variable) ? size : sizeof(cvc_variable);
+}
+
+size_t cvc_size_in_block(cvc_slice name)
+{
+    const size_t alignment = sizeof(void *);
+    return (size_of_variable(name) + alignment - 1) / alignment * alignment;
+}
+
+bool cvc_add_block(cvc_registry *registry, size_t size)
+{
+    cvc_block *block = (cvc_block *)cvc_allocate(registry, sizeof *block + size);
+    if (!block)
+        return false;
+    block->older = registry->newest_block;
+    block->size = sizeof *block + size;
+    block->used = sizeof *block;
+    registry->newest_block = block;
+    return true;
+}
+
+/* NULL if the block has no room. */
+static void *take_from_block(cvc_block *block, size_t size)
+{
+    if (!block || size > block->size - block->used)
+        return NULL;
+    block->used += size;
+    return (char *)block + block->used - size;
+}
+
+static cvc_variable *new_variable(const cvc_registry *registry, cvc_slice name)
+{
+    void *in_block = take_from_block(registry->newest_block, cvc_size_in_block(name));
+    cvc_variable *variable = (cvc_variable *)(in_block ? in_block : cvc_allocate(registry, size_of_variable(name)));
     if (!variable)
         return NULL;
     uint32_t length = (uint32_t)name.length;
@@ -109,6 +142,7 @@ static cvc_variable *new_variable(const cvc_registry *registry, cvc_slice name)
     memcpy(cvc_spelling_of(variable), name.start, name.length);
     cvc_spelling_of(variable)[name.length] = '\0';
     variable->as.text.current = "";
+    variable->marks = in_block ? MARK_IN_BLOCK : 0;
     return variable;
 }
 

@@ -11,6 +11,12 @@ cvc_variable *cvc_intern(cvc_registry *registry, cvc_slice name);       /* NULL 
 /* Makes room for `count` names in all. The first call makes the table. */
 bool cvc_reserve_names(cvc_registry *registry, size_t count);
 
+/* The memory that the variable of a new name takes in a block. */
+size_t cvc_size_in_block(cvc_slice name);
+
+/* Allocates that much for several new names at once. */
+bool cvc_add_block(cvc_registry *registry, size_t size);
+
 /* Everything that `keep` accepts, sorted by name, in an array that the caller releases. NULL without memory. */
 typedef bool (*cvc_filter)(const cvc_variable *variable, const void *context);
 cvc_variable **cvc_collect(const cvc_registry *registry, cvc_filter keep, const void *context, size_t *count);

@@ -1,6 +1,7 @@
 /* Loading blobs and switching profiles. Each is a fresh boot under the host's values. */
 #include "loaded_blob.h"
 #include "reboot.h"
+#include "schema_index.h"
 #include "store.h"
 
 /* ---- Blobs ---- */
@@ -59,7 +60,7 @@ static bool take_blob(cvc_transaction *transaction, const cvc_blob *blob)
     for (uint32_t group = RESOLUTION_GROUP; group < cvc_groups_end(blob); group++)
         if (!declare_group(transaction, group))
             return false;
-    return true;
+    return cvc_index_schema(transaction);
 }
 
 /* `blob` is NULL to keep the one that is loaded. */

@@ -3,6 +3,7 @@
 
 #include "render.h"
 #include "resolve.h"
+#include "restart.h"
 #include "subscribers.h"
 
 static inline void store_game_copy(cvc_variable *variable, cvc_number number)
@@ -51,6 +52,8 @@ bool cvc_publish(cvc_registry *registry, cvc_variable *variable, uint32_t option
     }
     if (adopted && (variable->flags & CVC_FLAG_RENDER_THREAD_SAFE))
         variable->marks |= MARK_QUEUED;
+    if (adopted && (variable->traits & TRAIT_NEEDS_RESTART))
+        cvc_start_with_value(variable);
 
     bool wakes = adopted ? winner != NULL : is_news;
     if (wakes && cvc_is_live(variable) && !(variable->traits & TRAIT_FAMILY) && !(options & CVC_SET_NO_SINKS))
@@ -67,6 +70,13 @@ static cvc_log_level level_of_loss(cvc_set_by loser, cvc_set_by winner)
     return loser == CVC_BY_SCALABILITY && winner == CVC_BY_DEVICE_PROFILE ? CVC_LOG_INFO : CVC_LOG_WARNING;
 }
 
+static const char *reason_of(cvc_refusal refusal)
+{
+    if (refusal == CVC_REFUSED_AS_CHEAT)
+        return "is a cheat";
+    return refusal == CVC_REFUSED_AS_LEVEL ? "lacks the Scalability flag" : "lacks the Player flag";
+}
+
 void cvc_log_refusal(cvc_registry *registry, const cvc_variable *variable, const cvc_slot *slot)
 {
     const char *name = cvc_name_of(variable).start;
@@ -78,7 +88,7 @@ void cvc_log_refusal(cvc_registry *registry, const cvc_variable *variable, const
         cvc_log(registry, CVC_LOG_WARNING, "The blob's value for '%.200s' was ignored as that is a command", name);
     else if (refusal != CVC_NOT_REFUSED)
         cvc_log(registry, CVC_LOG_WARNING, "Setting the console variable '%.200s' with 'SetBy%s' was ignored as it %s",
-                name, tag, refusal == CVC_REFUSED_AS_CHEAT ? "is a cheat" : "lacks the Scalability flag");
+                name, tag, reason_of(refusal));
     else if (winner && winner->key > slot->key)
         cvc_log(registry, level_of_loss(cvc_slot_tag(slot), cvc_slot_tag(winner)),
                 "Setting the console variable '%.200s' with 'SetBy%s' was ignored as it is lower priority than the "

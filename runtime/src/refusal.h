@@ -4,7 +4,12 @@
 
 #include "cvarc/cvar.h"
 
-typedef enum cvc_refusal { CVC_NOT_REFUSED, CVC_REFUSED_AS_CHEAT, CVC_REFUSED_AS_LEVEL } cvc_refusal;
+typedef enum cvc_refusal {
+    CVC_NOT_REFUSED,
+    CVC_REFUSED_AS_CHEAT,
+    CVC_REFUSED_AS_LEVEL,
+    CVC_REFUSED_AS_NOT_PLAYERS
+} cvc_refusal;
 
 /* `takes_levels`: the cvar has a scalability flag. `admits_cheats`: the value's source may set cheats. */
 static inline cvc_refusal cvc_refusal_of(bool is_cheat, bool takes_levels, cvc_set_by set_by, bool admits_cheats)

@@ -1,15 +1,16 @@
 /* Registering and unregistering variables. */
 #include "render.h"
 #include "resolve.h"
+#include "schema_index.h"
 #include "transaction.h"
 
 #include <float.h>
 
 #define REGISTERED_FLAGS                                                                                               \
     (CVC_FLAG_CHEAT | CVC_FLAG_READ_ONLY | CVC_FLAG_RENDER_THREAD_SAFE | CVC_FLAG_SCALABILITY |                        \
-     CVC_FLAG_SCALABILITY_GROUP)
+     CVC_FLAG_SCALABILITY_GROUP | CVC_FLAG_NEEDS_RESTART | CVC_FLAG_PLAYER)
 
-enum { FAMILY_WORD_BITS = 32 };
+enum { FAMILY_WORD_BITS = 32, FEWEST_IN_BLOCK = 8 };
 
 /* Saturates, and takes what is not a number for 0. */
 static double within(double value, double low, double high)
@@ -81,6 +82,18 @@ static cvc_slice initial_text(const cvc_var_desc *desc)
     return cvc_slice_at(bound, end ? (size_t)(end - bound) : desc->storage_size);
 }
 
+static uint8_t traits_of(const cvc_var_desc *desc)
+{
+    unsigned traits = TRAIT_REGISTERED | TRAIT_DECLARED;
+    if (is_ranged(desc))
+        traits |= TRAIT_RANGED;
+    if (desc->flags & CVC_FLAG_NEEDS_RESTART)
+        traits |= TRAIT_NEEDS_RESTART;
+    if (desc->flags & CVC_FLAG_PLAYER)
+        traits |= TRAIT_PLAYER;
+    return (uint8_t)traits;
+}
+
 static void take_traits(cvc_transaction *transaction, cvc_variable *variable, const cvc_var_desc *desc)
 {
     bool keeps_default = (variable->traits & TRAIT_DECLARED) != 0;
@@ -93,7 +106,7 @@ static void take_traits(cvc_transaction *transaction, cvc_variable *variable, co
     }
     variable->type = (uint8_t)desc->type;
     variable->flags = (uint8_t)desc->flags;
-    variable->traits = (uint8_t)(TRAIT_REGISTERED | TRAIT_DECLARED | (is_ranged(desc) ? TRAIT_RANGED : 0));
+    variable->traits = traits_of(desc);
     variable->marks |= MARK_ADOPTED;
     cvc_replace_help(transaction, variable, desc->help);
 }
@@ -114,7 +127,8 @@ static void stage_binding(cvc_transaction *transaction, cvc_extras *extras, cons
 static void take_extras(cvc_transaction *transaction, cvc_variable *variable, const cvc_var_desc *desc)
 {
     bool has_render_text = desc->type == CVC_TYPE_STRING && (desc->flags & CVC_FLAG_RENDER_THREAD_SAFE);
-    if (!variable->extras && !desc->storage && !desc->callback && !has_render_text)
+    bool needs_extras = desc->storage || desc->callback || has_render_text || (desc->flags & CVC_FLAG_NEEDS_RESTART);
+    if (!variable->extras && !needs_extras)
         return;
     cvc_extras *extras = cvc_need_extras(transaction->registry, variable);
     if (!extras) {
@@ -148,12 +162,34 @@ static cvc_variable *declare(cvc_transaction *transaction, const cvc_var_desc *d
         return NULL;
     take_traits(transaction, variable, desc);
     take_extras(transaction, variable, desc);
+    if (transaction->registry->schema_index)
+        cvc_compare_with_schema(transaction, variable);
     return transaction->status == CVC_OK ? variable : NULL;
+}
+
+/* Makes room for a whole table at once. Growing by steps would take most of the time of registering it. */
+static void reserve_for_table(cvc_transaction *transaction, const cvc_var_desc *table, size_t count)
+{
+    cvc_registry *registry = transaction->registry;
+    size_t new_names = 0;
+    size_t block_size = 0;
+    for (size_t i = 0; i < count && table[i].name; i++) {
+        cvc_slice name = cvc_slice_of(table[i].name);
+        if (registry->name_count == 0 || !cvc_lookup(registry, name)) {
+            new_names++;
+            block_size += cvc_size_in_block(name);
+        }
+    }
+    if (new_names < FEWEST_IN_BLOCK || !cvc_reserve_undo(transaction, count))
+        return;
+    if (!cvc_reserve_names(registry, registry->name_count + new_names) || !cvc_add_block(registry, block_size))
+        cvc_fail(transaction, CVC_ERR_NO_MEMORY);
 }
 
 cvc_status cvc_register_table(cvc_registry *registry, const cvc_var_desc *table, size_t count)
 {
     cvc_transaction transaction = cvc_begin(registry, 0);
+    reserve_for_table(&transaction, table, count);
     for (size_t i = 0; i < count && transaction.status == CVC_OK; i++)
         declare(&transaction, &table[i]);
     cvc_status status = cvc_commit(&transaction, CVC_OK);

@@ -29,12 +29,19 @@ typedef struct cvc_undo {
     bool calls_back; /* Set by the commit: the variable's callbacks are due. */
 } cvc_undo;
 
+/* Heads the memory of variables that were registered together. */
+typedef struct cvc_block {
+    struct cvc_block *older;
+    size_t size, used; /* Both count this header. */
+} cvc_block;
+
 enum { INLINE_UNDO = 32 };
 
 struct cvc_registry {
     uint8_t *fingerprints; /* Per bucket: 0 if it is free, else a few bits of its name's hash. */
     cvc_variable **buckets;
     size_t bucket_count, name_count;
+    cvc_block *newest_block;
 
     unsigned hook_depth, callback_depth;
     bool sinks_pending, flushing, cheats_enabled;
@@ -45,6 +52,8 @@ struct cvc_registry {
 
     struct cvc_loaded_blob *loaded; /* NULL without a blob. */
     cvc_selection selection;
+    struct cvc_schema_index *schema_index; /* NULL unless there is a log and the blob has a schema. */
+    struct cvc_checkpoint *checkpoint;     /* Of the latest cvc_begin_changes that is still open. */
 
     cvc_allocator allocator;
     cvc_log_hook log;

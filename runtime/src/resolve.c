@@ -63,16 +63,26 @@ const char *cvc_raw_text(const cvc_registry *registry, const cvc_variable *varia
 
 /* ---- Levels ---- */
 
+/* The strongest value that is not from a file that the player could edit, or NULL. */
+static const cvc_slot *counting_slot(const cvc_variable *variable)
+{
+    for (size_t i = variable->slot_count; i-- > 0;)
+        if (!(cvc_slots_of(variable)[i].bits & SLOT_PLAYERS_ONLY))
+            return &cvc_slots_of(variable)[i];
+    return NULL;
+}
+
 /* The counting variable's flags and range are ignored, or the time of its registration would matter. */
 int32_t cvc_level_count(const cvc_registry *registry, uint32_t group)
 {
     const cvc_blob *blob = &registry->loaded->blob;
     uint32_t name = cvc_group_field(blob, group, CVB_GROUP_COUNT_NAME);
     const cvc_variable *variable = name ? cvc_lookup_blob_name(registry, name - 1) : NULL;
-    if (!variable || variable->slot_count == 0)
+    const cvc_slot *slot = variable ? counting_slot(variable) : NULL;
+    if (!slot)
         return (int32_t)cvc_group_field(blob, group, CVB_GROUP_LEVEL_COUNT);
     unsigned type = cvc_is_number(variable) ? variable->type : (unsigned)CVC_TYPE_INT;
-    cvc_scalar count = cvc_raw_scalar(registry, variable, &cvc_slots_of(variable)[variable->slot_count - 1], type);
+    cvc_scalar count = cvc_raw_scalar(registry, variable, slot, type);
     return cvc_value_clamp(cvc_number_of_scalar(count, type).as_int, 1, CVB_MAX_LEVELS);
 }
 
@@ -113,7 +123,7 @@ static cvc_scalar clamp_scalar(const cvc_registry *registry, const cvc_variable 
 bool cvc_would_clamp(const cvc_registry *registry, const cvc_variable *variable, cvc_scalar scalar)
 {
     cvc_scalar clamped = clamp_scalar(registry, variable, scalar);
-    return cvc_scalar_is_less(variable, scalar, clamped) || cvc_scalar_is_less(variable, clamped, scalar);
+    return !cvc_scalars_equal(variable, scalar, clamped);
 }
 
 cvc_scalar cvc_resolve_scalar(const cvc_registry *registry, const cvc_variable *variable, const cvc_slot *slot)

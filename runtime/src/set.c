@@ -1,4 +1,4 @@
-/* The host's sets and unsets. */
+/* The host's sets. */
 #include "set.h"
 
 #include "levels.h"
@@ -9,8 +9,8 @@
 
 #include <float.h>
 
-static cvc_status check_write(const cvc_registry *registry, const cvc_variable *variable, cvc_set_by set_by,
-                              uint32_t options)
+cvc_status cvc_check_write(const cvc_registry *registry, const cvc_variable *variable, cvc_set_by set_by,
+                           uint32_t options)
 {
     if ((set_by != CVC_BY_CURRENT && !cvc_value_is_set_by((unsigned)set_by)) || (options & ~CVC_SET_NO_SINKS))
         return CVC_ERR_INVALID;
@@ -67,7 +67,7 @@ static cvc_status set_number(cvc_registry *registry, cvc_var *var, cvc_number nu
                              uint32_t options)
 {
     cvc_variable *variable = cvc_variable_of(var);
-    cvc_status status = check_write(registry, variable, set_by, options);
+    cvc_status status = cvc_check_write(registry, variable, set_by, options);
     if (status != CVC_OK)
         return status;
     if (cvc_is_number(variable))
@@ -97,7 +97,7 @@ cvc_status cvc_set_float(cvc_registry *registry, cvc_var *var, float value, cvc_
 cvc_status cvc_set_text(cvc_registry *registry, cvc_var *var, const char *text, cvc_set_by set_by, uint32_t options)
 {
     cvc_variable *variable = cvc_variable_of(var);
-    cvc_status status = check_write(registry, variable, set_by, options);
+    cvc_status status = cvc_check_write(registry, variable, set_by, options);
     return status == CVC_OK ? cvc_set_checked(registry, variable, cvc_slice_of(text), set_by, options) : status;
 }
 
@@ -106,43 +106,10 @@ cvc_status cvc_set_named(cvc_registry *registry, const char *name, const char *t
 {
     cvc_slice wanted = cvc_slice_of(name);
     cvc_variable *variable = cvc_lookup(registry, wanted);
-    cvc_status status = wanted.length > 0 ? check_write(registry, variable, set_by, options) : CVC_ERR_INVALID;
+    cvc_status status = wanted.length > 0 ? cvc_check_write(registry, variable, set_by, options) : CVC_ERR_INVALID;
     if (status != CVC_OK)
         return status;
     if (!variable || cvc_is_vacant(variable))
         variable = cvc_intern(registry, wanted);
     return variable ? cvc_set_checked(registry, variable, cvc_slice_of(text), set_by, options) : CVC_ERR_NO_MEMORY;
-}
-
-/* Returns whether there was anything to remove. */
-static bool remove_values(cvc_transaction *transaction, cvc_variable *variable, cvc_set_by tag, bool keep_blob)
-{
-    bool removed = false;
-    for (size_t i = variable->slot_count; i-- > 0;) {
-        const cvc_slot *slot = &cvc_slots_of(variable)[i];
-        if ((tag == CVC_BY_ANY || tag == cvc_slot_tag(slot)) && (cvc_slot_is_hosts(slot) || !keep_blob))
-            removed |= cvc_put(transaction, variable, cvc_no_content(slot->key));
-    }
-    return removed;
-}
-
-cvc_status cvc_unset(cvc_registry *registry, cvc_var *var, cvc_set_by set_by, uint32_t options)
-{
-    cvc_variable *variable = cvc_variable_of(var);
-    cvc_status status =
-        check_write(registry, variable, set_by == CVC_BY_ANY ? CVC_BY_CURRENT : set_by, options & ~CVC_UNSET_KEEP_BLOB);
-    if (status != CVC_OK)
-        return status;
-    const cvc_slot *winner = cvc_winner(variable);
-    cvc_slot_key winning_key = winner ? winner->key : 0;
-    cvc_set_by tag = set_by == CVC_BY_CURRENT ? cvc_winning_tag(variable) : set_by;
-
-    cvc_transaction transaction = cvc_begin(registry, options);
-    bool removed = remove_values(&transaction, variable, tag, (options & CVC_UNSET_KEEP_BLOB) != 0);
-    if (winner && !cvc_slot_at(variable, winning_key)) {
-        variable->marks |= MARK_FORCED;
-        if (variable->group != NO_GROUP)
-            cvc_apply_group(&transaction, variable->group);
-    }
-    return cvc_commit(&transaction, removed ? CVC_OK : CVC_UNCHANGED);
 }

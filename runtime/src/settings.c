@@ -1,4 +1,5 @@
 /* The player's choices as ini text: the host's values at the tag GameSetting. */
+#include "choices.h"
 #include "reboot.h"
 #include "resolve.h"
 #include "store.h"
@@ -34,7 +35,7 @@ static void write_field(cvc_writer *writer, const char *text, const char *specia
 static bool is_players_choice(const cvc_variable *variable, const void *context)
 {
     (void)context;
-    return cvc_slot_at(variable, cvc_choice_key()) != NULL;
+    return cvc_choice_of(variable) != NULL;
 }
 
 static void write_section(cvc_writer *writer, const cvc_registry *registry, cvc_variable *const *choices, size_t count,
@@ -53,8 +54,7 @@ static void write_section(cvc_writer *writer, const cvc_registry *registry, cvc_
         }
         write_field(writer, cvc_name_of(variable).start, "\"\\\n\r\t;#=[/");
         cvc_write_char(writer, '=');
-        write_field(writer, cvc_raw_text(registry, variable, cvc_slot_at(variable, cvc_choice_key()), buffer),
-                    "\"\\\n\r\t;#/");
+        write_field(writer, cvc_raw_text(registry, variable, cvc_choice_of(variable), buffer), "\"\\\n\r\t;#/");
         cvc_write_char(writer, '\n');
     }
 }
@@ -125,7 +125,7 @@ static bool read_value(cvc_slice rest, char *scratch, cvc_slice *value)
     return true;
 }
 
-static void load_entry(cvc_transaction *transaction, cvc_slice line, char *scratch)
+static void load_entry(cvc_transaction *transaction, cvc_slice line, unsigned slot_bits, char *scratch)
 {
     cvc_slice rest = line;
     cvc_slice name;
@@ -133,7 +133,7 @@ static void load_entry(cvc_transaction *transaction, cvc_slice line, char *scrat
     bool is_entry = read_name(&rest, scratch, &name) && read_value(rest, scratch + name.length, &value);
     cvc_variable *variable = is_entry ? cvc_config_target(transaction, name) : NULL;
     if (variable)
-        cvc_store(transaction, variable, cvc_text_content(transaction, variable, value, cvc_choice_key(), SLOT_CONFIG));
+        cvc_store(transaction, variable, cvc_text_content(transaction, variable, value, cvc_choice_key(), slot_bits));
     else
         cvc_note_skipped(transaction, line);
 }
@@ -156,7 +156,7 @@ static cvc_slice next_ini_line(cvc_slice *rest)
     return cvc_text_trim(line);
 }
 
-static void load_lines(cvc_transaction *transaction, cvc_slice text)
+static void load_lines(cvc_transaction *transaction, cvc_slice text, unsigned slot_bits)
 {
     char *scratch = (char *)cvc_allocate_in(transaction, text.length + 1);
     if (!scratch || !cvc_retire(transaction, scratch))
@@ -170,21 +170,29 @@ static void load_lines(cvc_transaction *transaction, cvc_slice text)
         if (line.start[0] == '[')
             ours = is_our_section(line);
         else if (ours)
-            load_entry(transaction, line, scratch);
+            load_entry(transaction, line, slot_bits, scratch);
     }
 }
 
-cvc_status cvc_load_settings(cvc_registry *registry, const char *text, size_t length)
+static cvc_status load_choices(cvc_registry *registry, const char *text, size_t length, unsigned slot_bits)
 {
     if (length > 0 && memchr(text, '\0', length))
         return CVC_ERR_INVALID;
     cvc_transaction transaction = cvc_begin(registry, 0);
-    for (size_t i = 0; i < registry->bucket_count; i++)
-        if (registry->buckets[i] && is_players_choice(registry->buckets[i], NULL))
-            cvc_put(&transaction, registry->buckets[i], cvc_no_content(cvc_choice_key()));
-    load_lines(&transaction, cvc_slice_at(text, length));
+    cvc_drop_all_choices(&transaction);
+    load_lines(&transaction, cvc_slice_at(text, length), slot_bits);
     /* Levels come from a fresh boot, so that it does not matter whether the blob or the settings were loaded first. */
     if (registry->loaded)
         cvc_reboot(&transaction, registry->selection);
     return cvc_commit(&transaction, CVC_OK);
+}
+
+cvc_status cvc_load_settings(cvc_registry *registry, const char *text, size_t length)
+{
+    return load_choices(registry, text, length, SLOT_CONFIG);
+}
+
+cvc_status cvc_load_player_settings(cvc_registry *registry, const char *text, size_t length)
+{
+    return load_choices(registry, text, length, SLOT_CONFIG | SLOT_PLAYERS_ONLY);
 }

@@ -7,14 +7,16 @@
 #include "subscribers.h"
 
 enum {
-    UNDO_SLOT,      /* `old` is what the variable had at that key. */
-    UNDO_TOUCH,     /* The variable only has to be published. */
-    UNDO_REFUSAL,   /* `old` has the key of a value that the variable did not take. */
-    UNDO_REPEAT,    /* The variable was registered already. */
-    UNDO_SKIPPED,   /* The target is input that was left out, and `size` is the length to quote. */
-    UNDO_BYTES,     /* `old` holds `size` bytes of the target. */
-    UNDO_ALLOCATED, /* The target is new memory. */
-    UNDO_RETIRED,   /* The target is memory that the commit frees. */
+    UNDO_SLOT,          /* `old` is what the variable had at that key. */
+    UNDO_TOUCH,         /* The variable only has to be published. */
+    UNDO_PLACEHOLDER,   /* Likewise, and it had no traits but the current text in `old`. */
+    UNDO_REFUSAL,       /* `old` has the key of a value that the variable did not take. */
+    UNDO_REPEAT,        /* The variable was registered already. */
+    UNDO_CONTRADICTION, /* The blob's schema gives the variable another type, which is in `size`. */
+    UNDO_SKIPPED,       /* The target is input that was left out, and `size` is the length to quote. */
+    UNDO_BYTES,         /* `old` holds `size` bytes of the target. */
+    UNDO_ALLOCATED,     /* The target is new memory. */
+    UNDO_RETIRED,       /* The target is memory that the commit frees. */
 
     KEPT_UNDO = 512 /* A log that can hold a change of level stays, so that the next one needs no memory. */
 };
@@ -142,10 +144,30 @@ bool cvc_touch(cvc_transaction *transaction, cvc_variable *variable)
     return true;
 }
 
+enum { TRAITS_START = offsetof(cvc_variable, help), TRAITS_SIZE = offsetof(cvc_variable, marks) - TRAITS_START };
+
+/* One step instead of four, for what is the usual case when a game registers its variables. */
+static bool save_placeholder(cvc_transaction *transaction, cvc_variable *variable)
+{
+    if (!cvc_reserve_undo(transaction, 1))
+        return false;
+    cvc_fill_slot(&push_undo(transaction, UNDO_PLACEHOLDER, variable)->old,
+                  cvc_pointer_content(variable->as.text.current, 0, 0));
+    variable->marks |= MARK_TOUCHED;
+    return true;
+}
+
+static void restore_placeholder(const cvc_undo *undo)
+{
+    memset((char *)undo->target.variable + TRAITS_START, 0, TRAITS_SIZE);
+    undo->target.variable->as.text.current = cvc_slot_text(&undo->old);
+}
+
 bool cvc_save_traits(cvc_transaction *transaction, cvc_variable *variable)
 {
-    const size_t start = offsetof(cvc_variable, help);
-    return cvc_save_bytes(transaction, (char *)variable + start, offsetof(cvc_variable, marks) - start) &&
+    if (variable->type == CVC_TYPE_UNKNOWN && variable->traits == 0)
+        return save_placeholder(transaction, variable);
+    return cvc_save_bytes(transaction, (char *)variable + TRAITS_START, TRAITS_SIZE) &&
            cvc_touch(transaction, variable);
 }
 
@@ -209,6 +231,12 @@ void cvc_note_repeat(cvc_transaction *transaction, cvc_variable *variable)
         push_undo(transaction, UNDO_REPEAT, variable);
 }
 
+void cvc_note_contradiction(cvc_transaction *transaction, cvc_variable *variable, cvc_type in_schema)
+{
+    if (cvc_reserve_undo(transaction, 1))
+        push_undo(transaction, UNDO_CONTRADICTION, variable)->size = (uint8_t)in_schema;
+}
+
 void cvc_note_skipped(cvc_transaction *transaction, cvc_slice input)
 {
     transaction->skipped = true;
@@ -223,7 +251,7 @@ void cvc_note_skipped(cvc_transaction *transaction, cvc_slice input)
 
 static cvc_variable *touched_variable(const cvc_undo *undo)
 {
-    bool may_touch = undo->kind == UNDO_SLOT || undo->kind == UNDO_TOUCH;
+    bool may_touch = undo->kind == UNDO_SLOT || undo->kind == UNDO_TOUCH || undo->kind == UNDO_PLACEHOLDER;
     return may_touch && (undo->target.variable->marks & MARK_TOUCHED) ? undo->target.variable : NULL;
 }
 
@@ -249,6 +277,8 @@ static void roll_back(const cvc_transaction *transaction)
             cvc_slot undone;
             exchange_slot(undo->target.variable, cvc_slot_content(&undo->old), &undone);
             cvc_release(registry, cvc_slot_text(&undone));
+        } else if (undo->kind == UNDO_PLACEHOLDER) {
+            restore_placeholder(undo);
         } else if (undo->kind == UNDO_BYTES) {
             memcpy(undo->target.memory, &undo->old, undo->size);
         } else if (undo->kind == UNDO_ALLOCATED) {
@@ -287,6 +317,11 @@ static void finish_step(cvc_registry *registry, const cvc_undo *undo)
         break;
     case UNDO_REPEAT:
         cvc_log(registry, CVC_LOG_WARNING, "'%.200s' is registered again", cvc_name_of(undo->target.variable).start);
+        break;
+    case UNDO_CONTRADICTION:
+        cvc_log(registry, CVC_LOG_WARNING, "'%.200s' is registered as %s, but the blob's schema says %s",
+                cvc_name_of(undo->target.variable).start, cvc_type_name((cvc_type)undo->target.variable->type),
+                cvc_type_name((cvc_type)undo->size));
         break;
     case UNDO_SKIPPED:
         cvc_log(registry, CVC_LOG_WARNING, "Skipped '%.*s' as it sets no variable", undo->size, undo->target.text);

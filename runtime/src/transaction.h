@@ -38,6 +38,7 @@ cvc_variable *cvc_intern_in(cvc_transaction *transaction, cvc_slice name);
 /* The commit logs these. */
 void cvc_note_refusal(cvc_transaction *transaction, cvc_variable *variable, cvc_content content);
 void cvc_note_repeat(cvc_transaction *transaction, cvc_variable *variable);
+void cvc_note_contradiction(cvc_transaction *transaction, cvc_variable *variable, cvc_type in_schema);
 void cvc_note_skipped(cvc_transaction *transaction, cvc_slice input); /* Borrows `input` until then. */
 
 /* Stores a slot, or removes the one of that key if it is empty. It takes over the slot's text, even on failure. */

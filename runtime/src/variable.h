@@ -48,6 +48,7 @@ typedef struct cvc_extras {
     cvc_subscribers listeners;
     cvc_versions bindings, texts;
     cvc_version *staged_text; /* During a commit: the copy for the render thread. */
+    uint64_t started_with;    /* Of a NeedsRestart variable: a digest of the value that the game runs with. */
 } cvc_extras;
 
 /* The traits of a variable that a rollback restores. */
@@ -55,7 +56,9 @@ enum {
     TRAIT_REGISTERED = 1, /* By the host, now. */
     TRAIT_DECLARED = 2,   /* By the host, now or earlier: its default is fixed, and its flags count. */
     TRAIT_RANGED = 4,
-    TRAIT_FAMILY = 8
+    TRAIT_FAMILY = 8,
+    TRAIT_NEEDS_RESTART = 16, /* These two are the host's flags that `flags` has no room for. */
+    TRAIT_PLAYER = 32
 };
 
 /* Bookkeeping, which a rollback leaves alone. */
@@ -66,7 +69,8 @@ enum {
     MARK_FORCED = 8,   /* and to tell of it even if the value is the same, */
     MARK_ADOPTED = 16, /* or to treat it as newly registered. */
     MARK_CHANGED = 32, /* It has earned the next round of sinks. */
-    MARK_IN_ROUND = 64
+    MARK_IN_ROUND = 64,
+    MARK_IN_BLOCK = 128 /* It is part of a block, and no allocation of its own. */
 };
 
 enum { NO_GROUP, RESOLUTION_GROUP, FIRST_GROUP };
@@ -169,6 +173,11 @@ static inline bool cvc_scalar_is_less(const cvc_variable *variable, cvc_scalar l
     return variable->type == CVC_TYPE_FLOAT ? left.real < right.real : left.whole < right.whole;
 }
 
+static inline bool cvc_scalars_equal(const cvc_variable *variable, cvc_scalar one, cvc_scalar other)
+{
+    return !cvc_scalar_is_less(variable, one, other) && !cvc_scalar_is_less(variable, other, one);
+}
+
 /* Whether cvc_find gives it. */
 static inline bool cvc_is_live(const cvc_variable *variable)
 {
@@ -185,6 +194,8 @@ static inline cvc_refusal cvc_slot_refusal(const cvc_variable *variable, const c
 {
     if (!(slot->bits & SLOT_CONFIG) || !(variable->traits & TRAIT_DECLARED) || variable->group != NO_GROUP)
         return CVC_NOT_REFUSED;
+    if ((slot->bits & SLOT_PLAYERS_ONLY) && !(variable->traits & TRAIT_PLAYER))
+        return CVC_REFUSED_AS_NOT_PLAYERS;
     bool is_cheat = (variable->flags & CVC_FLAG_CHEAT) != 0;
     bool takes_levels = (variable->flags & (CVC_FLAG_SCALABILITY | CVC_FLAG_SCALABILITY_GROUP)) != 0;
     cvc_set_by set_by = cvc_slot_tag(slot);
@@ -212,13 +223,19 @@ static inline cvc_set_by cvc_winning_tag(const cvc_variable *variable)
     return winner ? cvc_slot_tag(winner) : CVC_BY_CONSTRUCTOR;
 }
 
+static inline uint32_t cvc_declared_flags(const cvc_variable *variable)
+{
+    return variable->flags | (variable->traits & TRAIT_NEEDS_RESTART ? CVC_FLAG_NEEDS_RESTART : 0) |
+           (variable->traits & TRAIT_PLAYER ? CVC_FLAG_PLAYER : 0);
+}
+
 static inline uint32_t cvc_reported_flags(const cvc_variable *variable)
 {
-    uint32_t hosts = variable->traits & TRAIT_REGISTERED ? variable->flags : 0;
+    uint32_t hosts = variable->traits & TRAIT_REGISTERED ? cvc_declared_flags(variable) : 0;
     if (variable->group != NO_GROUP)
         return (hosts & ~CVC_FLAG_CHEAT) | CVC_FLAG_SCALABILITY_GROUP;
     if (cvc_is_live(variable) || variable->type == CVC_TYPE_COMMAND)
-        return variable->flags;
+        return cvc_declared_flags(variable);
     return CVC_FLAG_UNREGISTERED | (variable->type == CVC_TYPE_UNKNOWN ? CVC_FLAG_CREATED_FROM_INI : 0);
 }
 

@@ -73,7 +73,7 @@ typedef enum cvc_set_by {
     CVC_BY_TEMP = 140,
     CVC_BY_CONSOLE = 150,
     CVC_BY_CURRENT = 254, /* Only as an argument: whichever tag wins now. */
-    CVC_BY_ANY = 255      /* Only as an argument of cvc_unset: every tag. */
+    CVC_BY_ANY = 255      /* Only as an argument of an unset: every tag. */
 } cvc_set_by;
 
 /* Memory classes of devices, numbered as -MemBucket= numbers them. */
@@ -104,6 +104,8 @@ typedef enum cvc_type {
 #define CVC_FLAG_RENDER_THREAD_SAFE 0x20U /* Its render copy changes through the render hook. */
 #define CVC_FLAG_SCALABILITY 0x40U        /* Quality levels may set it. */
 #define CVC_FLAG_SCALABILITY_GROUP 0x80U  /* An `sg.` variable. Levels and profiles may set it. */
+#define CVC_FLAG_NEEDS_RESTART 0x100U     /* The game reads it only as it starts: see cvc_needs_restart. */
+#define CVC_FLAG_PLAYER 0x200U            /* The player's own: cvc_load_player_settings may set it. */
 
 /* Constants for messages. These never fail: an unknown number gives "<UNKNOWN>". */
 CVC_API const char *cvc_status_text(cvc_status status);

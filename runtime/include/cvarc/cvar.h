@@ -244,6 +244,12 @@ CVC_API cvc_status cvc_set_named(cvc_registry *registry, const char *name, const
  * applies the level that it falls back to. Returns CVC_UNCHANGED if there were none. Fails as a set does. */
 CVC_API cvc_status cvc_unset(cvc_registry *registry, cvc_var *var, cvc_set_by set_by, uint32_t options);
 
+/* cvc_unset by name, which also reaches the values that wait for a variable. An unknown name has none. */
+CVC_API cvc_status cvc_unset_named(cvc_registry *registry, const char *name, cvc_set_by set_by, uint32_t options);
+
+/* cvc_unset of every variable, registered or not, as one change. Fails with CVC_ERR_INVALID for CVC_BY_CURRENT. */
+CVC_API cvc_status cvc_unset_all(cvc_registry *registry, cvc_set_by set_by, uint32_t options);
+
 /* ---- Hearing of changes ---- */
 
 /* Names a listener or a sink. Never 0. */
@@ -346,7 +352,9 @@ typedef struct cvc_group_state {
     bool is_locked;       /* Choosing a level would do nothing: the group, or every member, is outranked. */
     cvc_set_by locked_by; /* Meaningful when locked. */
     cvc_var *locked_var;  /* The group or member that shows the lock; cvc_get_layer gives its file and line. */
-    void *reserved[4];
+
+    int32_t min_level, max_level; /* The levels that the group's limits allow. */
+    void *reserved[4 - 2 * sizeof(int32_t) / sizeof(void *)];
 } cvc_group_state;
 
 /* 0 without a blob. */
@@ -364,6 +372,50 @@ CVC_API cvc_status cvc_set_level(cvc_registry *registry, const char *group, int3
 CVC_API cvc_status cvc_set_all_levels(cvc_registry *registry, int32_t level);
 CVC_API cvc_status cvc_auto_detect(cvc_registry *registry, float cpu_score, float gpu_score);
 
+/* cvc_set_level and cvc_set_all_levels that also drop the player's single options among the members, so that nothing
+ * is left custom. */
+CVC_API cvc_status cvc_choose_level(cvc_registry *registry, const char *group, int32_t level);
+CVC_API cvc_status cvc_choose_preset(cvc_registry *registry, int32_t level);
+
+#define CVC_PRESET_CUSTOM (-1)
+
+/* All groups as one option. Locked groups do not count, unless all are locked. */
+typedef struct cvc_preset_state {
+    int32_t level;                /* The lowest preset that gives what the groups have now, or CVC_PRESET_CUSTOM. */
+    int32_t level_count;          /* Of the group that has most. */
+    int32_t min_level, max_level; /* The levels that the limits of some group allow. */
+    bool is_locked;               /* Every group is. */
+    void *reserved[4];
+} cvc_preset_state;
+
+/* Fails with CVC_ERR_NO_BLOB, or with CVC_ERR_NOT_FOUND if the blob has no group. */
+CVC_API cvc_status cvc_get_preset(const cvc_registry *registry, cvc_preset_state *out);
+
+/* Go back to the device's defaults, by dropping the player's choices: of a group and its members, or all of them.
+ * Dropping a level is a fresh boot. Both return CVC_UNCHANGED if there were none; the first fails with
+ * CVC_ERR_NOT_FOUND. */
+CVC_API cvc_status cvc_reset_group(cvc_registry *registry, const char *group);
+CVC_API cvc_status cvc_reset_settings(cvc_registry *registry);
+
+/* Remembers the player's choices. Later ones take effect at once, until a commit keeps them or a rollback brings back
+ * those remembered. Calls nest: each commit or rollback ends the latest begin. */
+CVC_API cvc_status cvc_begin_changes(cvc_registry *registry);
+
+/* Both return CVC_UNCHANGED if the choices are those remembered, and fail with CVC_ERR_INVALID without a begin.
+ * Rolling back a level is a fresh boot. A commit needs no memory. */
+CVC_API cvc_status cvc_commit_changes(cvc_registry *registry);
+CVC_API cvc_status cvc_roll_back_changes(cvc_registry *registry);
+
+/* Whether the player's choices differ from those at the latest begin; false without one. Never fails. */
+CVC_API bool cvc_has_changes(const cvc_registry *registry);
+
+/* Says that the game now runs with the present value of each NeedsRestart variable. Call it when booting is done.
+ * Registering a variable says the same of it. Never fails. */
+CVC_API void cvc_mark_started(cvc_registry *registry);
+
+/* Whether `var`, or any variable for NULL, is NeedsRestart and has another value than the game runs with. */
+CVC_API bool cvc_needs_restart(const cvc_registry *registry, const cvc_var *var);
+
 /* Writes the player's own choices as ini text, with a final NUL. *length receives the length without it, also when the
  * call fails with CVC_ERR_TOO_SMALL. `buffer` may be NULL if `size` is 0. Can fail with CVC_ERR_NO_MEMORY. */
 CVC_API cvc_status cvc_save_settings(const cvc_registry *registry, char *buffer, size_t size, size_t *length);
@@ -372,6 +424,10 @@ CVC_API cvc_status cvc_save_settings(const cvc_registry *registry, char *buffer,
  * after loading a blob, with the same result: if there is one, this is a fresh boot.
  * Returns CVC_SKIPPED if a line was malformed; fails with CVC_ERR_INVALID for a NUL byte. */
 CVC_API cvc_status cvc_load_settings(cvc_registry *registry, const char *text, size_t length);
+
+/* The same for text that the player could edit: only groups and Player variables take its values, whether they are
+ * registered before or after. */
+CVC_API cvc_status cvc_load_player_settings(cvc_registry *registry, const char *text, size_t length);
 
 #ifdef __cplusplus
 }
