@@ -27,6 +27,12 @@ const char *os_list(arena *memory, const char *folder, name_list *names);
 /* Reads a whole file and ends it with a NUL. A file above `limit` is not read: *too_large is set instead. */
 const char *os_read(arena *memory, const char *path, size_t limit, cvc_slice *bytes, bool *too_large);
 
+/* Waits for standard input and takes what has come, as bytes and past stdio's buffer. Gives 0 at its end. */
+size_t os_read_input(char *bytes, size_t room);
+
+/* Whether os_read_input would not have to wait. */
+bool os_has_input(void);
+
 /* Creates one folder. One that exists is no failure. */
 const char *os_make_folder(const char *path);
 

@@ -10,6 +10,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <iconv.h>
+#include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -128,6 +129,21 @@ const char *os_read(arena *memory, const char *path, size_t limit, cvc_slice *by
     *too_large = size > limit || out.count > limit;
     *bytes = buffer_slice(&out);
     return failure;
+}
+
+size_t os_read_input(char *bytes, size_t room)
+{
+    ssize_t count;
+    do
+        count = read(STDIN_FILENO, bytes, room);
+    while (count < 0 && errno == EINTR);
+    return count > 0 ? (size_t)count : 0;
+}
+
+bool os_has_input(void)
+{
+    struct pollfd input = {.fd = STDIN_FILENO, .events = POLLIN};
+    return poll(&input, 1, 0) > 0 && (input.revents & POLLIN);
 }
 
 const char *os_make_folder(const char *path)

@@ -261,6 +261,19 @@ const char *os_read(arena *memory, const char *path, size_t limit, cvc_slice *by
     return failure && os_kind_of(path) == OS_FOLDER ? "Is a directory" : failure;
 }
 
+size_t os_read_input(char *bytes, size_t room)
+{
+    DWORD count = 0;
+    DWORD wanted = room < LARGEST_TRANSFER ? (DWORD)room : LARGEST_TRANSFER;
+    return ReadFile(GetStdHandle(STD_INPUT_HANDLE), bytes, wanted, &count, NULL) ? count : 0;
+}
+
+bool os_has_input(void)
+{
+    DWORD count = 0;
+    return PeekNamedPipe(GetStdHandle(STD_INPUT_HANDLE), NULL, 0, NULL, &count, NULL) && count > 0;
+}
+
 const char *os_make_folder(const char *path)
 {
     arena scratch = {0};

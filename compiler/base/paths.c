@@ -48,3 +48,23 @@ const char *with_forward_slashes(arena *memory, cvc_slice written)
         *slash = '/';
     return path;
 }
+
+const char *uri_of_path(arena *memory, const char *path)
+{
+    buffer uri = {.memory = memory};
+    bool is_absolute = os_is_absolute(path);
+    bool names_server = os_is_separator(path[0]) && os_is_separator(path[1]);
+    if (names_server)
+        buffer_add_text(&uri, "file:");
+    else if (is_absolute)
+        buffer_add_text(&uri, os_is_separator(*path) ? "file://" : "file:///");
+    for (; *path; path++) {
+        if (os_is_separator(*path))
+            buffer_add_char(&uri, '/');
+        else if (cvc_text_is_word(*path) || strchr(is_absolute ? "-.~:" : "-.~", *path))
+            buffer_add_char(&uri, *path);
+        else
+            buffer_add_format(&uri, "%%%02X", (unsigned char)*path);
+    }
+    return buffer_text(&uri);
+}

@@ -15,4 +15,7 @@ const char *with_forward_slashes(arena *memory, cvc_slice written);
 /* The path of `name` in an absolute folder, where `name` may be empty, "." or "..". */
 const char *path_step(arena *memory, const char *folder, const char *name);
 
+/* A file: URI for an absolute path, and a relative reference for any other. */
+const char *uri_of_path(arena *memory, const char *path);
+
 #endif

@@ -54,3 +54,24 @@ bool is_waived(arena *memory, const finding *found)
     return !found->is_fatal &&
            (is_waived_at(memory, found->code, found->at) || is_waived_at(memory, found->code, found->other));
 }
+
+bool waiver_edit(arena *memory, const finding *found, text_edit *edit)
+{
+    place at = is_in_project(found->at) ? found->at : found->other;
+    if (found->is_fatal || !is_in_project(at) || at.line == 0)
+        return false;
+    bool is_yaml = has_suffix(at.file->path, ".yaml") || has_suffix(at.file->path, ".yml");
+    bool must_stay_first = at.line == 1 && cvc_text_starts_with(at.file->text, "#!");
+    if (must_stay_first || (!is_yaml && !has_suffix(at.file->path, ".ini")))
+        return false;
+
+    const char *text = at.file->text.start;
+    uint32_t start = line_span(memory, at).start;
+    int indentation = is_yaml ? (int)strspn(text + start, " ") : 0;
+    const char *line_end = text[strcspn(text, "\r\n")] == '\r' ? "\r\n" : "\n";
+    *edit = (text_edit){at.file,
+                        {start, start},
+                        arena_format(memory, "%*s%c cvarc: allow %s%s", indentation, "", is_yaml ? '#' : ';',
+                                     CODES[found->code].name, line_end)};
+    return true;
+}

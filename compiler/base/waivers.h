@@ -13,4 +13,7 @@ const char *next_waived_code(arena *memory, cvc_slice *codes);
 /* Whether a waiver stands above either of the finding's lines. */
 bool is_waived(arena *memory, const finding *found);
 
+/* The new line that would waive a finding. False if it cannot be waived, or none of its lines is the project's. */
+bool waiver_edit(arena *memory, const finding *found, text_edit *edit);
+
 #endif

@@ -4,23 +4,7 @@
 #include "output/findings.h"
 
 #include "base/os.h"
-
-static const char *uri_of(arena *memory, const char *path)
-{
-    buffer uri = {.memory = memory};
-    bool is_absolute = os_is_absolute(path);
-    if (is_absolute)
-        buffer_add_text(&uri, os_is_separator(*path) ? "file://" : "file:///");
-    for (; *path; path++) {
-        if (os_is_separator(*path))
-            buffer_add_char(&uri, '/');
-        else if (cvc_text_is_word(*path) || strchr(is_absolute ? "-.~:" : "-.~", *path))
-            buffer_add_char(&uri, *path);
-        else
-            buffer_add_format(&uri, "%%%02X", (unsigned char)*path);
-    }
-    return buffer_text(&uri);
-}
+#include "base/paths.h"
 
 /* In a SARIF message, brackets make links and single braces make placeholders. */
 static void add_message(arena *memory, cJSON *parent, const char *key, const char *text)
@@ -47,7 +31,7 @@ static cJSON *add_location(arena *memory, cJSON *result, const char *key, const 
 {
     cJSON *location = json_object(json_array(result, key), NULL);
     cJSON *physical = json_object(location, "physicalLocation");
-    json_text(json_object(physical, "artifactLocation"), "uri", uri_of(memory, path));
+    json_text(json_object(physical, "artifactLocation"), "uri", uri_of_path(memory, path));
     json_count(json_object(physical, "region"), "startLine", line > 0 ? line : 1);
     return location;
 }
