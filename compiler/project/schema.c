@@ -10,6 +10,8 @@ const flag_name FLAG_NAMES[FLAG_NAME_COUNT] = {
     {"render_thread_safe", CVC_FLAG_RENDER_THREAD_SAFE},
     {"scalability", CVC_FLAG_SCALABILITY},
     {"scalability_group", CVC_FLAG_SCALABILITY_GROUP},
+    {"needs_restart", CVC_FLAG_NEEDS_RESTART},
+    {"player", CVC_FLAG_PLAYER},
 };
 
 static void read_flags(const yaml_file *file, const node *flags, schema_entry *entry)

@@ -25,7 +25,7 @@ typedef struct flag_name {
     uint32_t flag;
 } flag_name;
 
-enum { FLAG_NAME_COUNT = 5 };
+enum { FLAG_NAME_COUNT = 7 };
 extern const flag_name FLAG_NAMES[FLAG_NAME_COUNT];
 
 /* Adds a file's entries. One that an earlier file declares too is replaced. */

@@ -70,7 +70,7 @@ TYPED = """
       r.Floor: {type: int, min: -3}
       r.Fixed: {type: float, min: 0, max: 0}
       r.On: {type: bool, default: on, flags: [cheat]}
-      r.Mode: {type: string, default: fast}
+      r.Mode: {type: string, default: fast, flags: [needs_restart, player]}
       r.Untyped: {default: 1}
 """
 
@@ -120,11 +120,14 @@ class Compiled(Case):
             cvc_var_info count, on;
             cvc_describe(c.r_Count.var, &count);
             cvc_describe(c.r_On.var, &on);
-            printf("%.0f %.0f %d\\n", count.min, count.max, on.flags == CVC_FLAG_CHEAT);""")})
+            printf("%.0f %.0f %d\\n", count.min, count.max, on.flags == CVC_FLAG_CHEAT);
+            cvc_load_player_settings(r, "[CVars]\\nr.Mode=x\\nr.Count=11", 27);
+            cvc_unset_all(r, CVC_BY_CODE, 0);
+            printf("%s %d %d\\n", my_get_string(c.r_Mode), my_get_int(c.r_Count), cvc_needs_restart(r, NULL));""")})
         done = tree.run("schema", "header", "--schema", "cvars.yaml", "--prefix", "my", "-o", "cvars.h")
         self.assert_has(done.stderr, "cvars.yaml:8", "'r.Untyped' has no type")
         for printed in self.outputs(tree):
-            self.assertEqual(printed, "1.5 12 1 fast\n10 0 2147483647 0 slow\n10 2000000001 1\n")
+            self.assertEqual(printed, "1.5 12 1 fast\n10 0 2147483647 0 slow\n10 2000000001 1\nx 12 1\n")
 
     def test_a_misspelt_cvar_or_a_wrong_type_does_not_compile(self):
         tree = self.tree({"cvars.yaml": TYPED})
