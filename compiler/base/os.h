@@ -24,6 +24,9 @@ const char *os_absolute(arena *memory, const char *path);
 /* The names in a folder, in no order, without `.` and `..`. */
 const char *os_list(arena *memory, const char *folder, name_list *names);
 
+/* Adds the paths that fit a pattern with `*` and `?`, in no order. On Windows, only its last part may have them. */
+void os_expand(arena *memory, const char *pattern, name_list *paths);
+
 /* Reads a whole file and ends it with a NUL. A file above `limit` is not read: *too_large is set instead. */
 const char *os_read(arena *memory, const char *path, size_t limit, cvc_slice *bytes, bool *too_large);
 

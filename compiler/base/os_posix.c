@@ -9,6 +9,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <glob.h>
 #include <iconv.h>
 #include <poll.h>
 #include <signal.h>
@@ -96,6 +97,22 @@ const char *os_list(arena *memory, const char *folder, name_list *names)
     int reason = errno;
     release_held(listing);
     return reason ? strerror(reason) : NULL;
+}
+
+static void free_matches(void *matches)
+{
+    globfree(matches);
+}
+
+void os_expand(arena *memory, const char *pattern, name_list *paths)
+{
+    glob_t matches = {0};
+    hold(&matches, free_matches);
+    if (glob(pattern, GLOB_NOSORT, NULL, &matches) == GLOB_NOSPACE)
+        out_of_memory();
+    for (size_t i = 0; i < matches.gl_pathc; i++)
+        PUSH(memory, *paths, arena_copy(memory, cvc_slice_of(matches.gl_pathv[i])));
+    release_held(&matches);
 }
 
 /* The size is only a hint: a pipe has none. */

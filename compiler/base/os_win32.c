@@ -210,10 +210,10 @@ const char *os_absolute(arena *memory, const char *path)
     return length > 0 && length < size ? plain_path(narrow(memory, resolved)) : path;
 }
 
-const char *os_list(arena *memory, const char *folder, name_list *names)
+static const char *list_matches(arena *memory, const char *pattern, name_list *names)
 {
     WIN32_FIND_DATAW item;
-    HANDLE listing = FindFirstFileW(system_path(memory, arena_format(memory, "%s/*", folder)), &item);
+    HANDLE listing = FindFirstFileW(system_path(memory, pattern), &item);
     if (listing == INVALID_HANDLE_VALUE)
         return failure_unless(GetLastError() == ERROR_FILE_NOT_FOUND);
     hold(listing, close_listing);
@@ -224,6 +224,22 @@ const char *os_list(arena *memory, const char *folder, name_list *names)
     const char *failure = failure_unless(GetLastError() == ERROR_NO_MORE_FILES);
     release_held(listing);
     return failure;
+}
+
+const char *os_list(arena *memory, const char *folder, name_list *names)
+{
+    return list_matches(memory, arena_format(memory, "%s/*", folder), names);
+}
+
+void os_expand(arena *memory, const char *pattern, name_list *paths)
+{
+    int folder_length = (int)strlen(pattern);
+    while (folder_length > 0 && !os_is_separator(pattern[folder_length - 1]))
+        folder_length--;
+    name_list names = {0};
+    list_matches(memory, pattern, &names);
+    EACH(const char *, name, names)
+        PUSH(memory, *paths, arena_format(memory, "%.*s%s", folder_length, pattern, *name));
 }
 
 static DWORD transfer_size(size_t wanted)

@@ -7,9 +7,15 @@ typedef struct staged_output {
     bool keeps_contents;
 } staged_output;
 
+bool is_null_device(const char *path)
+{
+    return same_name(path, "NUL") || strcmp(path, "/dev/null") == 0;
+}
+
 void stage_output(session *run, const char *path, cvc_slice bytes)
 {
-    PUSH(&run->arena, run->outputs, (staged_output){.path = path, .bytes = bytes});
+    if (!is_null_device(path))
+        PUSH(&run->arena, run->outputs, (staged_output){.path = path, .bytes = bytes});
 }
 
 void stage_stamp(session *run, const char *path)

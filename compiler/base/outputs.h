@@ -4,6 +4,9 @@
 
 #include "base/files.h"
 
+/* NUL or /dev/null, on every system, so that one script serves them all. What is written there is dropped. */
+bool is_null_device(const char *path);
+
 /* Outputs are staged, and then all written together or not at all. `bytes` is borrowed until then. */
 void stage_output(session *run, const char *path, cvc_slice bytes);
 

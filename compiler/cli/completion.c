@@ -1,15 +1,9 @@
-/* Completion scripts for bash, zsh and fish, from the tables of commands and options. */
+/* Completion scripts for bash, zsh, fish and PowerShell, from the tables of commands and options. */
 #include "cli/commands.h"
 #include "cli/help.h"
 #include "project/project.h"
 
-static const char *const SHELL_NAMES[] = {"bash", "zsh", "fish"};
-
-static bool takes_path(const option *known)
-{
-    return known->value &&
-           (strcmp(known->value, "FILE") == 0 || strcmp(known->value, "DIR") == 0 || strcmp(known->value, "PATH") == 0);
-}
+static const char *const SHELL_NAMES[] = {"bash", "zsh", "fish", "powershell"};
 
 static const char *spaced(arena *memory, const char *const *words, size_t count)
 {
@@ -180,10 +174,44 @@ static void print_fish(arena *memory, const command_list *commands)
     }
 }
 
+static void print_powershell_command(arena *memory, const command *cmd)
+{
+    buffer names = {.memory = memory};
+    printf("    if (\"$typed \" -like '%s *') {\n        $words = switch ($before[-1]) {\n", cmd->name);
+    for (option_id id = 0; id < OPTION_COUNT; id++) {
+        const option *known = &OPTIONS[id];
+        if (!command_takes(cmd, id))
+            continue;
+        buffer_add_format(&names, " --%s", known->name);
+        if (known->value)
+            printf("            '--%s' { '%s' }\n", known->name, choices_of(memory, cmd, id));
+    }
+    printf("            default { if ($current -like '-*') { '%s' } else { '%s' } }\n        }\n    }\n",
+           buffer_text(&names) + 1, operand_choices(memory, cmd));
+}
+
+/* Where it offers nothing, PowerShell completes paths. */
+static void print_powershell(arena *memory, const command_list *commands)
+{
+    puts("# Written by `cvarc completion powershell`.\n"
+         "Register-ArgumentCompleter -Native -CommandName cvarc, cvarc.exe -ScriptBlock {\n"
+         "    param($current, $line, $cursor)\n"
+         "    $before = @($line.CommandElements | Where-Object { $_.Extent.EndOffset -lt $cursor } |\n"
+         "        ForEach-Object { $_.Extent.Text })\n"
+         "    $typed = @($before | Select-Object -Skip 1) -join ' '\n"
+         "    $words = ''");
+    step_list steps = command_steps(memory, commands);
+    EACH(const step, next, steps)
+        printf("    if ($typed -eq '%s') { $words += ' %s' }\n", next->before, next->word);
+    for (size_t i = 0; i < commands->count; i++)
+        print_powershell_command(memory, commands->items[i]);
+    puts("    -split $words | Where-Object { $_.StartsWith($current) }\n}");
+}
+
 static exit_code run_completion(invocation *call)
 {
-    static void (*const printers[COUNT_OF(SHELL_NAMES)])(arena *, const command_list *) = {print_bash, print_zsh,
-                                                                                           print_fish};
+    static void (*const printers[COUNT_OF(SHELL_NAMES)])(arena *, const command_list *) = {
+        print_bash, print_zsh, print_fish, print_powershell};
     for (size_t i = 0; i < COUNT_OF(SHELL_NAMES); i++) {
         if (same_name(operand(call, 0), SHELL_NAMES[i])) {
             printers[i](call->memory, call->all_commands);
@@ -197,8 +225,9 @@ static exit_code run_completion(invocation *call)
 const command COMPLETION_COMMAND = {
     .name = "completion",
     .operands = "SHELL",
-    .summary = "print the completion script for bash, zsh or fish",
-    .details = "Installing cvarc puts all three in place.",
+    .summary = "print the completion script for bash, zsh, fish or powershell",
+    .details = "Installing cvarc puts the first three in place. For PowerShell, add `cvarc completion powershell | "
+               "Out-String | Invoke-Expression` to your profile.",
     .example = "cvarc completion bash",
     .fewest_operands = 1,
     .most_operands = 1,

@@ -1,9 +1,9 @@
 /* Parsing a command's arguments, and asking what was given. */
 #include "cli/options.h"
 
-#include "query/question.h"
-
+#include "cli/arguments.h"
 #include "project/project.h"
+#include "query/question.h"
 
 const char *const FORMAT_NAMES[FORMAT_COUNT] = {"text", "tsv", "csv", "json", "sarif", "markdown"};
 
@@ -92,9 +92,15 @@ static option_id find_option(invocation *call, const char *written)
     return OPTION_COUNT;
 }
 
-static bool parse_option(invocation *call, int argc, char **argv, int *at)
+bool takes_path(const option *known)
 {
-    cvc_slice attached = cvc_slice_of(argv[*at]);
+    const char *kind = known->value ? known->value : "";
+    return strcmp(kind, "FILE") == 0 || strcmp(kind, "DIR") == 0 || strcmp(kind, "PATH") == 0;
+}
+
+static bool parse_option(invocation *call, const name_list *words, size_t *at)
+{
+    cvc_slice attached = cvc_slice_of(words->items[*at]);
     cvc_slice name;
     bool has_value = cvc_text_cut(&attached, '=', &name);
     option_id id = find_option(call, arena_copy(call->memory, name));
@@ -102,14 +108,16 @@ static bool parse_option(invocation *call, int argc, char **argv, int *at)
         return false;
     const option *known = &OPTIONS[id];
     const char *value = attached.start;
-    if (known->value && !has_value && *at + 1 < argc)
-        value = argv[++*at];
+    if (known->value && !has_value && *at + 1 < words->count)
+        value = words->items[++*at];
     if (known->value ? !*value && id != OPT_LAUNCH : has_value)
         return refuse(call, report(call->diags, CODE_USAGE, NOWHERE, "--%s takes %s", known->name,
                                    known->value ? known->value : "no value"));
     if (known->value && strchr(known->value, '=') && (!strchr(value, '=') || *value == '='))
         return refuse(call, report(call->diags, CODE_USAGE, NOWHERE, "--%s takes %s, not '%s'", known->name,
                                    known->value, value));
+    if (takes_path(known) || (known->value && has_suffix(known->value, "=FILE")))
+        value = path_as_printed(call->memory, value);
     PUSH(call->memory, call->values[id], value);
     return true;
 }
@@ -128,18 +136,39 @@ static bool parse_format(invocation *call)
     return true;
 }
 
+static bool parse_words(invocation *call, const name_list *words)
+{
+    bool only_operands = false;
+    for (size_t at = 0; at < words->count; at++) {
+        const char *word = words->items[at];
+        if (only_operands || word[0] != '-' || !word[1])
+            PUSH(call->memory, call->operands, path_as_printed(call->memory, word));
+        else if (strcmp(word, "--") == 0)
+            only_operands = true;
+        else if (!parse_option(call, words, &at))
+            return false;
+    }
+    bool takes_many_files = call->command->most_operands == SIZE_MAX;
+    if (takes_many_files)
+        call->operands = with_wildcards_expanded(call->run, &call->operands);
+    return true;
+}
+
+static void warn_of_launch_without_switch(invocation *call)
+{
+    const char *launch = option_value(call, OPT_LAUNCH);
+    if (launch && *launch && *launch != '-' && !strstr(launch, " -"))
+        with_cure(call->diags,
+                  report(call->diags, CODE_IGNORED_OPTION, NOWHERE, "--launch holds no switch: %s", launch),
+                  "start each switch with '-', and put them all in double quotes");
+}
+
 bool parse_arguments(invocation *call, int argc, char **argv)
 {
     const command *cmd = call->command;
-    bool only_operands = false;
-    for (int at = 0; at < argc; at++) {
-        if (only_operands || argv[at][0] != '-' || !argv[at][1])
-            PUSH(call->memory, call->operands, argv[at]);
-        else if (strcmp(argv[at], "--") == 0)
-            only_operands = true;
-        else if (!parse_option(call, argc, argv, &at))
-            return false;
-    }
+    name_list words = without_single_quotes(call->memory, argc, argv);
+    if (!parse_words(call, &words))
+        return false;
     if (option_value(call, OPT_HELP))
         return true;
     if (call->operands.count < cmd->fewest_operands)
@@ -151,5 +180,6 @@ bool parse_arguments(invocation *call, int argc, char **argv)
     for (option_id id = 0; id < OPTION_COUNT; id++)
         if (!command_takes_several(cmd, id))
             keep_last_value(call, id);
+    warn_of_launch_without_switch(call);
     return parse_format(call);
 }

@@ -83,6 +83,7 @@ struct invocation {
     format format;
 };
 
+bool takes_path(const option *known);
 bool command_takes(const command *cmd, option_id id);
 bool command_takes_several(const command *cmd, option_id id);
 

@@ -4,7 +4,7 @@ import os
 import pty
 import subprocess
 
-from harness import CVARC, ENGINE, PROFILES, Case
+from harness import CVARC, ENGINE, PROFILES, Case, posix_only
 
 CONTROLS = "\u009b\u061c\u200f\u202e\u2066\u2069"
 VALUE = f"é{CONTROLS}ש"
@@ -40,6 +40,7 @@ class Controls(Case):
                 self.assertIn(ESCAPED, printed)
                 self.assertFalse(set(CONTROLS) & set(printed))
 
+    @posix_only
     def test_a_byte_that_is_a_control_alone(self):
         done = subprocess.run([CVARC, b"x\x9b"], capture_output=True)
         self.assertIn(b"'x\\x9b'", done.stderr)
@@ -53,6 +54,7 @@ class Controls(Case):
         self.assertIn(VALUE, [cvar["value"] for cvar in self.game.json("show")["cvars"]])
         self.assertEqual(self.game.show()["r.A"].split()[0], VALUE)
 
+    @posix_only
     def test_tables_for_machines_are_escaped_on_a_terminal(self):
         for form in ("tsv", "csv"):
             ours, theirs = pty.openpty()

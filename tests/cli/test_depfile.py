@@ -5,7 +5,7 @@ import shlex
 import shutil
 import string
 
-from harness import CVARC, ENGINE, LEVELS, ROOT, Case, parse_show
+from harness import CVARC, ENGINE, LEVELS, ROOT, Case, parse_show, posix_only
 from toolchain import next_tick, tool
 
 BAKE = "cvarc bake 'my #1 $$game' --platform Android -o out/a.cvb --depfile out/a.d"
@@ -43,6 +43,7 @@ def setting(value):
     return f"[SystemSettings]\nr.A={value}\n"
 
 
+@posix_only
 class Rebuilds:
     """The same story for each build tool. The file out/used is made from the blob."""
 
@@ -119,6 +120,7 @@ class CMakeWithNinja(CMakeWithMake):
 
 
 class Depfile(Case):
+    @posix_only
     def test_a_blob_written_among_its_inputs_is_up_to_date(self):
         rule = "a.cvb:\n\tcvarc bake -o $@ --depfile a.d\n-include a.d\n"
         tree = self.tree({ENGINE: setting(1), "Makefile": rule})
@@ -138,6 +140,7 @@ class Depfile(Case):
         wanted = {ENGINE, "cvarc.yaml", "cvars.yaml", "extra.ini", "Engine/Config/BaseEngine.ini", "Engine/Config/"}
         self.assertEqual(wanted - set(inputs.split()), set())
 
+    @posix_only
     def test_refusals_write_nothing(self):
         tree = self.tree({ENGINE: setting(1), f"a\tb/{ENGINE}": setting(1)})
         rows = [
@@ -159,6 +162,7 @@ class Depfile(Case):
         self.assertNotIn(":\n", depfile)
 
 
+@posix_only
 class OddPaths(Case):
     """Whatever character a folder's name holds, each tool follows it or is named in one warning."""
 

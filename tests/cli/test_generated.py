@@ -5,7 +5,7 @@ import re
 import tempfile
 from pathlib import Path
 
-from harness import DEMO, ENGINE, ROOT, Case
+from harness import DEMO, ENGINE, ROOT, Case, posix_only
 from toolchain import LANGUAGES, STRICT, tool, write_two_files
 
 INCLUDE = f"-I{ROOT / 'runtime' / 'include'}"
@@ -82,6 +82,7 @@ def program(body):
     )
 
 
+@posix_only
 class Compiled(Case):
     @classmethod
     def setUpClass(cls):

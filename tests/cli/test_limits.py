@@ -3,11 +3,13 @@
 The inputs are large enough that anything quadratic would hit the harness's time-out.
 """
 
-import resource
 import subprocess
 from pathlib import Path
 
-from harness import CVARC, ENGINE, LEVELS, PROFILES, Case, rule
+from harness import CVARC, ENGINE, IS_WINDOWS, LEVELS, PROFILES, Case, posix_only, rule
+
+if not IS_WINDOWS:
+    import resource
 
 MIB = 1 << 20
 IS_SANITIZED = b"__asan_init" in Path(CVARC).read_bytes()
@@ -16,9 +18,11 @@ MANY = 40_000 if IS_SANITIZED else 200_000
 
 
 def capped(mebibytes):
-    """AddressSanitizer reserves terabytes, so it runs without the cap."""
+    """AddressSanitizer and Wine reserve vast amounts, so they run without the cap."""
     size = mebibytes * MIB
-    return {} if IS_SANITIZED else {"preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_AS, (size, size))}
+    if IS_SANITIZED or IS_WINDOWS:
+        return {}
+    return {"preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_AS, (size, size))}
 
 
 def chain(links):
@@ -105,6 +109,7 @@ class Limits(Case):
         )
         self.assertIn("larger than the limit of 64 MiB", tree.run("bake", "-o", "out", status=1, **capped(800)).stderr)
 
+    @posix_only
     def test_nothing_is_quadratic(self):
         numbers = range(MANY)
         few = range(MANY // 10)
@@ -164,6 +169,7 @@ class Outputs(Case):
         command = [CVARC, "bake", "-o", "out", "--launch", f"-dpcvars=r.New={value}"]
         return subprocess.Popen(command, cwd=self.game.folder, stdout=subprocess.DEVNULL)
 
+    @posix_only
     def test_a_write_that_fails_midway_leaves_the_old_blobs(self):
         before = self.contents()
         full = {"preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (4096, 4096))}
@@ -171,6 +177,7 @@ class Outputs(Case):
         self.assert_has(done.stderr, "A.cvb: error: cannot write", "[cannot-write]")
         self.assertEqual(self.contents(), before)
 
+    @posix_only
     def test_a_kill_while_writing_leaves_whole_blobs(self):
         for value in range(8):
             with self.start_bake(value) as bake:
@@ -180,6 +187,7 @@ class Outputs(Case):
             for name in "AB":
                 self.game.run("inspect", f"out/{name}.cvb")
 
+    @posix_only
     def test_bakes_at_once_leave_whole_blobs(self):
         bakes = [self.start_bake(value) for value in range(6)]
         while any(bake.poll() is None for bake in bakes):
@@ -191,6 +199,7 @@ class Outputs(Case):
     def test_an_input_is_never_written_to(self):
         self.assertIn("one of the inputs", self.game.run("check", "--write-baseline", "cvarc.yaml", status=2).stderr)
 
+    @posix_only
     def test_a_full_standard_output_is_an_error(self):
         if not Path("/dev/full").exists():
             self.skipTest("there is no /dev/full")

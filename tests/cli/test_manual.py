@@ -1,8 +1,10 @@
 """The manual page and completion, as mandoc and each shell see them, agree with --help."""
 
 import re
+import shutil
+import unittest
 
-from harness import Case, run
+from harness import Case, posix_only, run
 from toolchain import tool
 
 COMMANDS = re.findall(r"^  ([a-z]+(?: [a-z]+)?)  ", run("--help").stdout, re.M)
@@ -40,6 +42,10 @@ ASK_ZSH = """
     zpty -d shell
     cat offered
 """
+ASK_POWERSHELL = """
+    Get-Content script | Out-String | Invoke-Expression
+    foreach ($line in $args) { (TabExpansion2 $line $line.Length).CompletionMatches.CompletionText -join ' ' }
+"""
 ZSH_SETUP = """
     bindkey -e
     autoload -U compinit && compinit -u -D
@@ -56,6 +62,7 @@ ZSH_SETUP = """
 """
 
 
+@posix_only
 class Manual(Case):
     def test_is_valid_and_has_every_command_with_its_options(self):
         tree = self.tree({"cvarc.1": run("man").stdout})
@@ -72,28 +79,37 @@ class Manual(Case):
 
 
 class Completion(Case):
-    def check(self, shell, ask):
+    def check(self, shell, ask, *program):
         expected = {
             "cvarc ex": {"explain"},
             "cvarc list ": {"profiles", "groups", "platforms"},
-            "cvarc completion ": {"bash", "zsh", "fish"},
+            "cvarc completion ": {"bash", "zsh", "fish", "powershell"},
             "cvarc bake Game --build ": {"development", "test", "shipping", "editor"},
             "cvarc list profiles --format t": {"text", "tsv"},
             **{f"cvarc {name} --": options for name, options in OPTIONS.items()},
         }
         tree = self.tree({"script": run("completion", shell).stdout, "ask": ask, "setup": ZSH_SETUP})
-        said = tool("timeout", "120", shell, "ask", *expected, cwd=tree.folder,
+        said = tool("timeout", "120", *(program or [shell]), "ask", *expected, cwd=tree.folder,
                     env={"HOME": str(tree.folder), "TERM": "xterm"})
         self.assertEqual(dict(zip(expected, (set(line.split()) for line in said.splitlines()))), expected)
 
+    @posix_only
     def test_bash(self):
         self.check("bash", ASK_BASH)
 
+    @posix_only
     def test_fish(self):
         self.check("fish", ASK_FISH)
 
+    @posix_only
     def test_zsh(self):
         self.check("zsh", ASK_ZSH)
+
+    @unittest.skipUnless(shutil.which("pwsh"), "PowerShell is absent")
+    @posix_only
+    def test_powershell(self):
+        offline = ["env", "POWERSHELL_TELEMETRY_OPTOUT=1", "POWERSHELL_UPDATECHECK=Off"]
+        self.check("powershell", ASK_POWERSHELL, *offline, "DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1", "pwsh", "-File")
 
     def test_an_unknown_shell_is_refused(self):
         self.assertIn("did you mean 'bash'", run("completion", "bsah", status=2).stderr)

@@ -1,6 +1,6 @@
 """Links that lead nowhere, and other input that cannot be used, are reported and never just left out."""
 
-from harness import ENGINE, LEVELS, PROFILES, Case
+from harness import ENGINE, LEVELS, PROFILES, Case, posix_only
 
 PROJECT = {
     ENGINE: "[SystemSettings]\nr.Pool=2000",
@@ -8,6 +8,7 @@ PROJECT = {
 }
 
 
+@posix_only
 class DanglingLinks(Case):
     def with_link(self, name, files=PROJECT, dialect="native", target="gone"):
         tree = self.tree(files, dialect)

@@ -2,13 +2,14 @@
 
 import re
 
-from harness import ROOT, Case
+from harness import ROOT, Case, posix_only
 from toolchain import copy_checkout, read_page, tool
 
 # These fetch, install or build cvarc itself, which CI does anyway.
 SETUP = re.compile(r"\./dev\b|git clone|\bsudo\b|cmake .*--preset|cmake --install build/|^cd cvarc$")
 
 
+@posix_only
 class Readme(Case):
     def test_commands(self):
         folder = self.tree({}).folder

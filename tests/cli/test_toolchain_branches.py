@@ -3,7 +3,7 @@
 import shutil
 import unittest
 
-from harness import ROOT, Case
+from harness import ROOT, Case, posix_only
 from toolchain import STRICT, tool
 
 TOUCH = """
@@ -30,11 +30,12 @@ FENCED = r"(?s)release:.*dmb\s+ish.*\bstr\b.*acquire:.*\bldr\b.*dmb\s+ish"
 INCLUDES = [f"-I{ROOT / folder}" for folder in ("compiler", "runtime/src", "runtime/include")]
 
 
+@posix_only
 class Branches(Case):
     def test_the_sanitizer_sees_an_overrun_inside_the_arena(self):
         folder = self.tree({"touch.c": TOUCH}).folder
-        arena = ROOT / "compiler/base/arena.c"
-        tool("cc", "-fsanitize=address", *INCLUDES, "touch.c", arena, "-o", "touch", cwd=folder)
+        arena = [ROOT / "compiler/base" / name for name in ("arena.c", "guard.c")]
+        tool("cc", "-fsanitize=address", *INCLUDES, "touch.c", *arena, "-o", "touch", cwd=folder)
         quick = {"ASAN_OPTIONS": "symbolize=0:detect_leaks=0"}
         for size, offset in ((5, 0), (5, 4), (70001, 70000)):
             tool(folder / "touch", size, offset, env=quick)
