@@ -107,15 +107,28 @@ static bool condition_holds(known_device *device, uint32_t row, cvc_slice *captu
     return ordering_holds(compare, left, cvc_slice_of(operand));
 }
 
-static uint32_t conditions_held(known_device *device, uint32_t rule)
+static uint32_t leading_conditions_held(known_device *device, uint32_t first, uint32_t count)
 {
-    uint32_t first = cvb_field(device->blob, CVB_RULES, rule, CVB_FIRST);
-    uint32_t count = cvb_field(device->blob, CVB_RULES, rule, CVB_LENGTH);
     cvc_slice captured = cvc_slice_of("");
     uint32_t held = 0;
     while (held < count && condition_holds(device, first + held, &captured))
         held++;
     return held;
+}
+
+static uint32_t conditions_held(known_device *device, uint32_t rule)
+{
+    return leading_conditions_held(device, cvb_field(device->blob, CVB_RULES, rule, CVB_FIRST),
+                                   cvb_field(device->blob, CVB_RULES, rule, CVB_LENGTH));
+}
+
+bool cvc_format_patch_fits(const cvc_blob *overlay, uint32_t patch, const cvc_fact *facts, size_t fact_count,
+                           void *scratch)
+{
+    known_device device = {overlay, facts, fact_count, scratch, {{NULL, 0}}};
+    uint32_t first = cvb_field(overlay, CVB_PATCHES, patch, CVB_PATCH_CONDITIONS);
+    uint32_t count = cvb_field(overlay, CVB_PATCHES, patch, CVB_PATCH_CONDITION_COUNT);
+    return leading_conditions_held(&device, first, count) == count;
 }
 
 /* 0 when the fact is missing. Stops growing long before a multiple of it could overflow. */

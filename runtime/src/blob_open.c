@@ -25,6 +25,10 @@ const unsigned char cvc_format_columns[CVB_TABLE_COUNT] = {
     CVB_ORIGIN_COLUMNS,
     CVB_ORIGIN_COLUMNS,
     CVB_DOUBT_COLUMNS,
+    1,
+    CVB_PATCH_COLUMNS,
+    CVB_OVERLAY_COLUMNS,
+    CVB_ANCESTOR_COLUMNS,
 };
 
 typedef enum link_kind {
@@ -78,6 +82,16 @@ static const column_link LINKS[] = {
     {CVB_RULE_ORIGINS, CVB_ORIGIN_FILE, 1, LINK_INDEX, CVB_TEXT},
     {CVB_DOUBTS, CVB_DOUBT_PROFILE, 1, LINK_OPTIONAL, CVB_PROFILES},
     {CVB_DOUBTS, CVB_DOUBT_CODE, 3, LINK_INDEX, CVB_TEXT},
+    {CVB_STATES, 0, 1, LINK_INDEX, CVB_TEXT},
+    {CVB_PATCHES, CVB_PATCH_PROFILE, 1, LINK_INDEX, CVB_TEXT},
+    {CVB_PATCHES, CVB_PATCH_BUCKETS, 1, LINK_BELOW, CVB_ALL_BUCKETS + 1},
+    {CVB_PATCHES, CVB_PATCH_STATE, 1, LINK_OPTIONAL, CVB_STATES},
+    {CVB_PATCHES, CVB_PATCH_CONDITIONS, 1, LINK_SLICE, CVB_CONDITIONS},
+    {CVB_PATCHES, CVB_PATCH_VALUES, 1, LINK_SLICE, CVB_SPAN_REFS},
+    {CVB_PATCHES, CVB_PATCH_MIN, 1, LINK_SLICE, CVB_ENTRIES},
+    {CVB_PATCHES, CVB_PATCH_MAX, 1, LINK_SLICE, CVB_ENTRIES},
+    {CVB_OVERLAY, CVB_OVERLAY_PLATFORM, CVB_OVERLAY_COLUMNS, LINK_INDEX, CVB_TEXT},
+    {CVB_ANCESTORS, CVB_ANCESTOR_NAME, CVB_ANCESTOR_COLUMNS, LINK_INDEX, CVB_TEXT},
 };
 
 enum {
@@ -171,9 +185,11 @@ static bool links_hold(const cvc_blob *blob)
     uint32_t peaks[MOST_COLUMNS];
     for (size_t i = 0; i < sizeof LINKS / sizeof *LINKS; i++) {
         cvb_table table = (cvb_table)LINKS[i].table;
+        if (cvb_count(blob, table) == 0)
+            continue;
         if (i == 0 || LINKS[i - 1].table != table)
             find_peaks(blob, table, peaks);
-        if (cvb_count(blob, table) > 0 && !link_holds(blob, &LINKS[i], peaks))
+        if (!link_holds(blob, &LINKS[i], peaks))
             return false;
     }
     return true;
@@ -232,6 +248,32 @@ static bool rows_hold(const cvc_blob *blob)
     return true;
 }
 
+static bool patches_hold(const cvc_blob *blob)
+{
+    bool is_overlay = cvb_count(blob, CVB_OVERLAY) > 0;
+    for (uint32_t patch = 0; patch < cvb_count(blob, CVB_PATCHES); patch++) {
+        bool is_for_every_device = *cvb_text(blob, CVB_PATCHES, patch, CVB_PATCH_PROFILE) == '\0' &&
+                                   cvb_field(blob, CVB_PATCHES, patch, CVB_PATCH_BUCKETS) == CVB_ALL_BUCKETS;
+        if (cvb_field(blob, CVB_PATCHES, patch, CVB_PATCH_STATE) > 0 && !is_for_every_device)
+            return false;
+        if (cvb_field(blob, CVB_PATCHES, patch, CVB_PATCH_CONDITION_COUNT) > 0 && !is_overlay)
+            return false;
+    }
+    return cvb_count(blob, CVB_STATES) <= CVB_MAX_STATES;
+}
+
+/* Merging copies the entries of every level and tries the conditions of every patch. Rows that share these could make
+ * that work far larger than the overlay. */
+static bool overlay_is_bounded(const cvc_blob *overlay)
+{
+    uint64_t conditions = 0;
+    for (uint32_t patch = 0; patch < cvb_count(overlay, CVB_PATCHES); patch++)
+        conditions += cvb_field(overlay, CVB_PATCHES, patch, CVB_PATCH_CONDITION_COUNT);
+    if (cvb_count(overlay, CVB_GROUPS) > CVB_MAX_OVERLAY_GROUPS || conditions > cvb_count(overlay, CVB_CONDITIONS))
+        return false;
+    return cvc_format_level_entries(overlay) <= (uint64_t)(CVB_MAX_LEVELS + 1) * cvb_count(overlay, CVB_ENTRIES);
+}
+
 static bool is_absent_or_parallel(const cvc_blob *blob, cvb_table origins, cvb_table table)
 {
     return cvb_count(blob, origins) == 0 || cvb_count(blob, origins) == cvb_count(blob, table);
@@ -240,10 +282,12 @@ static bool is_absent_or_parallel(const cvc_blob *blob, cvb_table origins, cvb_t
 static bool contents_hold(cvc_blob *blob)
 {
     uint32_t text_size = cvb_count(blob, CVB_TEXT);
-    if (text_size == 0 || blob->tables[CVB_TEXT].rows[text_size - 1] != 0 || cvb_count(blob, CVB_META) != 1)
+    bool is_of_one_kind = (uint64_t)cvb_count(blob, CVB_META) + cvb_count(blob, CVB_OVERLAY) == 1;
+    if (text_size == 0 || blob->tables[CVB_TEXT].rows[text_size - 1] != 0 || !is_of_one_kind)
         return false;
     return links_hold(blob) && is_absent_or_parallel(blob, CVB_ORIGINS, CVB_ENTRIES) &&
-           is_absent_or_parallel(blob, CVB_RULE_ORIGINS, CVB_RULES) && rows_hold(blob) && patterns_hold(blob);
+           is_absent_or_parallel(blob, CVB_RULE_ORIGINS, CVB_RULES) && rows_hold(blob) && patterns_hold(blob) &&
+           patches_hold(blob) && (cvb_count(blob, CVB_OVERLAY) == 0 || overlay_is_bounded(blob));
 }
 
 static cvc_status read_section(cvc_blob *blob, const unsigned char *entry)
@@ -288,7 +332,8 @@ static cvc_status check_header(const unsigned char *bytes, size_t size)
     return directory_fits ? CVC_OK : CVC_ERR_CORRUPT;
 }
 
-cvc_status cvc_blob_open(cvc_blob *blob, const void *bytes, size_t size)
+/* `kind` is the table that marks the kind of blob that is wanted. */
+static cvc_status open_as(cvb_table kind, cvc_blob *blob, const void *bytes, size_t size)
 {
     cvc_blob opened;
     memset(&opened, 0, sizeof opened);
@@ -302,6 +347,18 @@ cvc_status cvc_blob_open(cvc_blob *blob, const void *bytes, size_t size)
         return status;
     if (!contents_hold(&opened))
         return CVC_ERR_CORRUPT;
+    if (cvb_count(&opened, kind) == 0)
+        return CVC_ERR_WRONG_KIND;
     *blob = opened;
     return CVC_OK;
+}
+
+cvc_status cvc_blob_open(cvc_blob *blob, const void *bytes, size_t size)
+{
+    return open_as(CVB_META, blob, bytes, size);
+}
+
+cvc_status cvc_format_open_overlay(cvc_blob *overlay, const void *bytes, size_t size)
+{
+    return open_as(CVB_OVERLAY, overlay, bytes, size);
 }

@@ -125,6 +125,7 @@ void cvc_format_entry(const cvc_blob *blob, uint32_t entry, cvc_entry *out)
     out->as_float = cvb_float(blob, CVB_VALUES, value, CVB_VALUE_FLOAT);
     out->as_bool = out->as_int != 0;
     cvc_format_origin(blob, CVB_ORIGINS, entry, &out->file, &out->line);
+    out->overlay = cvb_entry_overlay(blob, entry);
 }
 
 cvc_status cvc_walk_all(cvc_walk *walk, const cvc_blob *blob, uint32_t profile, cvc_bucket bucket)
@@ -157,6 +158,17 @@ bool cvc_format_level_span(const cvc_blob *blob, uint32_t group, int32_t level, 
     bool is_top = level == level_count - 1;
     *ref = cvb_field(blob, CVB_GROUPS, group, CVB_GROUP_LEVELS) + (is_top ? numbered : (uint32_t)level);
     return is_top || (uint32_t)level < numbered;
+}
+
+uint64_t cvc_format_level_entries(const cvc_blob *blob)
+{
+    uint64_t total = 0;
+    for (uint32_t group = 0; group < cvb_count(blob, CVB_GROUPS); group++) {
+        uint32_t first = cvb_field(blob, CVB_GROUPS, group, CVB_GROUP_LEVELS);
+        for (uint32_t i = 0; i < cvb_field(blob, CVB_GROUPS, group, CVB_GROUP_LEVEL_REFS); i++)
+            total += cvb_field(blob, CVB_SPANS, cvb_field(blob, CVB_SPAN_REFS, first + i, 0), CVB_LENGTH);
+    }
+    return total;
 }
 
 cvc_status cvc_walk_level(cvc_walk *walk, const cvc_blob *blob, uint32_t group, int32_t level)

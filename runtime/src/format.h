@@ -31,6 +31,9 @@ enum {
     CVB_SECTION_NARROW = 2,
 
     CVB_MAX_LEVELS = 64,
+    CVB_MAX_STATES = 256,
+    CVB_MAX_ANCESTORS = 256,
+    CVB_MAX_OVERLAY_GROUPS = 256,
     CVB_MAX_PATTERN_OPS = 4096
 };
 
@@ -53,12 +56,25 @@ typedef enum cvb_table {
     CVB_OPS,
     CVB_CLASSES,
     CVB_RANGES,
-    CVB_SCHEMA, /* This one and those below are optional. */
+    CVB_SCHEMA, /* From here on, cvb_is_required says which are optional. */
     CVB_ORIGINS,
     CVB_RULE_ORIGINS,
     CVB_DOUBTS, /* For tools; the runtime only validates it. */
-    CVB_TABLE_COUNT
+    CVB_STATES,
+    CVB_PATCHES,
+    CVB_OVERLAY,   /* One row in an overlay, which has it in place of META. */
+    CVB_ANCESTORS, /* The profiles that are left out of the blob, but have descendants in it. */
+    CVB_TABLE_COUNT,
+
+    /* Never in a file. In a merged blob, the name of the overlay that each of the last entries came from. */
+    CVB_ENTRY_OVERLAYS = 31
 } cvb_table;
+
+/* Whether a reader that does not know the table has to refuse the blob. */
+static inline bool cvb_is_required(cvb_table table)
+{
+    return table < CVB_SCHEMA || table == CVB_STATES || table == CVB_PATCHES || table == CVB_OVERLAY;
+}
 
 /* Columns. Tables that are not listed have one. A slice is two columns: its first row and its length. */
 enum { CVB_FIRST, CVB_LENGTH, CVB_SLICE_COLUMNS }; /* All there is to stacks and classes. */
@@ -80,6 +96,25 @@ enum { CVB_OP_CODE, CVB_OP_ARGUMENT, CVB_OP_COLUMNS };
 enum { CVB_RANGE_LOW, CVB_RANGE_HIGH, CVB_RANGE_COLUMNS };
 enum { CVB_ORIGIN_FILE, CVB_ORIGIN_LINE, CVB_ORIGIN_COLUMNS };
 enum { CVB_DOUBT_PROFILE, CVB_DOUBT_CODE, CVB_DOUBT_MESSAGE, CVB_DOUBT_FILE, CVB_DOUBT_LINE, CVB_DOUBT_COLUMNS };
+enum { CVB_OVERLAY_PLATFORM, CVB_OVERLAY_BUILD, CVB_OVERLAY_DIALECT, CVB_OVERLAY_COLUMNS };
+enum { CVB_ANCESTOR_NAME, CVB_ANCESTOR_PARENT, CVB_ANCESTOR_COLUMNS };
+
+/* A patch is values and limits that lie over a profile's stack while all of its terms hold. */
+enum {
+    CVB_PATCH_PROFILE,    /* Text. It applies to that profile and its descendants; to all if this is empty. */
+    CVB_PATCH_BUCKETS,    /* A bit for each bucket that it applies to. */
+    CVB_PATCH_STATE,      /* Optional. A state's patch names no profile, and has every bucket. */
+    CVB_PATCH_CONDITIONS, /* Only in an overlay: what the device's facts have to meet. */
+    CVB_PATCH_CONDITION_COUNT,
+    CVB_PATCH_VALUES, /* Span refs. */
+    CVB_PATCH_VALUE_REFS,
+    CVB_PATCH_MIN, /* Entries. */
+    CVB_PATCH_MIN_COUNT,
+    CVB_PATCH_MAX, /* Entries. */
+    CVB_PATCH_MAX_COUNT,
+    CVB_PATCH_COLUMNS,
+    CVB_ALL_BUCKETS = (1 << CVC_BUCKET_COUNT) - 1
+};
 
 enum {
     CVB_META_PLATFORM,
@@ -218,6 +253,20 @@ static inline const char *cvb_text(const cvc_blob *blob, cvb_table table, uint32
     return (const char *)blob->tables[CVB_TEXT].rows + cvb_field(blob, table, row, column);
 }
 
+/* Where a patch's slice of such limits starts. */
+static inline size_t cvb_limit_column(cvc_limit_kind kind)
+{
+    return kind == CVC_LIMIT_MIN ? CVB_PATCH_MIN : CVB_PATCH_MAX;
+}
+
+/* NULL if the entry is the game's own. */
+static inline const char *cvb_entry_overlay(const cvc_blob *blob, uint32_t entry)
+{
+    uint32_t first = cvb_count(blob, CVB_ENTRIES) - cvb_count(blob, CVB_ENTRY_OVERLAYS);
+    const char *name = entry >= first ? cvb_text(blob, CVB_ENTRY_OVERLAYS, entry - first, 0) : "";
+    return *name ? name : NULL;
+}
+
 static inline float cvb_float(const cvc_blob *blob, cvb_table table, uint32_t row, size_t column)
 {
     uint32_t bits = cvb_field(blob, table, row, column);
@@ -249,16 +298,27 @@ uint64_t cvc_format_xxh64(const unsigned char *bytes, size_t size, uint64_t seed
 /* Of every byte but the checksum's own. `size` is at least a header's. */
 uint64_t cvc_format_checksum(const unsigned char *bytes, size_t size);
 
+/* cvc_blob_open for an overlay. It has no META and no profiles, so most calls of blob.h must not be given it. */
+cvc_status cvc_format_open_overlay(cvc_blob *overlay, const void *bytes, size_t size);
+
 void cvc_format_entry(const cvc_blob *blob, uint32_t entry, cvc_entry *out);
 void cvc_format_origin(const cvc_blob *blob, cvb_table origins, uint32_t row, const char **file, uint32_t *line);
 
 /* The span of a level in a group that has `level_count` of them; false if that level lists nothing. */
 bool cvc_format_level_span(const cvc_blob *blob, uint32_t group, int32_t level, int32_t level_count, uint32_t *ref);
 
+/* How many entries all levels of all groups list together. */
+uint64_t cvc_format_level_entries(const cvc_blob *blob);
+
 /* The percentage that goes with a level. */
 float cvc_format_percentage(const cvc_blob *blob, int32_t level);
 
 bool cvc_format_find_profile(const cvc_blob *blob, const char *name, size_t length, uint32_t *profile);
+
+/* Whether the device meets all conditions of an overlay's patch. `scratch` is as for cvc_blob_match. */
+bool cvc_format_patch_fits(const cvc_blob *overlay, uint32_t patch, const cvc_fact *facts, size_t fact_count,
+                           void *scratch);
+
 const char *cvc_format_compare_name(cvb_compare compare);
 
 #endif

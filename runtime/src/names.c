@@ -1,27 +1,30 @@
 /* The names of statuses, tags, buckets and types. */
-#include "text.h"
+#include "value.h"
 
 #define UNKNOWN_NAME "<UNKNOWN>"
-#define SET_BY_STEP 10
 
 /* Arrays of characters, because each pointer in a table costs a relocation that is larger than its text. */
-static const char SET_BY_NAMES[][sizeof "ConsoleVariablesIni"] = {
-    "Constructor",
-    "Scalability",
-    "GameSetting",
-    "ProjectSetting",
-    "SystemSettingsIni",
-    "PluginLowPriority",
-    "DeviceProfile",
-    "PluginHighPriority",
-    "GameOverride",
-    "ConsoleVariablesIni",
-    "Hotfix",
-    "Preview",
-    "Commandline",
-    "Code",
-    "Temp",
-    "Console",
+static const struct {
+    unsigned char set_by;
+    char name[sizeof "ConsoleVariablesIni"];
+} TAGS[CVC_SET_BY_COUNT] = {
+    {CVC_BY_CONSTRUCTOR, "Constructor"},
+    {CVC_BY_DEVICE_DEFAULT, "DeviceDefault"},
+    {CVC_BY_SCALABILITY, "Scalability"},
+    {CVC_BY_GAME_SETTING, "GameSetting"},
+    {CVC_BY_PROJECT_SETTING, "ProjectSetting"},
+    {CVC_BY_SYSTEM_SETTINGS_INI, "SystemSettingsIni"},
+    {CVC_BY_PLUGIN_LOW_PRIORITY, "PluginLowPriority"},
+    {CVC_BY_DEVICE_PROFILE, "DeviceProfile"},
+    {CVC_BY_PLUGIN_HIGH_PRIORITY, "PluginHighPriority"},
+    {CVC_BY_GAME_OVERRIDE, "GameOverride"},
+    {CVC_BY_CONSOLE_VARIABLES_INI, "ConsoleVariablesIni"},
+    {CVC_BY_HOTFIX, "Hotfix"},
+    {CVC_BY_PREVIEW, "Preview"},
+    {CVC_BY_COMMANDLINE, "Commandline"},
+    {CVC_BY_CODE, "Code"},
+    {CVC_BY_TEMP, "Temp"},
+    {CVC_BY_CONSOLE, "Console"},
 };
 
 static const char BUCKET_NAMES[CVC_BUCKET_COUNT][sizeof "Smallest"] = {"Largest", "Larger",   "Default",
@@ -35,7 +38,7 @@ const char *cvc_status_text(cvc_status status)
     case CVC_OUTRANKED:
         return "stored, but a stronger value wins";
     case CVC_CLAMPED:
-        return "clamped to the variable's range";
+        return "clamped to the variable's range or limit";
     case CVC_UNCHANGED:
         return "nothing to do";
     case CVC_DEFERRED:
@@ -74,6 +77,10 @@ const char *cvc_status_text(cvc_status status)
         return "not a value of this variable";
     case CVC_ERR_CONFIG:
         return "the config has errors";
+    case CVC_ERR_WRONG_KIND:
+        return "an overlay was given as a game's blob, or the reverse";
+    case CVC_ERR_WRONG_PLATFORM:
+        return "the overlay is for another platform";
     case CVC_ERR_UNHANDLED:
         return "command not recognized";
     }
@@ -82,8 +89,10 @@ const char *cvc_status_text(cvc_status status)
 
 const char *cvc_set_by_name(cvc_set_by set_by)
 {
-    unsigned number = (unsigned)set_by;
-    return number % SET_BY_STEP == 0 && number <= CVC_BY_CONSOLE ? SET_BY_NAMES[number / SET_BY_STEP] : UNKNOWN_NAME;
+    for (size_t i = 0; i < CVC_SET_BY_COUNT; i++)
+        if (TAGS[i].set_by == (unsigned)set_by)
+            return TAGS[i].name;
+    return UNKNOWN_NAME;
 }
 
 const char *cvc_bucket_name(cvc_bucket bucket)
@@ -102,9 +111,9 @@ cvc_status cvc_set_by_from_name(const char *name, cvc_set_by *out)
     cvc_slice wanted = cvc_slice_of(name);
     if (cvc_text_starts_with(wanted, "SetBy"))
         wanted = cvc_slice_from(wanted, strlen("SetBy"));
-    for (unsigned i = 0; i < sizeof SET_BY_NAMES / sizeof *SET_BY_NAMES; i++) {
-        if (cvc_text_equals(wanted, SET_BY_NAMES[i])) {
-            *out = (cvc_set_by)(i * SET_BY_STEP);
+    for (size_t i = 0; i < CVC_SET_BY_COUNT; i++) {
+        if (cvc_text_equals(wanted, TAGS[i].name)) {
+            *out = (cvc_set_by)TAGS[i].set_by;
             return CVC_OK;
         }
     }

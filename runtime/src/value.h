@@ -5,11 +5,12 @@
 #include "cvarc/cvar.h"
 #include "text.h"
 
-enum { CVC_SET_BY_COUNT = CVC_BY_CONSOLE / CVC_BY_SCALABILITY + 1 };
+/* Tags go up in tens, but for DeviceDefault. */
+enum { CVC_SET_BY_COUNT = CVC_BY_CONSOLE / CVC_BY_SCALABILITY + 2 };
 
 static inline bool cvc_value_is_set_by(unsigned number)
 {
-    return number <= CVC_BY_CONSOLE && number % CVC_BY_SCALABILITY == 0;
+    return (number <= CVC_BY_CONSOLE && number % CVC_BY_SCALABILITY == 0) || number == CVC_BY_DEVICE_DEFAULT;
 }
 
 static inline int32_t cvc_value_clamp(int32_t value, int32_t low, int32_t high)

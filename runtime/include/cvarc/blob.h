@@ -30,33 +30,36 @@ extern "C" {
 /* Negative: the call failed and changed nothing. Zero: done. Positive: done, with something to know. */
 typedef enum cvc_status {
     CVC_OK = 0,
-    CVC_OUTRANKED = 1,       /* The value is stored, but a stronger one wins. */
-    CVC_CLAMPED = 2,         /* The value wins, moved into the variable's range. */
-    CVC_UNCHANGED = 3,       /* There was nothing to do. */
-    CVC_DEFERRED = 4,        /* The value is kept for a variable that is not registered. */
-    CVC_SKIPPED = 5,         /* Some of the input was left out; the log says which. */
-    CVC_ERR_INVALID = -1,    /* An argument breaks the rules of the call. */
-    CVC_ERR_NO_MEMORY = -2,  /* The allocator returned NULL. */
-    CVC_ERR_NOT_FOUND = -3,  /* No such profile, group, variable, command or index. */
-    CVC_ERR_TOO_SMALL = -4,  /* The buffer or the scratch is too small. */
-    CVC_ERR_NOT_A_BLOB = -5, /* The bytes do not start with the magic. */
-    CVC_ERR_TRUNCATED = -6,  /* There are fewer or more bytes than the header says. */
-    CVC_ERR_CHECKSUM = -7,   /* The bytes changed after baking. */
-    CVC_ERR_NEWER = -8,      /* A later format version, or a required section that this reader lacks. */
-    CVC_ERR_CORRUPT = -9,    /* The checksum is right, but the contents contradict each other. */
-    CVC_ERR_CLASH = -10,     /* The name is taken by another type or kind. */
-    CVC_ERR_LOOP = -11,      /* Callbacks or levels nest too deeply. */
-    CVC_ERR_BUSY = -12,      /* Called from a hook or a sink that may not make this call. */
-    CVC_ERR_NO_BLOB = -13,   /* The registry has no blob. */
-    CVC_ERR_READ_ONLY = -14, /* The console may not set this variable. */
-    CVC_ERR_BAD_VALUE = -15, /* The text is no value of the variable's type, or is out of its range. */
-    CVC_ERR_UNHANDLED = -16, /* Nobody knows this console line. */
-    CVC_ERR_CONFIG = -17     /* Only from compiler.h: the findings say what is wrong. */
+    CVC_OUTRANKED = 1,           /* The value is stored, but a stronger one wins. */
+    CVC_CLAMPED = 2,             /* The value wins, moved into the variable's range or limits. */
+    CVC_UNCHANGED = 3,           /* There was nothing to do. */
+    CVC_DEFERRED = 4,            /* The value is kept for a variable that is not registered. */
+    CVC_SKIPPED = 5,             /* Some of the input was left out; the log says which. */
+    CVC_ERR_INVALID = -1,        /* An argument breaks the rules of the call. */
+    CVC_ERR_NO_MEMORY = -2,      /* The allocator returned NULL. */
+    CVC_ERR_NOT_FOUND = -3,      /* No such profile, group, variable, command or index. */
+    CVC_ERR_TOO_SMALL = -4,      /* The buffer or the scratch is too small. */
+    CVC_ERR_NOT_A_BLOB = -5,     /* The bytes do not start with the magic. */
+    CVC_ERR_TRUNCATED = -6,      /* There are fewer or more bytes than the header says. */
+    CVC_ERR_CHECKSUM = -7,       /* The bytes changed after baking. */
+    CVC_ERR_NEWER = -8,          /* A later format version, or a required section that this reader lacks. */
+    CVC_ERR_CORRUPT = -9,        /* The checksum is right, but the contents contradict each other. */
+    CVC_ERR_CLASH = -10,         /* The name is taken by another type or kind. */
+    CVC_ERR_LOOP = -11,          /* Callbacks or levels nest too deeply. */
+    CVC_ERR_BUSY = -12,          /* Called from a hook or a sink that may not make this call. */
+    CVC_ERR_NO_BLOB = -13,       /* The registry has no blob. */
+    CVC_ERR_READ_ONLY = -14,     /* The console may not set this variable. */
+    CVC_ERR_BAD_VALUE = -15,     /* The text is no value of the variable's type, or is out of its range. */
+    CVC_ERR_UNHANDLED = -16,     /* Nobody knows this console line. */
+    CVC_ERR_CONFIG = -17,        /* Only from compiler.h: the findings say what is wrong. */
+    CVC_ERR_WRONG_KIND = -18,    /* An overlay where a game's blob belongs, or the reverse. */
+    CVC_ERR_WRONG_PLATFORM = -19 /* The overlay was baked for another platform than the game's blob. */
 } cvc_status;
 
 /* Who set a value, weakest first. The numbers are stored in blobs and never change. */
 typedef enum cvc_set_by {
     CVC_BY_CONSTRUCTOR = 0,
+    CVC_BY_DEVICE_DEFAULT = 5,
     CVC_BY_SCALABILITY = 10,
     CVC_BY_GAME_SETTING = 20,
     CVC_BY_PROJECT_SETTING = 30,
@@ -134,7 +137,7 @@ typedef struct cvc_blob {
 
 /* Validates all of `bytes`, which may have any alignment. They stay the caller's and must not change or go while
  * *blob is in use. Fails, leaving *blob alone, with CVC_ERR_NOT_A_BLOB, CVC_ERR_TRUNCATED, CVC_ERR_CHECKSUM,
- * CVC_ERR_NEWER or CVC_ERR_CORRUPT. */
+ * CVC_ERR_NEWER, CVC_ERR_CORRUPT, or CVC_ERR_WRONG_KIND for an overlay. */
 CVC_API cvc_status cvc_blob_open(cvc_blob *blob, const void *bytes, size_t size);
 
 typedef struct cvc_blob_info {
@@ -202,7 +205,8 @@ typedef struct cvc_entry {
     cvc_set_by set_by;
     const char *file; /* "Project/Config/DefaultEngine.ini". NULL without origins, or if no line wrote it. */
     uint32_t line;
-    void *reserved[2];
+    const char *overlay; /* In a merged blob, the name of the overlay that holds it. Otherwise NULL. */
+    void *reserved[1];
 } cvc_entry;
 
 /* A position in a walk. The caller owns it and has nothing to release. It points at the blob and at any scratch,
@@ -227,6 +231,33 @@ CVC_API cvc_status cvc_walk_level(cvc_walk *walk, const cvc_blob *blob, uint32_t
 
 /* Fills *out and returns true, or returns false at the end. */
 CVC_API bool cvc_walk_next(cvc_walk *walk, cvc_entry *out);
+
+/* ---- Limits and states ----
+ * A patch is values and limits that lie over a profile's entries: a profile's limits, a state, or a part of an overlay.
+ * The walks of a profile leave patches out. Each call fails with CVC_ERR_NOT_FOUND for what the blob lacks. */
+
+typedef enum cvc_limit_kind { CVC_LIMIT_MIN = 0, CVC_LIMIT_MAX = 1 } cvc_limit_kind;
+
+/* States come in the order of their declaration. Of two values, that of the later state wins. */
+CVC_API cvc_status cvc_blob_state(const cvc_blob *blob, uint32_t state, const char **name);
+CVC_API cvc_status cvc_blob_find_state(const cvc_blob *blob, const char *name, uint32_t *state);
+
+typedef struct cvc_patch_info {
+    const char *profile; /* It applies to this profile and its descendants. NULL: to all. */
+    const char *state;   /* It applies while this state is active. NULL: always. */
+    uint32_t buckets;    /* Bit N is set if it applies to bucket N. */
+    void *reserved[4];
+} cvc_patch_info;
+
+/* Among patches without a state, a later value replaces one at the same tag, and a later limit one of its kind. */
+CVC_API cvc_status cvc_blob_patch(const cvc_blob *blob, uint32_t patch, cvc_patch_info *out);
+
+/* Whether a device gets the patch, given that its state, if it has one, is active. Never fails. */
+CVC_API bool cvc_blob_patch_applies(const cvc_blob *blob, uint32_t patch, uint32_t profile, cvc_bucket bucket);
+
+/* A patch's values, and its limits of one kind. The `set_by` of a limit means nothing. */
+CVC_API cvc_status cvc_walk_patch(cvc_walk *walk, const cvc_blob *blob, uint32_t patch);
+CVC_API cvc_status cvc_walk_limits(cvc_walk *walk, const cvc_blob *blob, uint32_t patch, cvc_limit_kind kind);
 
 /* ---- Choosing a profile ---- */
 
@@ -290,6 +321,27 @@ CVC_API cvc_status cvc_blob_detect_level(const cvc_blob *blob, uint32_t group, f
 
 /* The resolution that they earn, in percent. Never fails. */
 CVC_API float cvc_blob_detect_resolution(const cvc_blob *blob, float cpu_score, float gpu_score);
+
+/* ---- Overlays ---- */
+
+/* A small blob that lies over the game's, from `cvarc bake --overlay`. Making sure of who sent it is up to the host. */
+typedef struct cvc_overlay {
+    const char *name; /* The host's own choice, such as "hotfix". */
+    const void *bytes;
+    size_t size;
+    const cvc_fact *facts; /* For its rules. May be NULL if `fact_count` is 0. */
+    size_t fact_count;
+    void *reserved[4];
+} cvc_overlay;
+
+/* Validates the overlays and lays them over `game`, in order. *merged is a blob for every call of this header and of
+ * cvar.h: it has the overlays' groups and members, and those of their patches whose rules the facts meet. It borrows
+ * `buffer`, which may have any alignment, and what `game` borrows, but nothing of the overlays.
+ * *needed receives the size that is enough, also when the call fails with CVC_ERR_TOO_SMALL; `buffer` may be NULL if
+ * `size` is 0. Also fails, leaving *merged alone, as cvc_blob_open does, with CVC_ERR_WRONG_KIND for a game's blob,
+ * with CVC_ERR_WRONG_PLATFORM, and with CVC_ERR_INVALID: no name, more than 256 states in all, or a need of 2 GiB. */
+CVC_API cvc_status cvc_blob_merge(cvc_blob *merged, const cvc_blob *game, const cvc_overlay *overlays,
+                                  size_t overlay_count, void *buffer, size_t size, size_t *needed);
 
 #ifdef __cplusplus
 }

@@ -157,11 +157,26 @@ typedef struct cvc_layer {
     const char *file; /* NULL unless the blob has an origin for it. */
     uint32_t line;
     char buffer[CVC_NUMBER_TEXT_SIZE];
-    void *reserved[4];
+    const char *state, *overlay; /* The state and the overlay that it came from. Each is NULL for none. */
+    void *reserved[2];
 } cvc_layer;
 
 /* Layer 0 is the default; the others follow, weakest first. Fails with CVC_ERR_NOT_FOUND past the last. */
 CVC_API cvc_status cvc_get_layer(const cvc_registry *registry, const cvc_var *var, uint32_t index, cvc_layer *out);
+
+/* A limit clamps a number's winner whenever that has a weaker tag than Commandline. The layers keep their values. */
+typedef struct cvc_limit {
+    const char *text;
+    double value;                          /* As the variable's type holds it. */
+    bool decides;                          /* The variable reads as this limit now, in place of its winner. */
+    const char *profile, *state, *overlay; /* Whose limit it is. Each is NULL for none. */
+    const char *file;                      /* As in cvc_layer. */
+    uint32_t line;
+    void *reserved[4];
+} cvc_limit;
+
+/* The tightest of the profile's limit and the active states'. Fails with CVC_ERR_NOT_FOUND if there is none. */
+CVC_API cvc_status cvc_get_limit(const cvc_registry *registry, const cvc_var *var, cvc_limit_kind kind, cvc_limit *out);
 
 /* ---- Registering ---- */
 
@@ -309,12 +324,14 @@ CVC_API const char *cvc_render_string(const cvc_var *var);
 
 /* ---- Profiles ----
  * Each of these is a fresh boot: all blob values are dropped, the profile is applied, and then the level of each
- * group that the host has set. The host's values stay. Callbacks run last, for the variables whose value changed.
+ * group that the host has set. The host's values stay, and so do overlays and active states. Callbacks run last, for
+ * the variables whose value changed.
  * Each fails with CVC_ERR_NOT_FOUND for an unknown profile or bucket; all but the first with CVC_ERR_NO_BLOB. */
 
 /* Takes a blob, registers its groups and applies `profile`, or the blob's default for NULL. *blob is copied; its
  * bytes are borrowed until another blob replaces it or the registry is destroyed. Fails with CVC_ERR_CLASH if a
- * group's name is taken by a command or by a variable of another type. */
+ * group's name is taken by a command or by a variable of another type, and with CVC_ERR_WRONG_PLATFORM if an overlay
+ * that was added does not suit it. */
 CVC_API cvc_status cvc_load_blob(cvc_registry *registry, const cvc_blob *blob, const char *profile, cvc_bucket bucket);
 
 /* The same, keeping the present profile, override and bucket. The old bytes are free once this succeeds. */
@@ -332,7 +349,7 @@ CVC_API cvc_status cvc_restore_profile(cvc_registry *registry);
 CVC_API cvc_status cvc_apply_launch(cvc_registry *registry, const char *command_line);
 
 typedef struct cvc_active_profile {
-    const cvc_blob *blob; /* The registry's copy. */
+    const cvc_blob *blob; /* The registry's copy, with its overlays merged in. Valid until the next call that writes. */
     const char *name;     /* In force. */
     const char *own_name; /* Differs from `name` during an override. */
     cvc_bucket bucket;
@@ -341,6 +358,35 @@ typedef struct cvc_active_profile {
 
 /* Fails with CVC_ERR_NO_BLOB. */
 CVC_API cvc_status cvc_get_profile(const cvc_registry *registry, cvc_active_profile *out);
+
+/* ---- States ----
+ * The result depends only on which states are active. Callbacks run last, for the variables whose value changed. */
+
+/* Both return CVC_UNCHANGED if there is nothing to do, and fail with CVC_ERR_NO_BLOB or CVC_ERR_NOT_FOUND. */
+CVC_API cvc_status cvc_enter_state(cvc_registry *registry, const char *state);
+CVC_API cvc_status cvc_leave_state(cvc_registry *registry, const char *state);
+
+typedef struct cvc_state_info {
+    const char *name;
+    bool is_active;
+    void *reserved[4];
+} cvc_state_info;
+
+/* In the order of their declaration. Fails with CVC_ERR_NOT_FOUND past the last. */
+CVC_API cvc_status cvc_get_state(const cvc_registry *registry, uint32_t index, cvc_state_info *out);
+
+/* ---- Overlays. Adding or removing one is a fresh boot, as a change of profile is. ---- */
+
+/* Lays an overlay over the blob and over the overlays so far, in place of any that has its name. All that *overlay
+ * points at is copied. Fails with CVC_ERR_NO_BLOB, as cvc_blob_merge does, and with CVC_ERR_CLASH as cvc_load_blob. */
+CVC_API cvc_status cvc_add_overlay(cvc_registry *registry, const cvc_overlay *overlay);
+
+/* Fails with CVC_ERR_NOT_FOUND. */
+CVC_API cvc_status cvc_remove_overlay(cvc_registry *registry, const char *name);
+
+/* The registry's copies, in the order added, valid until the next call that writes. Fails with CVC_ERR_NOT_FOUND past
+ * the last. */
+CVC_API cvc_status cvc_get_overlay(const cvc_registry *registry, uint32_t index, cvc_overlay *out);
 
 /* ---- The options menu. Whatever it sets has the tag GameSetting. ---- */
 
