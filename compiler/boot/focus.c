@@ -18,7 +18,7 @@ static void follow_all(bool *follows, const setting_list *list)
 
 static bool is_delicate(const cvar *named)
 {
-    return named->is_sg_named || named->is_late || named->is_built_in || named->can_be_released;
+    return named->is_sg_named || named->is_late || named->is_built_in || named->can_be_released || named->is_limited;
 }
 
 void focus_on(trace *replay, const bool *wanted)

@@ -4,12 +4,15 @@
 
 static cvc_set_by profile_tag(const setting *item, bool levels_yield)
 {
+    if (item->list->kind == LIST_DEFAULTS)
+        return CVC_BY_DEVICE_DEFAULT;
     return levels_yield && item->cvar->is_sg_named ? CVC_BY_SCALABILITY : CVC_BY_DEVICE_PROFILE;
 }
 
 typedef struct profile_pass {
     uint64_t stamp;
     bool levels_yield;
+    list_kind kind;
 } profile_pass;
 
 static void record_overridden(trace *replay, const profile_pass *pass, const setting *item, const profile *via)
@@ -19,6 +22,16 @@ static void record_overridden(trace *replay, const profile_pass *pass, const set
                                  .via = via,
                                  .set_by = (uint8_t)profile_tag(item, pass->levels_yield),
                                  .outcome = OUTCOME_OVERRIDDEN});
+}
+
+/* A group's built-in level has the tag Scalability, and would hide the level that the device starts with. */
+static void withdraw_built_in_level(trace *replay, const setting *item)
+{
+    const event *held = holder_of(replay, item->cvar, CVC_BY_SCALABILITY);
+    if (held && held->setting->list->route == ROUTE_DEFAULT_LEVEL)
+        record_event(
+            replay,
+            (event){.setting = item, .cvar = item->cvar, .set_by = CVC_BY_SCALABILITY, .outcome = OUTCOME_UNSET});
 }
 
 /* The lists count as one: a name's last entry supplies its value, issued at the place of its first. */
@@ -40,6 +53,8 @@ static void issue_joined(trace *replay, const profile_pass *pass, const profile 
             cvar_marks *marks = marks_of(replay, item->cvar);
             if (marks->issued != pass->stamp) {
                 marks->issued = pass->stamp;
+                if (pass->kind == LIST_DEFAULTS && item->cvar->group)
+                    withdraw_built_in_level(replay, marks->supplier);
                 issue(replay, marks->supplier, profile_tag(item, pass->levels_yield), via, 0);
             }
             if (item != marks->supplier)
@@ -50,6 +65,10 @@ static void issue_joined(trace *replay, const profile_pass *pass, const profile 
 
 static void note_profile_list(trace *replay, const profile_pass *pass, const setting_list *list)
 {
+    if (pass->kind == LIST_DEFAULTS) {
+        record_application(replay, list->items, list->count, CVC_BY_DEVICE_DEFAULT, ALL_NAMES);
+        return;
+    }
     if (pass->levels_yield && list->has_sg_names)
         record_application(replay, list->items, list->count, CVC_BY_SCALABILITY, SG_NAMES);
     if (!pass->levels_yield || list->has_other_names)
@@ -63,17 +82,31 @@ static void note_chain(trace *replay, const profile_pass *pass, const profile *a
     if (!at)
         return;
     note_chain(replay, pass, at->parent);
-    EACH(const setting_list *const, list, at->lists[PLAIN_LIST])
+    EACH(const setting_list *const, list, *lists_of(at, pass->kind, PLAIN_LIST))
         note_profile_list(replay, pass, *list);
-    EACH(const setting_list *const, list, at->lists[replay->bucket])
+    EACH(const setting_list *const, list, *lists_of(at, pass->kind, (int)replay->bucket))
         note_profile_list(replay, pass, *list);
+}
+
+static void apply_defaults(trace *replay)
+{
+    profile_pass pass = {.stamp = ++replay->state->stamp, .kind = LIST_DEFAULTS};
+    for (const profile *at = replay->profile; at; at = at->parent) {
+        issue_joined(replay, &pass, at, lists_of(at, LIST_DEFAULTS, (int)replay->bucket), NULL);
+        issue_joined(replay, &pass, at, lists_of(at, LIST_DEFAULTS, PLAIN_LIST), NULL);
+    }
+    note_chain(replay, &pass, replay->profile);
 }
 
 void apply_profile(trace *replay)
 {
     const model *built = replay->model;
-    profile_pass pass = {++replay->state->stamp, profile_levels_yield(replay)};
     replay->state->step = STEP_PROFILE;
+    if (built->has_limits)
+        apply_profile_limits(replay);
+    if (built->has_defaults)
+        apply_defaults(replay);
+    profile_pass pass = {++replay->state->stamp, profile_levels_yield(replay), LIST_CVARS};
     for (size_t i = 0; built->launch_names && i < built->launch_names->count; i++) {
         marks_of(replay, built->launch_names->items[i].cvar)->issued = pass.stamp;
         marks_of(replay, built->launch_names->items[i].cvar)->supplier = NULL;

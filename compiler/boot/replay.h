@@ -16,6 +16,7 @@ typedef struct replay_state {
     int depth; /* Of levels that apply other levels. */
     uint64_t stamp;
     cvar_marks *marks;
+    limit_pair *limits;                   /* By cvar. NULL if the model has none. */
     struct followed_list *followed_lists; /* By the id of a list's first setting. */
     const setting **saved_levels;         /* By group. NULL where none is saved. */
 
@@ -31,6 +32,9 @@ static inline cvar_marks *marks_of(const trace *replay, const cvar *target)
 
 /* ---- trace.c: the record ---- */
 
+/* The number of the event that holds the tag DeviceDefault, or 0. */
+uint32_t device_default_of(const trace *replay, const cvar *target);
+
 /* Fills in the event's step, its predecessor and the winner. Returns its number. Inline, since every set of every boot
  * comes here. */
 static inline uint32_t record_event(trace *replay, event made)
@@ -40,10 +44,10 @@ static inline uint32_t record_event(trace *replay, event made)
     made.step = (uint8_t)replay->state->step;
     made.previous = *last;
     made.winner = replay->events.items[*last].winner;
-    if (made.outcome == OUTCOME_ACCEPTED)
+    if (made.outcome == OUTCOME_ACCEPTED || made.outcome == OUTCOME_LIMITED)
         made.winner = number;
     else if (made.outcome == OUTCOME_UNSET && replay->events.items[made.winner].set_by == made.set_by)
-        made.winner = 0;
+        made.winner = device_default_of(replay, made.cvar);
     PUSH(replay->state->memory, replay->events, made);
     *last = number;
     return number;
@@ -58,6 +62,19 @@ const setting *engine_setting(trace *replay, route kind, cvar *target, const cva
 
 void issue(trace *replay, const setting *item, cvc_set_by set_by, const profile *via, uint32_t cause);
 void issue_all(trace *replay, const setting *items, size_t count, cvc_set_by set_by, uint32_t cause);
+
+/* Applies the level that an event has given the group's cvar. */
+void apply_group(trace *replay, const group *the_group, uint32_t cause);
+
+/* ---- clamp.c ---- */
+
+/* Records the limit that takes the winner's place, if that is news. Returns its number, or 0. */
+uint32_t clamp_winner(trace *replay, cvar *target);
+
+/* ---- limits.c ---- */
+
+/* Drops all limits for those of the trace's profile, and clamps what is set already. */
+void apply_profile_limits(trace *replay);
 
 /* ---- profile.c ---- */
 

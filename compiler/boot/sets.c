@@ -3,8 +3,6 @@
 #include "boot/focus.h"
 #include "boot/replay.h"
 
-static void apply_group(trace *replay, const group *the_group, uint32_t cause);
-
 static outcome judge_placeholder(const trace *replay, const event *winner, cvc_set_by set_by)
 {
     if (!winner || set_by > winner->set_by)
@@ -37,10 +35,11 @@ void issue(trace *replay, const setting *item, cvc_set_by set_by, const profile 
                                                    .cause = cause,
                                                    .set_by = (uint8_t)set_by,
                                                    .outcome = (uint8_t)result});
+    uint32_t clamp = item->cvar->is_limited && result == OUTCOME_ACCEPTED ? clamp_winner(replay, item->cvar) : 0;
     bool levels_are_live =
         replay->state->step >= STEP_DEFAULT_LEVELS || replay->model->dialect->groups_come_from_sections;
     if (item->cvar->group && result == OUTCOME_ACCEPTED && levels_are_live)
-        apply_group(replay, item->cvar->group, number);
+        apply_group(replay, item->cvar->group, clamp ? clamp : number);
 }
 
 void issue_all(trace *replay, const setting *items, size_t count, cvc_set_by set_by, uint32_t cause)
@@ -111,6 +110,8 @@ static void release_unlisted(trace *replay, const group *the_group, const settin
                                          .cause = cause,
                                          .set_by = CVC_BY_SCALABILITY,
                                          .outcome = OUTCOME_UNSET});
+        if (held && (*member)->is_limited)
+            clamp_winner(replay, *member);
     }
 }
 
@@ -128,7 +129,7 @@ static void check_limits(trace *replay, place at)
         report(replay->model->diags, CODE_LIMIT, at, "one boot makes more than the limit of %d sets", MAX_TRACE_EVENTS);
 }
 
-static void apply_group(trace *replay, const group *the_group, uint32_t cause)
+void apply_group(trace *replay, const group *the_group, uint32_t cause)
 {
     const setting *selector = replay->events.items[cause].setting;
     check_limits(replay, selector->at);

@@ -102,6 +102,8 @@ static trace *new_trace(const model *built)
                             .saved_levels = NEW_ARRAY(memory, const setting *, built->groups.count),
                             .values = empty_value_table(memory),
                             .made_settings.exact = true};
+    if (built->has_limits)
+        state->limits = NEW_ARRAY(memory, limit_pair, built->cvars.count);
     EACH(const setting, item, *built->saved_levels)
         state->saved_levels[item->cvar->group->index] = item;
 
@@ -152,10 +154,14 @@ bool trace_profile(trace *replay, const profile *chosen, cvc_bucket bucket)
     trace_rewind(replay, replay->before_profile);
     replay->profile = chosen;
     replay->bucket = bucket;
+    replay->states.count = 0;
     apply_profile(replay);
     run_stage(replay, &built->after_profile);
     apply_saved_levels(replay);
     run_stage(replay, &built->late);
+    EACH(const game_state *const, item, built->states)
+        if (has_name(&built->project->setup.states, (*item)->name))
+            trace_enter_state(replay, *item);
     EACH(const setting, item, *built->console)
         trace_set(replay, item, CVC_BY_CONSOLE);
     return !replay->failed;

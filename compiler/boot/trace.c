@@ -5,7 +5,7 @@ const event *holder_of(const trace *replay, const cvar *target, cvc_set_by set_b
 {
     /* A placeholder has room for one value. */
     const event *winner = winner_of(replay, target);
-    if (winner && winner->set_by == set_by)
+    if (winner && winner->set_by == set_by && winner->outcome != OUTCOME_LIMITED)
         return winner;
     if (target->is_late)
         return NULL;
@@ -13,6 +13,12 @@ const event *holder_of(const trace *replay, const cvar *target, cvc_set_by set_b
         if (at->set_by == set_by && (at->outcome <= OUTCOME_OUTRANKED || at->outcome == OUTCOME_UNSET))
             return at->outcome == OUTCOME_UNSET ? NULL : at;
     return NULL;
+}
+
+uint32_t device_default_of(const trace *replay, const cvar *target)
+{
+    const event *held = replay->model->has_defaults ? holder_of(replay, target, CVC_BY_DEVICE_DEFAULT) : NULL;
+    return held ? (uint32_t)(held - replay->events.items) : 0;
 }
 
 int32_t level_count_of(const trace *replay, const group *the_group)
@@ -23,7 +29,7 @@ int32_t level_count_of(const trace *replay, const group *the_group)
 
 int32_t default_level_of(const trace *replay, const group *the_group)
 {
-    bool top_is_cine = !replay->model->dialect->groups_come_from_sections || the_group->has_cine;
+    bool top_is_cine = has_cine_level(replay->model, the_group);
     return cvc_value_clamp(level_count_of(replay, the_group) - 1 - top_is_cine, 0, CVB_MAX_LEVELS);
 }
 

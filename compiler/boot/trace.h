@@ -16,6 +16,7 @@ typedef enum outcome {
     OUTCOME_NOT_SCALABILITY,
     OUTCOME_CHEAT,
     OUTCOME_DISPLACED, /* A late cvar's placeholder kept an earlier value. */
+    OUTCOME_LIMITED,   /* The setting is a limit, which wins in place of its cause, or else of the default. */
     OUTCOME_UNSET      /* No level lists the member any more. The setting is the group's. */
 } outcome;
 
@@ -26,7 +27,7 @@ typedef struct event {
     const profile *via; /* The profile of the chain whose list it came through. */
     uint32_t previous;  /* For the same cvar. */
     uint32_t winner;    /* Of the cvar, after this event. */
-    uint32_t cause;     /* The set of a group that applied this level. */
+    uint32_t cause;     /* The set of a group that applied this level, or the set that a limit clamps. */
     uint8_t set_by, outcome, step;
 } event;
 
@@ -51,7 +52,9 @@ typedef struct trace {
     cvc_bucket bucket;
     VECTOR(event) events;
     VECTOR(application) applications;
-    uint32_t *last; /* By cvar: its latest event. */
+    uint32_t *last;                    /* By cvar: its latest event. */
+    VECTOR(cvar *) limited;            /* Those that have a limit now. */
+    VECTOR(const game_state *) states; /* Those that are active. */
     trace_mark before_profile;
     bool failed;
     struct replay_state *state; /* Private to boot/. */
@@ -64,7 +67,8 @@ trace *trace_start(const model *built);
  * `wanted` may be NULL. */
 trace *trace_start_following(const model *built, const bool *wanted);
 
-/* Replays the rest of boot for a prepared profile, and then the --set options. False after reporting a failure. */
+/* Replays the rest of boot for a prepared profile, and then the --state and --set options. False after reporting a
+ * failure. */
 bool trace_profile(trace *replay, const profile *chosen, cvc_bucket bucket);
 
 /* Lets later boots go as if the player had saved this level, in place of any that the model has for the group. */
@@ -75,6 +79,15 @@ void trace_set(trace *replay, const setting *item, cvc_set_by set_by);
 
 /* trace_set for a value that no line of the model holds. */
 void trace_set_text(trace *replay, cvar *target, const char *text, cvc_set_by set_by, place at);
+
+/* Enters a state after boot. Several are entered in the order of their declaration. Only trace_profile leaves them. */
+void trace_enter_state(trace *replay, const game_state *entered);
+
+/* The tightest of the profile's limits and the active states'. */
+limit_pair limits_of(const trace *replay, const cvar *target);
+
+/* The set that would win if there were no limit. May be NULL. */
+const event *unclamped_winner(const trace *replay, const cvar *target);
 
 trace_mark trace_position(const trace *replay);
 void trace_rewind(trace *replay, trace_mark mark);
@@ -90,7 +103,7 @@ static inline const event *last_event(const trace *replay, const cvar *target)
     return event_at(replay, replay->last[target->id]);
 }
 
-/* NULL if the cvar is not set. */
+/* NULL if the cvar is not set. It is a limit's event where that decides the value. */
 static inline const event *winner_of(const trace *replay, const cvar *target)
 {
     const event *last = last_event(replay, target);

@@ -4,6 +4,8 @@
 #include "base/caps.h"
 #include "emit/doubts.h"
 #include "emit/fold.h"
+#include "emit/patches.h"
+#include "emit/rows.h"
 #include "model/conditions.h"
 
 typedef struct baker {
@@ -14,7 +16,6 @@ typedef struct baker {
     folder *folder;
     trace *trace;
     uint32_t *profile_rows; /* By profile: its row plus one. */
-    map fact_rows;
 } baker;
 
 bake_options options_for_build(build_kind build)
@@ -65,16 +66,6 @@ static bool write_profiles(baker *job)
     return true;
 }
 
-/* Fills three neighbouring columns: the kind of score, and the slice of its thresholds. */
-static void write_thresholds(writer *out, const thresholds *from, uint32_t *columns)
-{
-    columns[0] = from->score;
-    columns[1] = row_count(out, CVB_NUMBERS);
-    columns[2] = (uint32_t)from->steps.count;
-    EACH(const float, threshold, from->steps)
-        ADD_ROW(out, CVB_NUMBERS, float_bits(*threshold));
-}
-
 static void write_group(baker *job, const group *the_group, bool count_is_set)
 {
     writer *out = &job->writer;
@@ -107,30 +98,6 @@ static void write_groups(baker *job)
     }
 }
 
-static uint32_t add_fact(baker *job, const char *name)
-{
-    writer *out = &job->writer;
-    map_slot *slot = map_insert(out->memory, &job->fact_rows, cvc_slice_of(name));
-    if (slot->number == 0) {
-        uint32_t name_text = add_text(out, name);
-        bool is_unknown_by_default = same_name(name, "Hardware") || same_name(name, "Chipset");
-        slot->number = ADD_ROW(out, CVB_FACTS, name_text, add_text(out, is_unknown_by_default ? "unknown" : "")) + 1;
-    }
-    return (uint32_t)slot->number;
-}
-
-static void write_conditions(baker *job, const rule *from)
-{
-    writer *out = &job->writer;
-    EACH(const condition, item, from->conditions) {
-        uint32_t row[CVB_CONDITION_COLUMNS] = {item->fact ? add_fact(job, item->fact) : 0, item->compare};
-        row[CVB_CONDITION_OPERAND] = add_text(out, item->operand);
-        if (item->pattern && item->pattern->compiles)
-            row[CVB_CONDITION_PATTERN] = add_pattern(out, &item->pattern->program) + 1;
-        add_row(out, CVB_CONDITIONS, row);
-    }
-}
-
 static void report_dropped_profile(baker *job, const rule *first, const name_list *dropped)
 {
     diagnostics *diags = job->model->diags;
@@ -156,7 +123,7 @@ static void write_rules(baker *job)
         const rule *from = &built->rules.items[i];
         uint32_t first = row_count(out, CVB_CONDITIONS);
         uint32_t row = from->problem ? 1 : job->profile_rows[find_profile(built, from->profile_name)->index];
-        write_conditions(job, from);
+        write_conditions(out, from);
         ADD_ROW(out, CVB_RULES, first, (uint32_t)from->conditions.count, row - 1);
         if (job->options->with_origins)
             ADD_ROW(out, CVB_RULE_ORIGINS, from->at.line > 0 ? add_text(out, from->at.file->origin) : 0, from->at.line);
@@ -255,6 +222,7 @@ bool bake_blob(const model *built, const bake_options *options, cvc_slice *bytes
         write_groups(&job);
         write_rules(&job);
         write_meta(&job);
+        write_game_patches(&job.spans, built, job.profile_rows);
         write_doubts(&job.writer, built, job.profile_rows, options->with_origins);
         write_schema(&job);
     }

@@ -24,7 +24,7 @@ static void bake_platform(project_bake *job, platform *target)
             warn_of_matching_rules(built, *item);
     }
     job->has_content |= model_has_content(built);
-    baked result;
+    baked result = {0};
     cvc_blob blob;
     if (!bake_blob(built, &job->options, &result.bytes) || !open_baked(built, result.bytes, &blob))
         return;

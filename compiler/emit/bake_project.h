@@ -6,8 +6,9 @@
 #include "project/platform_choice.h"
 
 typedef struct baked {
-    cvc_slice bytes; /* In the project's memory. */
-    cvc_blob_info info;
+    cvc_slice bytes;    /* In the project's memory. */
+    cvc_blob_info info; /* An overlay has only a platform, which is empty for any, a build and a profile count. */
+    bool is_overlay;
 } baked;
 
 typedef VECTOR(baked) baked_list;

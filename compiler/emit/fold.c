@@ -227,15 +227,15 @@ static void fold_tag(folder *fold, int set_by)
 
 uint32_t fold_trace(folder *fold)
 {
-    enum { TAG_STEP = CVC_BY_SCALABILITY - CVC_BY_CONSTRUCTOR };
-    unsigned used_tags = 0;
+    enum { TAG_STEP = CVC_BY_DEVICE_DEFAULT - CVC_BY_CONSTRUCTOR }; /* Every tag is a multiple of it. */
+    uint32_t used_tags = 0;
     EACH(const application, applied, fold->trace->applications)
-        used_tags |= TAG_BIT(applied->set_by);
+        used_tags |= UINT32_C(1) << applied->set_by / TAG_STEP;
 
     fold->stack.count = 0;
     RESERVE(fold->memory, fold->stack, fold->trace->applications.count + 1);
     for (int set_by = CVC_BY_CONSOLE; set_by >= CVC_BY_CONSTRUCTOR; set_by -= TAG_STEP)
-        if (used_tags & TAG_BIT(set_by))
+        if (used_tags >> set_by / TAG_STEP & 1)
             fold_tag(fold, set_by);
     return add_stack(fold->spans, &fold->stack);
 }

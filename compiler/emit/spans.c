@@ -31,6 +31,26 @@ static void push_fields(span_writer *spans, const setting *item)
     PUSH(out->memory, spans->content, has_origin ? item->at.line : 0);
 }
 
+/* The entries whose fields `content` holds from `start` on. */
+static void write_content(span_writer *spans, size_t start)
+{
+    for (size_t at = start; at < spans->content.count; at += CVB_ENTRY_COLUMNS + CVB_ORIGIN_COLUMNS) {
+        add_row(spans->writer, CVB_ENTRIES, &spans->content.items[at]);
+        if (spans->with_origins)
+            add_row(spans->writer, CVB_ORIGINS, &spans->content.items[at + CVB_ENTRY_COLUMNS]);
+    }
+}
+
+uint32_t add_entries(span_writer *spans, const setting_refs *entries)
+{
+    uint32_t first = row_count(spans->writer, CVB_ENTRIES);
+    spans->content.count = 0;
+    EACH(const setting *const, item, *entries)
+        push_fields(spans, *item);
+    write_content(spans, 0);
+    return first;
+}
+
 uint32_t add_span(span_writer *spans, const setting_refs *entries, cvc_set_by set_by)
 {
     writer *out = spans->writer;
@@ -43,11 +63,7 @@ uint32_t add_span(span_writer *spans, const setting_refs *entries, cvc_set_by se
         return (uint32_t)slot->number - 1;
 
     slot->number = ADD_ROW(out, CVB_SPANS, row_count(out, CVB_ENTRIES), (uint32_t)entries->count, set_by) + 1;
-    for (size_t at = 1; at < spans->content.count; at += CVB_ENTRY_COLUMNS + CVB_ORIGIN_COLUMNS) {
-        add_row(out, CVB_ENTRIES, &spans->content.items[at]);
-        if (spans->with_origins)
-            add_row(out, CVB_ORIGINS, &spans->content.items[at + CVB_ENTRY_COLUMNS]);
-    }
+    write_content(spans, 1);
     return (uint32_t)slot->number - 1;
 }
 

@@ -20,6 +20,7 @@ void span_writer_start(span_writer *spans, writer *out, const model *built, bool
 /* Each of these returns a row. */
 uint32_t add_name(span_writer *spans, const cvar *named);
 uint32_t add_span(span_writer *spans, const setting_refs *entries, cvc_set_by set_by);
+uint32_t add_entries(span_writer *spans, const setting_refs *entries); /* The first, of a run in no span. */
 uint32_t add_stack(span_writer *spans, const field_list *spans_last_first);
 
 /* The span of a level, less the entries that their cvars refuse. `list` may be NULL. */

@@ -6,9 +6,9 @@
 const char *table_name(uint32_t id)
 {
     static const char *const names[CVB_TABLE_COUNT] = {
-        "text",     "meta",   "names",   "values",  "entries",      "spans",      "span_refs", "stacks",
-        "profiles", "groups", "numbers", "facts",   "rules",        "conditions", "patterns",  "ops",
-        "classes",  "ranges", "schema",  "origins", "rule_origins", "doubts",
+        "text",   "meta",    "names",        "values", "entries",    "spans",    "span_refs", "stacks",    "profiles",
+        "groups", "numbers", "facts",        "rules",  "conditions", "patterns", "ops",       "classes",   "ranges",
+        "schema", "origins", "rule_origins", "doubts", "states",     "patches",  "overlay",   "ancestors",
     };
     return id < CVB_TABLE_COUNT ? names[id] : "unknown";
 }
@@ -146,7 +146,7 @@ cvc_slice finish_blob(writer *out, arena *memory)
         bool is_narrow = table != CVB_TEXT && widths[table] == sizeof(uint16_t);
         put(entry + CVB_AT_ID, table, 2);
         put(entry + CVB_AT_FLAGS,
-            (table < CVB_SCHEMA ? CVB_SECTION_REQUIRED : 0U) | (is_narrow ? CVB_SECTION_NARROW : 0U), 2);
+            (cvb_is_required(table) ? CVB_SECTION_REQUIRED : 0U) | (is_narrow ? CVB_SECTION_NARROW : 0U), 2);
         put(entry + CVB_AT_STRIDE, table == CVB_TEXT ? 1 : cvc_format_columns[table] * widths[table], 4);
         put(entry + CVB_AT_COUNT, row_count(out, table), 4);
         entry = put(entry + CVB_AT_OFFSET, (size_t)(data - bytes), 4);

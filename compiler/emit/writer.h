@@ -12,7 +12,7 @@ typedef struct writer {
     arena *memory;
     buffer text;
     field_list tables[CVB_TABLE_COUNT];
-    map texts, values, patterns, classes; /* Each to a row plus one. */
+    map texts, values, patterns, classes, facts; /* Each to a row plus one. */
 } writer;
 
 void writer_start(writer *out, arena *memory);

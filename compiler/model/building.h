@@ -15,6 +15,15 @@ void add_setting(model *self, setting_list *list, cvc_slice name, cvc_slice text
 setting_list *list_of_section(model *self, route kind, const char *name, const ini_section *section,
                               bool always_cuts_suffix);
 
+/* One entry of a list, which is name=value. */
+void add_element(model *self, setting_list *list, const ini_record *record);
+
+/* The lists of a section that `is_wanted` picks, and that have entries. */
+typedef VECTOR(setting_list *) list_of_lists;
+typedef bool (*list_filter)(list_kind kind, int bucket);
+list_of_lists read_lists_from(model *self, const ini_section *section, route source_route, const char *name,
+                              list_filter is_wanted);
+
 /* The profile of that name, made empty if there is none. */
 profile *add_profile(model *self, const char *name);
 
@@ -32,7 +41,9 @@ void read_groups(model *self);
 void read_levels(model *self);
 void read_boot_sections(model *self);
 void read_profiles(model *self);
+void read_states(model *self);
 void read_rules(model *self);
+void read_written_rules(model *self); /* The part of that which an overlay has too. */
 void compile_patterns(model *self);
 void choose_platform_profiles(model *self);
 void read_matched_fragments(model *self);

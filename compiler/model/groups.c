@@ -198,6 +198,14 @@ static void warn_of_unknown_groups(model *self, const family_list *families)
     end_parts(self->diags);
 }
 
+/* An overlay adds members to these, and need not have all their levels. */
+static void add_games_groups(model *self)
+{
+    EACH(group *const, item, self->game->groups)
+        if (!(*item)->is_resolution)
+            add_group(self, (*item)->name, (*item)->level_count, NOWHERE)->has_cine = has_cine_level(self->game, *item);
+}
+
 void read_groups(model *self)
 {
     self->resolution = add_group(self, "ResolutionQuality", 0, NOWHERE);
@@ -212,9 +220,12 @@ void read_groups(model *self)
         warn_of_unknown_groups(self, &families);
         return;
     }
+    if (self->game)
+        add_games_groups(self);
     EACH(family *const, found, families)
-        add_counted_group(self, *found);
-    if (self->project->manifest.groups.count > 0)
+        if (!find_group(self, cvc_slice_of((*found)->name)))
+            add_counted_group(self, *found);
+    if (!self->game && self->project->manifest.groups.count > 0)
         report(self->diags, CODE_IGNORED_OPTION, self->project->manifest.groups.items[0].at,
                "`groups:` is ignored: in native, the sections define the groups");
 }

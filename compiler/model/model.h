@@ -4,6 +4,7 @@
 
 #include "model/doubts.h"
 #include "model/groups.h"
+#include "model/limits.h"
 #include "model/profiles.h"
 #include "model/rules.h"
 #include "project/platforms.h"
@@ -34,6 +35,7 @@ typedef struct model {
     diagnostics *diags;
     const dialect *dialect;
     platform *platform;
+    const struct model *game; /* NULL unless this is the model of an overlay. */
     config *engine, *scalability, *device_profiles;
     config_list startup_files;
 
@@ -65,6 +67,10 @@ typedef struct model {
     VECTOR(rule) rules;
     VECTOR(const ini_section *) rule_sections;
     bool is_android, has_oversized_patterns;
+
+    VECTOR(const game_state *) states; /* In the order of declaration. */
+    map states_by_name;
+    bool has_defaults, has_limits;
 } model;
 
 /* What to read besides that which the platform's own profiles need. */
@@ -84,12 +90,28 @@ static inline bool group_is_in_use(const model *self, const group *the_group)
     return !the_group->is_resolution || self->uses_resolution;
 }
 
+/* Whether the group's highest level is the section @Cine. */
+static inline bool has_cine_level(const model *self, const group *the_group)
+{
+    return !self->dialect->groups_come_from_sections || the_group->has_cine;
+}
+
 cvar *find_cvar(const model *self, const char *name);
 /* By its name without "sg.". May be NULL. */
 group *find_group(const model *self, cvc_slice name);
 
 /* NULL if the config has no such profile and nothing names it. */
 profile *find_profile(const model *self, const char *name);
+
+/* May be NULL. */
+const game_state *find_state(const model *self, const char *name);
+void report_unknown_state(diagnostics *diags, const char *name, const name_list *known, const char *platform_name);
+
+/* Which lists a state reads. `bucket` may be PLAIN_LIST. */
+bool state_has_list(list_kind kind, int bucket);
+
+/* For a list's key: PLAIN_LIST, its bucket, or -1 if there is no such bucket. */
+int list_index(const char *key);
 
 /* The profile or fragment, going by `suffix`, that `name` is likely a slip for. May be NULL. */
 const char *nearest_section(const model *self, const char *name, const char *suffix);

@@ -7,6 +7,7 @@ enum { MOST_SUGGESTIONS = 200 }; /* Each one looks at every profile. */
 
 typedef struct fragment {
     setting_list lists[LISTS_PER_PROFILE];
+    list_of_lists defaults_and_limits;
 } fragment;
 
 profile *find_profile(const model *self, const char *name)
@@ -121,45 +122,7 @@ void read_profiles(model *self)
 /* PLAIN_LIST, a bucket, or -1. */
 static int list_named(const char *key)
 {
-    cvc_bucket bucket;
-    if (!is_cvars_key(key))
-        return -1;
-    if (!key[strlen("CVars")])
-        return PLAIN_LIST;
-    return cvc_bucket_from_name(key + strlen("CVars_"), &bucket) == CVC_OK ? (int)bucket : -1;
-}
-
-static void add_element(model *self, setting_list *list, const ini_record *record)
-{
-    cvc_slice text = cvc_slice_of(record->value);
-    cvc_slice name;
-    if (!cvc_text_cut(&text, '=', &name) || name.length == 0) {
-        if (*record->value)
-            with_cure(self->diags,
-                      report(self->diags, CODE_MALFORMED_CVAR_ENTRY, record->at,
-                             "this entry is not of the form name=value, so it is dropped"),
-                      "write +%s=name=value", record->key);
-        return;
-    }
-    cvc_slice bare_name = cvc_text_trim(name);
-    cvc_slice bare_text = cvc_text_unquote(cvc_text_trim(text));
-    const char *word = cvc_value_of_word(bare_text);
-    bool is_misread = bare_text.length != text.length && (word ? *word == '1'
-                                                               : bare_text.length != cvc_text_trim(text).length &&
-                                                                     cvc_value_fits(bare_text, CVC_TYPE_FLOAT));
-    finding *found = NULL;
-    if (bare_name.length != name.length)
-        found = report(self->diags, CODE_MALFORMED_CVAR_ENTRY, record->at,
-                       "the name '%.*s' %s with a space, so %.*s is untouched", (int)name.length, name.start,
-                       bare_name.start == name.start ? "ends" : "starts", (int)bare_name.length, bare_name.start);
-    else if (is_misread)
-        found = report(self->diags, CODE_MALFORMED_CVAR_ENTRY, record->at,
-                       "the value is taken as written, '%.*s', which reads as 0", (int)text.length, text.start);
-    if (found)
-        with_cure(self->diags, found, "remove the %s: +%s=%.*s=%.*s",
-                  is_misread && text.start[0] == '"' ? "quotes" : "spaces", record->key, (int)bare_name.length,
-                  bare_name.start, (int)bare_text.length, bare_text.start);
-    add_setting(self, list, name, text, record, record->at);
+    return is_cvars_key(key) ? list_index(key) : -1;
 }
 
 /* What a list's entry is about: the cvar that it sets, or else all of it. */
@@ -206,6 +169,19 @@ static void read_lists(model *self, const ini_section *section, route kind, cons
     }
 }
 
+static bool is_default_or_limit(list_kind kind, int bucket)
+{
+    (void)bucket;
+    return kind != LIST_CVARS;
+}
+
+static list_of_lists read_defaults_and_limits(model *self, const ini_section *section, route kind, const char *name)
+{
+    if (!self->dialect->has_limits_and_states)
+        return (list_of_lists){0};
+    return read_lists_from(self, section, kind, name, is_default_or_limit);
+}
+
 static const fragment *find_fragment(model *self, const char *name, place named_at)
 {
     fragment *found = map_get(&self->fragments_by_name, name);
@@ -214,6 +190,7 @@ static const fragment *find_fragment(model *self, const char *name, place named_
     if (section) {
         found = NEW(self->memory, fragment);
         read_lists(self, section, ROUTE_FRAGMENT, name, found->lists);
+        found->defaults_and_limits = read_defaults_and_limits(self, section, ROUTE_FRAGMENT, name);
         map_put(self->memory, &self->fragments_by_name, name, found);
     } else if (!found) {
         finding *missing = report(self->diags, CODE_UNKNOWN_FRAGMENT, named_at, "there is no [%s" FRAGMENT_SUFFIX "]%s",
@@ -245,14 +222,28 @@ static void add_lists(model *self, profile *into, const setting_list lists[LISTS
     }
 }
 
+static void add_defaults_and_limits(model *self, profile *into, list_of_lists lists)
+{
+    EACH(setting_list *const, item, lists) {
+        const setting_list *list = *item;
+        if (!into->lists_of_kind[list->kind])
+            into->lists_of_kind[list->kind] = NEW_ARRAY(self->memory, list_sequence, LISTS_PER_PROFILE);
+        PUSH(self->memory, into->lists_of_kind[list->kind][list->bucket], list);
+        into->bucket_mask |= list->bucket == PLAIN_LIST ? 0 : 1U << list->bucket;
+        self->has_defaults |= list->kind == LIST_DEFAULTS;
+    }
+}
+
 static void include_fragments(model *self, profile *into, const char *key, bool is_read)
 {
     EACH(const ini_record *const, entry, into->section->entries) {
         if (!same_name((*entry)->key, key) || !*(*entry)->value)
             continue;
         const fragment *included = is_read ? find_fragment(self, (*entry)->value, (*entry)->at) : NULL;
-        if (included)
+        if (included) {
             add_lists(self, into, included->lists);
+            add_defaults_and_limits(self, into, included->defaults_and_limits);
+        }
         if (!is_read)
             report(self->diags, CODE_IGNORED_LINE, (*entry)->at, "%s has no %s, so this line is ignored",
                    self->dialect->name, key);
@@ -287,6 +278,7 @@ void prepare_profile(model *self, profile *wanted)
     read_lists(self, wanted->section, ROUTE_PROFILE, wanted->name, wanted->own);
     include_fragments(self, wanted, "FragmentIncludes", true);
     add_lists(self, wanted, wanted->own);
+    add_defaults_and_limits(self, wanted, read_defaults_and_limits(self, wanted->section, ROUTE_PROFILE, wanted->name));
     include_fragments(self, wanted, "OverrideFragmentIncludes", self->dialect->has_override_fragments);
     wanted->matching_rules = self->dialect->has_matching_rules ? section_last(wanted->section, "MatchingRules") : NULL;
 }

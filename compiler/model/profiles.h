@@ -13,10 +13,20 @@ typedef struct profile {
     size_t index, depth;
     bool is_on_platform, is_prepared;
     setting_list own[LISTS_PER_PROFILE];
-    list_sequence lists[LISTS_PER_PROFILE]; /* Its own, with its fragments' around them. */
-    unsigned bucket_mask;                   /* The buckets that it or an ancestor has a list for. */
+    list_sequence lists[LISTS_PER_PROFILE];        /* Its own, with its fragments' around them. */
+    list_sequence *lists_of_kind[LIST_KIND_COUNT]; /* The same for defaults and limits, where it has any. */
+    unsigned bucket_mask;                          /* The buckets that it or an ancestor has a list for. */
     const ini_record *matching_rules;
 } profile;
+
+/* `bucket` may be PLAIN_LIST. */
+static inline const list_sequence *lists_of(const profile *owner, list_kind kind, int bucket)
+{
+    static const list_sequence none;
+    if (kind == LIST_CVARS)
+        return &owner->lists[bucket];
+    return owner->lists_of_kind[kind] ? &owner->lists_of_kind[kind][bucket] : &none;
+}
 
 bool inherits_from(const profile *child, const profile *ancestor);
 

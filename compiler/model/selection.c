@@ -187,13 +187,19 @@ static void add_graphics_rules(model *self)
     }
 }
 
-void read_rules(model *self)
+void read_written_rules(model *self)
 {
     const name_list *chain = &self->platform->chain;
     for (size_t i = chain->count; self->dialect->has_plain_rule_sections && i-- > 0;)
         read_rule_section(self, arena_format(self->memory, "%s" RULES_SUFFIX, chain->items[i]));
     if (self->is_android)
         read_rule_section(self, ANDROID_RULES);
+}
+
+void read_rules(model *self)
+{
+    const name_list *chain = &self->platform->chain;
+    read_written_rules(self);
     if (has_name(chain, "IOS"))
         read_ios_mappings(self, IOS_MAPPINGS);
     if (has_name(chain, "IOS") && self->dialect->has_ios_fallback)

@@ -16,6 +16,7 @@ typedef struct cvar {
     bool is_cheat, refuses_levels, is_late;
     bool is_built_in; /* The engine has it, whatever the schema says. */
     bool is_sg_named;
+    bool is_limited;      /* By some profile or state. */
     bool can_be_released; /* Levels do not stick, and one level of its group leaves it out. */
 } cvar;
 
@@ -34,6 +35,7 @@ typedef enum route {
     ROUTE_LEVEL,
     ROUTE_PROFILE,
     ROUTE_FRAGMENT,
+    ROUTE_STATE,
     ROUTE_LAUNCH,
     ROUTE_DEFAULT_LEVEL,
     ROUTE_SAVED_LEVEL,
@@ -48,6 +50,7 @@ typedef struct setting_list {
     setting *items;
     size_t count, capacity;
     route route;
+    list_kind kind;             /* The entries of a Min or Max list set nothing. */
     const char *name;           /* Of the section, profile, fragment or switch. */
     const ini_section *section; /* May be NULL. */
     const struct group *group;  /* Of a level. */
@@ -63,6 +66,11 @@ typedef VECTOR(const setting_list *) list_sequence;
 static inline bool is_profile_list(const setting_list *list)
 {
     return list->route == ROUTE_PROFILE || list->route == ROUTE_FRAGMENT;
+}
+
+static inline bool is_limit_list(const setting_list *list)
+{
+    return list->kind == LIST_MIN || list->kind == LIST_MAX;
 }
 
 /* Whether the cvar's flags refuse a value that comes from config. */

@@ -58,7 +58,7 @@ const cvar_value *new_value(arena *memory, cvc_slice text)
 }
 
 /* A number may be followed by a comment, which the engine's conversion never gets to. */
-static bool is_numeric(const cvar_value *content)
+bool is_numeric(const cvar_value *content)
 {
     return cvc_value_fits(cvc_slice_at(content->text, strcspn(content->text, ";")), CVC_TYPE_FLOAT);
 }

@@ -27,6 +27,8 @@ const cvar_value *intern_float(value_table *table, float number);
 /* A value that is in no table. */
 const cvar_value *new_value(arena *memory, cvc_slice text);
 
+bool is_numeric(const cvar_value *content);
+
 /* The same number, or the same text. */
 bool same_value(const cvar_value *one, const cvar_value *other);
 

@@ -20,7 +20,9 @@ static relevance relevance_of(const void *user, const char *section)
     const char *home;
     section_kind kind = classify_section(section, &home);
     bool is_editor_twin = has_prefix(context->type, "Editor") && kind == SECTION_CVARS;
-    if (!same_name(home, context->type) && !is_editor_twin)
+    if (is_state_header(section) && opened->dialect->has_limits_and_states)
+        return LISTS_MATTER;
+    if (!same_name(home, context->type) && !is_editor_twin && !same_name(context->type, OVERLAY_TYPE))
         kind = SECTION_OTHER;
     if (kind == SECTION_CVARS || kind == SECTION_LEVEL)
         return KEYS_ARE_CVARS;
@@ -32,6 +34,8 @@ static relevance relevance_of(const void *user, const char *section)
 static const char *origin_of(project *opened, const tree *owner, const char *path)
 {
     const char *name = owner && owner->is_engine ? "Engine" : "Project";
+    if (owner && owner != &opened->engine && owner != &opened->game)
+        name = OVERLAY_TYPE;
     const char *folders[] = {owner ? owner->config : NULL, owner ? owner->root : NULL};
     for (size_t i = 0; i < COUNT_OF(folders); i++) {
         const char *prefix = folders[i] ? path_join(opened->memory, folders[i], "") : NULL;

@@ -14,6 +14,8 @@ typedef struct setup {
     const char *last_dialect; /* Used if nothing else names one. */
     name_list schemas;
     name_list layers, saved; /* TYPE=FILE */
+    name_list states;        /* Those that are active. */
+    name_list overlays;      /* Baked ones, the weakest first. */
     name_list sets;          /* NAME=VALUE */
 } setup;
 

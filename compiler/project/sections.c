@@ -11,6 +11,11 @@ const char *const PROJECT_SETTING_SECTIONS[PROJECT_SETTING_SECTION_COUNT] = {
     "/Script/Engine.NetworkSettings",
 };
 
+bool is_state_header(const char *name)
+{
+    return has_suffix(name, STATE_SUFFIX) && strlen(name) > strlen(STATE_SUFFIX);
+}
+
 bool split_level_name(const char *name, cvc_slice *group, const char **level)
 {
     const char *at = strchr(name, '@');

@@ -6,6 +6,7 @@
 
 #define PROFILE_SUFFIX " DeviceProfile"
 #define FRAGMENT_SUFFIX " DeviceProfileFragment"
+#define STATE_SUFFIX " State"
 #define RULES_SUFFIX " DeviceRules"
 #define ANDROID_RULES "/Script/AndroidDeviceProfileSelector.AndroidDeviceProfileMatchingRules"
 #define IOS_MAPPINGS "IOSDeviceMappings"
@@ -14,6 +15,9 @@
 
 /* The type under which ConsoleVariables.ini is known. */
 #define STARTUP_TYPE "ConsoleVariables"
+
+/* That of an overlay's files, in which every section is at home. */
+#define OVERLAY_TYPE "Overlay"
 
 enum { BOOT_TYPE_COUNT = 4, STOCK_TYPE_COUNT = 9, PROJECT_SETTING_SECTION_COUNT = 5 };
 extern const char *const STOCK_TYPES[STOCK_TYPE_COUNT]; /* Those that boot reads come first. */
@@ -33,6 +37,8 @@ section_kind classify_section(const char *name, const char **home_type);
 
 /* The section that boot reads from this type, and that `name` is a slip for. May be NULL. */
 const char *misspelt_section(const char *name, const char *type);
+
+bool is_state_header(const char *name);
 
 /* Splits "ShadowQuality@2". False if the name is not of that form. */
 bool split_level_name(const char *name, cvc_slice *group, const char **level);

@@ -19,11 +19,24 @@ static const char *cause_text(const trace *boot, const event *cause)
     arena *memory = boot->model->memory;
     const setting *selector = cause->setting;
     const char *text = arena_format(memory, "%s=%s", selector->cvar->name, clipped(memory, selector->value->text, 20));
+    if (cause->outcome == OUTCOME_LIMITED)
+        return arena_format(memory, "the limit %s at %s", text, place_text(memory, selector->at));
     if (selector->at.file)
         return arena_format(memory, "%s at %s", text, place_text(memory, selector->at));
     return arena_format(memory, "%s, %s", text,
                         selector->list->route == ROUTE_DEFAULT_LEVEL ? "the default"
                                                                      : "set again with the saved settings");
+}
+
+const char *limit_route(arena *memory, const setting *limit)
+{
+    const setting_list *list = limit->list;
+    const char *owner = list->route == ROUTE_FRAGMENT ? "fragment" : "profile";
+    const char *text = arena_format(memory, "%s of %s %s", LIST_KEYS[list->kind],
+                                    list->route == ROUTE_STATE ? "state" : owner, list->name);
+    if (list->bucket == PLAIN_LIST)
+        return text;
+    return arena_format(memory, "%s, bucket %s", text, cvc_bucket_name((cvc_bucket)list->bucket));
 }
 
 const char *route_text(const trace *boot, const event *set)
@@ -33,6 +46,8 @@ const char *route_text(const trace *boot, const event *set)
     const event *cause = event_at(boot, set->cause);
     if (set->outcome == OUTCOME_UNSET)
         return arena_format(memory, "unset by %s", cause_text(boot, cause));
+    if (set->outcome == OUTCOME_LIMITED)
+        return limit_route(memory, set->setting);
     switch (list->route) {
     case ROUTE_SECTION:
         return arena_format(memory, "[%s]", list->name);
@@ -42,6 +57,8 @@ const char *route_text(const trace *boot, const event *set)
     case ROUTE_PROFILE:
     case ROUTE_FRAGMENT:
         return profile_route(boot, set);
+    case ROUTE_STATE:
+        return arena_format(memory, "state %s", list->name);
     case ROUTE_LAUNCH:
         return "launch switch";
     case ROUTE_DEFAULT_LEVEL:
@@ -60,7 +77,7 @@ static const char *overridden_text(const trace *boot, const event *set)
 {
     arena *memory = boot->model->memory;
     for (const event *at = last_event(boot, set->cvar); at; at = event_at(boot, at->previous)) {
-        if (!at->via || at->outcome == OUTCOME_OVERRIDDEN)
+        if (!at->via || at->outcome == OUTCOME_OVERRIDDEN || at->setting->list->kind != set->setting->list->kind)
             continue;
         if (at->setting->list == set->setting->list)
             return "a later entry of the same list overrides it";
@@ -85,14 +102,22 @@ const char *loss_text(const trace *boot, const event *set)
                                   : "refused: only [Startup] may set a cheat cvar";
     case OUTCOME_DISPLACED:
         return "the cvar registers late, and its placeholder kept an earlier value";
+    case OUTCOME_LIMITED:
+        return "the value that it clamped has been replaced";
     case OUTCOME_UNSET:
         return "no level listed it then";
     case OUTCOME_ACCEPTED:
     case OUTCOME_OUTRANKED:
         break;
     }
-    if (!winner)
+    const event *chosen = unclamped_winner(boot, set->cvar);
+    if (set == chosen)
+        return arena_format(memory, "%s the limit", winner->setting->list->kind == LIST_MAX ? "above" : "below");
+    if (!chosen || (chosen->set_by == CVC_BY_DEVICE_DEFAULT && set->set_by > chosen->set_by))
         return "unset again: the group's present level does not list it";
+    if (winner->set_by == set->set_by && set->setting->list->route == ROUTE_STATE &&
+        chosen->setting->list != set->setting->list && chosen->setting->list->route == ROUTE_STATE)
+        return arena_format(memory, "state %s is declared later", chosen->setting->list->name);
     if (winner->set_by > set->set_by)
         return arena_format(memory, "%s outranks %s", cvc_set_by_name(winner->set_by), cvc_set_by_name(set->set_by));
     return winner->set_by == set->set_by ? "replaced by a later set of the same rank"
@@ -126,9 +151,15 @@ contender_list list_contenders(const trace *boot, const cvar *target)
         PUSH(memory, list, contender_of(boot, winner));
         map_insert(memory, &listed, BYTES_OF(winner->setting))->number++;
     }
+    const event *chosen = unclamped_winner(boot, target);
+    if (chosen && chosen != winner) {
+        PUSH(memory, list, contender_of(boot, chosen));
+        map_insert_copy(memory, &listed, BYTES_OF(chosen->setting))->number++;
+    }
     /* Some sections run twice, and their lines are listed once. */
     for (const event *at = last_event(boot, target); at; at = event_at(boot, at->previous))
-        if (at->outcome != OUTCOME_UNSET && map_insert_copy(memory, &listed, BYTES_OF(at->setting))->number++ == 0)
+        if (at->outcome != OUTCOME_UNSET && at->outcome != OUTCOME_LIMITED &&
+            map_insert_copy(memory, &listed, BYTES_OF(at->setting))->number++ == 0)
             PUSH(memory, losers, at);
     SORT(losers, compare_events);
     EACH(const event *, loser, losers)

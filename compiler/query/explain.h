@@ -18,6 +18,9 @@ typedef VECTOR(contender) contender_list;
 /* "profile Android_Low, bucket Smallest", "[ShadowQuality@1], chosen by ...". */
 const char *route_text(const trace *boot, const event *set);
 
+/* "Max of state Hot". */
+const char *limit_route(arena *memory, const setting *limit);
+
 /* NULL if it is the winner. */
 const char *loss_text(const trace *boot, const event *set);
 

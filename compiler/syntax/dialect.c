@@ -55,6 +55,7 @@
     .resolution_min = (v) <= 502 ? 10.0F : (v) == 503 ? -FLT_MAX : 0.0F, \
     .resolution_max = (v) == 503 ? FLT_MAX : 100.0F, \
     .profile_levels_yield = (v) >= 500, \
+    .has_limits_and_states = (native), \
     .has_override_fragments = (v) >= 506, \
     .has_matching_rules = (v) >= 500, \
     .matched_fragment_last_wins = (v) >= 506, \

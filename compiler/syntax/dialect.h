@@ -48,7 +48,8 @@ typedef struct dialect {
     float resolution_min, resolution_max;
 
     /* Profiles */
-    bool profile_levels_yield; /* sg.* in a profile has the tag Scalability. */
+    bool profile_levels_yield;  /* sg.* in a profile has the tag Scalability. */
+    bool has_limits_and_states; /* And defaults, and overlays. */
     bool has_override_fragments, has_matching_rules, matched_fragment_last_wins;
     bool missing_fragment_is_fatal, missing_parent_is_fatal;
     bool game_is_called_no_editor;

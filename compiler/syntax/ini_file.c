@@ -15,6 +15,30 @@ bool is_cvars_key(const char *key)
     return has_prefix(key, "CVars") && (key[5] == '\0' || key[5] == '_');
 }
 
+const char *const LIST_KEYS[LIST_KIND_COUNT] = {"CVars", "DefaultCVars", "Min", "Max"};
+
+const char *bucket_of_list_key(const char *key)
+{
+    const char *underscore = strchr(key, '_');
+    return underscore ? underscore + 1 : NULL;
+}
+
+list_kind list_kind_of(const char *key)
+{
+    char initial = (char)cvc_text_lower(*key);
+    if (initial == 'c')
+        return is_cvars_key(key) ? LIST_CVARS : NOT_A_LIST;
+    for (list_kind kind = LIST_DEFAULTS; (initial == 'd' || initial == 'm') && kind < NOT_A_LIST; kind++) {
+        if (!has_prefix(key, LIST_KEYS[kind]))
+            continue;
+        const char *rest = key + strlen(LIST_KEYS[kind]);
+        cvc_bucket bucket;
+        if (!*rest || (*rest == '_' && (kind == LIST_DEFAULTS || cvc_bucket_from_name(rest + 1, &bucket) == CVC_OK)))
+            return kind;
+    }
+    return NOT_A_LIST;
+}
+
 bool is_includes_key(const char *key)
 {
     return same_name(key, "FragmentIncludes") || same_name(key, "OverrideFragmentIncludes");
@@ -53,7 +77,8 @@ static void close_up_around_equals(char *element)
 
 void set_entry_value(const dialect *rules, ini_line *entry, char *value)
 {
-    if (rules->reads_as_meant && is_cvars_key(entry->key)) {
+    /* Without a second '=', Max=3 is more likely a cvar of that name than a limit. */
+    if (rules->reads_as_meant && is_list_key(entry->key) && (is_cvars_key(entry->key) || strchr(value, '='))) {
         close_up_around_equals(value);
         entry->op = (char)(entry->op == '=' ? '+' : entry->op);
     }

@@ -53,6 +53,22 @@ void set_entry_value(const dialect *rules, ini_line *entry, char *value);
 /* "CVars" or "CVars_<anything>". */
 bool is_cvars_key(const char *key);
 
+/* The lists whose entries are name=value. Only native has any but the first. */
+typedef enum list_kind { LIST_CVARS, LIST_DEFAULTS, LIST_MIN, LIST_MAX, NOT_A_LIST } list_kind;
+enum { LIST_KIND_COUNT = NOT_A_LIST };
+extern const char *const LIST_KEYS[LIST_KIND_COUNT];
+
+/* Min and Max count only alone or with a real bucket's name, since a cvar may well be called max_fps. */
+list_kind list_kind_of(const char *key);
+
+static inline bool is_list_key(const char *key)
+{
+    return list_kind_of(key) != NOT_A_LIST;
+}
+
+/* What follows the underscore of such a key, or NULL. */
+const char *bucket_of_list_key(const char *key);
+
 /* One of the two lists of a profile's fragments. */
 bool is_includes_key(const char *key);
 

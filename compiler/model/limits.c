@@ -1,0 +1,39 @@
+/* How limits combine, and when one takes a value's place. */
+#include "model/limits.h"
+
+bool is_below(const cvar_value *one, const cvar_value *other)
+{
+    /* Large whole numbers can differ and still be the same float. */
+    bool floats_differ = one->number.as_float < other->number.as_float || one->number.as_float > other->number.as_float;
+    if (floats_differ)
+        return one->number.as_float < other->number.as_float;
+    return one->number.as_int < other->number.as_int;
+}
+
+void replace_limit(limit_pair *pair, const setting *limit)
+{
+    if (limit->list->kind == LIST_MIN)
+        pair->min = limit;
+    else
+        pair->max = limit;
+}
+
+void tighten_limit(limit_pair *pair, const setting *limit)
+{
+    bool is_tighter = limit->list->kind == LIST_MIN ? !pair->min || is_below(pair->min->value, limit->value)
+                                                    : !pair->max || is_below(limit->value, pair->max->value);
+    if (is_tighter)
+        replace_limit(pair, limit);
+}
+
+const setting *deciding_limit(limit_pair pair, const cvar_value *content, cvc_set_by set_by)
+{
+    if (set_by >= CVC_BY_COMMANDLINE || !is_numeric(content))
+        return NULL;
+    const setting *decider = NULL;
+    if (pair.min && is_below(content, pair.min->value))
+        decider = pair.min;
+    if (pair.max && is_below(pair.max->value, decider ? decider->value : content))
+        decider = pair.max;
+    return decider;
+}
