@@ -45,6 +45,8 @@ typedef enum code_class {
     X(ASSUMED, "assumed", NOTICE, "Something was left out, and a default is used") \
     X(GAME_MAY_CHOOSE, "game-may-choose", NOTICE, "The game's own code may choose another profile") \
     X(ENCODING, "encoding", WARNING, "A file's bytes are not the text they were meant to be") \
+    X(MERGE_CONFLICT, "merge-conflict", WARNING, "A file has the markers of an unfinished merge") \
+    X(STRAY_CHARACTER, "stray-character", WARNING, "A line has an invisible character, or one that only looks right") \
     X(NOT_A_HEADER, "not-a-header", WARNING, "A line looks like a section header, but opens no such section") \
     X(COMMENT_IS_ENTRY, "comment-is-entry", WARNING, "A line looks like a comment, but is an entry") \
     X(COMMENT_IN_VALUE, "comment-in-value", WARNING, "A trailing comment is part of a value that is not a number") \
@@ -65,7 +67,7 @@ typedef enum code_class {
     X(UNKNOWN_SECTION, "unknown-section", WARNING, "A header is a near miss of a section that boot reads") \
     X(WRONG_FILE, "wrong-file", WARNING, "A section is in a file where it does nothing") \
     X(WRONG_ENTRY_FORM, "wrong-entry-form", WARNING, "A cvar is written in the form of another kind of section") \
-    X(PROFILE_HEADER, "profile-header", WARNING, "A profile's header lacks ' DeviceProfile'") \
+    X(PROFILE_HEADER, "profile-header", WARNING, "A profile's header lacks ' DeviceProfile', or misspells the profile") \
     X(REMOVAL_MISSED, "removal-missed", WARNING, "A removal matches nothing, and the entry it meant stays") \
     X(BEATEN_BY_ENGINE, "beaten-by-engine", WARNING, "The engine's platform file overrides a project's line") \
     X(RULE_WITHOUT_PROFILE, "rule-without-profile", WARNING, "A device rule selects a profile that does not exist") \
@@ -80,7 +82,7 @@ typedef enum code_class {
     X(SAVED_LEVELS_WIN, "saved-levels-win", WARNING, "Shipped [ScalabilityGroups] cancel a profile's levels") \
     X(EARLY_GROUP_SET, "early-group-set", WARNING, "A group's cvar is set before its levels can be applied") \
     X(BAD_LEVEL, "bad-level", WARNING, "A group's cvar is set to something that is not one of its levels") \
-    X(UNKNOWN_CVAR, "unknown-cvar", WARNING, "The schema has no cvar of this name") \
+    X(UNKNOWN_CVAR, "unknown-cvar", WARNING, "A cvar's name is misspelt, or is not in a complete schema") \
     X(WRONG_TYPE, "wrong-type", WARNING, "A value is not of the cvar's type") \
     X(OUT_OF_RANGE, "out-of-range", WARNING, "A value is outside the cvar's range") \
     X(CHEAT_REFUSED, "cheat-refused", WARNING, "A cheat cvar is set where cheats are refused") \

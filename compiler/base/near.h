@@ -11,7 +11,20 @@ typedef struct near_index {
 
 near_index index_names(arena *memory, const name_list *names);
 
-/* The nearest name within `most_edits`, or NULL. */
-const char *find_near(const near_index *index, const char *name, size_t most_edits);
+typedef struct near_match {
+    const char *name; /* NULL if none is near. */
+    bool has_rival;   /* Another is as near. */
+} near_match;
+
+/* The nearest name within `most_edits`. */
+near_match find_near(const near_index *index, const char *name, size_t most_edits);
+
+/* Real names come in families: Mip1 and Mip2, MinLOD and MaxLOD, SSR and SSS. */
+bool are_siblings(const char *left, const char *right);
+
+/* Whether a name that is one edit from a known one was mistyped, where nothing says that no other names exist. Besides
+ * siblings, it leaves out variants (Offset and OffsetX, iPhone5 and iPhone5S) and words too short to tell (r.Fog and
+ * r.Fov). */
+bool is_likely_slip(const char *name, const char *known);
 
 #endif

@@ -36,6 +36,7 @@ typedef struct file_check {
     const char *platform; /* Whose folder it is in, or empty. */
     const char *type;     /* That its name gives it; NULL if it is not a layer's name. */
     bool was_read;        /* By a platform that was checked. */
+    bool is_saved_copy;   /* An option names it and its type. */
 } file_check;
 
 /* When a check runs, in this order. Any may be left out. */
@@ -60,6 +61,9 @@ typedef struct check_row {
     ROW(MERGING_CHECK) \
     ROW(RULES_CHECK) \
     ROW(VALUES_CHECK) \
+    ROW(SLIPS_CHECK) \
+    ROW(PROFILE_NAMES_CHECK) \
+    ROW(CONFLICTS_CHECK) \
     ROW(MATCHING_RULES_CHECK) \
     ROW(FILES_CHECK) \
     ROW(WAIVERS_CHECK)

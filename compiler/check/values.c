@@ -1,7 +1,9 @@
 /* Names and values, against the schema and the groups. */
 #include "base/near.h"
 #include "check/checks.h"
+#include "check/written.h"
 #include "project/sections.h"
+#include "syntax/stray_characters.h"
 
 typedef struct value_checker {
     checker *shared;
@@ -9,15 +11,6 @@ typedef struct value_checker {
     bool is_indexed;
     bool *is_engines; /* By cvar: the engine's own files use the name, so it exists. */
 } value_checker;
-
-/* As written, without any comment, and before a level was clamped. */
-static cvc_slice written_text(const setting *item)
-{
-    const char *text = item->record->value;
-    if (is_profile_list(item->list))
-        text = strchr(text, '=') + 1;
-    return cvc_text_trim(cvc_slice_at(text, strcspn(text, ";")));
-}
 
 static void check_level_value(checker *check, const setting *item)
 {
@@ -39,9 +32,13 @@ static void check_declared_value(checker *check, const setting *item, const sche
     char reading[CVC_NUMBER_TEXT_SIZE];
     finding *found = NULL;
     if (!cvc_value_fits(text, entry->type)) {
+        if (has_stray_character(item->value->text))
+            return;
         found = report(check->diags, CODE_WRONG_TYPE, item->at, "%s is %s %s, so '%.*s' reads as %s", entry->name,
                        entry->type == CVC_TYPE_INT ? "an" : "a", cvc_type_name(entry->type), (int)text.length,
                        text.start, cvc_value_format(item->value->number, entry->type, reading));
+        if (entry->type == CVC_TYPE_FLOAT && has_decimal_comma(text))
+            with_decimal_point(check->diags, found, text);
     } else if (side == BELOW_MIN) {
         found = report(check->diags, CODE_OUT_OF_RANGE, item->at, "%.*s is below the minimum of %s, which is %s",
                        (int)text.length, text.start, entry->name, entry->min);
@@ -81,36 +78,6 @@ static void check_refusal(checker *check, const setting *item)
     }
 }
 
-static bool differ_only_in_digits(const char *left, const char *right)
-{
-    for (;; left++, right++) {
-        left += strspn(left, "0123456789");
-        right += strspn(right, "0123456789");
-        if (!*left || cvc_text_lower(*left) != cvc_text_lower(*right))
-            return !*left && !*right;
-    }
-}
-
-static bool is_capital(char letter)
-{
-    return letter >= 'A' && letter <= 'Z';
-}
-
-/* Real names come in families: Mip1 and Mip2, MinLOD and MaxLOD, SSR and SSS. */
-static bool are_siblings(const char *left, const char *right)
-{
-    if (differ_only_in_digits(left, right))
-        return true;
-    size_t at = 0;
-    while (left[at] && cvc_text_lower(left[at]) == cvc_text_lower(right[at]))
-        at++;
-    if (at > 0 &&
-        (has_prefix(left + at - 1, "Min") ? has_prefix(right + at - 1, "Max")
-                                          : has_prefix(left + at - 1, "Max") && has_prefix(right + at - 1, "Min")))
-        return same_name(left + at + 2, right + at + 2);
-    return is_capital(left[at]) && is_capital(right[at]) && same_name(left + at + 1, right + at + 1);
-}
-
 static void index_known_names(value_checker *values)
 {
     const model *config_model = values->shared->model;
@@ -128,19 +95,22 @@ static void check_name(value_checker *values, const setting *item)
     checker *check = values->shared;
     const schema *declared = &check->model->project->schema;
     const char *name = item->cvar->name;
-    /* Settings classes have keys that are no cvars. */
-    bool may_be_setting = item->list->route == ROUTE_SECTION &&
-                          (same_name(name, "BasedOn") || (*item->list->name == '/' && !strchr(name, '.')));
-    if (is_mangled(name) || may_be_setting || (declared->entries.count == 0 && !item->cvar->is_sg_named) ||
-        (values->is_engines[item->cvar->id] && !declared->is_complete))
+    if ((declared->entries.count == 0 && !item->cvar->is_sg_named) ||
+        (values->is_engines[item->cvar->id] && !declared->is_complete) || !names_a_cvar(item))
         return;
     if (!values->is_indexed)
         index_known_names(values);
     size_t most_edits = declared->is_complete ? 3 : 1U + (strlen(name) >= 12);
-    const char *nearest = find_near(&values->known, name, most_edits);
-    if (declared->is_complete || (nearest && !are_siblings(name, nearest)))
-        report(check->diags, CODE_UNKNOWN_CVAR, item->at, "the cvar '%s' is unknown%s", name,
-               did_you_mean(check->memory, nearest));
+    near_match nearest = find_near(&values->known, name, most_edits);
+    bool is_misspelt = nearest.name && !are_siblings(name, nearest.name);
+    if (!declared->is_complete && !is_misspelt)
+        return;
+    finding *found = report(check->diags, CODE_UNKNOWN_CVAR, item->at, "the cvar '%s' is unknown%s", name,
+                            did_you_mean(check->memory, nearest.name));
+    /* A name that is farther away may well be a new one, which the schema lacks. */
+    if (is_misspelt && !nearest.has_rival && edit_distance(name, nearest.name, 1) == 1 &&
+        is_likely_slip(name, nearest.name))
+        with_replacement(check->diags, found, name, nearest.name);
 }
 
 /* "r.A==1", or "r.A=1,r.B=2". Returns whether it is either. */

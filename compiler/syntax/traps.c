@@ -1,6 +1,9 @@
 /* Goes over a parsed file's unusual lines and its entries, in the order in which they were written. */
 #include "syntax/traps.h"
 
+#include "syntax/conflicts.h"
+#include "syntax/stray_characters.h"
+#include "syntax/trailing_comments.h"
 #include "value.h"
 
 typedef struct trap_context {
@@ -11,6 +14,7 @@ typedef struct trap_context {
     relevance relevance;
     bool follows_failed_header; /* Its finding covers the entries that it leaves without a section. */
     size_t next_unusual;
+    map explained; /* The numbers of lines with a conflict's marker or a stray character, which need no more. */
 } trap_context;
 
 /* What the physical lines after a logical line's first would have been on their own. */
@@ -22,6 +26,11 @@ typedef struct swallowed {
 static place place_of(const trap_context *context, uint32_t number)
 {
     return (place){context->file->source, number};
+}
+
+static bool is_explained(const trap_context *context, uint32_t number)
+{
+    return context->explained.count > 0 && map_find(&context->explained, BYTES_OF(number));
 }
 
 static bool key_matters(const trap_context *context, const char *text)
@@ -237,33 +246,12 @@ static void warn_of_line_traps(trap_context *context, const logical_line *line)
     }
 }
 
-static void warn_of_trailing_comment(const trap_context *context, const ini_line *entry)
-{
-    const char *value = entry->value;
-    const char *semicolon = strchr(value, ';');
-    if (!semicolon || entry->was_quoted || *value == '(' || context->file->dialect->reads_as_meant)
-        return;
-    const char *equals = strchr(value, '=');
-    if (is_cvars_key(entry->key) && equals && equals < semicolon)
-        value = equals + 1;
-    cvc_slice meant = cvc_text_trim(cvc_slice_at(value, (size_t)(semicolon - value)));
-    const char *word = cvc_value_of_word(meant);
-    bool reads_the_same = word ? *word == '0' : cvc_value_fits(meant, CVC_TYPE_FLOAT);
-    bool is_comment = word || semicolon == value || cvc_text_is_space(semicolon[-1]);
-    if (is_comment && !reads_the_same)
-        with_cure(context->diags,
-                  report(context->diags, CODE_COMMENT_IN_VALUE, place_of(context, entry->number),
-                         word ? "the comment is part of the value, so '%.*s' is not translated and reads as 0"
-                              : "the comment is part of the value, which is therefore not '%.*s'",
-                         (int)meant.length, meant.start),
-                  "put the comment on its own line");
-}
-
 static void warn_of_entry_traps(const trap_context *context, const ini_line *entry)
 {
     diagnostics *diags = context->diags;
     place at = place_of(context, entry->number);
-    if (entry->is_leftover || !key_matters(context, entry->key) || is_comment_like(entry->key))
+    if (entry->is_leftover || !key_matters(context, entry->key) || is_comment_like(entry->key) ||
+        is_explained(context, entry->number))
         return;
     bool is_pattern = has_suffix(context->section, "DeviceMappings");
     if (*entry->key && !is_pattern && strchr(" \t~+-.!^", *entry->key)) {
@@ -284,7 +272,7 @@ static void warn_of_entry_traps(const trap_context *context, const ini_line *ent
                          entry->value),
                   "put all of the value in one pair of quotes, with \\\" for those inside");
     } else if (entry->op != '-' && entry->op != '!') {
-        warn_of_trailing_comment(context, entry);
+        warn_of_trailing_comment(diags, context->file, entry);
     }
 }
 
@@ -296,13 +284,18 @@ static void warn_of_lines_up_to(trap_context *context, size_t offset)
         const logical_line *line = &file->unusual_lines.items[context->next_unusual];
         if (line->raw.start > file->source->text.start + offset)
             return;
-        warn_of_line_traps(context, line);
+        if (is_explained(context, line->number))
+            context->follows_failed_header = true;
+        else
+            warn_of_line_traps(context, line);
     }
 }
 
 void warn_of_traps(diagnostics *diags, const ini_file *file, const ini_options *options)
 {
-    trap_context context = {.diags = diags, .file = file, .options = options};
+    trap_context context = {.diags = diags, .file = file, .options = options, .explained.exact = true};
+    warn_of_conflicts(diags, file, &context.explained);
+    warn_of_stray_characters(diags, file, options, &context.explained);
     EACH(const ini_block, block, file->blocks) {
         warn_of_lines_up_to(&context, block->offset);
         context.section = block->section;
