@@ -10,9 +10,11 @@ install(FILES LICENSE TYPE DOC)
 install(DIRECTORY docs/ TYPE DOC)
 
 set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/cvarc")
-write_basic_package_version_file("${staging}/cvarcConfigVersion.cmake" COMPATIBILITY SameMajorVersion)
+write_basic_package_version_file("${staging}/CvarcVersion.cmake" COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)
+configure_file(cmake/CvarcPlatform.cmake.in "${staging}/CvarcPlatform.cmake" @ONLY)
 install(EXPORT cvarcTargets NAMESPACE cvarc:: DESTINATION "${package_folder}")
-install(FILES cmake/cvarcConfig.cmake cmake/CvarcBake.cmake "${staging}/cvarcConfigVersion.cmake"
+install(FILES cmake/cvarcConfig.cmake cmake/cvarcConfigVersion.cmake cmake/CvarcBake.cmake
+              "${staging}/CvarcPlatform.cmake" "${staging}/CvarcVersion.cmake"
         DESTINATION "${package_folder}")
 
 file(RELATIVE_PATH pc_to_includedir "${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
@@ -35,7 +37,8 @@ install(FILES "${staging}/cvarc.c" "${staging}/cvarc.h" DESTINATION "${CMAKE_INS
 if(NOT TARGET cvarc)
     return()
 endif()
-install(TARGETS cvarc EXPORT cvarcTargets)
+install(TARGETS cvarc EXPORT cvarcCommand) # Apart from the libraries, because a cross build can use it too.
+install(EXPORT cvarcCommand NAMESPACE cvarc:: DESTINATION "${package_folder}")
 if(TARGET cvarc_library)
     install(TARGETS cvarc_library EXPORT cvarcTargets INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
     install(DIRECTORY compiler/include/cvarc TYPE INCLUDE)
