@@ -194,6 +194,10 @@ built_blob build_blob(const blob_plan *plan)
         add_group(b, &plan->groups[i]);
     for (size_t i = 0; i < PLAN_MAX && plan->profiles[i].name; i++)
         add_profile(b, &plan->profiles[i]);
+    for (size_t i = 0; i < PLAN_MAX && plan->schema[i].name; i++)
+        add_row(b, CVB_SCHEMA,
+                (uint32_t[CVB_SCHEMA_COLUMNS]){add_text(b, cvc_slice_of(plan->schema[i].name)),
+                                               (uint32_t)plan->schema[i].type << CVB_TYPE_SHIFT});
     built_blob built = write_blob(b);
     free(b);
     cvc_blob opened = {0};

@@ -25,12 +25,18 @@ typedef struct profile_plan {
     span_plan tiniest; /* Follows the others in that bucket. */
 } profile_plan;
 
+typedef struct schema_plan {
+    const char *name;
+    cvc_type type;
+} schema_plan;
+
 /* In every blob, sg.ResolutionQuality sets r.ScreenPercentage, up to 100; the percentages are 50, 75 and 100; and
  * scores of 10 and 40 earn a level each. The origin of entry N is line N + 1 of Test.ini. */
 typedef struct blob_plan {
     uint32_t behaviour;
     group_plan groups[PLAN_MAX];
     profile_plan profiles[PLAN_MAX]; /* Sorted by name. The first is the default. */
+    schema_plan schema[PLAN_MAX];
     float resolution_min, resolution_default;
     bool has_origins;
     bool narrow; /* Tables that fit have 16-bit fields. */
