@@ -33,7 +33,7 @@ static name_list stage_blobs(invocation *call, const char *output, const baked_l
     name_list paths = {0};
     EACH(const baked, result, *results) {
         const char *name = arena_format(memory, "%s.cvb", result->info.platform);
-        const char *path = is_one_file(output) ? output : path_join(memory, output, name);
+        const char *path = is_one_file(output) || is_null_device(output) ? output : path_join(memory, output, name);
         PUSH(memory, paths, path);
         cvc_slice bytes = result->bytes;
         if (is_c_file(output))
