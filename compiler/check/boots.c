@@ -25,8 +25,15 @@ const bool *find_devices(const model *config_model)
     return is_device;
 }
 
-/* Members, the policy's cvars, and any that a section shares with another list. Among profiles alone, or in one list
- * alone, a value that loses was meant to. */
+/* Among profiles alone, or among levels alone, a value that loses was meant to. */
+static bool are_rivals(const setting_list *first, const setting_list *second)
+{
+    bool are_profiles = is_profile_list(first) && is_profile_list(second);
+    bool are_levels = first->route == ROUTE_LEVEL && second->route == ROUTE_LEVEL;
+    return first != second && !are_profiles && !are_levels;
+}
+
+/* Follows the policy's cvars, and any that two rival lists name. */
 trace *start_check_trace(const model *config_model)
 {
     bool *followed = NEW_ARRAY(config_model->memory, bool, config_model->cvars.count);
@@ -35,8 +42,7 @@ trace *start_check_trace(const model *config_model)
         EACH(const setting, item, **list) {
             const setting_list **first = &first_list[item->cvar->id];
             *first = *first ? *first : *list;
-            bool is_contested = *first != *list && !(is_profile_list(*first) && is_profile_list(*list));
-            followed[item->cvar->id] |= is_contested || item->cvar->listing_groups > 0;
+            followed[item->cvar->id] |= are_rivals(*first, *list);
         }
     }
     EACH(const policy, demand, config_model->project->manifest.policies)

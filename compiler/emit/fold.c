@@ -27,6 +27,13 @@ typedef struct last_level {
     const application *applied;
 } last_level;
 
+/* The span that a cvar had last as a lone setting. Every boot has a few of these, and mostly the same. */
+typedef struct lone_span {
+    const setting *item;
+    uint32_t span;
+    uint8_t set_by;
+} lone_span;
+
 struct folder {
     arena *memory;
     span_writer *spans;
@@ -35,6 +42,7 @@ struct folder {
     uint64_t *settled_in;      /* By cvar: the pass that has met the entry that it holds. */
     uint64_t *listed_in;       /* By cvar: the comparison whose later level names it. */
     last_level *last_levels;   /* By group. */
+    lone_span *lone_spans;     /* By cvar. */
 
     /* Answers that hold for every profile. */
     list_facts *lists; /* By the id of a list's first setting, and the part. */
@@ -59,6 +67,7 @@ folder *new_folder(span_writer *spans, const trace *replay)
     fold->settled_in = NEW_ARRAY(memory, uint64_t, built->cvars.count);
     fold->listed_in = NEW_ARRAY(memory, uint64_t, built->cvars.count);
     fold->last_levels = NEW_ARRAY(memory, last_level, built->groups.count);
+    fold->lone_spans = NEW_ARRAY(memory, lone_span, built->cvars.count);
     fold->lists = NEW_ARRAY(memory, list_facts, (built->setting_count + 1) * (size_t)PARTS);
     return fold;
 }
@@ -193,15 +202,24 @@ static uint32_t span_of(folder *fold, const application *applied)
     return (uint32_t)slot->number;
 }
 
+/* A lone setting may be one that the engine made, which has no id to keep facts under. */
+static uint32_t fold_lone_setting(folder *fold, const application *applied)
+{
+    const setting *item = applied->items;
+    if (!is_part_of(applied, item) || meet_entry(fold, applied, item) != ENTRY_HELD)
+        return NO_SPAN;
+    lone_span *last = &fold->lone_spans[item->cvar->id];
+    if (last->item != item || last->set_by != applied->set_by)
+        *last = (lone_span){item, span_of(fold, applied), applied->set_by};
+    return last->span;
+}
+
 /* NO_SPAN if the profile does not need it. */
 static uint32_t fold_application(folder *fold, const application *applied)
 {
     fold->left_out.count = 0;
-    /* A lone setting may be one that the engine made, which has no id to keep facts under. */
-    if (applied->count == 1 && is_followed(fold, applied->items)) {
-        bool is_held = is_part_of(applied, applied->items) && meet_entry(fold, applied, applied->items) == ENTRY_HELD;
-        return is_held ? span_of(fold, applied) : NO_SPAN;
-    }
+    if (applied->count == 1 && is_followed(fold, applied->items))
+        return fold_lone_setting(fold, applied);
     list_facts *facts = facts_of(fold, applied);
     bool has_plain_winner = plain_entries_matter(fold, applied, facts);
     bool has_followed_winner = meet_followed_entries(fold, applied);
