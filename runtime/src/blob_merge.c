@@ -128,7 +128,7 @@ static uint64_t buffer_size(const cvc_blob *game, const merge_plan *plan)
 
 /* ---- Rows ---- */
 
-static void write_field(unsigned char *at, uint32_t value)
+static void store_field(unsigned char *at, uint32_t value)
 {
     for (size_t i = 0; i < FIELD_SIZE; i++)
         at[i] = (unsigned char)(value >> 8 * i);
@@ -140,15 +140,15 @@ static void read_row(const cvc_blob *blob, cvb_table table, uint32_t row, uint32
         fields[column] = cvb_field(blob, table, row, column);
 }
 
-static void write_row(merger *merge, cvb_table table, uint32_t row, const uint32_t *fields)
+static void store_row(merger *merge, cvb_table table, uint32_t row, const uint32_t *fields)
 {
     for (size_t column = 0; column < columns_of(table); column++)
-        write_field(merge->rows[table] + row * row_size(table) + column * FIELD_SIZE, fields[column]);
+        store_field(merge->rows[table] + row * row_size(table) + column * FIELD_SIZE, fields[column]);
 }
 
 static uint32_t append_row(merger *merge, cvb_table table, const uint32_t *fields)
 {
-    write_row(merge, table, cvb_count(&merge->merged, table), fields);
+    store_row(merge, table, cvb_count(&merge->merged, table), fields);
     return merge->merged.tables[table].count++;
 }
 
@@ -201,8 +201,10 @@ static unsigned char *name_bucket(const merger *merge, cvc_slice name)
 
 static void copy_game_table(merger *merge, const cvc_blob *game, cvb_table table, unsigned char *rows)
 {
-    struct cvc_blob_table copy = {rows, 0, (uint16_t)row_size(table), 0};
-    merge->merged.tables[table] = copy;
+    merge->merged.tables[table].rows = rows;
+    merge->merged.tables[table].count = 0;
+    merge->merged.tables[table].stride = (uint16_t)row_size(table);
+    merge->merged.tables[table].narrow = false;
     merge->rows[table] = rows;
     if (table == CVB_TEXT) {
         append_text(merge, game->tables[CVB_TEXT].rows, cvb_count(game, CVB_TEXT));
@@ -229,7 +231,7 @@ static void start_merge(merger *merge, const cvc_blob *game, const merge_plan *p
     merge->name_buckets = (unsigned char *)memset(buffer, 0, merge->name_bucket_count * FIELD_SIZE);
     merge->scratch = buffer + merge->name_bucket_count * FIELD_SIZE;
     for (uint32_t name = 0; name < cvb_count(game, CVB_NAMES); name++)
-        write_field(name_bucket(merge, cvc_slice_of(cvb_name(game, name))), name + 1);
+        store_field(name_bucket(merge, cvc_slice_of(cvb_name(game, name))), name + 1);
 }
 
 /* ---- One overlay ---- */
@@ -241,7 +243,7 @@ static uint32_t merged_name(merger *merge, uint32_t name)
     if (cvb_read32(bucket) == 0) {
         uint32_t fields[MOST_MERGED_COLUMNS] = {0};
         read_moved_row(merge, CVB_NAMES, name, fields);
-        write_field(bucket, append_row(merge, CVB_NAMES, fields) + 1);
+        store_field(bucket, append_row(merge, CVB_NAMES, fields) + 1);
     }
     return cvb_read32(bucket) - 1;
 }
@@ -407,7 +409,7 @@ static void join_group(merger *merge, joined_group *group)
 
     const uint32_t joined[MOST_MERGED_COLUMNS] = {0};
     for (uint32_t part = group->first_part; find_part(merge, group, &part); part++)
-        write_row(merge, CVB_GROUPS, part, joined);
+        store_row(merge, CVB_GROUPS, part, joined);
 }
 
 static void join_groups(merger *merge, uint32_t game_group_count)
@@ -420,7 +422,7 @@ static void join_groups(merger *merge, uint32_t game_group_count)
         read_row(&merge->merged, CVB_GROUPS, row, group.fields);
         if (find_part(merge, &group, &group.first_part))
             join_group(merge, &group);
-        write_row(merge, CVB_GROUPS, kept++, group.fields);
+        store_row(merge, CVB_GROUPS, kept++, group.fields);
     }
     merge->merged.tables[CVB_GROUPS].count = kept;
 }

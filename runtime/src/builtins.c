@@ -1,6 +1,8 @@
 /* The commands that every console has. Each gets the console as its `user`. */
 #include "builtins.h"
 
+#include "console_explain.h"
+#include "console_states.h"
 #include "console_variables.h"
 #include "dump.h"
 #include "levels.h"
@@ -70,17 +72,6 @@ static cvc_status run_unset_cvar(const cvc_call *call)
     return status;
 }
 
-static void say_layer(const cvc_call *call, const cvc_layer *layer)
-{
-    static const char *const sources[] = {"the default", "the blob", "set at run time"};
-    char line[CVC_NUMBER_TEXT_SIZE] = "";
-    if (layer->file)
-        snprintf(line, sizeof line, ":%lu", (unsigned long)layer->line);
-    cvc_say(call, "%c %-19s \"%s\"  %s%s%s", layer->wins ? '*' : ' ', cvc_set_by_name(layer->set_by), layer->text,
-            layer->file ? layer->file : sources[layer->source], line,
-            layer->refused ? " (refused by the variable's flags)" : "");
-}
-
 static cvc_status run_explain(const cvc_call *call)
 {
     if (call->arg_count != 1)
@@ -90,10 +81,8 @@ static cvc_status run_explain(const cvc_call *call)
     if (!is_waiting && !(cvc_is_visible(call->registry, variable) && cvc_is_live(variable)))
         return say_no_variable(call);
 
-    cvc_layer layer;
     cvc_say_value(call, variable);
-    for (uint32_t i = is_waiting; cvc_get_layer(call->registry, &variable->handle, i, &layer) == CVC_OK; i++)
-        say_layer(call, &layer);
+    cvc_say_layers_and_limits(call, variable);
     if (is_waiting)
         cvc_reply(call, "It is not registered, so these values wait.");
     return CVC_OK;
@@ -226,7 +215,8 @@ static const struct builtin {
     const char *help;
 } BUILTINS[] = {
     {"Help", run_help, "Tells how to use the console.\nHelp"},
-    {"explain", run_explain, "Lists every value that a variable holds, and where each came from.\nexplain NAME"},
+    {"explain", run_explain,
+     "Lists every value and limit that a variable holds, and where each came from.\nexplain NAME"},
     {"SetCVar", run_set_cvar, "Sets a variable at a tag, by default Console.\nSetCVar NAME VALUE [-setby=TAG]"},
     {"UnsetCVar", run_unset_cvar,
      "Removes a variable's value at a tag, by default Console.\nUnsetCVar NAME [-setby=TAG]"},
@@ -234,6 +224,8 @@ static const struct builtin {
      "Shows or sets the quality levels. A level is a number, or cine.\nscalability [[GROUP] LEVEL | auto | reapply]"},
     {"dp.Override", run_override, "Shows the device profile, or switches to another.\ndp.Override [PROFILE]"},
     {"dp.Override.Restore", run_restore, "Switches back to the device's own profile.\ndp.Override.Restore"},
+    {"state", cvc_run_state, "Lists the states, or enters or leaves one.\nstate [enter NAME | leave NAME]"},
+    {"overlays", cvc_run_overlays, "Lists the overlays, in the order added.\noverlays"},
     {"DumpCVars", cvc_dump_variables,
      "Lists variables with their values.\nDumpCVars [PREFIX] [-showhelp] [-showtypes] [-setby=TAG] [-csv[=PATH]]"},
     {"DumpCCmds", cvc_dump_commands, "Lists commands.\nDumpCCmds [PREFIX] [-showhelp] [-csv[=PATH]]"},
@@ -252,11 +244,19 @@ static cvc_status run_help(const cvc_call *call)
     return CVC_OK;
 }
 
+/* A game from before these commands may use their names for something of its own. */
+static bool yields_its_name(cvc_command_handler handler)
+{
+    return handler == cvc_run_state || handler == cvc_run_overlays;
+}
+
 void cvc_declare_builtins(cvc_transaction *transaction, cvc_console *console)
 {
     for (size_t i = 0; i < BUILTIN_COUNT; i++) {
         cvc_command_desc desc = {BUILTINS[i].name, BUILTINS[i].help, BUILTINS[i].handler, console, 0, {NULL}};
         const cvc_variable *taken = cvc_lookup(transaction->registry, cvc_slice_of(desc.name));
+        if (taken && !cvc_is_vacant(taken) && yields_its_name(desc.handler))
+            continue;
         if (taken && taken->type == CVC_TYPE_COMMAND)
             cvc_fail(transaction, CVC_ERR_CLASH);
         cvc_declare_command(transaction, &desc);

@@ -1,4 +1,5 @@
-/* What the host can ask about one variable: its text, its traits and its layers. */
+/* What the host can ask about one variable: its text, its traits, its layers and its limits. */
+#include "active_limits.h"
 #include "option_lock.h"
 #include "resolve.h"
 
@@ -17,11 +18,6 @@ const char *cvc_get_text(const cvc_registry *registry, const cvc_var *var, char 
     return variable->type == CVC_TYPE_COMMAND ? "" : variable->as.text.current;
 }
 
-static double bound_as_double(const cvc_variable *variable, cvc_scalar bound)
-{
-    return variable->type == CVC_TYPE_FLOAT ? (double)bound.real : (double)bound.whole;
-}
-
 void cvc_describe(const cvc_var *var, cvc_var_info *out)
 {
     const cvc_variable *variable = cvc_const_variable_of(var);
@@ -34,9 +30,19 @@ void cvc_describe(const cvc_var *var, cvc_var_info *out)
     out->is_locked = cvc_option_lock(out->set_by, 0, 0) != CVC_LOCK_NONE;
     out->has_range = cvc_is_ranged(variable);
     if (out->has_range) {
-        out->min = bound_as_double(variable, variable->as.number.min);
-        out->max = bound_as_double(variable, variable->as.number.max);
+        out->min = cvc_scalar_amount(variable, variable->as.number.min);
+        out->max = cvc_scalar_amount(variable, variable->as.number.max);
     }
+}
+
+/* Where one of the blob's entries comes from. `patch` is as a variable knows it. */
+static void trace_entry(const cvc_registry *registry, uint32_t entry, uint32_t patch, cvc_entry *origin,
+                        cvc_patch_info *terms)
+{
+    cvc_format_entry(&registry->loaded->blob, entry, origin);
+    memset(terms, 0, sizeof *terms);
+    if (patch != NO_PATCH)
+        cvc_blob_patch(&registry->loaded->blob, patch - 1, terms);
 }
 
 cvc_status cvc_get_layer(const cvc_registry *registry, const cvc_var *var, uint32_t index, cvc_layer *out)
@@ -53,7 +59,35 @@ cvc_status cvc_get_layer(const cvc_registry *registry, const cvc_var *var, uint3
     out->set_by = cvc_slot_tag(slot);
     out->source = cvc_slot_is_hosts(slot) ? CVC_FROM_HOST : CVC_FROM_BLOB;
     out->refused = !cvc_accepts(variable, slot);
-    if (cvc_slot_form(slot) == SLOT_ENTRY)
-        cvc_format_origin(&registry->loaded->blob, CVB_ORIGINS, cvc_slot_entry(slot), &out->file, &out->line);
+    if (cvc_slot_form(slot) != SLOT_ENTRY)
+        return CVC_OK;
+    cvc_entry origin;
+    cvc_patch_info terms;
+    trace_entry(registry, cvc_slot_entry(slot), cvc_slot_patch(slot), &origin, &terms);
+    out->file = origin.file;
+    out->line = origin.line;
+    out->state = terms.state;
+    out->overlay = origin.overlay;
+    return CVC_OK;
+}
+
+cvc_status cvc_get_limit(const cvc_registry *registry, const cvc_var *var, cvc_limit_kind kind, cvc_limit *out)
+{
+    const cvc_variable *variable = cvc_const_variable_of(var);
+    const cvc_held_limit *limit = (unsigned)kind <= CVC_LIMIT_MAX ? cvc_tightest_limit(registry, variable, kind) : NULL;
+    if (!limit)
+        return CVC_ERR_NOT_FOUND;
+    cvc_entry origin;
+    cvc_patch_info terms;
+    trace_entry(registry, limit->entry, limit->patch, &origin, &terms);
+    memset(out, 0, sizeof *out);
+    out->text = origin.text;
+    out->value = cvc_amount_of_limit(registry, limit, kind, variable->type);
+    out->decides = limit == cvc_deciding_limit(registry, variable, cvc_winner(variable));
+    out->profile = terms.profile;
+    out->state = terms.state;
+    out->overlay = origin.overlay;
+    out->file = origin.file;
+    out->line = origin.line;
     return CVC_OK;
 }

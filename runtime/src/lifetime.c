@@ -1,6 +1,6 @@
 /* Creating and destroying a registry. */
 #include "choices.h"
-#include "name_table.h"
+#include "loaded_blob.h"
 #include "render.h"
 
 #include <stdlib.h>
@@ -87,6 +87,7 @@ void cvc_destroy(cvc_registry *registry)
     cvc_release(registry, registry->buckets);
     cvc_release(registry, registry->sinks.items);
     cvc_release(registry, registry->schema_index);
+    cvc_release(registry, registry->loaded ? registry->loaded->overlays : NULL);
     cvc_release(registry, registry->loaded);
     cvc_release(registry, registry);
 }

@@ -6,9 +6,20 @@
 #include "format.h"
 #include "name_table.h"
 
-/* One allocation: the two arrays follow the struct. */
+typedef struct cvc_loaded_state {
+    bool is_active;
+    bool needs_reboot; /* To be entered or left. See states.c. */
+} cvc_loaded_state;
+
+/* The arrays follow the struct in its allocation, but for `overlays`. */
 typedef struct cvc_loaded_blob {
-    cvc_blob blob;
+    cvc_blob blob; /* The game's, with the overlays merged in. */
+    cvc_blob game;
+    cvc_overlay *overlays; /* Heads an allocation that holds all that they point at, and the merged tables. */
+    size_t overlay_count;
+    cvc_loaded_state *states;
+    uint32_t *state_patches; /* The rows of the patches that have a state, in the order of their states. */
+    uint32_t state_patch_count;
     cvc_variable **variables; /* For each of the blob's names; NULL until it is needed. */
     bool *unlisted;           /* For each name; all false except while a level is applied. */
 } cvc_loaded_blob;
@@ -41,6 +52,12 @@ static inline cvc_span cvc_span_at(const cvc_blob *blob, uint32_t ref)
     cvc_span span = {first, first + cvb_field(blob, CVB_SPANS, row, CVB_LENGTH),
                      (cvc_set_by)cvb_field(blob, CVB_SPANS, row, CVB_SPAN_SET_BY)};
     return span;
+}
+
+/* `patch` is the row of one that has a state. */
+static inline const cvc_loaded_state *cvc_state_of_patch(const cvc_loaded_blob *loaded, uint32_t patch)
+{
+    return &loaded->states[cvb_field(&loaded->blob, CVB_PATCHES, patch, CVB_PATCH_STATE) - 1];
 }
 
 static inline cvc_variable *cvc_lookup_blob_name(const cvc_registry *registry, uint32_t name)

@@ -1,73 +1,28 @@
 /* Loading blobs and switching profiles. Each is a fresh boot under the host's values. */
 #include "loaded_blob.h"
+#include "loading.h"
 #include "reboot.h"
 #include "schema_index.h"
-#include "store.h"
 
 /* ---- Blobs ---- */
 
-static void unload(cvc_transaction *transaction)
+/* The overlays stay. */
+static bool take_game(cvc_transaction *transaction, const cvc_blob *game)
 {
-    cvc_registry *registry = transaction->registry;
-    cvc_drop_blob_values(transaction);
-    for (uint32_t group = RESOLUTION_GROUP; group < cvc_groups_end(&registry->loaded->blob); group++) {
-        cvc_variable *variable = cvc_group_variable(registry, group);
-        if (cvc_save_traits(transaction, variable))
-            variable->group = NO_GROUP;
-    }
-    cvc_retire(transaction, registry->loaded);
-}
-
-static bool declare_group(cvc_transaction *transaction, uint32_t group)
-{
-    const cvc_blob *blob = &transaction->registry->loaded->blob;
-    uint32_t name = cvc_group_name(blob, group);
-    uint8_t type = group == RESOLUTION_GROUP ? CVC_TYPE_FLOAT : CVC_TYPE_INT;
-    cvc_variable *variable = cvc_intern_blob_name(transaction, name);
-    if (!variable || !cvc_save_traits(transaction, variable))
-        return false;
-    if (variable->type != CVC_TYPE_UNKNOWN && variable->type != type)
-        return cvc_fail(transaction, CVC_ERR_CLASH);
-    if (variable->type == CVC_TYPE_UNKNOWN)
-        memset(&variable->as, 0, sizeof variable->as);
-    variable->type = type;
-    variable->group = (uint16_t)group;
-    return (variable->traits & TRAIT_DECLARED) ||
-           cvc_respell(transaction, variable, cvc_slice_of(cvb_name(blob, name)));
-}
-
-static bool take_blob(cvc_transaction *transaction, const cvc_blob *blob)
-{
-    cvc_registry *registry = transaction->registry;
-    uint64_t name_count = cvb_count(blob, CVB_NAMES);
-    uint64_t size = sizeof(cvc_loaded_blob) + name_count * (sizeof(cvc_variable *) + sizeof(bool));
-    if (cvb_count(blob, CVB_GROUPS) > UINT16_MAX - FIRST_GROUP || size > SIZE_MAX / 2)
-        return cvc_fail(transaction, CVC_ERR_NO_MEMORY);
-    cvc_loaded_blob *loaded = (cvc_loaded_blob *)cvc_allocate_in(transaction, (size_t)size);
+    const cvc_loaded_blob *loaded = transaction->registry->loaded;
     if (!loaded)
-        return false;
-    loaded->blob = *blob;
-    loaded->variables = (cvc_variable **)(void *)(loaded + 1);
-    loaded->unlisted = (bool *)(loaded->variables + name_count);
-
-    if (registry->loaded)
-        unload(transaction);
-    if (!cvc_save_bytes(transaction, &registry->loaded, sizeof registry->loaded))
-        return false;
-    registry->loaded = loaded;
-    if (!cvc_reserve_names(registry, (size_t)name_count))
-        return cvc_fail(transaction, CVC_ERR_NO_MEMORY);
-    for (uint32_t group = RESOLUTION_GROUP; group < cvc_groups_end(blob); group++)
-        if (!declare_group(transaction, group))
-            return false;
-    return cvc_index_schema(transaction);
+        return cvc_take_blob(transaction, game, NULL, 0);
+    /* The blob that cvc_get_profile hands out has the overlays in it already, in memory that is about to go. */
+    bool is_own_copy = game->tables[CVB_TEXT].rows == loaded->blob.tables[CVB_TEXT].rows;
+    return cvc_take_blob(transaction, is_own_copy && loaded->overlay_count > 0 ? &loaded->game : game, loaded->overlays,
+                         loaded->overlay_count);
 }
 
 /* `blob` is NULL to keep the one that is loaded. */
 static cvc_status boot(cvc_registry *registry, const cvc_blob *blob, cvc_selection selection)
 {
     cvc_transaction transaction = cvc_begin(registry, 0);
-    if (!blob || take_blob(&transaction, blob))
+    if (!blob || (take_game(&transaction, blob) && cvc_index_schema(&transaction)))
         cvc_reboot(&transaction, selection);
     return cvc_commit(&transaction, CVC_OK);
 }

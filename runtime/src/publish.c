@@ -14,13 +14,15 @@ static inline void store_game_copy(cvc_variable *variable, cvc_number number)
 }
 
 /* These two return whether the value changed. */
-static bool publish_text(const cvc_registry *registry, cvc_variable *variable, const cvc_slot *winner)
+static bool publish_text(const cvc_registry *registry, cvc_variable *variable)
 {
-    cvc_number number = cvc_value_of_int(cvc_raw_scalar(registry, variable, winner, CVC_TYPE_INT).whole);
-    number.as_float = cvc_raw_scalar(registry, variable, winner, CVC_TYPE_FLOAT).real;
+    cvc_slot stand_in;
+    const cvc_slot *source = cvc_text_source(registry, variable, &stand_in);
+    cvc_number number = cvc_value_of_int(cvc_raw_scalar(registry, variable, source, CVC_TYPE_INT).whole);
+    number.as_float = cvc_raw_scalar(registry, variable, source, CVC_TYPE_FLOAT).real;
     store_game_copy(variable, number);
     const char *old = variable->as.text.current;
-    variable->as.text.current = cvc_raw_string(registry, variable, winner);
+    variable->as.text.current = cvc_raw_string(registry, variable, source);
     /* Most placeholders have nobody to tell. */
     return (variable->type == CVC_TYPE_STRING || variable->extras) && strcmp(old, variable->as.text.current) != 0;
 }
@@ -42,7 +44,7 @@ bool cvc_publish(cvc_registry *registry, cvc_variable *variable, uint32_t option
 
     const cvc_slot *winner = cvc_winner(variable);
     bool changed =
-        cvc_is_number(variable) ? publish_number(registry, variable, winner) : publish_text(registry, variable, winner);
+        cvc_is_number(variable) ? publish_number(registry, variable, winner) : publish_text(registry, variable);
     bool is_news = changed || (marks & MARK_FORCED);
     bool adopted = (marks & MARK_ADOPTED) != 0;
     if (variable->extras || (marks & MARK_QUEUED)) {

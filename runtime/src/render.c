@@ -31,7 +31,8 @@ bool cvc_stage_render_text(const cvc_registry *registry, cvc_variable *variable)
     bool has_render_text = (variable->flags & CVC_FLAG_RENDER_THREAD_SAFE) || (variable->marks & MARK_QUEUED);
     if (variable->type != CVC_TYPE_STRING || !has_render_text || variable->extras->staged_text)
         return true;
-    const char *text = cvc_raw_string(registry, variable, cvc_winner(variable));
+    cvc_slot stand_in;
+    const char *text = cvc_raw_string(registry, variable, cvc_text_source(registry, variable, &stand_in));
     size_t size = strlen(text) + 1;
     cvc_version *copy = (cvc_version *)cvc_allocate(registry, sizeof *copy + size);
     if (copy)

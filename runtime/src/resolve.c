@@ -1,5 +1,8 @@
-/* From slots to values: defaults, the blob's entries, levels and bounds. */
+/* From slots to values: defaults, the blob's entries, limits, levels and bounds. */
 #include "resolve.h"
+
+#include "active_limits.h"
+#include "limit_rule.h"
 
 cvc_scalar cvc_scalar_of_text(cvc_slice text, unsigned type)
 {
@@ -61,24 +64,79 @@ const char *cvc_raw_text(const cvc_registry *registry, const cvc_variable *varia
     return cvc_format_scalar(variable, cvc_raw_scalar(registry, variable, slot, variable->type), buffer);
 }
 
+/* ---- Limits ---- */
+
+static cvc_set_by tag_of(const cvc_slot *slot)
+{
+    return slot ? cvc_slot_tag(slot) : CVC_BY_CONSTRUCTOR;
+}
+
+cvc_scalar cvc_limit_scalar(const cvc_registry *registry, const cvc_variable *variable, cvc_scalar scalar,
+                            cvc_set_by set_by)
+{
+    double amount = cvc_scalar_amount(variable, scalar);
+    if (!cvc_is_limited(variable) || !cvc_apply_limits(registry, variable, set_by, &amount))
+        return scalar;
+    return variable->type == CVC_TYPE_FLOAT ? cvc_scalar_of_float((float)amount)
+                                            : cvc_scalar_of_int((int32_t)amount, variable->type);
+}
+
+const cvc_held_limit *cvc_deciding_limit(const cvc_registry *registry, const cvc_variable *variable,
+                                         const cvc_slot *slot)
+{
+    double amount;
+    if (!cvc_is_limited(variable) || variable->type == CVC_TYPE_COMMAND)
+        return NULL;
+    if (cvc_is_number(variable)) {
+        amount = cvc_scalar_amount(variable, cvc_raw_scalar(registry, variable, slot, variable->type));
+    } else {
+        cvc_slice text = cvc_slice_of(cvc_raw_string(registry, variable, slot));
+        if (!cvc_value_fits(text, CVC_TYPE_FLOAT))
+            return NULL;
+        amount = cvc_exact_amount(cvc_value_parse(text));
+    }
+    return cvc_apply_limits(registry, variable, tag_of(slot), &amount);
+}
+
+const cvc_slot *cvc_text_source(const cvc_registry *registry, const cvc_variable *variable, cvc_slot *stand_in)
+{
+    const cvc_slot *winner = cvc_winner(variable);
+    const cvc_held_limit *limit = variable->extras ? cvc_deciding_limit(registry, variable, winner) : NULL;
+    if (!limit)
+        return winner;
+    cvc_fill_slot(stand_in, cvc_entry_content(limit->entry, tag_of(winner)));
+    return stand_in;
+}
+
 /* ---- Levels ---- */
 
-/* The strongest value that is not from a file that the player could edit, or NULL. */
+/* NULL if the group has none. */
+static const cvc_variable *counting_variable(const cvc_registry *registry, uint32_t group)
+{
+    uint32_t name = cvc_group_field(&registry->loaded->blob, group, CVB_GROUP_COUNT_NAME);
+    return name ? cvc_lookup_blob_name(registry, name - 1) : NULL;
+}
+
+/* The strongest value that is not from a file that the player could edit, or NULL. `variable` may be NULL. */
 static const cvc_slot *counting_slot(const cvc_variable *variable)
 {
-    for (size_t i = variable->slot_count; i-- > 0;)
+    for (size_t i = variable ? variable->slot_count : 0; i-- > 0;)
         if (!(cvc_slots_of(variable)[i].bits & SLOT_PLAYERS_ONLY))
             return &cvc_slots_of(variable)[i];
     return NULL;
+}
+
+bool cvc_has_patched_count(const cvc_registry *registry, uint32_t group)
+{
+    return group != RESOLUTION_GROUP && cvc_slot_patch(counting_slot(counting_variable(registry, group))) != NO_PATCH;
 }
 
 /* The counting variable's flags and range are ignored, or the time of its registration would matter. */
 int32_t cvc_level_count(const cvc_registry *registry, uint32_t group)
 {
     const cvc_blob *blob = &registry->loaded->blob;
-    uint32_t name = cvc_group_field(blob, group, CVB_GROUP_COUNT_NAME);
-    const cvc_variable *variable = name ? cvc_lookup_blob_name(registry, name - 1) : NULL;
-    const cvc_slot *slot = variable ? counting_slot(variable) : NULL;
+    const cvc_variable *variable = counting_variable(registry, group);
+    const cvc_slot *slot = counting_slot(variable);
     if (!slot)
         return (int32_t)cvc_group_field(blob, group, CVB_GROUP_LEVEL_COUNT);
     unsigned type = cvc_is_number(variable) ? variable->type : (unsigned)CVC_TYPE_INT;
@@ -89,7 +147,9 @@ int32_t cvc_level_count(const cvc_registry *registry, uint32_t group)
 cvc_scalar cvc_group_value(const cvc_registry *registry, uint32_t group)
 {
     const cvc_variable *variable = cvc_group_variable(registry, group);
-    return cvc_raw_scalar(registry, variable, cvc_winner(variable), variable->type);
+    const cvc_slot *winner = cvc_winner(variable);
+    return cvc_limit_scalar(registry, variable, cvc_raw_scalar(registry, variable, winner, variable->type),
+                            tag_of(winner));
 }
 
 int32_t cvc_current_level(const cvc_registry *registry, uint32_t group)
@@ -130,7 +190,7 @@ cvc_scalar cvc_resolve_scalar(const cvc_registry *registry, const cvc_variable *
 {
     cvc_scalar scalar = cvc_raw_scalar(registry, variable, slot, variable->type);
     if (cvc_has_bounds(variable))
-        return clamp_scalar(registry, variable, scalar);
+        scalar = clamp_scalar(registry, variable, cvc_limit_scalar(registry, variable, scalar, tag_of(slot)));
     if ((variable->traits & TRAIT_FAMILY) && scalar.whole != 0 && scalar.whole != 1)
         scalar.whole = FAMILY_UNFORCED;
     return scalar;

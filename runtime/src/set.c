@@ -22,11 +22,13 @@ static cvc_slot_key host_key(const cvc_variable *variable, cvc_set_by set_by)
     return cvc_make_key(set_by == CVC_BY_CURRENT ? cvc_winning_tag(variable) : set_by, SOURCE_HOST);
 }
 
-static cvc_status notice_of_win(const cvc_registry *registry, const cvc_variable *variable, cvc_scalar scalar)
+static cvc_status notice_of_win(const cvc_registry *registry, const cvc_variable *variable, const cvc_slot *slot)
 {
     if (!cvc_is_live(variable))
         return CVC_DEFERRED;
-    return cvc_has_bounds(variable) && cvc_would_clamp(registry, variable, scalar) ? CVC_CLAMPED : CVC_OK;
+    bool is_clamped = cvc_has_bounds(variable) && (cvc_would_clamp(registry, variable, cvc_slot_scalar(slot)) ||
+                                                   cvc_deciding_limit(registry, variable, slot));
+    return is_clamped ? CVC_CLAMPED : CVC_OK;
 }
 
 static cvc_status commit_set(cvc_transaction *transaction, cvc_variable *variable, cvc_content content,
@@ -41,12 +43,15 @@ static cvc_status set_scalar(cvc_registry *registry, cvc_variable *variable, cvc
                              uint32_t options)
 {
     cvc_slot *top = variable->slot_count > 0 ? &cvc_writable_slots(variable)[variable->slot_count - 1] : NULL;
-    cvc_status notice = notice_of_win(registry, variable, scalar);
+    cvc_content content = cvc_scalar_content(scalar, key, 0);
+    cvc_slot wanted;
+    cvc_fill_slot(&wanted, content);
+    cvc_status notice = notice_of_win(registry, variable, &wanted);
     if (!top || top->key != key || top->bits != SLOT_NUMBER || variable->group != NO_GROUP) {
         cvc_transaction transaction = cvc_begin(registry, options);
-        return commit_set(&transaction, variable, cvc_scalar_content(scalar, key, 0), notice);
+        return commit_set(&transaction, variable, content, notice);
     }
-    cvc_fill_slot(top, cvc_scalar_content(scalar, key, 0));
+    cvc_fill_slot(top, content);
     variable->marks |= MARK_FORCED;
     if (cvc_publish(registry, variable, options))
         cvc_run_callbacks(registry, variable);

@@ -1,4 +1,4 @@
-/* A slot is one value of a variable: the blob's or the host's, at one set-by tag. */
+/* A slot is one value of a variable: the blob's, a state's or the host's, at one set-by tag. */
 #ifndef CVC_SLOT_H
 #define CVC_SLOT_H
 
@@ -6,7 +6,7 @@
 
 enum {
     SLOT_EMPTY,  /* Only in the undo log, and as the argument that removes a slot. */
-    SLOT_ENTRY,  /* The index of one of the blob's entries. */
+    SLOT_ENTRY,  /* The index of one of the blob's entries, and the patch that it is from. */
     SLOT_NUMBER, /* A cvc_scalar. */
     SLOT_TEXT,   /* A string that the slot owns. */
     SLOT_FORM = 3,
@@ -15,9 +15,13 @@ enum {
 };
 
 /* Who wrote a value. At one tag, the source that comes later here wins. */
-typedef enum cvc_slot_source { SOURCE_BLOB, SOURCE_HOST, SOURCE_COUNT } cvc_slot_source;
+typedef enum cvc_slot_source { SOURCE_BLOB, SOURCE_STATE, SOURCE_HOST } cvc_slot_source;
 
-enum { INLINE_SLOTS = 3, MAX_SLOTS = SOURCE_COUNT * CVC_SET_BY_COUNT };
+/* The blob's and the host's at every tag, and the states' at one. */
+enum { INLINE_SLOTS = 3, MAX_SLOTS = 2 * CVC_SET_BY_COUNT + 1 };
+
+/* A variable knows a patch by its row plus one. */
+enum { NO_PATCH };
 
 /* A tag plus a source, which fits in a byte. A variable has at most one slot for each key, and the larger key wins.
  * So every tag must be a multiple of KEYS_PER_TAG, and there can be no more sources than that. */
@@ -45,6 +49,12 @@ static inline cvc_slot_key cvc_level_key(void)
 static inline cvc_slot_key cvc_choice_key(void)
 {
     return cvc_make_key(CVC_BY_GAME_SETTING, SOURCE_HOST);
+}
+
+/* Where the value of the last active state goes. */
+static inline cvc_slot_key cvc_state_key(void)
+{
+    return cvc_make_key(CVC_BY_GAME_OVERRIDE, SOURCE_STATE);
 }
 
 /* A number in the type of its variable. */
@@ -91,10 +101,15 @@ static inline cvc_content cvc_no_content(cvc_slot_key key)
     return content;
 }
 
+static inline cvc_content cvc_patch_content(uint32_t entry, uint32_t patch, cvc_slot_key key)
+{
+    cvc_content content = {(uint64_t)patch << 32 | entry, key, SLOT_ENTRY | SLOT_CONFIG};
+    return content;
+}
+
 static inline cvc_content cvc_entry_content(uint32_t entry, cvc_set_by set_by)
 {
-    cvc_content content = {entry, cvc_make_key(set_by, SOURCE_BLOB), SLOT_ENTRY | SLOT_CONFIG};
-    return content;
+    return cvc_patch_content(entry, NO_PATCH, cvc_make_key(set_by, SOURCE_BLOB));
 }
 
 static inline cvc_content cvc_scalar_content(cvc_scalar scalar, cvc_slot_key key, unsigned bits)
@@ -144,6 +159,13 @@ static inline cvc_set_by cvc_slot_tag(const cvc_slot *slot)
 static inline uint32_t cvc_slot_entry(const cvc_slot *slot)
 {
     return (uint32_t)cvc_slot_content(slot).payload;
+}
+
+/* NO_PATCH also for no slot, and for one of another form. */
+static inline uint32_t cvc_slot_patch(const cvc_slot *slot)
+{
+    bool is_entry = slot && cvc_slot_form(slot) == SLOT_ENTRY;
+    return is_entry ? (uint32_t)(cvc_slot_content(slot).payload >> 32) : (uint32_t)NO_PATCH;
 }
 
 static inline cvc_scalar cvc_slot_scalar(const cvc_slot *slot)

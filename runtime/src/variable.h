@@ -41,6 +41,14 @@ typedef struct cvc_binding {
     cvc_type type;
 } cvc_binding;
 
+/* One of the blob's entries, as a limit. */
+typedef struct cvc_held_limit {
+    uint32_t entry;
+    uint32_t patch; /* NO_PATCH: there is no limit. */
+} cvc_held_limit;
+
+typedef enum cvc_limit_holder { LIMITS_OF_PROFILE, LIMITS_OF_STATES, LIMIT_HOLDER_COUNT } cvc_limit_holder;
+
 /* What few variables need. Once allocated it stays. */
 typedef struct cvc_extras {
     cvc_callback callback;
@@ -49,6 +57,7 @@ typedef struct cvc_extras {
     cvc_versions bindings, texts;
     cvc_version *staged_text; /* During a commit: the copy for the render thread. */
     uint64_t started_with;    /* Of a NeedsRestart variable: a digest of the value that the game runs with. */
+    cvc_held_limit limits[LIMIT_HOLDER_COUNT][CVC_LIMIT_MAX + 1];
 } cvc_extras;
 
 /* The traits of a variable that a rollback restores. */
@@ -162,10 +171,19 @@ static inline bool cvc_is_ranged(const cvc_variable *variable)
     return (variable->traits & TRAIT_RANGED) && variable->group == NO_GROUP;
 }
 
+static inline bool cvc_is_limited(const cvc_variable *variable)
+{
+    uint32_t patches = NO_PATCH;
+    for (size_t holder = 0; variable->extras && holder < LIMIT_HOLDER_COUNT; holder++)
+        for (size_t kind = CVC_LIMIT_MIN; kind <= CVC_LIMIT_MAX; kind++)
+            patches |= variable->extras->limits[holder][kind].patch;
+    return patches != NO_PATCH;
+}
+
 /* Whether a value may be clamped before it is published. */
 static inline bool cvc_has_bounds(const cvc_variable *variable)
 {
-    return variable->group != NO_GROUP || (variable->traits & TRAIT_RANGED);
+    return variable->group != NO_GROUP || (variable->traits & TRAIT_RANGED) || cvc_is_limited(variable);
 }
 
 static inline bool cvc_scalar_is_less(const cvc_variable *variable, cvc_scalar left, cvc_scalar right)
@@ -176,6 +194,11 @@ static inline bool cvc_scalar_is_less(const cvc_variable *variable, cvc_scalar l
 static inline bool cvc_scalars_equal(const cvc_variable *variable, cvc_scalar one, cvc_scalar other)
 {
     return !cvc_scalar_is_less(variable, one, other) && !cvc_scalar_is_less(variable, other, one);
+}
+
+static inline double cvc_scalar_amount(const cvc_variable *variable, cvc_scalar scalar)
+{
+    return variable->type == CVC_TYPE_FLOAT ? (double)scalar.real : (double)scalar.whole;
 }
 
 /* Whether cvc_find gives it. */

@@ -182,7 +182,7 @@ static void dumps_are_sorted_and_safe_for_spreadsheets(void **state)
         {"DumpCCmds -showtypes", "Usage: DumpCCmds [PREFIX] [-showhelp] [-csv[=PATH]]\n", CVC_ERR_INVALID},
         {"DumpConsoleCommands s",
          "DumpConsoleCommands: "
-         "s*\n\nsay\nscalability\nServerExec\nSetCVar\nsg.Effects\nsg.Shadow\nstat\n\n",
+         "s*\n\nsay\nscalability\nServerExec\nSetCVar\nsg.Effects\nsg.Shadow\nstat\nstate\n\n",
          CVC_OK},
     };
     expect_exchanges(*state, rows, COUNT(rows));
