@@ -7,6 +7,7 @@
 #include "check/targets.h"
 #include "model/conditions.h"
 #include "project/platform_choice.h"
+#include "project/source_folders.h"
 
 #include <assert.h>
 
@@ -115,20 +116,29 @@ static bool check_platforms(runner *all, const platform_list *platforms, const c
     return has_content;
 }
 
-static void check_file(void *user, const char *path)
+static void check_file(runner *all, const file_check *check)
+{
+    for (size_t row = 0; row < ROW_COUNT; row++)
+        if (ROWS[row]->per_file)
+            enter_row(all, row)->per_file(check);
+}
+
+static void check_project_file(void *user, const char *path)
 {
     runner *all = user;
     file_check check;
-    if (!open_file_check(&all->run, path, &check))
-        return;
-    for (size_t row = 0; row < ROW_COUNT; row++)
-        if (ROWS[row]->per_file)
-            enter_row(all, row)->per_file(&check);
+    if (open_file_check(&all->run, path, &check))
+        check_file(all, &check);
 }
 
 static void check_whole(runner *all)
 {
-    walk_checked_files(all->run.project, check_file, all);
+    walk_checked_files(all->run.project, check_project_file, all);
+    EACH(const extra_file, saved, all->run.project->saved) {
+        file_check check;
+        if (open_saved_check(&all->run, saved, &check))
+            check_file(all, &check);
+    }
     for (size_t row = 0; row < ROW_COUNT; row++)
         if (ROWS[row]->once)
             enter_row(all, row)->once(&all->run);
@@ -142,6 +152,23 @@ static void refuse_empty_project(project *opened)
             return;
     report(opened->diags, CODE_EMPTY_INPUT, option_place(opened->memory, opened->game.config),
            "there is nothing to check: no file here sets a cvar or has a level or a profile");
+}
+
+static void mention_sources(project *opened)
+{
+    if (opened->manifest.schemas.count + opened->setup.schemas.count > 0)
+        return;
+    name_list folders = find_source_folders(opened->run, opened->game.root, opened->engine.root);
+    if (folders.count == 0)
+        return;
+    buffer words = {.memory = opened->memory};
+    EACH(const char *const, folder, folders)
+        buffer_add_format(&words, strchr(*folder, ' ') ? " \"%s\"" : " %s", *folder);
+    with_cure(
+        opened->diags,
+        report(opened->diags, CODE_ASSUMED, NOWHERE,
+               "there is no schema, so names and types are judged by the config alone; the C++ sources could give one"),
+        "run `cvarc schema import%s -o cvars.yaml`, and put `schema: cvars.yaml` in cvarc.yaml", buffer_text(&words));
 }
 
 static bool must_stop(const project *opened, const check_options *options)
@@ -161,6 +188,8 @@ static void run_checks(project *opened, const check_options *options)
     if (must_stop(opened, options))
         return;
     check_whole(&all);
+    if (options->mentions_sources)
+        mention_sources(opened);
     if (!has_content && !opened->engine.config && !options->allows_empty)
         refuse_empty_project(opened);
 }

@@ -20,6 +20,10 @@ static const char *home_of(const project *opened, const ini_block *block, sectio
 static const char *proper_file(const file_check *check, const char *type)
 {
     const project *opened = check->project;
+    if (check->is_saved_copy && same_name(type, STARTUP_TYPE))
+        return "[ConsoleVariables] in the saved Engine.ini";
+    if (check->is_saved_copy)
+        return arena_format(opened->memory, "the saved %s.ini", type);
     if (same_name(type, STARTUP_TYPE))
         return opened->dialect->reads_plain_file_names ? "Config/ConsoleVariables.ini"
                                                        : "[ConsoleVariables] in Config/DefaultEngine.ini";

@@ -55,6 +55,18 @@ bool open_file_check(check_run *run, const char *path, file_check *out)
     return true;
 }
 
+bool open_saved_check(check_run *run, const extra_file *saved, file_check *out)
+{
+    *out = (file_check){.run = run,
+                        .project = run->project,
+                        .platform = "",
+                        .type = saved->type,
+                        .was_read = true,
+                        .is_saved_copy = true};
+    out->file = load_ini(run->project, NULL, saved->path, saved->type, true);
+    return out->file != NULL;
+}
+
 static void visit_files_in(project *opened, const char *folder, void (*visit)(void *user, const char *path), void *user)
 {
     const name_list *names = list_folder(opened->run, folder);

@@ -10,4 +10,7 @@ void walk_checked_files(project *opened, void (*visit)(void *user, const char *p
 /* False if it is no ini file, or cannot be read. */
 bool open_file_check(check_run *run, const char *path, file_check *out);
 
+/* The same for a saved copy that an option names. */
+bool open_saved_check(check_run *run, const extra_file *saved, file_check *out);
+
 #endif

@@ -1,8 +1,7 @@
 /* `cvarc check`: prints a project's findings, and fails if they are bad enough. */
-#include "check/check.h"
-
 #include "base/outputs.h"
 #include "check/baseline.h"
+#include "check/named.h"
 #include "cli/commands.h"
 #include "cli/inputs.h"
 #include "output/findings.h"
@@ -101,12 +100,8 @@ static void use_baseline(invocation *call, verdict *result)
         apply_baseline(call->run, path, &result->triage);
 }
 
-static exit_code run_check(invocation *call)
+static exit_code give_verdict(invocation *call, check_result checked)
 {
-    setup project_setup = setup_of(call, operand(call, 0));
-    check_options options = {.platforms = call->values[OPT_PLATFORM],
-                             .shows_engine = option_value(call, OPT_ENGINE_FINDINGS) != NULL};
-    check_result checked = check_project(call->run, &project_setup, &options);
     if (call->diags->cannot_run)
         return EXIT_CANNOT_RUN;
 
@@ -125,16 +120,31 @@ static exit_code run_check(invocation *call)
     return fails ? EXIT_FOUND_FAULT : EXIT_FINE;
 }
 
+static exit_code run_check(invocation *call)
+{
+    setup shared = setup_of(call, NULL);
+    check_options options = {.platforms = call->values[OPT_PLATFORM],
+                             .shows_engine = option_value(call, OPT_ENGINE_FINDINGS) != NULL,
+                             .mentions_sources = true};
+    /* A baseline of some files alone would lose what it held for the others. */
+    bool keeps_all = option_value(call, OPT_WRITE_BASELINE) != NULL;
+    named_result named = check_named(call->run, &shared, &options, &call->operands, keeps_all);
+    exit_code status = give_verdict(call, named.checked);
+    end_named(&named);
+    return status;
+}
+
 const command CHECK_COMMAND = {
     .name = "check",
-    .operands = "[SOURCE]",
+    .operands = "[SOURCE | FILE...]",
     .summary = "find lines that fail to do what they say",
     .details = "Looks at every platform, profile, bucket and level. Errors fail the gate, and with --werror so do "
-               "warnings. A comment `; cvarc: allow CODE` above a line waives a finding.",
+               "warnings. A comment `; cvarc: allow CODE` above a line waives a finding. Given files, it reports on "
+               "just those; given a Saved/Config folder, on the saved copies in it.",
     .example = "cvarc check MyGame --werror --baseline cvarc-baseline.json",
-    .most_operands = 1,
-    .options = {TAKES_TREE_OPTIONS, TAKES(NOTES), TAKES(ALL), TAKES(ENGINE_FINDINGS), TAKES(WERROR), TAKES(BASELINE),
-                TAKES(WRITE_BASELINE)},
+    .most_operands = SIZE_MAX,
+    .options = {TAKES_TREE_OPTIONS, TAKES(USER_SETTINGS), TAKES(NOTES), TAKES(ALL), TAKES(ENGINE_FINDINGS),
+                TAKES(WERROR), TAKES(BASELINE), TAKES(WRITE_BASELINE)},
     .formats = {PRINTS(JSON), PRINTS(SARIF)},
     .run = run_check,
     .repeating = {TAKES(PLATFORM)},

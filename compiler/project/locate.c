@@ -2,8 +2,6 @@
  * The folders above SOURCE are only peeked at: they are no inputs of a build step, and need not be readable. */
 #include "project/locate.h"
 
-#define MANIFEST_NAME "cvarc.yaml"
-
 typedef bool root_test(session *run, const char *folder);
 
 static bool is_file_of_kind(session *run, const char *folder, const char *name, const char *extension)
@@ -66,7 +64,7 @@ static bool has_default_layers(session *run, const char *folder)
     return config && has_ini_starting(run, config, "Default");
 }
 
-static const char *without_final_separators(session *run, const char *path)
+const char *without_final_separators(session *run, const char *path)
 {
     while (!*path_name(path) && strlen(path_folder(&run->arena, path)) < strlen(path))
         path = path_folder(&run->arena, path);
@@ -130,6 +128,22 @@ static const char *owner_of(session *run, const char *folder)
     if (!root)
         root = root_around(run, folder, has_default_layers);
     return root ? root : flat_root_around(run, folder);
+}
+
+bool is_project_root(session *run, const char *folder)
+{
+    return has_project_file(run, folder) || has_default_layers(run, folder);
+}
+
+const char *project_holding(session *run, const char *file)
+{
+    const char *folder = path_folder(&run->arena, file);
+    if (has_project_file(run, folder))
+        return folder;
+    const char *owner = owner_of(run, folder);
+    bool is_plugin = owner && find_by_extension(run, owner, ".uplugin");
+    const char *above = !owner || is_plugin ? root_above(run, folder, has_project_file) : NULL;
+    return above ? above : owner;
 }
 
 static const char *root_for_folder(session *run, const char *given)

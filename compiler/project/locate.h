@@ -4,6 +4,8 @@
 
 #include "base/files.h"
 
+#define MANIFEST_NAME "cvarc.yaml"
+
 typedef struct project_location {
     const char *root;
     const char *config;              /* Config/, or else `root` itself. */
@@ -20,5 +22,12 @@ const char *find_by_extension(session *run, const char *folder, const char *exte
 
 /* As find_path, but NULL unless it is a folder. */
 const char *find_folder(session *run, const char *folder, const char *relative);
+
+bool is_project_root(session *run, const char *folder);
+
+/* The root of the project that a file lies in, or NULL. */
+const char *project_holding(session *run, const char *file);
+
+const char *without_final_separators(session *run, const char *path);
 
 #endif

@@ -8,7 +8,7 @@ static const new_file STARTER[] = {
 #include "starter_files.inc"
 };
 
-static bool has_own_config(session *run, const char *folder)
+bool has_own_config(session *run, const char *folder)
 {
     const char *config = find_path(run, folder, "Config");
     return find_by_extension(run, folder, ".uproject") || (config && find_by_extension(run, config, ".ini"));
@@ -55,18 +55,18 @@ static const char *engine_line(session *run, const char *folder, const char *eng
 }
 
 static const char *manifest_for_existing_config(session *run, const char *folder, const char *engine,
-                                                const char *dialect_name)
+                                                const char *dialect_name, bool has_schema)
 {
     return arena_format(&run->arena,
                         "# How cvarc reads this project. Paths start from this folder, and options override it.\n\n"
                         "# The engine's version. Without it, the engine's Build.version or the .uproject says.\n%s\n\n"
                         "# The folder that holds the engine's Config/, with its own levels and profiles.\n%s\n\n"
                         "# Types and ranges for `cvarc check`; `cvarc schema import` makes such a file.\n"
-                        "# schema: [cvars.yaml]\n\n"
+                        "%sschema: [" STARTER_SCHEMA "]\n\n"
                         "# Rules that `cvarc check` holds every profile to.\n"
                         "policy:\n"
                         "# - {cvar: r.Streaming.PoolSize, under: Android_Low, max: 400}\n",
-                        dialect_line(run, dialect_name), engine_line(run, folder, engine));
+                        dialect_line(run, dialect_name), engine_line(run, folder, engine), has_schema ? "" : "# ");
 }
 
 static void add_file(session *run, const char *folder, new_file file, new_files *files)
@@ -79,12 +79,15 @@ static void add_file(session *run, const char *folder, new_file file, new_files 
     PUSH(&run->arena, *files, file);
 }
 
-new_files starting_files(session *run, const char *folder, const char *engine, const char *dialect_name)
+new_files starting_files(session *run, const char *folder, const char *engine, const char *dialect_name,
+                         const char *schema_text)
 {
     new_files files = {0};
     if (has_own_config(run, folder)) {
-        const char *text = manifest_for_existing_config(run, folder, engine, dialect_name);
+        const char *text = manifest_for_existing_config(run, folder, engine, dialect_name, schema_text != NULL);
         add_file(run, folder, (new_file){"cvarc.yaml", text}, &files);
+        if (schema_text)
+            add_file(run, folder, (new_file){STARTER_SCHEMA, schema_text}, &files);
     } else if (engine || dialect_name) {
         report(&run->diags, CODE_USAGE, option_place(&run->arena, folder),
                "--engine and --dialect are for an existing project, but there is no .uproject and no config here");
