@@ -81,13 +81,14 @@ void json_place(cJSON *object, place at)
         json_text(object, "line", NULL);
 }
 
-void json_cvar(cJSON *array, const char *name, const char *value, cvc_set_by set_by, place at)
+cJSON *json_cvar(cJSON *array, const char *name, const char *value, cvc_set_by set_by, place at)
 {
     cJSON *entry = json_object(array, NULL);
     json_text(entry, "name", name);
     json_text(entry, "value", value);
     json_text(entry, "set_by", cvc_set_by_name(set_by));
     json_place(entry, at);
+    return entry;
 }
 
 const char *json_finish(arena *memory, cJSON *root, bool is_indented)

@@ -23,7 +23,7 @@ void json_names(cJSON *parent, const char *key, const name_list *names);
 void json_place(cJSON *object, place at);
 
 /* Adds to an array a cvar's value, with its tag and its place. */
-void json_cvar(cJSON *array, const char *name, const char *value, cvc_set_by set_by, place at);
+cJSON *json_cvar(cJSON *array, const char *name, const char *value, cvc_set_by set_by, place at);
 
 /* Frees `root`. The text ends with a line end. */
 const char *json_finish(arena *memory, cJSON *root, bool is_indented);

@@ -5,6 +5,7 @@
 #include "cli/inputs.h"
 #include "emit/c_array.h"
 #include "emit/c_text.h"
+#include "emit/overlay.h"
 #include "output/baked.h"
 
 static bool is_c_file(const char *output)
@@ -49,9 +50,44 @@ static bool options_make_sense(invocation *call, const char *output)
         report(call->diags, CODE_USAGE, NOWHERE, "say where to write, with -o FOLDER, -o FILE.cvb or -o FILE.c");
     else if (option_value(call, OPT_SYMBOL) && !is_c_file(output))
         report(call->diags, CODE_USAGE, NOWHERE, "--symbol names a C array, so it needs -o FILE.c or -o FILE.h");
+    else if (option_value(call, OPT_SET_BY) && !option_value(call, OPT_OVERLAY))
+        report(call->diags, CODE_USAGE, NOWHERE,
+               "--set-by is the tag of an overlay's entries, so it needs --overlay DIR");
+    else if (call->values[OPT_OVERLAY].count > 1)
+        report(call->diags, CODE_USAGE, NOWHERE, "one overlay is made from one folder; bake each by itself");
+    else if (option_value(call, OPT_OVERLAY) && option_value(call, OPT_PROFILE))
+        report(call->diags, CODE_USAGE, NOWHERE, "an overlay holds no profiles, so --profile cannot go with --overlay");
     else
         return option_is_c_name(call, OPT_SYMBOL);
     return false;
+}
+
+/* False after reporting an unknown tag. Constructor belongs to code's defaults, and is not one. */
+static bool read_overlay_tag(invocation *call, cvc_set_by *set_by)
+{
+    const char *given = option_value(call, OPT_SET_BY);
+    name_list names = {0};
+    *set_by = CVC_BY_PLUGIN_HIGH_PRIORITY;
+    for (unsigned tag = CVC_BY_DEVICE_DEFAULT; given && tag <= CVC_BY_CONSOLE; tag++) {
+        if (!cvc_value_is_set_by(tag))
+            continue;
+        *set_by = (cvc_set_by)tag;
+        if (same_name(given, cvc_set_by_name(*set_by)))
+            return true;
+        PUSH(call->memory, names, cvc_set_by_name(*set_by));
+    }
+    if (given)
+        report_unknown(call->diags, NOWHERE, "set-by tag", given, names.items, names.count);
+    return !given;
+}
+
+static baked_list bake_overlay_folder(invocation *call, project *opened, const platform_list *platforms, bool as_one)
+{
+    cvc_set_by set_by;
+    if (!read_overlay_tag(call, &set_by))
+        return (baked_list){0};
+    overlay_list overlays = read_overlays(opened, platforms, option_value(call, OPT_OVERLAY));
+    return overlays.count > 0 ? bake_overlays(&overlays, set_by, as_one) : (baked_list){0};
 }
 
 static exit_code run_bake(invocation *call)
@@ -63,13 +99,15 @@ static exit_code run_bake(invocation *call)
         keep_last_value(call, OPT_PLATFORM);
     project *opened = open_tree(call, operand(call, 0));
     platform_list platforms = opened ? platforms_named_or_all(opened, &call->values[OPT_PLATFORM]) : (platform_list){0};
-    if (is_one_file(output) && platforms.count > 1)
+    bool is_overlay = option_value(call, OPT_OVERLAY) != NULL;
+    if (is_one_file(output) && platforms.count > 1 && !is_overlay)
         refuse_several_platforms(call->diags, &platforms,
                                  "one file holds one platform: pass --platform NAME, or give -o a folder");
     if (!opened || call->diags->fatal_count > 0)
         return EXIT_FOUND_FAULT;
 
-    baked_list results = bake_platforms(opened, &platforms, call->values[OPT_PROFILE]);
+    baked_list results = is_overlay ? bake_overlay_folder(call, opened, &platforms, is_one_file(output))
+                                    : bake_platforms(opened, &platforms, call->values[OPT_PROFILE]);
     if (results.count == 0)
         return EXIT_FOUND_FAULT;
     name_list paths = stage_blobs(call, output, &results);
@@ -84,10 +122,12 @@ const command BAKE_COMMAND = {
     .summary = "compile a config tree into a blob for each platform",
     .details = "Writes PATH/<Platform>.cvb for each platform, or the one file when PATH ends in .cvb, or a C array "
                "when it ends in .c or .h. Nothing is written unless every platform compiles. Each --profile keeps one "
-               "profile, besides the default, and drops the rest.",
+               "profile, besides the default, and drops the rest. With --overlay it bakes the ini files of that folder "
+               "into a small blob that lies over the game's, and SOURCE is only what they are checked against.",
     .example = "cvarc bake MyGame --platform Android --build shipping -o Android.cvb",
     .most_operands = 1,
-    .options = {TAKES_TREE_OPTIONS, TAKES_BUILD_STEP_OPTIONS, TAKES(PROFILE), TAKES(SYMBOL)},
+    .options = {TAKES_TREE_OPTIONS, TAKES_BUILD_STEP_OPTIONS, TAKES(PROFILE), TAKES(SYMBOL), TAKES(OVERLAY),
+                TAKES(SET_BY)},
     .formats = {PRINTS(JSON)},
     .run = run_bake,
     .repeating = {TAKES(PLATFORM), TAKES(PROFILE)},

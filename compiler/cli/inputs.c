@@ -14,6 +14,8 @@ setup setup_of(const invocation *call, const char *path)
         .schemas = call->values[OPT_SCHEMA],
         .layers = call->values[OPT_LAYER],
         .saved = call->values[OPT_SAVED],
+        .states = call->values[OPT_STATE],
+        .overlays = call->values[OPT_OVERLAY],
         .sets = call->values[OPT_SET],
     };
 }

@@ -18,6 +18,9 @@
     X(WHY, "why", 0, NULL, ONCE, "show every line behind the result, and what became of it") \
     X(SET, "set", 0, "NAME=VALUE", REPEATS, "a console set after boot") \
     X(USER_SETTINGS, "user-settings", 0, "FILE", ONCE, "the player's saved settings") \
+    X(STATE, "state", 0, "NAME", REPEATS, "a state that is active, such as Hot") \
+    X(OVERLAY, "overlay", 0, "PATH", REPEATS, "a baked overlay to lay over the game; for bake, the folder to make one from") \
+    X(SET_BY, "set-by", 0, "TAG", ONCE, "the tag of an overlay's entries; PluginHighPriority unless given") \
     X(DEPFILE, "depfile", 0, "FILE", ONCE, "also write what the output depends on, for Make or Ninja") \
     X(STAMP, "stamp", 0, "FILE", ONCE, "touch this file on success, and make it the depfile's target") \
     X(SYMBOL, "symbol", 0, "NAME", ONCE, "the name of the C array, when PATH ends in .c or .h") \

@@ -17,7 +17,8 @@ typedef enum option_id { EVERY_OPTION(OPTION_ID) OPTION_COUNT } option_id;
         TAKES(LAUNCH), TAKES(PLATFORM)
 
 /* Which boot of it is meant. */
-#define TAKES_BOOT_OPTIONS TAKES(PROFILE), TAKES(BUCKET), TAKES(FACT), TAKES(SET), TAKES(USER_SETTINGS)
+#define TAKES_BOOT_OPTIONS                                                                                             \
+    TAKES(PROFILE), TAKES(BUCKET), TAKES(FACT), TAKES(SET), TAKES(USER_SETTINGS), TAKES(STATE), TAKES(OVERLAY)
 
 /* What a build system that runs the command needs. */
 #define TAKES_BUILD_STEP_OPTIONS TAKES(OUTPUT), TAKES(DEPFILE), TAKES(STAMP)

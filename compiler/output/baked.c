@@ -16,10 +16,14 @@ void print_baked(arena *memory, const baked_list *results, const name_list *path
         json_text(entry, "build", result->info.build);
         json_count(entry, "profiles", result->info.profile_count);
         json_count(entry, "bytes", result->bytes.length);
-        const char *profiles = arena_format(memory, "%u profile%s", (unsigned)result->info.profile_count,
-                                            plural(result->info.profile_count));
+        json_bool(entry, "overlay", result->is_overlay);
+        const char *platform_name = *result->info.platform ? result->info.platform : "any platform";
+        const char *contents = result->is_overlay
+                                   ? "overlay"
+                                   : arena_format(memory, "%u profile%s", (unsigned)result->info.profile_count,
+                                                  plural(result->info.profile_count));
         PUSH(memory, rows,
-             (table_row){.cells = {result->info.platform, result->info.build, profiles,
+             (table_row){.cells = {platform_name, result->info.build, contents,
                                    arena_format(memory, "%zu bytes", result->bytes.length), path},
                          .looks = {BOLD}});
     }

@@ -24,16 +24,67 @@ static void add_count_field(inspection *out, const char *key, size_t count)
          (table_row){.cells = {key, arena_format(out->memory, "%zu", count)}, .looks = {DIM}});
 }
 
+static void add_file_fields(inspection *out, const cvc_blob *file)
+{
+    add_count_field(out, "format_version", cvb_read32(file->bytes + CVB_AT_VERSION));
+    add_count_field(out, "bytes", file->size);
+    add_text_field(out, "checksum",
+                   arena_format(out->memory, "%016llx", (unsigned long long)cvb_read64(file->bytes + CVB_AT_CHECKSUM)));
+}
+
+/* Left out where there are none. */
+static void add_names_field(inspection *out, const char *key, const name_list *names)
+{
+    if (names->count == 0)
+        return;
+    cJSON *array = json_array(out->root, key);
+    EACH(const char *const, name, *names)
+        json_text(array, NULL, *name);
+    PUSH(out->memory, out->header,
+         (table_row){.cells = {key, join_names(out->memory, names, names->count)}, .looks = {DIM}});
+}
+
+static void add_patch_fields(inspection *out, const cvc_blob *blob)
+{
+    name_list states = {0};
+    size_t limits = 0;
+    for (uint32_t row = 0; row < cvb_count(blob, CVB_STATES); row++)
+        PUSH(out->memory, states, cvb_text(blob, CVB_STATES, row, 0));
+    for (uint32_t row = 0; row < cvb_count(blob, CVB_PATCHES); row++)
+        limits += (size_t)cvb_field(blob, CVB_PATCHES, row, CVB_PATCH_MIN_COUNT) +
+                  cvb_field(blob, CVB_PATCHES, row, CVB_PATCH_MAX_COUNT);
+    add_names_field(out, "states", &states);
+    if (limits > 0)
+        add_count_field(out, "limits", limits);
+}
+
+static void add_overlay_header(inspection *out, const cvc_blob *overlay)
+{
+    name_list profiles = {0};
+    map seen = {0};
+    for (uint32_t row = 0; row < cvb_count(overlay, CVB_PATCHES); row++) {
+        const char *name = cvb_text(overlay, CVB_PATCHES, row, CVB_PATCH_PROFILE);
+        if (*name && map_insert(out->memory, &seen, cvc_slice_of(name))->number++ == 0)
+            PUSH(out->memory, profiles, name);
+    }
+    add_text_field(out, "kind", "overlay");
+    const char *platform_name = cvb_text(overlay, CVB_OVERLAY, 0, CVB_OVERLAY_PLATFORM);
+    json_text(out->root, "platform", *platform_name ? platform_name : NULL);
+    PUSH(out->memory, out->header,
+         (table_row){.cells = {"platform", *platform_name ? platform_name : "any"}, .looks = {DIM}});
+    add_text_field(out, "build", cvb_text(overlay, CVB_OVERLAY, 0, CVB_OVERLAY_BUILD));
+    add_text_field(out, "dialect", cvb_text(overlay, CVB_OVERLAY, 0, CVB_OVERLAY_DIALECT));
+    add_names_field(out, "named_profiles", &profiles);
+    add_count_field(out, "groups", cvb_count(overlay, CVB_GROUPS));
+    add_count_field(out, "names", cvb_count(overlay, CVB_NAMES));
+}
+
 static void add_header(inspection *out, const cvc_blob *blob)
 {
     cvc_blob_info info;
     cvc_profile_info fallback;
     cvc_blob_describe(blob, &info);
     cvc_blob_profile(blob, info.default_profile, &fallback);
-    add_count_field(out, "format_version", info.format_version);
-    add_count_field(out, "bytes", blob->size);
-    add_text_field(out, "checksum",
-                   arena_format(out->memory, "%016llx", (unsigned long long)cvb_read64(blob->bytes + CVB_AT_CHECKSUM)));
     add_text_field(out, "platform", info.platform);
     add_text_field(out, "build", info.build);
     add_text_field(out, "dialect", info.dialect);
@@ -69,17 +120,36 @@ static void add_sections(inspection *out, const cvc_blob *blob)
     }
 }
 
-void print_blob_contents(arena *memory, const cvc_blob *blob, bool as_json)
+static void print_inspection(const inspection *out, bool as_json)
 {
-    inspection out = {.memory = memory, .root = json_object(NULL, NULL)};
-    add_header(&out, blob);
-    add_sections(&out, blob);
-    const char *json = json_finish(memory, out.root, true);
+    const char *json = json_finish(out->memory, out->root, true);
     if (as_json) {
         fputs(json, stdout);
     } else {
-        print_table(stdout, &out.header, 0);
+        print_table(stdout, &out->header, 0);
         putchar('\n');
-        print_table(stdout, &out.sections, 0);
+        print_table(stdout, &out->sections, 0);
     }
+}
+
+void print_blob_contents(arena *memory, const query_source *from, bool as_json)
+{
+    inspection out = {.memory = memory, .root = json_object(NULL, NULL)};
+    const cvc_blob *file = from->game_blob ? from->game_blob : from->blob;
+    add_file_fields(&out, file);
+    add_header(&out, from->blob);
+    add_patch_fields(&out, from->blob);
+    add_names_field(&out, "overlays", &from->setup.overlays);
+    add_sections(&out, file);
+    print_inspection(&out, as_json);
+}
+
+void print_overlay_contents(arena *memory, const cvc_blob *overlay, bool as_json)
+{
+    inspection out = {.memory = memory, .root = json_object(NULL, NULL)};
+    add_file_fields(&out, overlay);
+    add_overlay_header(&out, overlay);
+    add_patch_fields(&out, overlay);
+    add_sections(&out, overlay);
+    print_inspection(&out, as_json);
 }

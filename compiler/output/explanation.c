@@ -19,6 +19,19 @@ static void add_json_contender(cJSON *entry, const contender *item)
     json_text(entry, "reason", item->reason);
 }
 
+static void add_json_limits(cJSON *root, const explanation *answer)
+{
+    cJSON *limits = answer->limits.count > 0 ? json_array(root, "limits") : NULL;
+    EACH(const held_limit, item, answer->limits) {
+        cJSON *entry = json_object(limits, NULL);
+        json_text(entry, "kind", item->kind == LIST_MIN ? "min" : "max");
+        json_text(entry, "value", item->value);
+        json_place(entry, item->at);
+        json_text(entry, "route", item->route);
+        json_bool(entry, "decides", item->decides);
+    }
+}
+
 void print_explanation_as_json(arena *memory, const boot_label *label, const explanation *answer)
 {
     const contender *winner = winner_in(answer);
@@ -39,6 +52,7 @@ void print_explanation_as_json(arena *memory, const boot_label *label, const exp
     EACH(const contender, item, answer->mentions.elsewhere)
         add_json_contender(json_object(elsewhere, NULL), item);
     json_count(root, "lines_in_other_profiles", answer->mentions.in_other_profiles);
+    add_json_limits(root, answer);
     json_print(memory, root);
 }
 
@@ -59,6 +73,29 @@ static void print_sets(arena *memory, const explanation *answer)
     if (rows.count > 0)
         putchar('\n');
     print_table(stdout, &rows, 2);
+}
+
+/* The one that decides is among the sets. */
+static void print_other_limits(arena *memory, const explanation *answer)
+{
+    table rows = {0};
+    EACH(const held_limit, item, answer->limits)
+        if (!item->decides)
+            PUSH(memory, rows,
+                 (table_row){.cells = {clipped(memory, item->value, LONGEST_VALUE),
+                                       item->at.file ? place_text(memory, item->at) : "", item->route},
+                             .looks = {BOLD, PLAIN, DIM}});
+    if (rows.count > 0)
+        puts("\nLimits that leave this value alone:");
+    print_table(stdout, &rows, 2);
+}
+
+static const char *deciding_limit_text(arena *memory, const explanation *answer)
+{
+    EACH(const held_limit, item, answer->limits)
+        if (item->decides)
+            return arena_format(memory, " and limited by %s", item->route);
+    return "";
 }
 
 static void print_mentions(arena *memory, const mentions *found)
@@ -84,7 +121,8 @@ void print_explanation(arena *memory, const boot_label *label, const explanation
 {
     const contender *winner = winner_in(answer);
     if (winner)
-        print_line(memory, stdout, BOLD, "%s = %s, set by %s", answer->name, winner->value, winner->set_by);
+        print_line(memory, stdout, BOLD, "%s = %s, set by %s%s", answer->name, winner->value, winner->set_by,
+                   deciding_limit_text(memory, answer));
     else
         print_line(memory, stdout, BOLD, "%s is not set, so it keeps its default%s%s", answer->name,
                    answer->default_text ? " of " : "", answer->default_text ? answer->default_text : "");
@@ -92,5 +130,6 @@ void print_explanation(arena *memory, const boot_label *label, const explanation
     if (answer->help && *answer->help)
         print_line(memory, stdout, DIM, "%.*s", (int)strcspn(answer->help, "\n"), answer->help);
     print_sets(memory, answer);
+    print_other_limits(memory, answer);
     print_mentions(memory, &answer->mentions);
 }

@@ -8,6 +8,8 @@ void print_values(arena *memory, const boot_label *label, const value_list *valu
     table rows = {0};
     EACH(const held_value, item, *values) {
         const char *where = item->at.file ? place_text(memory, item->at) : "";
+        if (item->limit)
+            where = arena_format(memory, "%s%s(%s)", where, *where ? " " : "", item->limit);
         PUSH(memory, rows,
              (table_row){.cells = {item->name, item->value, cvc_set_by_name(item->set_by), where},
                          .looks = {PLAIN, BOLD, CYAN, DIM}});
@@ -27,7 +29,10 @@ void print_values_as_json(arena *memory, const boot_label *label, const value_li
 {
     cJSON *root = label_json(label);
     cJSON *array = json_array(root, "cvars");
-    EACH(const held_value, item, *values)
-        json_cvar(array, item->name, item->value, item->set_by, item->at);
+    EACH(const held_value, item, *values) {
+        cJSON *entry = json_cvar(array, item->name, item->value, item->set_by, item->at);
+        if (item->limit)
+            json_text(entry, "limited_by", item->limit);
+    }
     json_print(memory, root);
 }

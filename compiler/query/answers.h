@@ -7,6 +7,13 @@
 #include "query/explain.h"
 #include "query/question.h"
 
+typedef struct overlay_file {
+    cvc_overlay given; /* Its name is its path. */
+    cvc_blob opened;
+} overlay_file;
+
+typedef VECTOR(overlay_file) overlay_files;
+
 /* A tree or a blob. */
 typedef struct query_source {
     session *run;
@@ -14,11 +21,14 @@ typedef struct query_source {
     setup setup;
     project *project;     /* NULL for a blob. */
     const cvc_blob *blob; /* NULL for a tree. */
+    overlay_files overlays;
+    const cvc_blob *game_blob; /* Without the overlays, once `blob` has them merged in. Otherwise NULL. */
 } query_source;
 
 /* Which boot an answer is about. */
 typedef struct boot_label {
     const char *platform, *profile, *bucket, *build, *dialect;
+    name_list states, overlays;
 } boot_label;
 
 /* One platform of a source. Choosing a device adds its profile and bucket, and starting it adds the boot. */
@@ -28,6 +38,7 @@ typedef struct device_view {
     diagnostics *diags;
     boot_label label; /* Its profile and bucket are NULL until a device is chosen. */
     cvc_bucket bucket;
+    fact_list facts;        /* Empty unless they chose the device. */
     bool profile_is_forced; /* The tree's own profile is named by a switch or by dp.Override. */
 
     /* Of a tree. */
@@ -44,15 +55,25 @@ typedef struct held_value {
     const char *name, *value;
     cvc_set_by set_by;
     place at;
+    const char *limit; /* Whose limit gives the value, such as "Max of state Hot". NULL if none does. */
 } held_value;
 
 typedef VECTOR(held_value) value_list;
+
+/* A limit that holds on the device. */
+typedef struct held_limit {
+    list_kind kind;
+    const char *value, *route;
+    place at;
+    bool decides;
+} held_limit;
 
 typedef struct explanation {
     const char *name;
     const char *default_text, *help; /* May be NULL. */
     contender_list sets;             /* The winner, if there is one, comes first. */
     mentions mentions;               /* Empty for a blob, which keeps no idle lines. */
+    VECTOR(held_limit) limits;
 } explanation;
 
 typedef struct listed_group {

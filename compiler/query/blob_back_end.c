@@ -132,18 +132,57 @@ static const char *name_of(const cvc_var *var)
 }
 
 /* The path is the one that the blob keeps as the origin. */
+static place place_of_origin(arena *memory, const char *file, uint32_t line)
+{
+    return file ? (place){source_named(memory, file), line} : NOWHERE;
+}
+
 static place place_of_layer(arena *memory, const cvc_layer *layer)
 {
-    return layer->file ? (place){source_named(memory, layer->file), layer->line} : NOWHERE;
+    return place_of_origin(memory, layer->file, layer->line);
+}
+
+static held_limit limit_held(arena *memory, cvc_limit_kind limit_kind, const cvc_limit *limit)
+{
+    list_kind kind = limit_kind == CVC_LIMIT_MIN ? LIST_MIN : LIST_MAX;
+    buffer owner = {.memory = memory};
+    buffer_add_text(&owner, LIST_KEYS[kind]);
+    if (limit->state)
+        buffer_add_format(&owner, " of state %s", limit->state);
+    else if (limit->profile)
+        buffer_add_format(&owner, " of profile %s", limit->profile);
+    if (limit->overlay)
+        buffer_add_format(&owner, " in overlay %s", limit->overlay);
+    return (held_limit){kind, limit->text, buffer_text(&owner), place_of_origin(memory, limit->file, limit->line),
+                        limit->decides};
+}
+
+static const char *route_of_layer(arena *memory, const cvc_layer *layer)
+{
+    if (layer->state && layer->overlay)
+        return arena_format(memory, "state %s in overlay %s", layer->state, layer->overlay);
+    if (layer->state || layer->overlay)
+        return arena_format(memory, layer->state ? "state %s" : "overlay %s",
+                            layer->state ? layer->state : layer->overlay);
+    return layer->source == CVC_FROM_BLOB ? "baked" : "given at run time";
 }
 
 static bool value_of(const device_view *view, const cvc_var *var, held_value *found)
 {
     cvc_layer layer;
-    if (!winning_layer(view->registry, var, &layer))
+    cvc_limit_kind kind;
+    cvc_limit limit;
+    bool is_set = winning_layer(view->registry, var, &layer);
+    if (deciding_limit_of(view->registry, var, &kind, &limit)) {
+        held_limit held = limit_held(view->memory, kind, &limit);
+        *found =
+            (held_value){name_of(var), held.value, is_set ? layer.set_by : CVC_BY_CONSTRUCTOR, held.at, held.route};
+        return true;
+    }
+    if (!is_set)
         return false;
     *found = (held_value){name_of(var), arena_copy(view->memory, cvc_slice_of(layer.text)), layer.set_by,
-                          place_of_layer(view->memory, &layer)};
+                          place_of_layer(view->memory, &layer), NULL};
     return true;
 }
 
@@ -178,6 +217,9 @@ static contender_list contenders_of(const device_view *view, const cvc_var *var)
     held_value winner;
     if (!value_of(view, var, &winner))
         return sets;
+    if (winner.limit)
+        PUSH(view->memory, sets,
+             (contender){winner.value, cvc_set_by_name(winner.set_by), winner.at, winner.limit, NULL});
     cvc_layer layer;
     uint32_t count = 1;
     while (cvc_get_layer(view->registry, var, count, &layer) == CVC_OK)
@@ -186,10 +228,10 @@ static contender_list contenders_of(const device_view *view, const cvc_var *var)
         contender set = {.value = winner.value,
                          .set_by = cvc_set_by_name(layer.set_by),
                          .at = place_of_layer(view->memory, &layer),
-                         .route = layer.source == CVC_FROM_BLOB ? "baked" : "given at run time"};
-        if (!layer.wins) {
+                         .route = route_of_layer(view->memory, &layer)};
+        if (!layer.wins || winner.limit) {
             set.value = arena_copy(view->memory, cvc_slice_of(layer.text));
-            set.reason = loss_reason(view->memory, &layer, &winner);
+            set.reason = layer.wins ? "past the limit" : loss_reason(view->memory, &layer, &winner);
         }
         PUSH(view->memory, sets, set);
     }
@@ -207,6 +249,10 @@ static bool explain_from_layers(const device_view *view, const char *name, expla
         return false;
     found->name = name_of(var);
     found->sets = contenders_of(view, var);
+    cvc_limit limit;
+    for (cvc_limit_kind kind = CVC_LIMIT_MIN; kind <= CVC_LIMIT_MAX; kind++)
+        if (cvc_get_limit(view->registry, var, kind, &limit) == CVC_OK)
+            PUSH(view->memory, found->limits, limit_held(view->memory, kind, &limit));
     cvc_schema_entry entry;
     for (uint32_t i = 0; cvc_blob_schema(view->source->blob, i, &entry) == CVC_OK; i++) {
         if (same_name(entry.name, name)) {

@@ -72,6 +72,12 @@ static void register_names(cvc_registry *registry, const cvc_blob *blob, registr
     cvc_schema_entry entry;
     for (uint32_t i = 0; cvc_blob_schema(blob, i, &entry) == CVC_OK; i++) {
         cvc_var_desc desc = how == REGISTER_AS_TEXT ? as_text(entry.name) : as_declared(&entry);
+        /* A limit clamps the default too. */
+        const char *word = entry.default_text && entry.type != CVC_TYPE_STRING
+                               ? cvc_value_of_word(cvc_slice_of(entry.default_text))
+                               : NULL;
+        if (how == REGISTER_AS_TEXT)
+            desc.default_text = word ? word : entry.default_text;
         if (how == REGISTER_AS_TEXT && entry.flags & CVC_FLAG_CHEAT)
             desc.flags = CVC_FLAG_CHEAT;
         if (!cvc_find(registry, desc.name))
@@ -201,6 +207,20 @@ static void note_fixed_level_counts(const device_view *view, const cvc_registry 
     }
 }
 
+static void enter_states(const device_view *view, cvc_registry *registry)
+{
+    name_list known = {0};
+    cvc_state_info state;
+    for (uint32_t i = 0; cvc_get_state(registry, i, &state) == CVC_OK; i++)
+        PUSH(view->memory, known, arena_copy(view->memory, cvc_slice_of(state.name)));
+    EACH(const char *const, name, view->source->setup.states) {
+        if (has_name(&known, *name))
+            report_status(view, "--state", cvc_enter_state(registry, *name));
+        else
+            report_unknown_state(view->diags, *name, &known, view->label.platform);
+    }
+}
+
 static void apply_options(const device_view *view, cvc_registry *registry, const cvc_blob *blob)
 {
     const char *launch = view->source->setup.launch;
@@ -218,6 +238,7 @@ static void apply_options(const device_view *view, cvc_registry *registry, const
         report_status(view, settings_path, cvc_load_settings(registry, settings->text.start, settings->text.length));
         read_saved_words(registry, blob);
     }
+    enter_states(view, registry);
     EACH(const char *const, assignment, view->source->setup.sets) {
         const char *text;
         const char *name = assigned_name(view->memory, *assignment, &text);
@@ -232,7 +253,11 @@ bool boot_registry(const device_view *view, cvc_registry *registry, registration
     const cvc_blob *blob = view->source->blob;
     assert(blob && view->label.profile);
     size_t failures = view->diags->fatal_count;
-    report_status(view, "the blob", cvc_load_blob(registry, blob, view->label.profile, view->bucket));
+    const cvc_blob *game_blob = view->source->game_blob ? view->source->game_blob : blob;
+    report_status(view, "the blob", cvc_load_blob(registry, game_blob, view->label.profile, view->bucket));
+    EACH(const overlay_file, file, view->source->overlays)
+        if (view->diags->fatal_count == failures)
+            report_status(view, file->given.name, cvc_add_overlay(registry, &file->given));
     if (view->diags->fatal_count > failures)
         return false;
     register_names(registry, blob, how);
@@ -248,6 +273,15 @@ bool hides_cheats(const cvc_blob *blob)
     return same_name(cvb_text(blob, CVB_META, 0, CVB_META_BUILD), BUILD_NAMES[BUILD_SHIPPING]);
 }
 
+bool deciding_limit_of(const cvc_registry *registry, const cvc_var *var, cvc_limit_kind *kind, cvc_limit *limit)
+{
+    *kind = CVC_LIMIT_MAX;
+    if (cvc_get_limit(registry, var, *kind, limit) == CVC_OK && limit->decides)
+        return true;
+    *kind = CVC_LIMIT_MIN;
+    return cvc_get_limit(registry, var, *kind, limit) == CVC_OK && limit->decides;
+}
+
 bool winning_layer(const cvc_registry *registry, const cvc_var *var, cvc_layer *layer)
 {
     uint32_t index = 0;
@@ -258,7 +292,9 @@ bool winning_layer(const cvc_registry *registry, const cvc_var *var, cvc_layer *
     /* A level that the host set out of range reads back clamped. */
     cvc_var_info info;
     cvc_describe(var, &info);
-    if (layer->source == CVC_FROM_HOST && info.type == CVC_TYPE_INT)
+    cvc_limit_kind kind;
+    cvc_limit limit;
+    if (layer->source == CVC_FROM_HOST && info.type == CVC_TYPE_INT && !deciding_limit_of(registry, var, &kind, &limit))
         layer->text = cvc_get_text(registry, var, layer->buffer);
     return true;
 }

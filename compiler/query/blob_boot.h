@@ -21,6 +21,9 @@ bool uses_resolution(const cvc_registry *registry, const cvc_blob *blob);
 /* Registers the cvar that the resolution sets, once it is in use. */
 void register_resolution_target(cvc_registry *registry, const cvc_blob *blob);
 
+/* Whether a limit gives the variable its value, and which. */
+bool deciding_limit_of(const cvc_registry *registry, const cvc_var *var, cvc_limit_kind *kind, cvc_limit *limit);
+
 /* The value as it was baked or given. False if the variable has only its default. */
 bool winning_layer(const cvc_registry *registry, const cvc_var *var, cvc_layer *layer);
 

@@ -49,7 +49,7 @@ static void index_config(search *finder, config *merged)
     EACH(ini_section *, item, merged->sections) {
         const ini_section *section = config_merge(merged, *item);
         EACH(const ini_record, record, section->records) {
-            if (!cvc_text_contains(cvc_slice_of(is_cvars_key(record->key) ? record->value : record->key),
+            if (!cvc_text_contains(cvc_slice_of(is_list_key(record->key) ? record->value : record->key),
                                    cvc_slice_of(finder->name)))
                 continue;
             located_record *located = slot_at(finder, &finder->records, record->at)->pointer =
@@ -93,12 +93,20 @@ static const char *idle_reason(const search *finder, const located_record *locat
     cvc_bucket bucket;
     if (*home && !same_name(home, located->type))
         return arena_format(finder->memory, "this section counts only in the %s ini", home);
-    if (kind == SECTION_PROFILE && is_cvars_key(record->key) && record->key[strlen("CVars")]) {
-        if (cvc_bucket_from_name(record->key + strlen("CVars_"), &bucket) != CVC_OK)
+    list_kind list = list_kind_of(record->key);
+    bool is_state = is_state_header(located->section->name) && same_name(located->type, "DeviceProfiles");
+    if (list != NOT_A_LIST && (is_state || list != LIST_CVARS) && !finder->trace->model->dialect->has_limits_and_states)
+        return "only the native dialect reads this line";
+    if (is_state && !is_read)
+        return "this state is not active";
+    if (kind == SECTION_PROFILE && list != NOT_A_LIST && bucket_of_list_key(record->key)) {
+        if (cvc_bucket_from_name(bucket_of_list_key(record->key), &bucket) != CVC_OK)
             return "there is no such bucket";
         if (bucket != finder->trace->bucket)
             return arena_format(finder->memory, "only for bucket %s", cvc_bucket_name(bucket));
     }
+    if (is_read && (list == LIST_MIN || list == LIST_MAX))
+        return "not the limit that holds";
     if (is_read)
         return "as written, this line does not set the cvar";
     return kind == SECTION_LEVEL ? "a level that this boot does not apply" : "this boot does not apply this section";
@@ -166,6 +174,11 @@ mentions find_mentions(const trace *boot, const char *name)
     const cvar *target = find_cvar(built, name);
     for (const event *at = target ? last_event(boot, target) : NULL; at; at = event_at(boot, at->previous))
         slot_at(&finder, &finder.traced, at->setting->at)->number++;
+    limit_pair holding = target ? limits_of(boot, target) : (limit_pair){0};
+    if (holding.min)
+        slot_at(&finder, &finder.traced, holding.min->at)->number++;
+    if (holding.max)
+        slot_at(&finder, &finder.traced, holding.max->at)->number++;
 
     EACH(config *const, merged, built->platform->configs)
         index_config(&finder, *merged);

@@ -4,6 +4,7 @@
 
 #include "base/near.h"
 #include "query/back_end.h"
+#include "query/overlays.h"
 #include "query/owners.h"
 #include "query/rule_trial.h"
 
@@ -56,8 +57,11 @@ static bool take_matched_profile(device_view *view, const question *asked)
     const query_source *from = view->source;
     const cvc_blob *rules = from->back_end->rules(view);
     fact_list facts = {0};
-    if (!rules || !read_facts(view->diags, asked, from->setup.launch, rules, &facts))
+    question widened = *asked;
+    widened.other_facts = facts_of_overlays(from);
+    if (!rules || !read_facts(view->diags, &widened, from->setup.launch, rules, &facts))
         return false;
+    view->facts = facts;
     rulebook book = open_rulebook(view->memory, rules, view->model);
     cvc_match match;
     if (!match_facts(view->diags, &book, &facts, NOWHERE, &match))
@@ -105,6 +109,23 @@ static const char *expected_profile(const query_source *from, const question *as
     return asked->logged_at.file ? asked->logged_profile : launched_profile(from);
 }
 
+/* From here on a blob answers, even if the device was chosen in a tree. */
+static bool lay_overlays(device_view *view)
+{
+    query_source baked = *view->source;
+    if (baked.project) {
+        baked.blob = baked.back_end->rules(view);
+        baked.back_end = &BLOB_BACK_END;
+        baked.project = NULL;
+        baked.setup.launch = NULL; /* It is baked in. */
+        view->model = NULL;
+        view->profile = NULL;
+    }
+    const query_source *merged = baked.blob ? with_overlays_merged(&baked, &view->facts) : NULL;
+    view->source = merged ? merged : view->source;
+    return merged != NULL;
+}
+
 device_view *choose_device(const query_source *from, const question *asked)
 {
     const char *expected = expected_profile(from, asked);
@@ -116,7 +137,9 @@ device_view *choose_device(const query_source *from, const question *asked)
         return NULL;
     view->label.bucket = cvc_bucket_name(view->bucket);
     from->back_end->report_profile_doubts(view, view->label.profile);
-    return view;
+    view->label.states = from->setup.states;
+    view->label.overlays = from->setup.overlays;
+    return from->overlays.count == 0 || lay_overlays(view) ? view : NULL;
 }
 
 bool start_device(device_view *view)

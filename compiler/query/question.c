@@ -73,6 +73,8 @@ bool read_facts(diagnostics *diags, const question *asked, const char *launch, c
         return false;
     }
     name_list known = known_facts(diags->memory, rules);
+    EACH(const char *const, name, asked->other_facts)
+        add_name_once(diags->memory, &known, *name);
     if (launch)
         PUSH(diags->memory, *facts, (cvc_fact){"CommandLine", launch});
     EACH(const char *const, assignment, asked->facts) {

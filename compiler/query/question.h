@@ -12,6 +12,8 @@ typedef struct question {
     const char *profile, *bucket;
     name_list facts; /* NAME=TEXT. They choose the profile and the bucket. */
 
+    name_list other_facts; /* Names that an overlay's rules read. */
+
     /* Set if the question is about the boot that a log describes. Only a tree can be asked that. */
     place logged_at;
     const char *logged_profile; /* NULL if the log names none. */

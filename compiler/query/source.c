@@ -2,6 +2,7 @@
 #include "base/caps.h"
 #include "emit/doubts.h"
 #include "query/back_end.h"
+#include "query/overlays.h"
 #include "query/query.h"
 
 bool names_blob(session *run, const char *path)
@@ -78,6 +79,11 @@ query_source *open_blob_source(session *run, const setup *options, const name_li
     place at = option_place(&run->arena, options->source);
     cvc_blob *blob = NEW(&run->arena, cvc_blob);
     cvc_status status = cvc_blob_open(blob, bytes.start, bytes.length);
+    if (status == CVC_ERR_WRONG_KIND) {
+        with_cure(diags, report(diags, CODE_USAGE, at, "this is an overlay, which needs a game to lie over"),
+                  "give the game's blob as the SOURCE, and this with --overlay");
+        return NULL;
+    }
     if (status != CVC_OK) {
         with_cure(diags, report(diags, CODE_BAD_BLOB, at, "%s", cvc_status_text(status)),
                   status == CVC_ERR_NEWER ? "use a later cvarc, or bake it again with this one" : "bake it again");
@@ -88,7 +94,7 @@ query_source *open_blob_source(session *run, const setup *options, const name_li
     report_blob_doubts(diags, blob);
     query_source *from = NEW(&run->arena, query_source);
     *from = (query_source){.run = run, .back_end = &BLOB_BACK_END, .setup = *options, .blob = blob};
-    return from;
+    return read_overlay_files(run, &options->overlays, &from->overlays) ? from : NULL;
 }
 
 query_source *source_of_project(project *opened)
@@ -98,10 +104,27 @@ query_source *source_of_project(project *opened)
     return from;
 }
 
+/* Only the runtime applies a baked overlay, so such a tree is baked first. What comes after boot is left to the runtime
+ * too. */
+static query_source *open_tree_under_overlays(session *run, const setup *options)
+{
+    setup for_baking = *options;
+    for_baking.sets = for_baking.states = (name_list){0};
+    for_baking.user_settings = NULL;
+    project *opened = open_project(run, &for_baking);
+    if (!opened)
+        return NULL;
+    query_source *from = source_of_project(opened);
+    from->setup = *options;
+    return read_overlay_files(run, &options->overlays, &from->overlays) ? from : NULL;
+}
+
 query_source *open_source(session *run, const setup *options, const name_list *platforms)
 {
     if (names_blob(run, options->source))
         return open_blob_source(run, options, platforms);
+    if (options->overlays.count > 0)
+        return open_tree_under_overlays(run, options);
     project *opened = open_project(run, options);
     return opened ? source_of_project(opened) : NULL;
 }

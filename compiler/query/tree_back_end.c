@@ -92,9 +92,12 @@ static bool start_trace(device_view *view)
 static bool value_of(const trace *boot, const cvar *target, held_value *found)
 {
     const event *winner = winner_of(boot, target);
-    if (winner)
-        *found = (held_value){target->name, winner->setting->value->text, winner->set_by, winner->setting->at};
-    return winner != NULL;
+    if (!winner)
+        return false;
+    *found = (held_value){target->name, winner->setting->value->text, winner->set_by, winner->setting->at, NULL};
+    if (winner->outcome == OUTCOME_LIMITED)
+        found->limit = limit_route(boot->model->memory, winner->setting);
+    return true;
 }
 
 static value_list traced_values(const device_view *view)
@@ -113,6 +116,16 @@ static bool find_value(const device_view *view, const char *name, held_value *fo
     return target && value_of(view->trace, target, found);
 }
 
+static void add_limit(const device_view *view, const setting *limit, explanation *found)
+{
+    if (!limit)
+        return;
+    const event *winner = winner_of(view->trace, limit->cvar);
+    PUSH(view->memory, found->limits,
+         (held_limit){limit->list->kind, limit->value->text, limit_route(view->memory, limit), limit->at,
+                      winner && winner->setting == limit});
+}
+
 static bool explain_from_trace(const device_view *view, const char *name, explanation *found)
 {
     const cvar *target = find_cvar(view->model, name);
@@ -124,6 +137,8 @@ static bool explain_from_trace(const device_view *view, const char *name, explan
     if (target) {
         found->name = target->name;
         found->sets = list_contenders(view->trace, target);
+        add_limit(view, limits_of(view->trace, target).min, found);
+        add_limit(view, limits_of(view->trace, target).max, found);
     }
     EACH(const contender, item, found->mentions.merged_away)
         PUSH(view->memory, found->sets, *item);

@@ -1,0 +1,20 @@
+/* The baked overlays that --overlay names. */
+#ifndef CVARC_QUERY_OVERLAYS_H
+#define CVARC_QUERY_OVERLAYS_H
+
+#include "query/answers.h"
+
+/* Reads and validates each file. False after reporting why. */
+bool read_overlay_files(session *run, const name_list *paths, overlay_files *files);
+
+/* Whether the bytes are those of a sound overlay, which is then opened. */
+bool opens_as_overlay(cvc_slice bytes, cvc_blob *opened);
+
+/* The facts that the overlays' rules read. */
+name_list facts_of_overlays(const query_source *from);
+
+/* A copy of a blob's source whose `blob` has its overlays merged in, as a device with these facts gets them. NULL after
+ * reporting why. */
+const query_source *with_overlays_merged(const query_source *from, const fact_list *facts);
+
+#endif
