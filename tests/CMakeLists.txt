@@ -32,7 +32,8 @@ target_link_libraries(unit_support PUBLIC cvarc_compiler)
 cvarc_configure_target(unit_support)
 foreach(path IN LISTS unit_tests)
     string(REGEX REPLACE ".*/test_(.*)\\.c" "unit_\\1" name "${path}")
-    cvarc_add_compiler_test(${name} SOURCES "${path}" LIBRARIES unit_support ARGUMENTS "${corpus}")
+    cvarc_add_compiler_test(${name} SOURCES "${path}" LIBRARIES unit_support
+                            ARGUMENTS "${corpus}" "${PROJECT_SOURCE_DIR}/profiles/demo")
 endforeach()
 
 cvarc_add_compiler_test(property_icu SOURCES property/test_icu.c
