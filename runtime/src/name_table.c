@@ -48,7 +48,7 @@ static inline bool same_name(cvc_slice left, cvc_slice right)
 
 #endif
 
-static cvc_variable *probe(const cvc_registry *registry, cvc_slice name, uint32_t hash)
+static inline cvc_variable *probe(const cvc_registry *registry, cvc_slice name, uint32_t hash)
 {
     size_t mask = registry->bucket_count - 1;
     for (size_t at = hash & mask; registry->fingerprints[at] != 0; at = (at + 1) & mask)
@@ -89,10 +89,15 @@ static bool resize_table(cvc_registry *registry, size_t bucket_count)
     return true;
 }
 
+static size_t most_names_in(size_t bucket_count)
+{
+    return bucket_count / 5 * 4;
+}
+
 bool cvc_reserve_names(cvc_registry *registry, size_t count)
 {
     size_t bucket_count = registry->buckets ? registry->bucket_count : (size_t)FIRST_BUCKET_COUNT;
-    while (count > bucket_count / 5 * 4)
+    while (count > most_names_in(bucket_count))
         bucket_count *= 2;
     return bucket_count == registry->bucket_count || resize_table(registry, bucket_count);
 }
@@ -111,7 +116,7 @@ size_t cvc_size_in_block(cvc_slice name)
 
 bool cvc_add_block(cvc_registry *registry, size_t size)
 {
-    cvc_block *block = (cvc_block *)cvc_allocate(registry, sizeof *block + size);
+    cvc_block *block = (cvc_block *)cvc_allocate_zeroed(registry, sizeof *block + size);
     if (!block)
         return false;
     block->older = registry->newest_block;
@@ -121,26 +126,33 @@ bool cvc_add_block(cvc_registry *registry, size_t size)
     return true;
 }
 
-/* NULL if the block has no room. */
-static void *take_from_block(cvc_block *block, size_t size)
+bool cvc_block_has_room(const cvc_registry *registry, cvc_slice name)
 {
-    if (!block || size > block->size - block->used)
+    const cvc_block *block = registry->newest_block;
+    return block && cvc_size_in_block(name) <= block->size - block->used;
+}
+
+/* Zeroed memory, or NULL if the block has no room. */
+static void *take_from_block(const cvc_registry *registry, cvc_slice name)
+{
+    if (!cvc_block_has_room(registry, name))
         return NULL;
-    block->used += size;
-    return (char *)block + block->used - size;
+    cvc_block *block = registry->newest_block;
+    void *memory = (char *)block + block->used;
+    block->used += cvc_size_in_block(name);
+    return memory;
 }
 
 static cvc_variable *new_variable(const cvc_registry *registry, cvc_slice name)
 {
-    void *in_block = take_from_block(registry->newest_block, cvc_size_in_block(name));
-    cvc_variable *variable = (cvc_variable *)(in_block ? in_block : cvc_allocate(registry, size_of_variable(name)));
+    void *in_block = take_from_block(registry, name);
+    cvc_variable *variable =
+        (cvc_variable *)(in_block ? in_block : cvc_allocate_zeroed(registry, size_of_variable(name)));
     if (!variable)
         return NULL;
     uint32_t length = (uint32_t)name.length;
-    memset(variable, 0, offsetof(cvc_variable, name));
     memcpy(variable->name_length, &length, sizeof length);
     memcpy(cvc_spelling_of(variable), name.start, name.length);
-    cvc_spelling_of(variable)[name.length] = '\0';
     variable->as.text.current = "";
     variable->marks = in_block ? MARK_IN_BLOCK : 0;
     return variable;
@@ -155,7 +167,8 @@ cvc_variable *cvc_intern(cvc_registry *registry, cvc_slice name)
             memmove(cvc_spelling_of(variable), name.start, name.length);
         return variable;
     }
-    if (name.length >= UINT32_MAX || !cvc_reserve_names(registry, registry->name_count + 1))
+    bool is_full = registry->name_count == most_names_in(registry->bucket_count);
+    if (name.length >= UINT32_MAX || (is_full && !cvc_reserve_names(registry, registry->name_count + 1)))
         return NULL;
     variable = new_variable(registry, name);
     if (variable) {

@@ -14,6 +14,8 @@ bool cvc_reserve_names(cvc_registry *registry, size_t count);
 /* The memory that the variable of a new name takes in a block. */
 size_t cvc_size_in_block(cvc_slice name);
 
+bool cvc_block_has_room(const cvc_registry *registry, cvc_slice name);
+
 /* Allocates that much for several new names at once. */
 bool cvc_add_block(cvc_registry *registry, size_t size);
 

@@ -10,7 +10,7 @@
     (CVC_FLAG_CHEAT | CVC_FLAG_READ_ONLY | CVC_FLAG_RENDER_THREAD_SAFE | CVC_FLAG_SCALABILITY |                        \
      CVC_FLAG_SCALABILITY_GROUP | CVC_FLAG_NEEDS_RESTART | CVC_FLAG_PLAYER)
 
-enum { FAMILY_WORD_BITS = 32, FEWEST_IN_BLOCK = 8 };
+enum { FAMILY_WORD_BITS = 32, FEWEST_IN_BLOCK = 8, MOST_IN_BLOCK = 64 };
 
 /* Saturates, and takes what is not a number for 0. */
 static double within(double value, double low, double high)
@@ -30,9 +30,14 @@ static cvc_scalar scalar_of_double(double value, cvc_type type)
     return scalar;
 }
 
+static bool gives_range(const cvc_var_desc *desc)
+{
+    return desc->min != 0 || desc->max != 0;
+}
+
 static bool is_ranged(const cvc_var_desc *desc)
 {
-    return (desc->type == CVC_TYPE_INT || desc->type == CVC_TYPE_FLOAT) && (desc->min != 0 || desc->max != 0);
+    return (desc->type == CVC_TYPE_INT || desc->type == CVC_TYPE_FLOAT) && gives_range(desc);
 }
 
 /* The bounds of an int are rounded inward. Returns whether any value lies between them. */
@@ -57,7 +62,7 @@ static bool is_valid_desc(const cvc_var_desc *desc)
         return false;
     if (desc->type == CVC_TYPE_STRING && desc->storage && desc->storage_size == 0)
         return false;
-    return !(desc->flags & ~REGISTERED_FLAGS) && read_range(desc, &min, &max);
+    return !(desc->flags & ~REGISTERED_FLAGS) && (!gives_range(desc) || read_range(desc, &min, &max));
 }
 
 static cvc_scalar initial_number(const cvc_var_desc *desc)
@@ -100,7 +105,8 @@ static void take_traits(cvc_transaction *transaction, cvc_variable *variable, co
     if (desc->type != CVC_TYPE_STRING) {
         if (!keeps_default)
             variable->as.number.initial = initial_number(desc);
-        read_range(desc, &variable->as.number.min, &variable->as.number.max);
+        if (is_ranged(desc))
+            read_range(desc, &variable->as.number.min, &variable->as.number.max);
     } else if (!keeps_default) {
         variable->as.text.initial = cvc_copy_in(transaction, initial_text(desc));
     }
@@ -108,7 +114,8 @@ static void take_traits(cvc_transaction *transaction, cvc_variable *variable, co
     variable->flags = (uint8_t)desc->flags;
     variable->traits = traits_of(desc);
     variable->marks |= MARK_ADOPTED;
-    cvc_replace_help(transaction, variable, desc->help);
+    if (desc->help || variable->help)
+        cvc_replace_help(transaction, variable, desc->help);
 }
 
 /* The new binding is only linked in. Publishing, which cannot fail, drops the one before it. */
@@ -146,10 +153,12 @@ static void take_extras(cvc_transaction *transaction, cvc_variable *variable, co
 
 static cvc_variable *declare(cvc_transaction *transaction, const cvc_var_desc *desc)
 {
-    if (!is_valid_desc(desc))
+    if (!is_valid_desc(desc)) {
         cvc_fail(transaction, CVC_ERR_INVALID);
-    cvc_variable *variable =
-        transaction->status == CVC_OK ? cvc_intern_in(transaction, cvc_slice_of(desc->name)) : NULL;
+        return NULL;
+    }
+    cvc_slice name = cvc_slice_of(desc->name);
+    cvc_variable *variable = cvc_intern_in(transaction, name);
     if (!variable)
         return NULL;
     if (variable->marks & MARK_ADOPTED)
@@ -158,7 +167,8 @@ static cvc_variable *declare(cvc_transaction *transaction, const cvc_var_desc *d
         cvc_fail(transaction, CVC_ERR_CLASH);
     if (variable->traits & TRAIT_REGISTERED)
         cvc_note_repeat(transaction, variable);
-    if (!cvc_save_traits(transaction, variable) || !cvc_respell(transaction, variable, cvc_slice_of(desc->name)))
+    bool has_this_spelling = cvc_is_vacant(variable);
+    if (!cvc_save_traits(transaction, variable) || !(has_this_spelling || cvc_respell(transaction, variable, name)))
         return NULL;
     take_traits(transaction, variable, desc);
     take_extras(transaction, variable, desc);
@@ -167,31 +177,28 @@ static cvc_variable *declare(cvc_transaction *transaction, const cvc_var_desc *d
     return transaction->status == CVC_OK ? variable : NULL;
 }
 
-/* Makes room for a whole table at once. Growing by steps would take most of the time of registering it. */
-static void reserve_for_table(cvc_transaction *transaction, const cvc_var_desc *table, size_t count)
+/* Gives the next names of a table one allocation, unless the last block has room for the first of them. A block for
+ * the whole table would be slower: its memory and the names would have left the cache before they are used. */
+static void prepare_block(cvc_transaction *transaction, const cvc_var_desc *next, size_t count)
 {
-    cvc_registry *registry = transaction->registry;
-    size_t new_names = 0;
-    size_t block_size = 0;
-    for (size_t i = 0; i < count && table[i].name; i++) {
-        cvc_slice name = cvc_slice_of(table[i].name);
-        if (registry->name_count == 0 || !cvc_lookup(registry, name)) {
-            new_names++;
-            block_size += cvc_size_in_block(name);
-        }
-    }
-    if (new_names < FEWEST_IN_BLOCK || !cvc_reserve_undo(transaction, count))
+    if (count < FEWEST_IN_BLOCK || !next->name || cvc_block_has_room(transaction->registry, cvc_slice_of(next->name)))
         return;
-    if (!cvc_reserve_names(registry, registry->name_count + new_names) || !cvc_add_block(registry, block_size))
+    size_t size = 0;
+    for (size_t i = 0; i < count && i < MOST_IN_BLOCK && next[i].name; i++)
+        size += cvc_size_in_block(cvc_slice_of(next[i].name));
+    if (!cvc_add_block(transaction->registry, size))
         cvc_fail(transaction, CVC_ERR_NO_MEMORY);
 }
 
 cvc_status cvc_register_table(cvc_registry *registry, const cvc_var_desc *table, size_t count)
 {
     cvc_transaction transaction = cvc_begin(registry, 0);
-    reserve_for_table(&transaction, table, count);
-    for (size_t i = 0; i < count && transaction.status == CVC_OK; i++)
+    if (cvc_reserve_undo(&transaction, count) && !cvc_reserve_names(registry, count))
+        cvc_fail(&transaction, CVC_ERR_NO_MEMORY);
+    for (size_t i = 0; i < count && transaction.status == CVC_OK; i++) {
+        prepare_block(&transaction, &table[i], count - i);
         declare(&transaction, &table[i]);
+    }
     cvc_status status = cvc_commit(&transaction, CVC_OK);
     for (size_t i = 0; i < count && status == CVC_OK; i++)
         if (table[i].handle)

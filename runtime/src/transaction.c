@@ -43,7 +43,7 @@ static void replace_log(cvc_registry *registry, cvc_undo *undo, size_t capacity)
     registry->undo_capacity = capacity;
 }
 
-static bool grow_log(cvc_transaction *transaction, size_t count)
+bool cvc_grow_undo(cvc_transaction *transaction, size_t count)
 {
     cvc_registry *registry = transaction->registry;
     size_t capacity = 2 * registry->undo_capacity + count;
@@ -55,13 +55,6 @@ static bool grow_log(cvc_transaction *transaction, size_t count)
     memcpy(undo, registry->undo, registry->undo_count * sizeof *undo);
     replace_log(registry, undo, capacity);
     return true;
-}
-
-bool cvc_reserve_undo(cvc_transaction *transaction, size_t count)
-{
-    return transaction->status == CVC_OK &&
-           (count <= transaction->registry->undo_capacity - transaction->registry->undo_count ||
-            grow_log(transaction, count));
 }
 
 /* Needs reserved room. */

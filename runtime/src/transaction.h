@@ -22,7 +22,14 @@ bool cvc_fail(cvc_transaction *transaction, cvc_status status);
 /* Returns the failure if there was one, else CVC_SKIPPED if that is so, else `notice`. */
 cvc_status cvc_commit(cvc_transaction *transaction, cvc_status notice);
 
-bool cvc_reserve_undo(cvc_transaction *transaction, size_t count);
+bool cvc_grow_undo(cvc_transaction *transaction, size_t count); /* Only for cvc_reserve_undo. */
+
+static inline bool cvc_reserve_undo(cvc_transaction *transaction, size_t count)
+{
+    size_t room = transaction->registry->undo_capacity - transaction->registry->undo_count;
+    return transaction->status == CVC_OK && (count <= room || cvc_grow_undo(transaction, count));
+}
+
 bool cvc_save_bytes(cvc_transaction *transaction, void *bytes, size_t size);
 bool cvc_touch(cvc_transaction *transaction, cvc_variable *variable); /* The commit publishes it. */
 bool cvc_save_traits(cvc_transaction *transaction,
