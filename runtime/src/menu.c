@@ -79,7 +79,10 @@ static cvc_variable *locking_variable(const cvc_registry *registry, uint32_t gro
 /* The level that the player gets for choosing `level`. */
 static int32_t allowed_level(const cvc_registry *registry, uint32_t group, int32_t level)
 {
-    return cvc_value_clamp(level, 0, cvc_level_count(registry, group) - 1);
+    int32_t top = cvc_level_count(registry, group) - 1;
+    cvc_scalar chosen = cvc_scalar_of_int(cvc_value_clamp(level, 0, top), CVC_TYPE_INT);
+    cvc_scalar limited = cvc_limit_scalar(registry, cvc_group_variable(registry, group), chosen, CVC_BY_GAME_SETTING);
+    return cvc_value_clamp(limited.whole, 0, top);
 }
 
 cvc_status cvc_get_group(const cvc_registry *registry, uint32_t index, cvc_group_state *out)
