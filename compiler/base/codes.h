@@ -41,6 +41,8 @@ typedef enum code_class {
     X(NO_ENGINE, "no-engine", CAVEAT, "An Unreal project is read without the engine's own config") \
     X(UNKNOWN_GROUP, "unknown-group", CAVEAT, "Level sections belong to no known group") \
     X(MATCHING_RULES, "matching-rules", CAVEAT, "A profile picks fragments by MatchingRules, which are not evaluated") \
+    X(CONFIG_RULES, "config-rules", CAVEAT, "Android's config rules, which are not run, can set cvars") \
+    X(BAD_PLUGIN, "bad-plugin", CAVEAT, "An engine plugin's descriptor is malformed, or a folder of plugins is missing") \
     X(IGNORED_OPTION, "ignored-option", CAVEAT, "A switch, fact or column has no effect here") \
     X(ASSUMED, "assumed", NOTICE, "Something was left out, and a default is used") \
     X(GAME_MAY_CHOOSE, "game-may-choose", NOTICE, "The game's own code may choose another profile") \
@@ -63,6 +65,7 @@ typedef enum code_class {
     X(UNKNOWN_BUCKET, "unknown-bucket", WARNING, "A list is named after no memory bucket") \
     X(UNREAD_LEVEL, "unread-level", WARNING, "A level section is never read") \
     X(UNREAD_FILE, "unread-file", WARNING, "No layer reads a file") \
+    X(PLUGIN_CONFLICT, "plugin-conflict", WARNING, "Two plugins give one key different values") \
     X(UNKNOWN_PLATFORM, "unknown-platform", WARNING, "A folder, a header or a DeviceType is a near miss of a platform's name") \
     X(UNKNOWN_SECTION, "unknown-section", WARNING, "A header is a near miss of a section that boot reads") \
     X(WRONG_FILE, "wrong-file", WARNING, "A section is in a file where it does nothing") \

@@ -26,7 +26,7 @@ void focus_on(trace *replay, const bool *wanted)
     const model *built = replay->model;
     bool *follows = NEW_ARRAY(replay->state->memory, bool, built->cvars.count);
     for (size_t id = 0; id < built->cvars.count; id++)
-        follows[id] = is_delicate(built->cvars.items[id]) || (wanted && wanted[id]);
+        follows[id] = built->live || is_delicate(built->cvars.items[id]) || (wanted && wanted[id]);
 
     /* These go in out of order: ahead of the profile that they beat, or around a level that they apply. */
     if (built->launch_names)

@@ -17,6 +17,7 @@ typedef struct replay_state {
     uint64_t stamp;
     cvar_marks *marks;
     limit_pair *limits;                   /* By cvar. NULL if the model has none. */
+    const group *live_groups;             /* By index, once files have arrived after boot. NULL until then. */
     struct followed_list *followed_lists; /* By the id of a list's first setting. */
     const setting **saved_levels;         /* By group. NULL where none is saved. */
 
@@ -75,6 +76,11 @@ uint32_t clamp_winner(trace *replay, cvar *target);
 
 /* Drops all limits for those of the trace's profile, and clamps what is set already. */
 void apply_profile_limits(trace *replay);
+
+/* ---- live_changes.c ---- */
+
+/* For a model that has some, at the end of boot. */
+void apply_live_changes(trace *replay);
 
 /* ---- profile.c ---- */
 

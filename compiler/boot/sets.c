@@ -15,7 +15,7 @@ static outcome judge(const trace *replay, const setting *item, cvc_set_by set_by
 {
     const cvar *target = item->cvar;
     const event *winner = winner_of(replay, target);
-    bool is_placeholder = target->is_late && replay->state->step != STEP_AFTER_BOOT;
+    bool is_placeholder = target->is_late && replay->state->step != STEP_AFTER_BOOT && !replay->state->live_groups;
     bool admits_cheats = replay->state->step == STEP_STARTUP || item->list->route == ROUTE_CONSOLE;
     cvc_refusal refusal =
         is_placeholder ? refusal_in_boot(target, set_by, admits_cheats) : refusal_of(target, set_by, admits_cheats);
@@ -69,6 +69,8 @@ static const setting_list *selected_list(trace *replay, const group *the_group, 
 {
     if (the_group->is_resolution)
         return resolution_list(replay, selector);
+    if (replay->state->live_groups)
+        the_group = &replay->state->live_groups[the_group->index];
     return level_list(the_group, selector->value->number.as_int, level_count_of(replay, the_group));
 }
 

@@ -154,11 +154,14 @@ bool trace_profile(trace *replay, const profile *chosen, cvc_bucket bucket)
     trace_rewind(replay, replay->before_profile);
     replay->profile = chosen;
     replay->bucket = bucket;
+    replay->state->live_groups = NULL;
     replay->states.count = 0;
     apply_profile(replay);
     run_stage(replay, &built->after_profile);
     apply_saved_levels(replay);
     run_stage(replay, &built->late);
+    if (built->live)
+        apply_live_changes(replay);
     EACH(const game_state *const, item, built->states)
         if (has_name(&built->project->setup.states, (*item)->name))
             trace_enter_state(replay, *item);

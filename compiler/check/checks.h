@@ -66,6 +66,9 @@ typedef struct check_row {
     ROW(CONFLICTS_CHECK) \
     ROW(MATCHING_RULES_CHECK) \
     ROW(FILES_CHECK) \
+    ROW(PLUGIN_FILES_CHECK) \
+    ROW(CONFIG_RULES_CHECK) \
+    ROW(LIVE_CHANGES_CHECK) \
     ROW(WAIVERS_CHECK)
 // clang-format on
 

@@ -23,6 +23,7 @@ static void bake_platform(project_bake *job, platform *target)
         if (wanted->count == 0 || has_name(wanted, (*item)->name))
             warn_of_matching_rules(built, *item);
     }
+    warn_of_config_rules(built, NULL);
     job->has_content |= model_has_content(built);
     baked result = {0};
     cvc_blob blob;

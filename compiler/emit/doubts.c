@@ -27,19 +27,31 @@ static void write_doubt(const doubt_writer *out, answer_doubt raised, uint32_t p
 void write_doubts(writer *into, const model *from, const uint32_t *profile_rows, bool with_origins)
 {
     const doubt_writer out = {into, from->diags, with_origins};
-    /* These two were raised on opening the project, so they hold for every platform. */
+    /* These were raised about the project as a whole, so they hold for every platform. */
     EACH(finding *const, found, from->diags->findings)
-        if ((*found)->code == CODE_NO_ENGINE || (*found)->code == CODE_VERSION_OUTSIDE_TABLE)
+        if ((*found)->code == CODE_NO_ENGINE || (*found)->code == CODE_VERSION_OUTSIDE_TABLE ||
+            (*found)->code == CODE_BAD_PLUGIN)
             write_doubt(&out, (answer_doubt){(*found)->code, NOWHERE, (*found)->message}, ANY_PROFILE);
     EACH(const answer_doubt, raised, from->group_doubts)
         write_doubt(&out, *raised, ANY_PROFILE);
     write_doubt(&out, doubt_of_selection(from), ANY_PROFILE);
+    write_doubt(&out, from->config_rules_values, ANY_PROFILE);
     EACH(profile *const, item, from->platform_profiles)
         if (profile_rows[(*item)->index] > 0)
             write_doubt(&out, doubt_of_profile(from, *item), profile_rows[(*item)->index]);
 }
 
-static void report_rows(diagnostics *diags, const cvc_blob *blob, uint32_t profile_field, bool of_selection)
+typedef enum doubt_topic { ABOUT_ALL, ABOUT_SELECTION, ABOUT_VALUES } doubt_topic;
+
+static doubt_topic topic_of(code which)
+{
+    if (which == CODE_CONFIG_RULES)
+        return ABOUT_VALUES;
+    return which == CODE_GAME_MAY_CHOOSE ? ABOUT_SELECTION : ABOUT_ALL;
+}
+
+static void report_rows(diagnostics *diags, const cvc_blob *blob, uint32_t profile_field, doubt_topic topic,
+                        const char *cvar_name)
 {
     for (uint32_t row = 0; row < cvb_count(blob, CVB_DOUBTS); row++) {
         if (cvb_field(blob, CVB_DOUBTS, row, CVB_DOUBT_PROFILE) != profile_field)
@@ -49,7 +61,7 @@ static void report_rows(diagnostics *diags, const cvc_blob *blob, uint32_t profi
         bool is_known = code_from_name(cvb_text(blob, CVB_DOUBTS, row, CVB_DOUBT_CODE), &raised.code);
         if (!is_known || !qualifies_answer(raised.code))
             raised.code = CODE_ASSUMED;
-        if ((raised.code == CODE_GAME_MAY_CHOOSE) != of_selection)
+        if (topic_of(raised.code) != topic || !doubt_concerns_cvar(diags->memory, raised, cvar_name))
             continue;
         raised.at.line = cvb_field(blob, CVB_DOUBTS, row, CVB_DOUBT_LINE);
         if (raised.at.line > 0)
@@ -62,15 +74,20 @@ static void report_rows(diagnostics *diags, const cvc_blob *blob, uint32_t profi
 
 void report_blob_doubts(diagnostics *diags, const cvc_blob *blob)
 {
-    report_rows(diags, blob, ANY_PROFILE, false);
+    report_rows(diags, blob, ANY_PROFILE, ABOUT_ALL, NULL);
 }
 
 void report_profile_doubts(diagnostics *diags, const cvc_blob *blob, uint32_t profile_row)
 {
-    report_rows(diags, blob, profile_row + 1, false);
+    report_rows(diags, blob, profile_row + 1, ABOUT_ALL, NULL);
 }
 
 void report_selection_doubts(diagnostics *diags, const cvc_blob *blob)
 {
-    report_rows(diags, blob, ANY_PROFILE, true);
+    report_rows(diags, blob, ANY_PROFILE, ABOUT_SELECTION, NULL);
+}
+
+void report_value_doubts(diagnostics *diags, const cvc_blob *blob, const char *cvar_name)
+{
+    report_rows(diags, blob, ANY_PROFILE, ABOUT_VALUES, cvar_name);
 }

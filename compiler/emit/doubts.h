@@ -13,4 +13,7 @@ void report_blob_doubts(diagnostics *diags, const cvc_blob *blob);
 void report_profile_doubts(diagnostics *diags, const cvc_blob *blob, uint32_t profile_row);
 void report_selection_doubts(diagnostics *diags, const cvc_blob *blob);
 
+/* Those about one cvar's value, or for NULL about any cvar's. */
+void report_value_doubts(diagnostics *diags, const cvc_blob *blob, const char *cvar_name);
+
 #endif

@@ -69,6 +69,25 @@ void config_add_file(config *merged, const ini_file *file, merge_mode mode)
     }
 }
 
+config *config_copy(const config *original)
+{
+    arena *memory = original->memory;
+    config *copy = config_new(memory, original->type);
+    EACH(const ini_file *const, file, original->files)
+        PUSH(memory, copy->files, *file);
+    EACH(const family_rule, rule, original->family_rules)
+        PUSH(memory, copy->family_rules, *rule);
+    EACH(ini_section *const, item, original->sections) {
+        ini_section *section = NEW(memory, ini_section);
+        section->name = (*item)->name;
+        EACH(const ini_part, part, (*item)->parts)
+            PUSH(memory, section->parts, *part);
+        PUSH(memory, copy->sections, section);
+        map_put(memory, &copy->by_name, section->name, section);
+    }
+    return copy;
+}
+
 static uint32_t key_number(merger *work, const char *key)
 {
     map_slot *slot = map_insert(work->memory, &work->key_numbers, cvc_slice_of(key));

@@ -65,6 +65,9 @@ typedef struct config {
 config *config_new(arena *memory, const char *type);
 void config_add_file(config *merged, const ini_file *file, merge_mode mode);
 
+/* A config of the same files with no section merged yet, so that more files can be added. */
+config *config_copy(const config *original);
+
 const ini_section *config_merge(config *merged, ini_section *section);
 
 /* NULL if there is no such section. */

@@ -42,5 +42,7 @@ const model *build_model_with(project *opened, platform *target, model_options o
     if (opened->diags->fatal_count > failures)
         return NULL;
     read_extras(self, options);
+    read_config_rule_doubts(self);
+    read_live_changes(self);
     return opened->diags->fatal_count > failures ? NULL : self;
 }

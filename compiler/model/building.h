@@ -47,5 +47,7 @@ void read_written_rules(model *self); /* The part of that which an overlay has t
 void compile_patterns(model *self);
 void choose_platform_profiles(model *self);
 void read_matched_fragments(model *self);
+void read_config_rule_doubts(model *self);
+void read_live_changes(model *self);
 
 #endif

@@ -51,6 +51,7 @@ typedef struct model {
     const setting_list *saved_levels, *console;
     setting_list matched_fragments, matched_losers;
     cvar *profile_levels_switch;
+    struct live_changes *live; /* NULL unless a game feature or a hotfix has a file. */
 
     VECTOR(group *) groups;            /* In the order in which boot applies them. */
     group *resolution;                 /* One of them, even where nothing uses it. */
@@ -66,6 +67,7 @@ typedef struct model {
     bool profile_is_forced; /* By a switch or by dp.Override, so no rule is consulted. */
     VECTOR(rule) rules;
     VECTOR(const ini_section *) rule_sections;
+    answer_doubt config_rules_choice, config_rules_values; /* What Android's configrules.txt could change. */
     bool is_android, has_oversized_patterns;
 
     VECTOR(const game_state *) states; /* In the order of declaration. */
@@ -127,6 +129,12 @@ name_list unselected_profiles(const model *self);
 
 /* Whether the profile picks fragments by rules that are not evaluated. */
 answer_doubt doubt_of_profile(const model *self, const profile *chosen);
+
+/* Says so if the config rules can set this cvar, or for NULL any cvar. */
+void warn_of_config_rules(const model *self, const char *cvar_name);
+
+/* Whether `config_rules_values`, or its copy in a blob, bears on this cvar. A NULL name stands for any. */
+bool doubt_concerns_cvar(arena *memory, answer_doubt raised, const char *name);
 
 /* Whether the tree hints at a way of choosing profiles that is not in its config; and the same, reported. */
 answer_doubt doubt_of_selection(const model *self);

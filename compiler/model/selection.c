@@ -271,6 +271,8 @@ answer_doubt doubt_of_profile(const model *self, const profile *chosen)
 answer_doubt doubt_of_selection(const model *self)
 {
     enum { MANY_PROFILES = 10 };
+    if (self->config_rules_choice.message)
+        return self->config_rules_choice;
     EACH(ini_section *const, item, self->device_profiles->sections) {
         const char *home;
         const char *name = (*item)->name;

@@ -40,6 +40,7 @@ typedef enum route {
     ROUTE_DEFAULT_LEVEL,
     ROUTE_SAVED_LEVEL,
     ROUTE_RESOLUTION, /* The link from the resolution group to its target. */
+    ROUTE_WRITE_BACK, /* The value from before a profile, put back when that is applied again. */
     ROUTE_CONSOLE
 } route;
 
@@ -53,6 +54,7 @@ typedef struct setting_list {
     list_kind kind;             /* The entries of a Min or Max list set nothing. */
     const char *name;           /* Of the section, profile, fragment or switch. */
     const ini_section *section; /* May be NULL. */
+    const char *occasion;       /* What applies it after boot, such as "the hotfix". Otherwise NULL. */
     const struct group *group;  /* Of a level. */
     int bucket;                 /* Of a profile's or a fragment's list, or PLAIN_LIST. */
     bool has_sg_names, has_other_names;

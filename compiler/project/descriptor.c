@@ -68,6 +68,21 @@ cJSON *try_descriptor(session *run, const char *path)
     return file ? parse_descriptor(&run->arena, file, &offset) : NULL;
 }
 
+cJSON *try_descriptor_at(session *run, const char *path, place *fault)
+{
+    decoded how;
+    *fault = (place){read_source(run, path, DECODE_AS_MEANT, &how), 0};
+    if (!fault->file)
+        return NULL;
+    size_t offset;
+    cJSON *root = parse_descriptor(&run->arena, fault->file, &offset);
+    if (cJSON_IsObject(root))
+        return root;
+    fault->line = root ? 1 : line_at_offset(fault->file, offset);
+    release_held(root);
+    return NULL;
+}
+
 cJSON *read_descriptor(session *run, const char *path)
 {
     source *file = read_source(run, path, DECODE_AS_MEANT, NULL);

@@ -12,4 +12,8 @@ cJSON *read_descriptor(session *run, const char *path);
 /* The same for a file that can be done without: any JSON value, or NULL with no report if it is not JSON. */
 cJSON *try_descriptor(session *run, const char *path);
 
+/* The top object, or NULL with no report, and then *fault says where the file goes wrong. If it cannot be read at all,
+ * that is reported, and *fault has no file. */
+cJSON *try_descriptor_at(session *run, const char *path, place *fault);
+
 #endif

@@ -2,6 +2,7 @@
 #include "project/layer_list.h"
 
 #include "project/layer_names.h"
+#include "project/plugin_files.h"
 #include "project/sections.h"
 
 #include <assert.h>
@@ -144,17 +145,41 @@ static layer_list list_hierarchy(project *opened, const name_list *chain, const 
     return search.found;
 }
 
+static void add_extra_layers(project *opened, layer_list *layers, const name_list *chain, const char *type)
+{
+    EACH(const layer_entry, entry, opened->manifest.layers)
+        if (same_name(entry->type, type) && (!entry->platform || has_name(chain, entry->platform)))
+            add_layer(
+                opened->memory, layers,
+                (layer_file){.path = entry->path, .owner = &opened->game, .type = type, .platform = entry->platform});
+    EACH(const extra_file, extra, opened->layers)
+        if (same_name(extra->type, type))
+            add_layer(opened->memory, layers, (layer_file){.path = extra->path, .type = type});
+}
+
+static void add_layers(arena *memory, layer_list *layers, layer_list more)
+{
+    EACH(const layer_file, item, more)
+        PUSH(memory, *layers, *item);
+}
+
 layer_list list_layers(project *opened, const name_list *chain, const char *type)
 {
     assert(opened->dialect && type);
-    layer_list layers = list_hierarchy(opened, chain, type);
-    EACH(const extra_file, extra, opened->layers)
-        if (same_name(extra->type, type))
-            add_layer(opened->memory, &layers, (layer_file){.path = extra->path, .type = type});
+    layer_list saved = {0};
     EACH(const extra_file, extra, opened->saved)
         if (same_name(extra->type, type))
-            add_layer(opened->memory, &layers,
+            add_layer(opened->memory, &saved,
                       (layer_file){.path = extra->path, .type = type, .mode = MERGE_SAVED, .is_raw = true});
+    bool plugins_come_last = opened->dialect->plugins_beat_saved_copy && saved.count > 0;
+
+    layer_list layers = list_hierarchy(opened, chain, type);
+    if (!plugins_come_last)
+        add_layers(opened->memory, &layers, list_plugin_layers(opened, chain, type));
+    add_extra_layers(opened, &layers, chain, type);
+    add_layers(opened->memory, &layers, saved);
+    if (plugins_come_last)
+        add_layers(opened->memory, &layers, list_plugin_layers(opened, chain, type));
     return layers;
 }
 

@@ -16,8 +16,8 @@ typedef struct layer_file {
 
 typedef VECTOR(layer_file) layer_list;
 
-/* The files of a type that exist, weakest first: the engine's and the project's, then --layer and the saved copy.
- * `chain` is a platform's ancestors and then itself. */
+/* The files of a type that exist, weakest first: the engine's, the project's and the plugins', then the manifest's,
+ * --layer and the saved copy. `chain` is a platform's ancestors and then itself. */
 layer_list list_layers(project *opened, const name_list *chain, const char *type);
 
 /* ConsoleVariables.ini: the engine's, in native the project's, and the one that -cvarsini= names. */

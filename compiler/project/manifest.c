@@ -97,6 +97,37 @@ static section_entry read_section(const yaml_file *file, const node *item)
     return entry;
 }
 
+static plugin_entry read_plugin(const yaml_file *file, const node *item)
+{
+    plugin_entry entry = {.name = item->key, .at = node_place(file, item)};
+    if (item->kind == NODE_EMPTY)
+        report(file->diags, CODE_BAD_YAML, entry.at, "%s must be true, false or a list of platforms", item->key);
+    if (item->kind != NODE_LIST) {
+        entry.is_on = node_bool(file, item);
+        return entry;
+    }
+    for (const node *name = list_items(file, item); name; name = name->next)
+        if (node_text(file, name))
+            PUSH(file->diags->memory, entry.platforms, name->text);
+    return entry;
+}
+
+static layer_entry read_layer(session *run, const yaml_file *file, const node *item)
+{
+    enum { TYPE, FILE_NAME, PLATFORM, FIELDS };
+    static const char *const keys[FIELDS] = {"type", "file", "platform"};
+    const node *fields[FIELDS];
+    read_fields(file, item, keys, FIELDS, fields);
+    layer_entry entry = {.type = required_text(file, item, fields[TYPE], "type"),
+                         .platform = node_text(file, fields[PLATFORM]),
+                         .at = node_place(file, item)};
+    if (*required_text(file, item, fields[FILE_NAME], "file"))
+        entry.path = resolve_path(run, file, fields[FILE_NAME]);
+    if (entry.path && kind_of_path(run, entry.path) == OS_MISSING)
+        report(file->diags, CODE_CANNOT_READ, entry.at, "there is no file '%s'", entry.path);
+    return entry;
+}
+
 static policy read_policy(const yaml_file *file, const node *item)
 {
     enum { CVAR, UNDER, PLATFORM, MIN, MAX, VALUE, BANNED, UNIFORM, REASON, FIELDS };
@@ -144,9 +175,9 @@ static void read_severities(const yaml_file *file, const node *severities)
 
 void read_manifest(session *run, const char *path, manifest *out)
 {
-    enum { DIALECT, ENGINE, SCHEMA, BUILD, PLATFORMS, GROUPS, SECTIONS, POLICY, SEVERITIES, FIELDS };
-    static const char *const keys[FIELDS] = {"dialect", "engine",   "schema", "build",     "platforms",
-                                             "groups",  "sections", "policy", "severities"};
+    enum { DIALECT, ENGINE, SCHEMA, BUILD, PLATFORMS, GROUPS, SECTIONS, PLUGINS, LAYERS, POLICY, SEVERITIES, FIELDS };
+    static const char *const keys[FIELDS] = {"dialect",  "engine",  "schema", "build",  "platforms", "groups",
+                                             "sections", "plugins", "layers", "policy", "severities"};
     const node *fields[FIELDS];
     yaml_file file = read_yaml(run, path);
     if (!file.root)
@@ -169,6 +200,10 @@ void read_manifest(session *run, const char *path, manifest *out)
     read_groups(&file, fields[GROUPS], out);
     for (const node *item = list_items(&file, fields[SECTIONS]); item; item = item->next)
         PUSH(&run->arena, out->sections, read_section(&file, item));
+    for (const node *item = map_items(&file, fields[PLUGINS]); item; item = item->next)
+        PUSH(&run->arena, out->plugins, read_plugin(&file, item));
+    for (const node *item = list_items(&file, fields[LAYERS]); item; item = item->next)
+        PUSH(&run->arena, out->layers, read_layer(run, &file, item));
     for (const node *item = list_items(&file, fields[POLICY]); item; item = item->next)
         PUSH(&run->arena, out->policies, read_policy(&file, item));
     read_severities(&file, fields[SEVERITIES]);

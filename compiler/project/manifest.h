@@ -28,6 +28,19 @@ typedef struct section_entry {
     place at;
 } section_entry;
 
+typedef struct plugin_entry {
+    const char *name;
+    bool is_on;
+    name_list platforms; /* Those on which it is on even so. */
+    place at;
+} plugin_entry;
+
+typedef struct layer_entry {
+    const char *type, *path;
+    const char *platform; /* NULL: everywhere. */
+    place at;
+} layer_entry;
+
 typedef struct policy {
     const char *cvar;
     const char *under, *platform; /* NULL: everywhere. */
@@ -46,6 +59,8 @@ typedef struct manifest {
     VECTOR(platform_entry) platforms;
     VECTOR(group_entry) groups;
     VECTOR(section_entry) sections;
+    VECTOR(plugin_entry) plugins;
+    VECTOR(layer_entry) layers;
     VECTOR(policy) policies;
 } manifest;
 

@@ -4,6 +4,7 @@
 #include "base/caps.h"
 #include "project/layer_names.h"
 #include "project/overrides.h"
+#include "project/plugin_files.h"
 #include "project/sections.h"
 
 static const char *const UNREAL_PLATFORMS[] = {"Android", "IOS",  "Linux",    "LinuxAArch64", "LinuxArm64",
@@ -93,6 +94,8 @@ config *load_config(project *opened, platform *target, const char *type)
     layer_list layers = list_layers(opened, &target->chain, type);
     config *merged = load_layers(opened, type, layers.items, layers.count);
     add_launch_overrides(opened, merged);
+    if (target->chain.count > 0) /* Without a platform, plugins that never meet are all on. */
+        warn_of_plugin_conflicts(opened, merged);
     PUSH(opened->memory, target->configs, merged);
     return merged;
 }
@@ -228,12 +231,15 @@ static const char *desktop_suffix(const project *opened)
     return opened->target == TARGET_CLIENT ? "Client" : "Server";
 }
 
-const char *engines_default_profile(const project *opened, const char *name)
+const char *build_name_of(const project *opened, const char *name)
 {
     bool is_desktop = same_name(name, "Windows") || same_name(name, "Mac") || has_prefix(name, "Linux");
-    if (is_desktop)
-        return arena_format(opened->memory, "%s%s", name, desktop_suffix(opened));
-    return same_name(name, "Android") ? arena_format(opened->memory, "%s_Default", name) : name;
+    return is_desktop ? arena_format(opened->memory, "%s%s", name, desktop_suffix(opened)) : name;
+}
+
+const char *engines_default_profile(const project *opened, const char *name)
+{
+    return same_name(name, "Android") ? arena_format(opened->memory, "%s_Default", name) : build_name_of(opened, name);
 }
 
 const char *misspelt_platform(project *opened, const char *name)

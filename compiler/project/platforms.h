@@ -28,6 +28,9 @@ const char *platform_of_device_type(const char *device_type);
 /* Whether any platform could be called so, going by Unreal's names and by the tree's folders. */
 bool is_plausible_platform(project *opened, const char *name);
 
+/* What the engine calls this build of a platform, such as WindowsNoEditor. */
+const char *build_name_of(const project *opened, const char *name);
+
 /* The profile that the engine falls back to on a platform: its name, with a suffix on desktops and Android. */
 const char *engines_default_profile(const project *opened, const char *name);
 

@@ -41,6 +41,26 @@ bool is_inside_tree(project *opened, const tree *owner, const char *path)
            is_same_file(opened->run, arena_copy(opened->memory, cvc_slice_at(absolute, strlen(root))), root);
 }
 
+const char *type_that_boot_reads(const project *opened, const char *section)
+{
+    EACH(const section_entry, entry, opened->manifest.sections)
+        if (same_name(entry->name, section))
+            return entry->type;
+    const char *home;
+    section_kind kind = classify_section(section, &home);
+    const char *level = strchr(section, '@');
+    bool is_sure = kind != SECTION_LEVEL || is_all_digits(level + 1) || same_name(level + 1, "Cine");
+    return kind != SECTION_OTHER && is_sure ? home : NULL;
+}
+
+bool is_layered_type(const project *opened, const char *type)
+{
+    bool is_known = has_prefix(type, "Editor");
+    for (size_t i = 0; i < STOCK_TYPE_COUNT; i++)
+        is_known |= same_name(type, STOCK_TYPES[i]);
+    return is_known || is_manifest_type(&opened->manifest, type);
+}
+
 static void locate_engine(project *opened)
 {
     const char *given = opened->setup.engine ? opened->setup.engine : opened->manifest.engine;
@@ -61,7 +81,7 @@ static void locate_engine(project *opened)
         report(opened->diags, CODE_CANNOT_READ, at, "there is no engine folder '%s'", given);
 }
 
-static const char *find_build_version(project *opened)
+const char *find_build_version(project *opened)
 {
     return find_path(opened->run, opened->engine.root, "Build/Build.version");
 }
@@ -159,6 +179,16 @@ static size_t option_choice(project *opened, const char *kind, const char *given
     return fallback;
 }
 
+/* A game may have types of its own, so only a slip for one of boot's is refused. */
+static void refuse_misspelt_type(project *opened, const char *type, place at)
+{
+    const char *meant =
+        nearest_name(type + (has_prefix(type, "Default") ? strlen("Default") : 0), STOCK_TYPES, BOOT_TYPE_COUNT);
+    if (meant && !same_name(meant, type) && !is_manifest_type(&opened->manifest, type))
+        report(opened->diags, CODE_UNKNOWN_NAME, at, "there is no ini type '%s'%s", type,
+               did_you_mean(opened->memory, meant));
+}
+
 static extra_file split_extra_file(project *opened, const char *option, const char *text)
 {
     const char *equals = strchr(text, '=');
@@ -170,12 +200,7 @@ static extra_file split_extra_file(project *opened, const char *option, const ch
     if (kind_of_path(opened->run, equals + 1) == OS_MISSING)
         report(opened->diags, CODE_CANNOT_READ, option_place(opened->memory, equals + 1), "there is no such file");
     const char *type = arena_copy(opened->memory, cvc_slice_at(text, (size_t)(equals - text)));
-    /* A game may have types of its own, so only a slip for one of boot's is refused. */
-    const char *meant =
-        nearest_name(type + (has_prefix(type, "Default") ? strlen("Default") : 0), STOCK_TYPES, BOOT_TYPE_COUNT);
-    if (meant && !same_name(meant, type) && !is_manifest_type(&opened->manifest, type))
-        report(opened->diags, CODE_UNKNOWN_NAME, option_place(opened->memory, option), "there is no ini type '%s'%s",
-               type, did_you_mean(opened->memory, meant));
+    refuse_misspelt_type(opened, type, option_place(opened->memory, option));
     return (extra_file){type, equals + 1};
 }
 
@@ -187,10 +212,17 @@ static void read_options(project *opened)
     opened->target =
         (target_kind)option_choice(opened, "target", options->target, TARGET_NAMES, TARGET_COUNT, TARGET_GAME);
     opened->launch = cvc_slice_of(options->launch ? options->launch : "");
+    EACH(const layer_entry, entry, opened->manifest.layers)
+        refuse_misspelt_type(opened, entry->type, entry->at);
     EACH(const char *const, text, options->layers)
         PUSH(opened->memory, opened->layers, split_extra_file(opened, "--layer", *text));
     EACH(const char *const, text, options->saved)
         PUSH(opened->memory, opened->saved, split_extra_file(opened, "--saved", *text));
+    if (options->hotfix && kind_of_path(opened->run, options->hotfix) != OS_FOLDER)
+        with_cure(opened->diags,
+                  report(opened->diags, CODE_CANNOT_READ, option_place(opened->memory, options->hotfix),
+                         "there is no such folder"),
+                  "give --hotfix the folder that holds files such as DefaultEngine.ini");
     if (options->user_settings)
         PUSH(opened->memory, opened->saved,
              (extra_file){is_editor_session(opened) ? "EditorSettings" : "GameUserSettings", options->user_settings});
@@ -226,7 +258,8 @@ void walk_project_files(project *opened, void (*visit)(void *user, const char *p
 
 static bool has_ini_files(project *opened)
 {
-    bool found = opened->layers.count > 0 || find_by_extension(opened->run, opened->game.config, ".ini");
+    bool found = opened->layers.count > 0 || opened->manifest.layers.count > 0 ||
+                 find_by_extension(opened->run, opened->game.config, ".ini");
     if (!found)
         walk_project_files(opened, note_file, &found);
     return found;
@@ -243,6 +276,7 @@ project *open_project(session *run, const setup *options)
         return NULL;
     opened->game = (tree){found.root, found.config, false};
     opened->is_bare = found.is_bare;
+    opened->uproject = found.uproject;
     if (found.manifest)
         read_manifest(run, found.manifest, &opened->manifest);
     read_options(opened);

@@ -17,6 +17,8 @@ typedef struct setup {
     name_list states;        /* Those that are active. */
     name_list overlays;      /* Baked ones, the weakest first. */
     name_list sets;          /* NAME=VALUE */
+    const char *hotfix;      /* A folder. */
+    name_list features;      /* The game features to activate, in order. */
 } setup;
 
 /* The engine's folder or the project's. */
@@ -37,7 +39,8 @@ typedef struct project {
     setup setup;
     const dialect *dialect;
     tree engine, game;
-    bool is_bare; /* Nothing in the folder says that it is a project. */
+    bool is_bare;         /* Nothing in the folder says that it is a project. */
+    const char *uproject; /* Its path. May be NULL. */
     manifest manifest;
     schema schema;
     build_kind build;
@@ -50,6 +53,7 @@ typedef struct project {
     map parsed_files, platforms_by_name;
     redirects redirects;
     bool has_read_redirects;
+    struct plugin_catalog *plugins; /* Read it with find_plugins. */
 } project;
 
 /* NULL after reporting why. */
@@ -63,6 +67,15 @@ bool is_editor_session(const project *opened);
 
 /* Whether a path lies under a tree's root once links are resolved. False for a tree without one. */
 bool is_inside_tree(project *opened, const tree *owner, const char *path);
+
+/* The path of the engine's Build.version, or NULL. */
+const char *find_build_version(project *opened);
+
+/* The ini type that boot reads a section from, or NULL if it reads no such section. */
+const char *type_that_boot_reads(const project *opened, const char *section);
+
+/* Whether it is one of Unreal's types or the manifest's, and so has layers. */
+bool is_layered_type(const project *opened, const char *type);
 
 /* The engine's release by its Build.version, such as "5.4.1". NULL, with no report, if that does not say. */
 const char *engine_release(project *opened);

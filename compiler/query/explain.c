@@ -5,8 +5,8 @@ static const char *profile_route(const trace *boot, const event *set)
 {
     arena *memory = boot->model->memory;
     const setting_list *list = set->setting->list;
-    const char *owner =
-        arena_format(memory, "%s %s", set->via == boot->profile ? "profile" : "parent profile", set->via->name);
+    const char *owner = arena_format(
+        memory, "%s %s", same_name(set->via->name, boot->profile->name) ? "profile" : "parent profile", set->via->name);
     if (list->route == ROUTE_FRAGMENT)
         owner = arena_format(memory, "fragment %s of %s", list->name, owner);
     return list->bucket == PLAIN_LIST
@@ -50,6 +50,8 @@ const char *route_text(const trace *boot, const event *set)
         return limit_route(memory, set->setting);
     switch (list->route) {
     case ROUTE_SECTION:
+        if (list->occasion)
+            return arena_format(memory, "[%s], applied after boot by %s", list->name, list->occasion);
         return arena_format(memory, "[%s]", list->name);
     case ROUTE_LEVEL:
         return arena_format(memory, "[%s], %s %s", list->name,
@@ -67,6 +69,8 @@ const char *route_text(const trace *boot, const event *set)
         return set->setting->at.file ? "[ScalabilityGroups]" : "set again with the saved settings";
     case ROUTE_RESOLUTION:
         return arena_format(memory, "follows %s", cause_text(boot, cause));
+    case ROUTE_WRITE_BACK:
+        return "put back when the changed profile was applied again";
     case ROUTE_CONSOLE:
         break;
     }
@@ -113,6 +117,8 @@ const char *loss_text(const trace *boot, const event *set)
     const event *chosen = unclamped_winner(boot, set->cvar);
     if (set == chosen)
         return arena_format(memory, "%s the limit", winner->setting->list->kind == LIST_MAX ? "above" : "below");
+    if (!chosen && set->via && boot->model->live)
+        return "undone when the changed profile was applied again";
     if (!chosen || (chosen->set_by == CVC_BY_DEVICE_DEFAULT && set->set_by > chosen->set_by))
         return "unset again: the group's present level does not list it";
     if (winner->set_by == set->set_by && set->setting->list->route == ROUTE_STATE &&
@@ -140,6 +146,14 @@ static contender contender_of(const trace *boot, const event *set)
                        loss_text(boot, set)};
 }
 
+/* Some sections run twice, or are read again after boot, and their lines are listed once. */
+static bool is_first_of_its_line(arena *memory, map *listed, const setting *item)
+{
+    const uint64_t of_line[] = {(uintptr_t)item->at.file, item->at.line};
+    bool has_line = item->record && item->at.line > 0;
+    return map_insert_copy(memory, listed, has_line ? BYTES_OF(of_line) : BYTES_OF(item))->number++ == 0;
+}
+
 contender_list list_contenders(const trace *boot, const cvar *target)
 {
     arena *memory = boot->model->memory;
@@ -149,17 +163,16 @@ contender_list list_contenders(const trace *boot, const cvar *target)
     contender_list list = {0};
     if (winner) {
         PUSH(memory, list, contender_of(boot, winner));
-        map_insert(memory, &listed, BYTES_OF(winner->setting))->number++;
+        is_first_of_its_line(memory, &listed, winner->setting);
     }
     const event *chosen = unclamped_winner(boot, target);
     if (chosen && chosen != winner) {
         PUSH(memory, list, contender_of(boot, chosen));
-        map_insert_copy(memory, &listed, BYTES_OF(chosen->setting))->number++;
+        is_first_of_its_line(memory, &listed, chosen->setting);
     }
-    /* Some sections run twice, and their lines are listed once. */
     for (const event *at = last_event(boot, target); at; at = event_at(boot, at->previous))
         if (at->outcome != OUTCOME_UNSET && at->outcome != OUTCOME_LIMITED &&
-            map_insert_copy(memory, &listed, BYTES_OF(at->setting))->number++ == 0)
+            is_first_of_its_line(memory, &listed, at->setting))
             PUSH(memory, losers, at);
     SORT(losers, compare_events);
     EACH(const event *, loser, losers)

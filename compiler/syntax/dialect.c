@@ -33,6 +33,14 @@
     .override_respects_quotes = (v) >= 505, \
     .override_has_operators = (v) >= 504, \
     .override_edits_saved_copy = (v) <= 504, \
+    .has_allow_lists = (v) >= 500, \
+    .plugins_have_platform_files = (v) >= 505, \
+    .plugins_beat_saved_copy = (v) <= 504, \
+    .has_game_features = (v) >= 427, \
+    .hotfix_has_own_tag = (v) >= 503, \
+    .has_dynamic_layers = (v) >= 505, \
+    .layers_are_dynamic = (v) >= 506, \
+    .has_plugin_cvars_sections = (v) >= 507, \
     .cuts_name_suffix_everywhere = (v) <= 505, \
     .has_platform_startup = (v) >= 504, \
     .has_cvars_ini_switch = (v) >= 500, \

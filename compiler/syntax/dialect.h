@@ -31,6 +31,14 @@ typedef struct dialect {
     bool project_overrides_platform_info;
     bool override_respects_quotes, override_has_operators, override_edits_saved_copy;
 
+    /* Plugins and hotfixes */
+    bool has_allow_lists; /* PlatformAllowList and its kin, beside WhitelistPlatforms. */
+    bool plugins_have_platform_files, plugins_beat_saved_copy;
+    bool has_game_features;
+    bool hotfix_has_own_tag;
+    bool has_dynamic_layers, layers_are_dynamic; /* Files that set cvars as they arrive: on request, and by default. */
+    bool has_plugin_cvars_sections;              /* [PluginCVars_LowPriority] takes the place of [ConsoleVariables]. */
+
     /* Boot */
     bool cuts_name_suffix_everywhere;
     bool has_platform_startup, has_cvars_ini_switch;
