@@ -139,6 +139,12 @@ static void check_whole(runner *all)
         if (open_saved_check(&all->run, saved, &check))
             check_file(all, &check);
     }
+    plugin_files of_plugins = list_project_plugin_files(all->run.project);
+    EACH(const plugin_file, file, of_plugins) {
+        file_check check;
+        if (open_plugin_check(&all->run, file, &check))
+            check_file(all, &check);
+    }
     for (size_t row = 0; row < ROW_COUNT; row++)
         if (ROWS[row]->once)
             enter_row(all, row)->once(&all->run);

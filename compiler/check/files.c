@@ -7,14 +7,11 @@
 static const char *home_of(const project *opened, const ini_block *block, section_kind *kind)
 {
     const char *home;
-    *kind = SECTION_CVARS;
+    *kind = classify_section(block->section, &home);
     EACH(const section_entry, entry, opened->manifest.sections)
         if (same_name(entry->name, block->section))
-            return block->count > 0 ? entry->type : NULL;
-    *kind = classify_section(block->section, &home);
-    const char *level = strchr(block->section, '@');
-    bool is_sure = *kind != SECTION_LEVEL || is_all_digits(level + 1) || same_name(level + 1, "Cine");
-    return *kind != SECTION_OTHER && is_sure && block->count > 0 ? home : NULL;
+            *kind = SECTION_CVARS;
+    return block->count > 0 ? type_that_boot_reads(opened, block->section) : NULL;
 }
 
 static const char *proper_file(const file_check *check, const char *type)

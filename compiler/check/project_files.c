@@ -30,14 +30,6 @@ static const char *type_by_name(const project *opened, const char *platform_name
     return type_of_layer_file(opened, platform_name, stem);
 }
 
-static bool is_real_type(const project *opened, const char *type)
-{
-    bool is_real = has_prefix(type, "Editor") || same_name(type, STARTUP_TYPE);
-    for (size_t i = 0; i < STOCK_TYPE_COUNT; i++)
-        is_real |= same_name(type, STOCK_TYPES[i]);
-    return is_real || is_manifest_type(&opened->manifest, type);
-}
-
 bool open_file_check(check_run *run, const char *path, file_check *out)
 {
     project *opened = run->project;
@@ -50,7 +42,7 @@ bool open_file_check(check_run *run, const char *path, file_check *out)
         return false;
     if (platform_folder(opened->memory, out->file->source->origin, &out->platform)) {
         const char *type = type_by_name(opened, out->platform, without_suffix(opened->memory, path_name(path), ".ini"));
-        out->type = type && is_real_type(opened, type) ? type : NULL;
+        out->type = type && (is_layered_type(opened, type) || same_name(type, STARTUP_TYPE)) ? type : NULL;
     }
     return true;
 }
@@ -64,6 +56,17 @@ bool open_saved_check(check_run *run, const extra_file *saved, file_check *out)
                         .was_read = true,
                         .is_saved_copy = true};
     out->file = load_ini(run->project, NULL, saved->path, saved->type, true);
+    return out->file != NULL;
+}
+
+bool open_plugin_check(check_run *run, const plugin_file *merged, file_check *out)
+{
+    *out = (file_check){.run = run,
+                        .project = run->project,
+                        .platform = merged->platform,
+                        .type = merged->type,
+                        .was_read = was_read(run->project->run, merged->path)};
+    out->file = merged->type ? load_ini(run->project, &run->project->game, merged->path, merged->type, false) : NULL;
     return out->file != NULL;
 }
 

@@ -35,7 +35,8 @@ const command INI_COMMAND = {
     .details = "Merges the layers of one ini type for one platform, as the engine does.",
     .example = "cvarc ini MyGame --platform Android --type Scalability --section ShadowQuality@0 --why",
     .most_operands = 1,
-    .options = {TAKES_TREE_OPTIONS, TAKES(TYPE), TAKES(SECTION), TAKES(KEY), TAKES(WHY), TAKES(USER_SETTINGS)},
+    .options = {TAKES_TREE_OPTIONS, TAKES_LIVE_OPTIONS, TAKES(TYPE), TAKES(SECTION), TAKES(KEY), TAKES(WHY),
+                TAKES(USER_SETTINGS)},
     .formats = {PRINTS(JSON)},
     .run = run_ini,
 };

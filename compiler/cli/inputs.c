@@ -17,6 +17,8 @@ setup setup_of(const invocation *call, const char *path)
         .states = call->values[OPT_STATE],
         .overlays = call->values[OPT_OVERLAY],
         .sets = call->values[OPT_SET],
+        .hotfix = option_value(call, OPT_HOTFIX),
+        .features = call->values[OPT_FEATURE],
     };
 }
 

@@ -18,6 +18,8 @@
     X(WHY, "why", 0, NULL, ONCE, "show every line behind the result, and what became of it") \
     X(SET, "set", 0, "NAME=VALUE", REPEATS, "a console set after boot") \
     X(USER_SETTINGS, "user-settings", 0, "FILE", ONCE, "the player's saved settings") \
+    X(HOTFIX, "hotfix", 0, "DIR", ONCE, "a hotfix's ini files, applied after boot as this engine would") \
+    X(FEATURE, "feature", 0, "NAME", REPEATS, "a game feature plugin that the game activates after boot") \
     X(STATE, "state", 0, "NAME", REPEATS, "a state that is active, such as Hot") \
     X(OVERLAY, "overlay", 0, "PATH", REPEATS, "a baked overlay to lay over the game; for bake, the folder to make one from") \
     X(SET_BY, "set-by", 0, "TAG", ONCE, "the tag of an overlay's entries; PluginHighPriority unless given") \
@@ -37,7 +39,7 @@
     X(SCHEMA, "schema", 0, "FILE", REPEATS, "a cvars.yaml, in place of the manifest's") \
     X(BUILD, "build", 0, "KIND", ONCE, "development, test, shipping or editor") \
     X(TARGET, "target", 0, "KIND", ONCE, "game, client or server") \
-    X(LAYER, "layer", 0, "TYPE=FILE", REPEATS, "one more file to merge, such as a plugin's") \
+    X(LAYER, "layer", 0, "TYPE=FILE", REPEATS, "one more file to merge, above the project's and the plugins'") \
     X(SAVED, "saved", 0, "TYPE=FILE", REPEATS, "a saved copy, whose keys replace the layers'") \
     X(LAUNCH, "launch", 0, "ARGS", ONCE, "the game's own switches, such as -dp= and -dpcvars=") \
     X(FORMAT, "format", 0, "FORMAT", ONCE, "how to print") \

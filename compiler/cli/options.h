@@ -16,9 +16,13 @@ typedef enum option_id { EVERY_OPTION(OPTION_ID) OPTION_COUNT } option_id;
     TAKES(ENGINE), TAKES(DIALECT), TAKES(SCHEMA), TAKES(BUILD), TAKES(TARGET), TAKES(LAYER), TAKES(SAVED),             \
         TAKES(LAUNCH), TAKES(PLATFORM)
 
+/* What arrives after boot. */
+#define TAKES_LIVE_OPTIONS TAKES(HOTFIX), TAKES(FEATURE)
+
 /* Which boot of it is meant. */
 #define TAKES_BOOT_OPTIONS                                                                                             \
-    TAKES(PROFILE), TAKES(BUCKET), TAKES(FACT), TAKES(SET), TAKES(USER_SETTINGS), TAKES(STATE), TAKES(OVERLAY)
+    TAKES(PROFILE), TAKES(BUCKET), TAKES(FACT), TAKES(SET), TAKES(USER_SETTINGS), TAKES(STATE), TAKES(OVERLAY),        \
+        TAKES_LIVE_OPTIONS
 
 /* What a build system that runs the command needs. */
 #define TAKES_BUILD_STEP_OPTIONS TAKES(OUTPUT), TAKES(DEPFILE), TAKES(STAMP)

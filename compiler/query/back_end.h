@@ -21,6 +21,7 @@ typedef struct back_end {
     /* What is not emulated, and could change a profile's values or the choice of profile. */
     void (*report_profile_doubts)(const device_view *view, const char *profile_name);
     void (*report_selection_doubts)(const device_view *view);
+    void (*report_value_doubts)(const device_view *view, const char *cvar_name); /* NULL for any cvar. */
 
     bool (*start)(device_view *view);
 

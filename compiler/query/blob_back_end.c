@@ -98,6 +98,11 @@ static void doubt_profile(const device_view *view, const char *profile_name)
         report_profile_doubts(view->diags, view->source->blob, row);
 }
 
+static void doubt_values(const device_view *view, const char *cvar_name)
+{
+    report_value_doubts(view->diags, view->source->blob, cvar_name);
+}
+
 static void doubt_selection(const device_view *view)
 {
     report_selection_doubts(view->diags, view->source->blob);
@@ -321,6 +326,7 @@ const back_end BLOB_BACK_END = {
     .take_own_profile = take_own_profile,
     .report_profile_doubts = doubt_profile,
     .report_selection_doubts = doubt_selection,
+    .report_value_doubts = doubt_values,
     .start = start_registry,
     .values = registered_values,
     .find_value = find_value,

@@ -1,8 +1,11 @@
 /* Lines that name a cvar and have no part in the trace. They are found in the text, so that even a line that a trap
  * swallowed turns up, and then looked up in the merged configs to say what became of them. */
+#include "model/live_changes.h"
+#include "project/plugin_files.h"
 #include "project/sections.h"
 #include "query/applied.h"
 #include "query/explain.h"
+#include "query/user_settings.h"
 
 typedef struct located_record {
     const ini_record *record;
@@ -16,6 +19,7 @@ typedef struct search {
     const char *name;
     map records, traced; /* By place. */
     map applied;         /* The sections that the boot applies. */
+    map plugin_reasons;  /* By path: why boot leaves out a plugin's file. */
     mentions found;
 } search;
 
@@ -112,13 +116,25 @@ static const char *idle_reason(const search *finder, const located_record *locat
     return kind == SECTION_LEVEL ? "a level that this boot does not apply" : "this boot does not apply this section";
 }
 
+static const char *unlocated_reason(const search *finder, place at, bool file_is_read)
+{
+    const model *built = finder->trace->model;
+    const char *reason = why_live_line_is_idle(built, at);
+    if (reason)
+        return reason;
+    if (file_is_read)
+        return "this line is not read as an entry";
+    reason = map_get(&finder->plugin_reasons, at.file->path);
+    if (reason)
+        return reason;
+    return arena_format(finder->memory, "this boot of %s does not read this file", built->platform->name);
+}
+
 static void classify(search *finder, contender line, bool file_is_read)
 {
     const located_record *located = slot_at(finder, &finder->records, line.at)->pointer;
-    if (!located) {
-        line.reason = file_is_read ? "this line is not read as an entry"
-                                   : arena_format(finder->memory, "this boot of %s does not read this file",
-                                                  finder->trace->model->platform->name);
+    if (!located || why_live_line_is_idle(finder->trace->model, line.at)) {
+        line.reason = unlocated_reason(finder, line.at, file_is_read);
         PUSH(finder->memory, finder->found.elsewhere, line);
         return;
     }
@@ -169,7 +185,8 @@ mentions find_mentions(const trace *boot, const char *name)
                      .name = name,
                      .records.exact = true,
                      .traced.exact = true,
-                     .applied.exact = true};
+                     .applied.exact = true,
+                     .plugin_reasons.exact = true};
     visit_applied_sections(boot, note_applied, &finder);
     const cvar *target = find_cvar(built, name);
     for (const event *at = target ? last_event(boot, target) : NULL; at; at = event_at(boot, at->previous))
@@ -185,14 +202,26 @@ mentions find_mentions(const trace *boot, const char *name)
     EACH(config *const, merged, built->startup_files)
         index_config(&finder, *merged);
 
+    for (size_t i = 0; built->live && i < built->live->files.count; i++)
+        index_config(&finder, built->live->files.items[i]);
+    plugin_files of_plugins = list_project_plugin_files(built->project);
+    EACH(const plugin_file, file, of_plugins) {
+        const char *reason = why_plugin_file_is_unread(built->project, &built->platform->chain, file);
+        if (reason)
+            map_put(finder.memory, &finder.plugin_reasons, file->path, arena_copy(finder.memory, cvc_slice_of(reason)));
+    }
+    finder.found.elsewhere = user_settings_behind(built, name);
+
     /* Finding the platforms may have read other platforms' files. */
     session *run = built->project->run;
     for (size_t i = 0, count = run->sources.count; i < count; i++) {
         source *file = run->sources.items[i];
-        bool is_read = model_reads(built, file);
+        bool is_read = model_reads(built, file) || is_live_file(built, file);
         if (has_suffix(file->path, ".ini") && (is_read || !file->is_engine))
             search_source(&finder, file, is_read);
     }
     walk_project_files(built->project, search_unread_file, &finder);
+    EACH(const plugin_file, file, of_plugins)
+        search_unread_file(&finder, file->path);
     return finder.found;
 }

@@ -1,6 +1,7 @@
 /* Chooses the config and the sections that a question about ini data means. */
 #include "query/merged_ini.h"
 
+#include "project/live_layers.h"
 #include "project/platform_choice.h"
 #include "project/platforms.h"
 #include "project/sections.h"
@@ -11,6 +12,12 @@ static bool same_files(const config *one, const config *other)
     for (size_t i = 0; same && i < one->files.count; i++)
         same = strcmp(one->files.items[i]->source->path, other->files.items[i]->source->path) == 0;
     return same;
+}
+
+static config *config_of(project *opened, platform *target, const char *type)
+{
+    live_layer_list later = list_live_layers(opened, target);
+    return config_after_boot(opened, target, type, later.items, later.count);
 }
 
 /* No platform needs naming if all of them read the same files. */
@@ -26,9 +33,9 @@ static config *chosen_config(project *opened, const ini_question *asked)
         return merged;
     }
     platform_list platforms = platforms_named_or_all(opened, &asked->platforms);
-    config *first = platforms.count > 0 ? load_config(opened, platforms.items[0], type) : NULL;
+    config *first = platforms.count > 0 ? config_of(opened, platforms.items[0], type) : NULL;
     for (size_t i = 1; i < platforms.count; i++) {
-        if (!same_files(first, load_config(opened, platforms.items[i], type))) {
+        if (!same_files(first, config_of(opened, platforms.items[i], type))) {
             refuse_several_platforms(opened->diags, &platforms, "pass --platform NAME");
             return NULL;
         }

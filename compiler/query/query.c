@@ -113,6 +113,10 @@ static const char *expected_profile(const query_source *from, const question *as
 static bool lay_overlays(device_view *view)
 {
     query_source baked = *view->source;
+    if (view->model && view->model->live) {
+        report(view->diags, CODE_USAGE, NOWHERE, "--overlay lies over a blob, which holds no hotfix or game feature");
+        return false;
+    }
     if (baked.project) {
         baked.blob = baked.back_end->rules(view);
         baked.back_end = &BLOB_BACK_END;
@@ -158,6 +162,7 @@ device_view *boot_device(const query_source *from, const question *asked)
 
 value_list device_values(const device_view *view)
 {
+    view->source->back_end->report_value_doubts(view, NULL);
     value_list values = view->source->back_end->values(view);
     SORT(values, compare_name_items);
     return values;
@@ -166,6 +171,7 @@ value_list device_values(const device_view *view)
 bool explain_cvar(const device_view *view, const char *name, explanation *found)
 {
     *found = (explanation){0};
+    view->source->back_end->report_value_doubts(view, name);
     if (view->source->back_end->explain(view, name, found))
         return true;
     name_list known = view->source->back_end->known_names(view);
@@ -193,6 +199,7 @@ listed_groups device_groups(const device_view *view)
 {
     const back_end *answering = view->source->back_end;
     listed_groups groups = groups_of_view(view);
+    answering->report_value_doubts(view, NULL);
     EACH(listed_group, item, groups) {
         answering->find_value(view, arena_format(view->memory, "sg.%s", item->name), &item->level);
         EACH(const char *, name, item->members) {

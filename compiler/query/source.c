@@ -55,6 +55,9 @@ void refuse_tree_options(diagnostics *diags, place at, const setup *options)
     for (size_t i = 0; i < COUNT_OF(tree_only); i++)
         if (tree_only[i].is_given)
             refuse_tree_option(diags, at, tree_only[i].name);
+    if (options->hotfix || options->features.count > 0)
+        report(diags, CODE_USAGE, at, "--%s needs the project's folder, not a blob",
+               options->hotfix ? "hotfix" : "feature");
 }
 
 static bool options_fit_blob(diagnostics *diags, place at, const cvc_blob *blob, const setup *options,

@@ -78,6 +78,11 @@ static void doubt_profile(const device_view *view, const char *profile_name)
     warn_of_matching_rules(view->model, find_profile(view->model, profile_name));
 }
 
+static void doubt_values(const device_view *view, const char *cvar_name)
+{
+    warn_of_config_rules(view->model, cvar_name);
+}
+
 static void doubt_selection(const device_view *view)
 {
     note_if_game_may_choose(view->model);
@@ -214,6 +219,7 @@ const back_end TREE_BACK_END = {
     .take_own_profile = take_own_profile,
     .report_profile_doubts = doubt_profile,
     .report_selection_doubts = doubt_selection,
+    .report_value_doubts = doubt_values,
     .start = start_trace,
     .values = traced_values,
     .find_value = find_value,
