@@ -21,6 +21,7 @@
     X(CONSOLE) \
     X(MATCH) \
     X(CHECK) \
+    X(LSP) \
     X(SCHEMA_IMPORT) \
     X(SCHEMA_HEADER) \
     X(INIT) \

@@ -42,6 +42,7 @@
     X(LAYER, "layer", 0, "TYPE=FILE", REPEATS, "one more file to merge, above the project's and the plugins'") \
     X(SAVED, "saved", 0, "TYPE=FILE", REPEATS, "a saved copy, whose keys replace the layers'") \
     X(LAUNCH, "launch", 0, "ARGS", ONCE, "the game's own switches, such as -dp= and -dpcvars=") \
+    X(STDIO, "stdio", 0, NULL, ONCE, "talk on standard input and output, as it does anyway; some editors pass this") \
     X(FORMAT, "format", 0, "FORMAT", ONCE, "how to print") \
     X(HELP, "help", 'h', NULL, ONCE, "show this help")
 // clang-format on

@@ -1,0 +1,40 @@
+/* The answers to the editor's requests. Each reads the request, makes one call, and adds "result" to the reply. */
+#ifndef CVARC_LSP_REQUESTS_H
+#define CVARC_LSP_REQUESTS_H
+
+#include "lsp/protocol.h"
+#include "lsp/workspace.h"
+
+#define LIST_PROFILES_COMMAND "cvarc.listProfiles"
+
+typedef struct request {
+    arena *memory; /* Freed with the message. */
+    const workspace *space;
+    const cJSON *params;
+    cJSON *reply;           /* Without a result, it gets null. */
+    bool shows_markdown;    /* In a hover. */
+    bool nests_symbols;     /* In an outline. */
+    const document *open;   /* Only a command can be without one. */
+    const analysis *done;   /* Of its project. May be NULL. */
+    const tree_view *view;  /* Empty without one. */
+    source *checked_source; /* The document as that analysis read it. May be NULL. */
+    uint32_t offset;        /* Of the position, if the request has one. */
+} request;
+
+void answer_hover(const request *asked);
+void answer_inlay_hints(const request *asked);
+void answer_definition(const request *asked);
+void answer_references(const request *asked);
+void answer_outline(const request *asked);
+void answer_completion(const request *asked);
+void answer_code_actions(const request *asked);
+void answer_profiles(const request *asked);
+
+/* The editor's choice if the project has such a device, and else every device. */
+static inline device_choice device_of(const request *asked)
+{
+    device_choice choice = chosen_device(asked->space);
+    return has_device(asked->view, &choice) ? choice : (device_choice){0};
+}
+
+#endif
