@@ -20,7 +20,7 @@ static uint32_t *bucket_for(const cvc_registry *registry, cvc_slice name)
 {
     const cvc_schema_index *index = registry->schema_index;
     size_t at = cvc_text_hash(name) & index->mask;
-    while (index->buckets[at] && !cvc_text_equals(name, name_in_row(&registry->loaded->blob, index->buckets[at] - 1)))
+    while (index->buckets[at] && !cvc_text_equals(name, name_in_row(&registry->loaded->game, index->buckets[at] - 1)))
         at = (at + 1) & index->mask;
     return &index->buckets[at];
 }
@@ -28,7 +28,7 @@ static uint32_t *bucket_for(const cvc_registry *registry, cvc_slice name)
 static void compare_with_row(cvc_transaction *transaction, cvc_variable *variable, uint32_t row)
 {
     cvc_schema_entry entry;
-    cvc_blob_schema(&transaction->registry->loaded->blob, row, &entry);
+    cvc_blob_schema(&transaction->registry->loaded->game, row, &entry);
     if (entry.type != CVC_TYPE_UNKNOWN && entry.type != variable->type)
         cvc_note_contradiction(transaction, variable, entry.type);
 }
@@ -57,7 +57,7 @@ static cvc_schema_index *new_index(cvc_transaction *transaction, size_t row_coun
 bool cvc_index_schema(cvc_transaction *transaction)
 {
     cvc_registry *registry = transaction->registry;
-    const cvc_blob *blob = &registry->loaded->blob;
+    const cvc_blob *blob = &registry->loaded->game;
     uint32_t row_count = registry->log ? cvb_count(blob, CVB_SCHEMA) : 0;
     if (!cvc_retire(transaction, registry->schema_index) ||
         !cvc_save_bytes(transaction, &registry->schema_index, sizeof(void *)))
