@@ -56,6 +56,7 @@ typedef struct check_row {
 // clang-format off
 #define CHECKS(ROW) \
     ROW(OUTRANKED_CHECK) \
+    ROW(LIMITS_CHECK) \
     ROW(POLICY_CHECK) \
     ROW(LEVELS_CHECK) \
     ROW(MERGING_CHECK) \
@@ -85,7 +86,7 @@ static inline bool is_checked(const diagnostics *diags, place at)
 /* A name that a trap made has a finding of its own, and needs no more. */
 static inline bool is_mangled(const char *name)
 {
-    return name[strcspn(name, " \t;#+!")] || is_cvars_key(name) || same_name(name, "None");
+    return name[strcspn(name, " \t;#+!")] || is_list_key(name) || same_name(name, "None");
 }
 
 /* Appends a profile unless it is the last already. Its buckets are traced one after another. */

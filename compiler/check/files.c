@@ -1,6 +1,7 @@
 /* Files that no layer reads, and sections that are in the wrong file. */
 #include "check/checks.h"
 #include "check/forms.h"
+#include "check/state_forms.h"
 #include "project/layer_names.h"
 
 /* The type that boot reads this section from, or NULL if it is not one of boot's. */
@@ -121,6 +122,8 @@ static void check_block(const file_check *check, const ini_block *block)
     place at = {check->file->source, block->number};
     section_kind kind;
     const char *home = home_of(check->project, block, &kind);
+    if (check_state_forms(check, block))
+        return;
     if (same_name(check->type, "DeviceProfiles") && *block->section != '/')
         check_profile_header(check, block);
     if (!home)

@@ -91,7 +91,7 @@ static bool has_profile_keys(const file_check *check, const ini_block *block)
     const ini_line *lines = lines_of_block(check->file, block);
     for (uint32_t i = 0; i < block->count; i++) {
         const char *key = lines[i].key;
-        if (is_cvars_key(key) || same_name(key, "BaseProfileName"))
+        if (is_cvars_key(key) || (is_list_key(key) && strchr(lines[i].value, '=')) || same_name(key, "BaseProfileName"))
             return true;
     }
     return false;

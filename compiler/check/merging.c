@@ -6,7 +6,7 @@
 static cvc_slice subject_of(const ini_record *record)
 {
     const char *text = record->value;
-    if (is_cvars_key(record->key))
+    if (is_list_key(record->key))
         return cvc_text_trim(cvc_slice_at(text, strcspn(text, "=")));
     if (!same_name(record->key, "MatchProfile"))
         return cvc_slice_of(is_includes_key(record->key) ? text : "");
@@ -31,24 +31,34 @@ static map_slot *wider_slot_for(arena *memory, map *by_subject, const ini_record
     cvc_slice subject = same_name(record->key, "MatchProfile")
                             ? cvc_slice_of(record->value + strcspn(record->value, ","))
                             : subject_of(record);
-    const char *key = is_cvars_key(record->key) ? "CVars" : record->key;
+    const char *key = is_list_key(record->key) ? LIST_KEYS[list_kind_of(record->key)] : record->key;
     return map_insert(memory, by_subject,
                       cvc_slice_of(arena_format(memory, "%s\r%.*s", key, (int)subject.length, subject.start)));
 }
 
 static const cvar_value *content_of(const checker *check, const ini_record *record)
 {
-    const char *equals = is_cvars_key(record->key) ? strchr(record->value, '=') : NULL;
+    const char *equals = is_list_key(record->key) ? strchr(record->value, '=') : NULL;
     cvc_slice text = cvc_slice_of(equals ? equals + 1 : record->value);
     const char *word = cvc_value_of_word(text);
     return new_value(check->memory, word ? cvc_slice_of(word) : text);
+}
+
+/* What the profile's lists of one kind give the cvar in the end. May be NULL. */
+static const setting *profiles_entry(const trace *boot, const cvar *target, list_kind kind)
+{
+    if (kind == LIST_MIN || kind == LIST_MAX)
+        return kind == LIST_MIN ? limits_of(boot, target).min : limits_of(boot, target).max;
+    const event *held =
+        kind == LIST_DEFAULTS ? holder_of(boot, target, CVC_BY_DEVICE_DEFAULT) : unclamped_winner(boot, target);
+    return held && held->via && held->setting->list->kind == kind ? held->setting : NULL;
 }
 
 /* The entry that an ancestor's or a fragment's list has for the cvar, if that is what the profile ends up with. */
 static const setting *inherited_entry(checker *check, const ini_section *section, const ini_record *removal)
 {
     const model *config_model = check->model;
-    if (!has_suffix(section->name, PROFILE_SUFFIX) || !is_cvars_key(removal->key))
+    if (!has_suffix(section->name, PROFILE_SUFFIX) || !is_list_key(removal->key))
         return NULL;
     const profile *owner = find_profile(config_model, without_suffix(check->memory, section->name, PROFILE_SUFFIX));
     const cvar *target = owner ? find_cvar(config_model, arena_copy(check->memory, subject_of(removal))) : NULL;
@@ -57,8 +67,8 @@ static const setting *inherited_entry(checker *check, const ini_section *section
     check->full_trace = check->full_trace ? check->full_trace : trace_start(config_model);
     if (check->full_trace->profile != owner && !trace_profile(check->full_trace, owner, CVC_BUCKET_DEFAULT))
         return NULL;
-    const event *winner = winner_of(check->full_trace, target);
-    return winner && winner->via && winner->setting->list->section != section ? winner->setting : NULL;
+    const setting *held = profiles_entry(check->full_trace, target, list_kind_of(removal->key));
+    return held && held->list->section != section ? held : NULL;
 }
 
 static void report_missed_removal(checker *check, const ini_section *section, const ini_record *removal,
@@ -92,7 +102,7 @@ static void report_missed_removal(checker *check, const ini_section *section, co
 
 static void report_beaten_line(checker *check, const ini_record *lost, const ini_record *winner)
 {
-    cvc_slice name = is_cvars_key(lost->key) ? subject_of(lost) : cvc_slice_of(lost->key);
+    cvc_slice name = is_list_key(lost->key) ? subject_of(lost) : cvc_slice_of(lost->key);
     const char *file = path_name(winner->at.file->path);
     const char *effect =
         winner->op == '-' ? "this entry is removed" : arena_format(check->memory, "%s is cleared", lost->key);
@@ -124,7 +134,7 @@ static void judge_loser(checker *check, const ini_record *lost, const ini_record
 static bool is_read_key(section_kind kind, const char *key)
 {
     if (kind == SECTION_PROFILE)
-        return is_cvars_key(key) || is_includes_key(key) || same_name(key, "BaseProfileName");
+        return is_list_key(key) || is_includes_key(key) || same_name(key, "BaseProfileName");
     return kind == SECTION_RULES ? same_name(key, "MatchProfile") : !is_cvars_key(key);
 }
 
@@ -184,13 +194,15 @@ static void check_merging(checker *check)
     map checked = {0};
     EACH(setting_list *const, item, config_model->lists) {
         const setting_list *list = *item;
-        if (list->section && list->route != ROUTE_PROFILE &&
+        if (list->section && list->route != ROUTE_PROFILE && list->route != ROUTE_STATE &&
             map_insert(check->memory, &checked, cvc_slice_of(list->section->name))->number++ == 0)
             check_section(check, list->section, is_profile_list(list) ? SECTION_PROFILE : SECTION_CVARS);
     }
     EACH(profile *const, item, config_model->profiles)
         if ((*item)->is_prepared)
             check_section(check, (*item)->section, SECTION_PROFILE);
+    EACH(const game_state *const, state, config_model->states)
+        check_section(check, (*state)->section, SECTION_PROFILE);
     EACH(const ini_section *const, section, config_model->rule_sections)
         check_section(check, *section, SECTION_RULES);
     check_section(check, config_section(config_model->engine, "PlatformMemoryBuckets"), SECTION_DATA);

@@ -1,6 +1,7 @@
 /* Lines and options that lose to something stronger. */
 #include "check/checks.h"
 #include "option_lock.h"
+#include "query/explain.h"
 
 /* What became of a setting over all boots. */
 typedef struct setting_tally {
@@ -48,6 +49,9 @@ static void tally_setting(checker *check, const event *set)
 {
     const setting *item = set->setting;
     const event *winner = winner_of(check->trace, set->cvar);
+    /* A limit is blamed only for a value that would otherwise win. */
+    const event *chosen = unclamped_winner(check->trace, set->cvar);
+    winner = chosen && chosen != set ? chosen : winner;
     setting_tally *tally = setting_tally_of(check, item);
     if (!winner || same_value(winner->setting->value, item->value)) {
         tally->has_effect = true;
@@ -74,7 +78,7 @@ static void tally_group(checker *check, const group *quality_group)
     const event *blamed = NULL;
     size_t pinned = 0;
     EACH(cvar *const, member, quality_group->members) {
-        const event *winner = winner_of(check->trace, *member);
+        const event *winner = unclamped_winner(check->trace, *member);
         if (!winner || !cvc_pins_member(winner->set_by) || (*member)->group)
             continue;
         member_tally *tally = member_tally_of(check, *member);
@@ -87,7 +91,7 @@ static void tally_group(checker *check, const group *quality_group)
         }
         blamed = blamed && is_in_project(blamed->setting->at) ? blamed : winner;
     }
-    const event *level = winner_of(check->trace, quality_group->cvar);
+    const event *level = unclamped_winner(check->trace, quality_group->cvar);
     bool is_set_directly = level && !level->via;
     cvc_lock lock =
         cvc_option_lock(is_set_directly ? level->set_by : CVC_BY_CONSTRUCTOR, quality_group->members.count, pinned);
@@ -195,14 +199,19 @@ static void report_never_winning(checker *check, const setting *item, const sett
                           ? arena_format(check->memory, "%s outranks %s", cvc_set_by_name(tally->beaten_set_by),
                                          cvc_set_by_name(tally->set_by))
                           : arena_format(check->memory, "[%s] is applied later", winner->list->name);
+    if (is_limit_list(winner->list))
+        why = arena_format(check->memory, "the %s clamps it", limit_route(check->memory, winner));
     finding *found =
         report(check->diags, CODE_NEVER_WINS, item->at, "%s=%s never applies: it is %s on %s, because %s",
                item->cvar->name, item->value->text, winner->value->text, profiles_text(check, &tally->losses), why);
     found->profiles = tally->losses;
     soften_off_target(check, with_other(found, winner->at, "wins"));
-    with_cure(check->diags, found,
-              is_in_project(winner->at) ? "keep one of the two lines"
-                                        : "set it where the engine does, or at a stronger rank");
+    if (item->list->kind == LIST_DEFAULTS && !is_limit_list(winner->list))
+        with_cure(check->diags, found, "every other line beats a default; make that one a default too, or remove one");
+    else
+        with_cure(check->diags, found,
+                  is_in_project(winner->at) ? "keep one of the two lines"
+                                            : "set it where the engine does, or at a stronger rank");
 }
 
 static void report_cancelled(checker *check, const setting *loser, const name_list *groups, const name_list *profiles)

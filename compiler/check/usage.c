@@ -62,7 +62,7 @@ static void survey_block(survey *all, const ini_file *file, const ini_block *blo
     const char *home;
     section_kind kind = classify_section(block->section, &home);
     bool keys_are_cvars = has_cvars_for_keys(all->project, block->section, kind);
-    if (!keys_are_cvars && !same_name(home, "DeviceProfiles"))
+    if (!keys_are_cvars && !same_name(home, "DeviceProfiles") && !is_state_header(block->section))
         return;
     const ini_line *lines = lines_of_block(file, block);
     for (uint32_t i = 0; i < block->count; i++) {
@@ -72,7 +72,7 @@ static void survey_block(survey *all, const ini_file *file, const ini_block *blo
             continue;
         if (keys_are_cvars) {
             count_line(all, cvc_slice_of(line->key), line->value, at);
-        } else if (is_cvars_key(line->key) || same_name(line->key, "DefaultCVars")) {
+        } else if (is_list_key(line->key)) {
             const char *equals = strchr(line->value, '=');
             if (equals)
                 count_line(all, cvc_slice_at(line->value, (size_t)(equals - line->value)), equals + 1, at);

@@ -8,7 +8,7 @@
 cvc_slice written_text(const setting *item)
 {
     const char *text = item->record->value;
-    if (is_profile_list(item->list))
+    if (is_profile_list(item->list) || item->list->route == ROUTE_STATE)
         text = strchr(text, '=') + 1;
     return without_trailing_comment(text);
 }

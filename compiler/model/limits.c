@@ -1,13 +1,11 @@
 /* How limits combine, and when one takes a value's place. */
 #include "model/limits.h"
 
+#include "limit_rule.h"
+
 bool is_below(const cvar_value *one, const cvar_value *other)
 {
-    /* Large whole numbers can differ and still be the same float. */
-    bool floats_differ = one->number.as_float < other->number.as_float || one->number.as_float > other->number.as_float;
-    if (floats_differ)
-        return one->number.as_float < other->number.as_float;
-    return one->number.as_int < other->number.as_int;
+    return cvc_exact_amount(one->number) < cvc_exact_amount(other->number);
 }
 
 void replace_limit(limit_pair *pair, const setting *limit)
@@ -28,7 +26,7 @@ void tighten_limit(limit_pair *pair, const setting *limit)
 
 const setting *deciding_limit(limit_pair pair, const cvar_value *content, cvc_set_by set_by)
 {
-    if (set_by >= CVC_BY_COMMANDLINE || !is_numeric(content))
+    if (!cvc_limits_reach(set_by) || !is_numeric(content))
         return NULL;
     const setting *decider = NULL;
     if (pair.min && is_below(content, pair.min->value))

@@ -130,9 +130,9 @@ static layer_entry read_layer(session *run, const yaml_file *file, const node *i
 
 static policy read_policy(const yaml_file *file, const node *item)
 {
-    enum { CVAR, UNDER, PLATFORM, MIN, MAX, VALUE, BANNED, UNIFORM, REASON, FIELDS };
-    static const char *const keys[FIELDS] = {"cvar",  "under",  "platform", "min",   "max",
-                                             "value", "banned", "uniform",  "reason"};
+    enum { CVAR, UNDER, PLATFORM, MIN, MAX, VALUE, BANNED, UNIFORM, AT_EVERY_LEVEL, REASON, FIELDS };
+    static const char *const keys[FIELDS] = {"cvar",   "under",   "platform",       "min",   "max", "value",
+                                             "banned", "uniform", "at_every_level", "reason"};
     const node *fields[FIELDS];
     size_t failures = file->diags->fatal_count;
     read_fields(file, item, keys, FIELDS, fields);
@@ -145,6 +145,7 @@ static policy read_policy(const yaml_file *file, const node *item)
     rule.reason = node_text(file, fields[REASON]);
     rule.is_banned = node_bool(file, fields[BANNED]);
     rule.is_uniform = node_bool(file, fields[UNIFORM]);
+    rule.at_every_level = node_bool(file, fields[AT_EVERY_LEVEL]);
     if (!rule.min && !rule.max && !rule.value && !rule.is_banned && !rule.is_uniform &&
         failures == file->diags->fatal_count)
         report(file->diags, CODE_BAD_YAML, rule.at,

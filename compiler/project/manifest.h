@@ -46,6 +46,7 @@ typedef struct policy {
     const char *under, *platform; /* NULL: everywhere. */
     const char *min, *max, *value, *reason;
     bool is_banned, is_uniform;
+    bool at_every_level; /* It also holds at each level that the player can reach. */
     place at;
 } policy;
 

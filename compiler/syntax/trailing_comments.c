@@ -57,7 +57,7 @@ void warn_of_trailing_comment(diagnostics *diags, const ini_file *file, const in
     if (!mark || entry->was_quoted || *value == '(')
         return;
     const char *equals = strchr(value, '=');
-    if (is_cvars_key(entry->key) && equals && equals < mark)
+    if (is_list_key(entry->key) && equals && equals < mark)
         value = equals + 1;
     const char *comment = comment_in(value);
     cvc_slice meant = without_trailing_comment(value);
