@@ -66,6 +66,7 @@ typedef enum code_class {
     X(UNREAD_LEVEL, "unread-level", WARNING, "A level section is never read") \
     X(UNREAD_FILE, "unread-file", WARNING, "No layer reads a file") \
     X(PLUGIN_CONFLICT, "plugin-conflict", WARNING, "Two plugins give one key different values") \
+    X(IDLE_AFTER_BOOT, "idle-after-boot", WARNING, "A line of a hotfix or a game feature changes no cvar") \
     X(UNKNOWN_PLATFORM, "unknown-platform", WARNING, "A folder, a header or a DeviceType is a near miss of a platform's name") \
     X(UNKNOWN_SECTION, "unknown-section", WARNING, "A header is a near miss of a section that boot reads") \
     X(WRONG_FILE, "wrong-file", WARNING, "A section is in a file where it does nothing") \

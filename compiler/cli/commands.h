@@ -15,6 +15,7 @@
     X(LIST_PROFILES) \
     X(LIST_GROUPS) \
     X(LIST_PLATFORMS) \
+    X(LIST_PLUGINS) \
     X(INI) \
     X(VERIFY) \
     X(INSPECT) \

@@ -50,7 +50,7 @@ static void warn_of_idle_section(const layer_reading *reading, const ini_section
     EACH(const ini_record, record, section->records)
         note_idle_line(self, record->at, reason);
     with_cure(self->diags,
-              report(self->diags, CODE_IGNORED_LINE, section->records.items[0].at, "[%s] of %s changes no cvar: %s",
+              report(self->diags, CODE_IDLE_AFTER_BOOT, section->records.items[0].at, "[%s] of %s changes no cvar: %s",
                      section->name, reading->occasion, reason),
               "%s", cure);
 }
@@ -85,7 +85,8 @@ static void add_level_with_tag(const layer_reading *reading, const setting *sele
     }
     const char *reason = arena_format(self->memory, "it leaves the group's cvar alone, and there is no [%s]", name);
     note_idle_line(self, selector->at, reason);
-    with_cure(self->diags, report(self->diags, CODE_IGNORED_LINE, selector->at, "this line does nothing: %s", reason),
+    with_cure(self->diags,
+              report(self->diags, CODE_IDLE_AFTER_BOOT, selector->at, "this line does nothing: %s", reason),
               "name a level as its section does, or set the members themselves");
 }
 
@@ -165,7 +166,7 @@ static void warn_of_removals(model *self, const ini_section *section)
             continue;
         note_idle_line(self, record->at, reason);
         with_cure(self->diags,
-                  report(self->diags, CODE_IGNORED_LINE, record->at, "this removal undoes nothing: %s", reason),
+                  report(self->diags, CODE_IDLE_AFTER_BOOT, record->at, "this removal undoes nothing: %s", reason),
                   "set %s to the value that it should have", record->key);
     }
 }
