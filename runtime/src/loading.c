@@ -153,6 +153,21 @@ static bool declare_group(cvc_transaction *transaction, uint32_t group)
            cvc_respell(transaction, variable, cvc_slice_of(cvb_name(blob, name)));
 }
 
+/* A group that is gone leaves no variable behind, unless the host has declared it or may hold a number for it. */
+static void forget_former_groups(const cvc_registry *registry, const cvc_loaded_blob *previous)
+{
+    for (uint32_t group = RESOLUTION_GROUP; group < cvc_groups_end(&previous->blob); group++) {
+        cvc_variable *variable = previous->variables[cvc_group_name(&previous->blob, group)];
+        bool is_in_use = variable->group != NO_GROUP || (variable->traits & TRAIT_DECLARED) ||
+                         variable->slot_count > 0 || registry->checkpoint;
+        if (!is_in_use) {
+            variable->type = CVC_TYPE_UNKNOWN;
+            variable->as.text.initial = NULL;
+            variable->as.text.current = "";
+        }
+    }
+}
+
 bool cvc_take_blob(cvc_transaction *transaction, const cvc_blob *game, const cvc_overlay *overlays, size_t count)
 {
     cvc_registry *registry = transaction->registry;
@@ -170,5 +185,7 @@ bool cvc_take_blob(cvc_transaction *transaction, const cvc_blob *game, const cvc
     for (uint32_t group = RESOLUTION_GROUP; group < cvc_groups_end(&loaded->blob); group++)
         if (!declare_group(transaction, group))
             return false;
+    if (previous)
+        forget_former_groups(registry, previous);
     return cvc_prepare_states(transaction, previous);
 }

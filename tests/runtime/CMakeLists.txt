@@ -1,8 +1,9 @@
-add_library(runtime_test_support STATIC builder.c support.c)
+add_library(runtime_test_support STATIC builder.c life_support.c support.c)
 target_link_libraries(runtime_test_support PUBLIC cvarc_runtime_private ${CMOCKA_LIBRARIES})
 cvarc_configure_target(runtime_test_support)
 
-foreach(name blob callbacks console guide memory menu model profiles registration threads value variables)
+foreach(name blob callbacks console guide life life_guide life_model memory menu model overlay profiles registration
+             threads value variables)
     add_executable(runtime_${name}_test ${name}_test.c)
     target_link_libraries(runtime_${name}_test PRIVATE runtime_test_support)
     cvarc_configure_target(runtime_${name}_test)
@@ -29,6 +30,9 @@ file(CONFIGURE OUTPUT guide_code.cc CONTENT "@guide_code@" @ONLY)
 cvarc_extract_code("${PROJECT_SOURCE_DIR}/docs/console.md" guide_code)
 file(CONFIGURE OUTPUT guide_code.h CONTENT "@guide_code@" @ONLY)
 target_include_directories(runtime_guide_test PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
+cvarc_extract_code("${PROJECT_SOURCE_DIR}/docs/shipped-game-runtime.md" life_code)
+file(CONFIGURE OUTPUT life_code.h CONTENT "@life_code@" @ONLY)
+target_include_directories(runtime_life_guide_test PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 
 # Each header alone, and all the sources as one file, have to be both C11 and C++17.
 if(NOT MSVC)

@@ -59,13 +59,21 @@ static void add_entry(builder *b, cvc_slice entry)
         add_row(b, CVB_ORIGINS, (uint32_t[]){add_text(b, cvc_slice_of("Test.ini")), row + 1});
 }
 
-static void add_span_ref(builder *b, span_plan plan)
+/* Fills in the two fields of their slice. `entries` may be NULL. */
+static void add_entries(builder *b, const char *entries, uint32_t *slice)
 {
-    uint32_t first = b->rows[CVB_ENTRIES];
-    cvc_slice rest = cvc_slice_of(plan.entries);
+    slice[CVB_FIRST] = b->rows[CVB_ENTRIES];
+    cvc_slice rest = cvc_slice_of(entries ? entries : "");
     for (cvc_slice entry; cvc_text_next_word(&rest, &entry);)
         add_entry(b, entry);
-    uint32_t span = add_row(b, CVB_SPANS, (uint32_t[]){first, b->rows[CVB_ENTRIES] - first, plan.set_by});
+    slice[CVB_LENGTH] = b->rows[CVB_ENTRIES] - slice[CVB_FIRST];
+}
+
+static void add_span_ref(builder *b, span_plan plan)
+{
+    uint32_t row[CVB_SPAN_COLUMNS] = {[CVB_SPAN_SET_BY] = plan.set_by};
+    add_entries(b, plan.entries, row);
+    uint32_t span = add_row(b, CVB_SPANS, row);
     add_row(b, CVB_SPAN_REFS, &span);
 }
 
@@ -106,9 +114,65 @@ static void add_profile(builder *b, const profile_plan *plan)
     add_row(b, CVB_PROFILES, row);
 }
 
+static void add_parent(builder *b, cvc_slice child, cvc_slice parent)
+{
+    for (size_t i = 0; i < b->rows[CVB_PROFILES]; i++) {
+        if (cvc_text_equals(child, b->plan->profiles[i].name)) {
+            b->fields[CVB_PROFILES][i * CVB_PROFILE_COLUMNS + CVB_PROFILE_PARENT] = add_text(b, parent);
+            return;
+        }
+    }
+    uint32_t name = add_text(b, child);
+    add_row(b, CVB_ANCESTORS, (uint32_t[]){name, add_text(b, parent)});
+}
+
+static void add_parents(builder *b)
+{
+    cvc_slice rest = cvc_slice_of(b->plan->parents ? b->plan->parents : "");
+    for (cvc_slice parent, child; cvc_text_next_word(&rest, &parent) && cvc_text_cut(&parent, '=', &child);)
+        add_parent(b, child, parent);
+}
+
+static uint32_t add_state(builder *b, const char *name)
+{
+    for (uint32_t i = 0; i < b->rows[CVB_STATES]; i++)
+        if (strcmp(name, b->text + b->fields[CVB_STATES][i]) == 0)
+            return i;
+    return add_row(b, CVB_STATES, (uint32_t[]){add_text(b, cvc_slice_of(name))});
+}
+
+static uint32_t add_condition(builder *b, cvc_slice condition)
+{
+    cvc_slice fact;
+    cvc_text_cut(&condition, '=', &fact);
+    uint32_t row[CVB_CONDITION_COLUMNS] = {add_row(b, CVB_FACTS, (uint32_t[]){add_text(b, fact), 0}) + 1, CVB_EQUAL};
+    row[CVB_CONDITION_OPERAND] = add_text(b, condition);
+    return add_row(b, CVB_CONDITIONS, row);
+}
+
+static void add_patch(builder *b, const patch_plan *plan)
+{
+    uint32_t row[CVB_PATCH_COLUMNS] = {
+        [CVB_PATCH_PROFILE] = plan->profile ? add_text(b, cvc_slice_of(plan->profile)) : 0,
+        [CVB_PATCH_BUCKETS] = CVB_ALL_BUCKETS & ~plan->skipped_buckets,
+        [CVB_PATCH_VALUES] = b->rows[CVB_SPAN_REFS],
+    };
+    if (plan->state)
+        row[CVB_PATCH_STATE] = add_state(b, plan->state) + 1;
+    if (plan->fact) {
+        row[CVB_PATCH_CONDITIONS] = add_condition(b, cvc_slice_of(plan->fact));
+        row[CVB_PATCH_CONDITION_COUNT] = 1;
+    }
+    for (size_t i = 0; i < sizeof plan->spans / sizeof *plan->spans && plan->spans[i].entries; i++)
+        add_span_ref(b, plan->spans[i]);
+    row[CVB_PATCH_VALUE_REFS] = b->rows[CVB_SPAN_REFS] - row[CVB_PATCH_VALUES];
+    add_entries(b, plan->min, &row[CVB_PATCH_MIN]);
+    add_entries(b, plan->max, &row[CVB_PATCH_MAX]);
+    add_row(b, CVB_PATCHES, row);
+}
+
 static void add_meta(builder *b)
 {
-    static const float numbers[] = {10, 40, 50, 75, 100};
     uint32_t row[CVB_META_COLUMNS] = {
         [CVB_META_BEHAVIOUR] = b->plan->behaviour, [CVB_META_RESOLUTION_MIN] = bits_of(b->plan->resolution_min),
         [CVB_META_RESOLUTION_MAX] = bits_of(100),  [CVB_META_RESOLUTION_DEFAULT] = bits_of(b->plan->resolution_default),
@@ -119,6 +183,11 @@ static void add_meta(builder *b)
     row[CVB_META_RESOLUTION_NAME] = add_name(b, cvc_slice_of("sg.ResolutionQuality"));
     row[CVB_META_RESOLUTION_TARGET] = add_name(b, cvc_slice_of("r.ScreenPercentage"));
     add_row(b, CVB_META, row);
+}
+
+static void add_numbers(builder *b)
+{
+    static const float numbers[] = {10, 40, 50, 75, 100};
     for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++)
         add_row(b, CVB_NUMBERS, (uint32_t[]){bits_of(numbers[i])});
 }
@@ -189,7 +258,11 @@ built_blob build_blob(const blob_plan *plan)
         abort();
     b->plan = plan;
     add_text(b, cvc_slice_of(""));
-    add_meta(b);
+    if (plan->overlay_platform)
+        add_row(b, CVB_OVERLAY, (uint32_t[]){add_text(b, cvc_slice_of(plan->overlay_platform)), 0, 0});
+    else
+        add_meta(b);
+    add_numbers(b);
     for (size_t i = 0; i < PLAN_MAX && plan->groups[i].name; i++)
         add_group(b, &plan->groups[i]);
     for (size_t i = 0; i < PLAN_MAX && plan->profiles[i].name; i++)
@@ -198,10 +271,14 @@ built_blob build_blob(const blob_plan *plan)
         add_row(b, CVB_SCHEMA,
                 (uint32_t[CVB_SCHEMA_COLUMNS]){add_text(b, cvc_slice_of(plan->schema[i].name)),
                                                (uint32_t)plan->schema[i].type << CVB_TYPE_SHIFT});
+    add_parents(b);
+    for (size_t i = 0; i < sizeof plan->patches / sizeof *plan->patches; i++)
+        if (plan->patches[i].spans[0].entries || plan->patches[i].min || plan->patches[i].max)
+            add_patch(b, &plan->patches[i]);
     built_blob built = write_blob(b);
     free(b);
     cvc_blob opened = {0};
-    built.status = cvc_blob_open(&opened, built.bytes, built.size);
+    built.status = (plan->overlay_platform ? cvc_format_open_overlay : cvc_blob_open)(&opened, built.bytes, built.size);
     built.blob = opened;
     return built;
 }

@@ -30,6 +30,15 @@ typedef struct schema_plan {
     cvc_type type;
 } schema_plan;
 
+/* It has to have a span or a limit. */
+typedef struct patch_plan {
+    const char *profile, *state;
+    uint32_t skipped_buckets;
+    const char *fact; /* "GpuFamily=Zeta", which has to equal the device's. */
+    span_plan spans[2];
+    const char *min, *max;
+} patch_plan;
+
 /* In every blob, sg.ResolutionQuality sets r.ScreenPercentage, up to 100; the percentages are 50, 75 and 100; and
  * scores of 10 and 40 earn a level each. The origin of entry N is line N + 1 of Test.ini. */
 typedef struct blob_plan {
@@ -38,6 +47,9 @@ typedef struct blob_plan {
     profile_plan profiles[PLAN_MAX]; /* Sorted by name. The first is the default. */
     schema_plan schema[PLAN_MAX];
     float resolution_min, resolution_default;
+    const char *parents; /* "Child=Parent Parent=Root". A child that is no profile is an ancestor that was left out. */
+    patch_plan patches[2 * PLAN_MAX]; /* States are declared where they are first named. */
+    const char *overlay_platform;     /* Makes it an overlay. The platform of every other blob is Test. */
     bool has_origins;
     bool narrow; /* Tables that fit have 16-bit fields. */
     bool has_unknown_section;

@@ -177,6 +177,10 @@ static void snapshot_variable(const cvc_registry *registry, const cvc_var *var, 
              (double)cvc_get_float(var), cvc_render_string(var), cvc_render_int(var));
     for (uint32_t i = 0; cvc_get_layer(registry, var, i, &layer) == CVC_OK; i++)
         add_line(out, "  %d %d '%s' %d %d", layer.set_by, layer.source, layer.text, layer.wins, layer.refused);
+    cvc_limit limit;
+    for (int kind = CVC_LIMIT_MIN; kind <= CVC_LIMIT_MAX; kind++)
+        if (cvc_get_limit(registry, var, (cvc_limit_kind)kind, &limit) == CVC_OK)
+            add_line(out, "  limit %d '%s' %d", kind, limit.text, limit.decides);
 }
 
 void snapshot(const cvc_registry *registry, transcript *out)
@@ -191,6 +195,12 @@ void snapshot(const cvc_registry *registry, transcript *out)
     clear(out);
     if (cvc_get_profile(registry, &profile) == CVC_OK)
         add_line(out, "%s %s %d", profile.name, profile.own_name, profile.bucket);
+    cvc_state_info state;
+    for (uint32_t i = 0; cvc_get_state(registry, i, &state) == CVC_OK; i++)
+        add_line(out, "state %s %d", state.name, state.is_active);
+    cvc_overlay overlay;
+    for (uint32_t i = 0; cvc_get_overlay(registry, i, &overlay) == CVC_OK; i++)
+        add_line(out, "overlay %s", overlay.name);
     for (size_t i = 0; i < count; i++)
         snapshot_variable(registry, all[i], out);
 }
