@@ -39,6 +39,12 @@ const char *with_wide_controls_escaped(arena *memory, const char *text)
     buffer out = {.memory = memory};
     const char *unwritten = text;
     for (cvc_slice rest = cvc_slice_of(text); rest.length > 0;) {
+        /* Nearly all of a report's megabytes are ASCII. */
+        if ((unsigned char)*rest.start < 0x80) {
+            rest.start++;
+            rest.length--;
+            continue;
+        }
         character next = first_character(rest);
         if (next.is_control && next.length > 1) {
             buffer_add(&out, cvc_slice_at(unwritten, (size_t)(rest.start - unwritten)));

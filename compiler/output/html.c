@@ -1,27 +1,9 @@
-/* The page as a whole: its shared tables, its findings, and their place in the template. */
+/* The page as a whole: its shared tables, and their place in the template. */
 #include "output/html.h"
 
 #include "option_lock.h"
-#include "output/findings.h"
 
 #define DATA_MARK "@DATA@"
-
-enum { MOST_PROFILES_NAMED = 6, LONGEST_SOURCE_LINE = 200 };
-
-/* cJSON would print each as a double, and read it back to check. */
-void json_numbers(cJSON *parent, const char *key, const number_list *numbers)
-{
-    arena scratch = {0};
-    buffer text = {.memory = &scratch};
-    buffer_add_char(&text, '[');
-    for (size_t i = 0; i < numbers->count; i++)
-        buffer_add_format(&text, "%s%lu", i > 0 ? "," : "", (unsigned long)numbers->items[i]);
-    buffer_add_char(&text, ']');
-    cJSON *raw = cJSON_CreateRaw(buffer_text(&text));
-    arena_free(&scratch);
-    if (!raw || !(key ? cJSON_AddItemToObject(parent, key, raw) : cJSON_AddItemToArray(parent, raw)))
-        out_of_memory();
-}
 
 uint32_t page_text(page *out, const char *text)
 {
@@ -35,15 +17,10 @@ uint32_t page_text(page *out, const char *text)
     return (uint32_t)slot->number;
 }
 
-static uint32_t intern_numbers(page *out, map *ids, cJSON *array, const number_list *numbers)
+void page_place(page *out, arena *memory, number_list *numbers, place at)
 {
-    map_slot *slot = map_insert_copy(out->memory, ids,
-                                     cvc_slice_at((const char *)numbers->items, numbers->count * sizeof(uint32_t)));
-    if (slot->number == 0) {
-        slot->number = ids->count;
-        json_numbers(array, NULL, numbers);
-    }
-    return (uint32_t)slot->number;
+    PUSH(memory, *numbers, page_text(out, at.file ? at.file->path : NULL));
+    PUSH(memory, *numbers, at.line);
 }
 
 static uint32_t intern_set(page *out, const contender *item)
@@ -55,7 +32,7 @@ static uint32_t intern_set(page *out, const contender *item)
     fields[3] = item->at.line;
     fields[4] = page_text(out, item->route);
     fields[5] = page_text(out, item->reason);
-    return intern_numbers(out, &out->set_ids, out->sets, &(number_list){fields, COUNT_OF(fields), 0});
+    return intern_numbers(out->memory, &out->sets, &(number_list){fields, COUNT_OF(fields), 0});
 }
 
 /* One text for all spellings of a number, so that the page can tell what differs. */
@@ -72,7 +49,7 @@ static const char *plain_value(arena *memory, const cvar *target, const cvar_val
     return same_value(content, &as_float) ? arena_copy(memory, cvc_slice_of(as_float.text)) : content->text;
 }
 
-uint32_t page_explanation(page *out, const trace *boot, const merged_away *lost, const cvar *target)
+uint32_t page_explanation(page *out, const trace *boot, const lost_lines *lost, const cvar *target)
 {
     const event *winner = winner_of(boot, target);
     contender_list sets = list_contenders(boot, target);
@@ -80,12 +57,12 @@ uint32_t page_explanation(page *out, const trace *boot, const merged_away *lost,
     PUSH(out->memory, out->explanation,
          page_text(out, winner ? plain_value(out->memory, target, winner->setting->value) : NULL));
     PUSH(out->memory, out->explanation, winner && cvc_pins_member(winner->set_by));
+    PUSH(out->memory, out->explanation, page_text(out, winner && winner->via ? winner->via->name : NULL));
     EACH(const contender, item, sets)
         PUSH(out->memory, out->explanation, intern_set(out, item));
-    EACH(const lost_line, item, lost->by_cvar[target->id])
-        if (is_lost_in_boot(lost, item))
-            PUSH(out->memory, out->explanation, intern_set(out, &item->line));
-    return intern_numbers(out, &out->explanation_ids, out->explanations, &out->explanation);
+    EACH(const contender *const, item, *lost)
+        PUSH(out->memory, out->explanation, intern_set(out, *item));
+    return intern_numbers(out->memory, &out->explanations, &out->explanation);
 }
 
 /* The name of the project's folder. */
@@ -97,8 +74,7 @@ static const char *title_of(const project *opened)
 
 void page_start(page *out, const project *opened)
 {
-    *out =
-        (page){.memory = opened->memory, .text_ids.exact = true, .set_ids.exact = true, .explanation_ids.exact = true};
+    *out = (page){.memory = opened->memory, .text_ids.exact = true, .profile_files.exact = true};
     out->root = json_object(NULL, NULL);
     json_text(out->root, "title", title_of(opened));
     json_text(out->root, "build", BUILD_NAMES[opened->build]);
@@ -106,44 +82,9 @@ void page_start(page *out, const project *opened)
     cJSON *buckets = json_array(out->root, "buckets");
     for (int bucket = 0; bucket < CVC_BUCKET_COUNT; bucket++)
         json_text(buckets, NULL, cvc_bucket_name((cvc_bucket)bucket));
-    cJSON *tags = json_array(out->root, "tags");
-    for (int set_by = CVC_BY_CONSTRUCTOR; set_by <= CVC_BY_CONSOLE; set_by += CVC_BY_SCALABILITY)
-        json_text(tags, NULL, cvc_set_by_name((cvc_set_by)set_by));
-
     out->platforms = json_array(out->root, "platforms");
     out->texts = json_array(out->root, "texts");
-    out->sets = json_array(out->root, "sets");
-    out->explanations = json_array(out->root, "stories");
     json_text(out->texts, NULL, "");
-    json_array(out->sets, NULL);
-    json_array(out->explanations, NULL);
-}
-
-static void add_finding(page *out, cJSON *entry, const finding *found)
-{
-    arena *memory = out->memory;
-    const char *other = place_text(memory, found->other);
-    bool adds_other = found->other.file && !strstr(found->message, other);
-    other = adds_other ? arena_format(memory, "%s: %s", found->other_role, other) : NULL;
-    json_text(entry, "severity", severity_name(found->severity));
-    json_text(entry, "code", CODES[found->code].name);
-    json_bool(entry, "isCaveat", CODES[found->code].class == CLASS_CAVEAT);
-    json_text(entry, "message", found->message);
-    json_text(entry, "place", found->at.file ? place_text(memory, found->at) : "");
-    json_text(entry, "source", source_excerpt(memory, found->at, LONGEST_SOURCE_LINE));
-    json_count(entry, "other", page_text(out, other));
-    json_count(entry, "cure", page_text(out, found->cure));
-    json_count(entry, "platforms", page_text(out, join_names(memory, &found->platforms, found->platforms.count)));
-    json_count(entry, "profiles", page_text(out, join_names(memory, &found->profiles, MOST_PROFILES_NAMED)));
-}
-
-void page_add_findings(page *out, const triage *findings)
-{
-    cJSON *array = json_array(out->root, "findings");
-    EACH(finding *const, item, findings->shown)
-        add_finding(out, json_object(array, NULL), *item);
-    json_count(out->root, "waived", findings->waived);
-    json_count(out->root, "inEngine", findings->in_engine);
 }
 
 /* With no `<` left in it, nothing in the data can end its script element or open a comment. */
@@ -165,6 +106,8 @@ cvc_slice page_finish(page *out)
     const char *template = (const char *)PAGE_TEMPLATE;
     const char *mark = strstr(template, DATA_MARK);
     buffer html = {.memory = out->memory};
+    json_number_table(out->root, "sets", &out->sets);
+    json_number_table(out->root, "explanations", &out->explanations);
     buffer_add(&html, cvc_slice_at(template, (size_t)(mark - template)));
     add_escaped_json(&html, json_finish(out->memory, out->root, false));
     buffer_add_text(&html, mark + strlen(DATA_MARK));

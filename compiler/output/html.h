@@ -3,18 +3,19 @@
 #ifndef CVARC_HTML_H
 #define CVARC_HTML_H
 
-#include "base/json.h"
 #include "base/triage.h"
+#include "output/html_numbers.h"
 #include "query/merged_away.h"
-
-typedef VECTOR(uint32_t) number_list;
 
 /* Texts, sets and explanations are each stored once, and named by their index. */
 typedef struct page {
     arena *memory;
-    cJSON *root, *platforms, *texts, *sets, *explanations;
-    map text_ids, set_ids, explanation_ids;
-    number_list explanation; /* Working space. */
+    cJSON *root, *platforms, *texts;
+    map text_ids;
+    number_table sets, explanations;
+    VECTOR(const ini_file *) parsed_files; /* Those that can have profiles. */
+    map profile_files;                     /* Their indices, by source. */
+    number_list explanation;               /* Working space. */
 } page;
 
 void page_start(page *out, const project *opened);
@@ -32,10 +33,14 @@ void page_abandon(page *out);
 /* 0 for NULL. */
 uint32_t page_text(page *out, const char *text);
 
-/* Every set of a cvar in this boot, and what came of them. */
-uint32_t page_explanation(page *out, const trace *boot, const merged_away *lost, const cvar *target);
+/* Appends its file and its line. */
+void page_place(page *out, arena *memory, number_list *numbers, place at);
 
-void json_numbers(cJSON *parent, const char *key, const number_list *numbers);
+/* Every set of a cvar in this boot, and what came of them. */
+uint32_t page_explanation(page *out, const trace *boot, const lost_lines *lost, const cvar *target);
+
+/* Lets the findings that lie in this platform's profiles say in which. */
+void page_note_profile_files(page *out, const model *built);
 
 /* The template with its style and scripts in place, ended by a NUL. CMake makes it from the files in page/. */
 extern const unsigned char PAGE_TEMPLATE[];

@@ -1,66 +1,26 @@
-/* One platform of the page. Profiles go in tree order, and each boot holds only what differs from the one before. */
+/* One platform of the page: its cvars, groups and profiles. Profiles go in tree order, in which neighbours are alike,
+ * so that the timelines seldom change. */
 #include "option_lock.h"
-#include "output/html.h"
+#include "output/html_values.h"
 
 typedef VECTOR(const profile *) profile_list;
+
+typedef struct recorded_group {
+    timeline level, lock;
+} recorded_group;
 
 typedef struct platform_writer {
     page *page;
     arena *scratch;
     trace *trace;
-    merged_away lost;
-    cJSON *profiles, *boots;
-    size_t boot_count;
-    VECTOR(const cvar *) rows;
+    value_recorder *values;
+    cJSON *profiles;
+    uint32_t boot_count;
     uint32_t *row_of;       /* By cvar. */
     profile_list *children; /* By profile. */
-    uint32_t *explanations; /* By row, in the latest boot. */
-    uint32_t *shared;       /* By row: its explanation where no profile touches it, once known. */
-    map explanations_by_events;
-    VECTOR(uintptr_t) key;
+    number_list *places;    /* By profile. */
+    recorded_group *groups;
 } platform_writer;
-
-/* Wording an explanation is slow and most recur, so it is looked up by everything that its words depend on. */
-static uint32_t recall_explanation(platform_writer *out, const cvar *target)
-{
-    const trace *boot = out->trace;
-    const event *winner = winner_of(boot, target);
-    out->key.count = 0;
-    PUSH(out->scratch, out->key, target->id);
-    for (const event *at = last_event(boot, target); at; at = event_at(boot, at->previous)) {
-        unsigned facts = (unsigned)at->set_by << 16 | (unsigned)at->outcome << 8;
-        PUSH(out->scratch, out->key, (uintptr_t)at->setting);
-        PUSH(out->scratch, out->key, (uintptr_t)at->via);
-        PUSH(out->scratch, out->key, at->cause ? (uintptr_t)event_at(boot, at->cause)->setting : 0);
-        PUSH(out->scratch, out->key, facts | (at->via == boot->profile ? 2U : 0U) | (at == winner ? 1U : 0U));
-    }
-    EACH(const lost_line, item, out->lost.by_cvar[target->id])
-        if (is_lost_in_boot(&out->lost, item))
-            PUSH(out->scratch, out->key, (uintptr_t)item);
-    if (out->key.count == 1)
-        return 0;
-    map_slot *slot =
-        map_insert_copy(out->scratch, &out->explanations_by_events,
-                        cvc_slice_at((const char *)out->key.items, out->key.count * sizeof *out->key.items));
-    if (slot->number == 0)
-        slot->number = page_explanation(out->page, boot, &out->lost, target);
-    return (uint32_t)slot->number;
-}
-
-static uint32_t explanation_of(platform_writer *out, size_t row)
-{
-    const cvar *target = out->rows.items[row];
-    const event *last = last_event(out->trace, target);
-    if (out->lost.by_cvar[target->id].count > 0)
-        return recall_explanation(out, target);
-    if (!last)
-        return 0;
-    if (last >= out->trace->events.items + out->trace->before_profile.events)
-        return recall_explanation(out, target);
-    if (out->shared[row] == 0)
-        out->shared[row] = recall_explanation(out, target);
-    return out->shared[row];
-}
 
 static cvc_lock lock_of(const trace *boot, const group *option)
 {
@@ -84,33 +44,13 @@ static uint32_t level_of(const trace *boot, const group *option)
 
 static void add_boot(platform_writer *out)
 {
-    const model *built = out->trace->model;
-    arena scratch = {0};
-    number_list changes = {0};
-    number_list levels = {0};
-    number_list locks = {0};
-    merged_away_follow(&out->lost, out->trace);
-    for (size_t row = 0, previous = 0; row < out->rows.count; row++) {
-        uint32_t explanation = explanation_of(out, row);
-        if (explanation == out->explanations[row])
-            continue;
-        PUSH(&scratch, changes, (uint32_t)(row - previous));
-        PUSH(&scratch, changes, explanation);
-        out->explanations[row] = explanation;
-        previous = row;
+    uint32_t boot = out->boot_count++;
+    record_values(out->values, boot);
+    EACH(group *const, item, out->trace->model->groups) {
+        recorded_group *recorded = &out->groups[(*item)->index];
+        extend_timeline(out->scratch, &recorded->level, boot, level_of(out->trace, *item));
+        extend_timeline(out->scratch, &recorded->lock, boot, lock_of(out->trace, *item));
     }
-    EACH(group *const, item, built->groups) {
-        if (!group_is_in_use(built, *item))
-            continue;
-        PUSH(&scratch, levels, level_of(out->trace, *item));
-        PUSH(&scratch, locks, lock_of(out->trace, *item));
-    }
-    cJSON *boot = json_object(out->boots, NULL);
-    json_numbers(boot, "changes", &changes);
-    json_numbers(boot, "levels", &levels);
-    json_numbers(boot, "locks", &locks);
-    out->boot_count++;
-    arena_free(&scratch);
 }
 
 static bool add_boots(platform_writer *out, const profile *chosen, cJSON *entry)
@@ -122,7 +62,7 @@ static bool add_boots(platform_writer *out, const profile *chosen, cJSON *entry)
             return false;
         for (unsigned bucket = 0; bucket < CVC_BUCKET_COUNT; bucket++)
             if (shares_result(chosen, buckets[i], bucket))
-                boots[bucket] = (uint32_t)out->boot_count;
+                boots[bucket] = out->boot_count;
         add_boot(out);
     }
     json_numbers(entry, "boots", &(number_list){boots, CVC_BUCKET_COUNT, 0});
@@ -139,8 +79,10 @@ static bool add_profiles(platform_writer *out, const profile_list *siblings, siz
         json_count(entry, "depth", depth);
         if (chosen == built->default_profile)
             json_bool(entry, "isDefault", true);
-        if (chosen->matching_rules && !launch_value(built->project, "DPFragments="))
-            json_bool(entry, "lacksFragments", true);
+        const char *doubt = doubt_of_profile(built, chosen).message;
+        if (doubt)
+            json_count(entry, "doubt", page_text(out->page, doubt));
+        json_numbers(entry, "places", &out->places[chosen->index]);
         if (!add_boots(out, chosen, entry) || !add_profiles(out, &out->children[chosen->index], depth + 1))
             return false;
     }
@@ -162,6 +104,19 @@ static profile_list link_children(platform_writer *out, const model *built)
     return roots;
 }
 
+/* Each profile's section, and then the rules that choose it. */
+static void gather_places(platform_writer *out, const model *built)
+{
+    out->places = NEW_ARRAY(out->scratch, number_list, built->profiles.count);
+    EACH(profile *const, item, built->platform_profiles)
+        page_place(out->page, out->scratch, &out->places[(*item)->index], (*item)->section ? (*item)->at : NOWHERE);
+    EACH(const rule, item, built->rules) {
+        const profile *chosen = item->profile_name ? find_profile(built, item->profile_name) : NULL;
+        if (chosen)
+            page_place(out->page, out->scratch, &out->places[chosen->index], item->at);
+    }
+}
+
 static int compare_cvars(const void *a, const void *b)
 {
     return compare_names((*(const cvar *const *)a)->name, (*(const cvar *const *)b)->name);
@@ -169,18 +124,19 @@ static int compare_cvars(const void *a, const void *b)
 
 static void add_cvars(platform_writer *out, const model *built, cJSON *entry)
 {
+    VECTOR(const cvar *) rows = {0};
     number_list names = {0};
+    cJSON *timelines = json_array(entry, "timelines");
     number_list schema_texts = {0};
     EACH(cvar *const, item, built->cvars)
-        PUSH(out->scratch, out->rows, *item);
-    SORT(out->rows, compare_cvars);
+        PUSH(out->scratch, rows, *item);
+    SORT(rows, compare_cvars);
     out->row_of = NEW_ARRAY(out->scratch, uint32_t, built->cvars.count);
-    out->explanations = NEW_ARRAY(out->scratch, uint32_t, built->cvars.count);
-    out->shared = NEW_ARRAY(out->scratch, uint32_t, built->cvars.count);
-    for (uint32_t row = 0; row < out->rows.count; row++) {
-        const cvar *target = out->rows.items[row];
+    for (uint32_t row = 0; row < rows.count; row++) {
+        const cvar *target = rows.items[row];
         out->row_of[target->id] = row;
         PUSH(out->scratch, names, page_text(out->page, target->name));
+        json_numbers(timelines, NULL, &recorded_timeline(out->values, target)->changes);
         if (!target->schema)
             continue;
         PUSH(out->scratch, schema_texts, row);
@@ -198,8 +154,7 @@ static void add_level(platform_writer *out, cJSON *entry, const setting_list *li
         const setting *item = &list->items[i];
         PUSH(out->scratch, fields, out->row_of[item->cvar->id]);
         PUSH(out->scratch, fields, page_text(out->page, item->value->text));
-        PUSH(out->scratch, fields, page_text(out->page, item->at.file ? item->at.file->path : NULL));
-        PUSH(out->scratch, fields, item->at.line);
+        page_place(out->page, out->scratch, &fields, item->at);
     }
     json_bool(entry, "isCine", list && has_suffix(list->name, "@Cine"));
     json_numbers(entry, "entries", &fields);
@@ -213,29 +168,45 @@ static void add_group(platform_writer *out, cJSON *entry, const group *option)
     json_text(entry, "name", option->name);
     json_count(entry, "cvar", out->row_of[option->cvar->id]);
     json_numbers(entry, "members", &members);
+    json_numbers(entry, "level", &out->groups[option->index].level.changes);
+    json_numbers(entry, "lock", &out->groups[option->index].lock.changes);
     cJSON *levels = json_array(entry, "levels");
     int32_t count = option->is_resolution ? 0 : level_count_of(out->trace, option);
     for (int32_t level = 0; level < count; level++)
         add_level(out, json_object(levels, NULL), level_list(option, level, count));
 }
 
-bool page_add_platform(page *out, const model *built)
+static bool add_platform(platform_writer *out, const model *built, cJSON *entry)
 {
-    arena scratch = {0};
-    platform_writer writing = {
-        .page = out, .scratch = &scratch, .trace = trace_start(built), .explanations_by_events.exact = true};
-    cJSON *entry = json_object(out->platforms, NULL);
+    out->values = start_recording_values(out->page, out->scratch, built);
+    if (!out->values)
+        return false;
+    out->trace = recorded_trace(out->values);
+    out->groups = NEW_ARRAY(out->scratch, recorded_group, built->groups.count);
     json_text(entry, "name", built->platform->name);
-    writing.lost = index_merged_away(&scratch, built);
-    add_cvars(&writing, built, entry);
+    out->profiles = json_array(entry, "profiles");
+    gather_places(out, built);
+    profile_list roots = link_children(out, built);
+    if (!add_profiles(out, &roots, 0))
+        return false;
+    json_count(entry, "bootCount", out->boot_count);
+
+    /* A group is listed with the levels that it has before any profile. */
+    trace_rewind(out->trace, out->trace->before_profile);
+    add_cvars(out, built, entry);
     cJSON *groups = json_array(entry, "groups");
     EACH(group *const, item, built->groups)
         if (group_is_in_use(built, *item))
-            add_group(&writing, json_object(groups, NULL), *item);
-    writing.profiles = json_array(entry, "profiles");
-    writing.boots = json_array(entry, "boots");
-    profile_list roots = link_children(&writing, built);
-    bool ok = add_profiles(&writing, &roots, 0);
+            add_group(out, json_object(groups, NULL), *item);
+    return true;
+}
+
+bool page_add_platform(page *out, const model *built)
+{
+    arena scratch = {0};
+    platform_writer writing = {.page = out, .scratch = &scratch};
+    page_note_profile_files(out, built);
+    bool is_added = add_platform(&writing, built, json_object(out->platforms, NULL));
     arena_free(&scratch);
-    return ok;
+    return is_added;
 }

@@ -1,7 +1,17 @@
-/* Indexes the lines that merging lost by their cvar, and follows which of them each boot would have applied. */
+/* Indexes the lines that merging lost by their section, and follows which of them each boot would have applied. */
 #include "query/merged_away.h"
 
 #include "query/applied.h"
+
+typedef struct lost_line {
+    contender line;
+    const cvar *target;
+} lost_line;
+
+typedef struct lossy_section {
+    VECTOR(lost_line) lines;
+    uint64_t applied_in; /* The latest boot that applied it. */
+} lossy_section;
 
 static void index_record(arena *memory, const model *built, merged_away *index, const ini_section *section,
                          const ini_record *record)
@@ -13,11 +23,14 @@ static void index_record(arena *memory, const model *built, merged_away *index, 
     const cvar *target = find_cvar(built, arena_copy(memory, cvc_text_trim(name)));
     if (!target)
         return;
+    index->is_ever_lost[target->id] = true;
     map_slot *slot = map_insert_copy(memory, &index->sections, BYTES_OF(section));
-    slot->pointer = slot->pointer ? slot->pointer : NEW(memory, uint64_t);
+    if (!slot->pointer)
+        slot->pointer = NEW(memory, lossy_section);
+    lossy_section *lossy = slot->pointer;
     contender line = {arena_copy(memory, cvc_text_trim(text)), NULL, record->at,
                       arena_format(memory, "[%s]", section->name), merge_reason(memory, record)};
-    PUSH(memory, index->by_cvar[target->id], (lost_line){line, slot->pointer});
+    PUSH(memory, lossy->lines, (lost_line){line, target});
 }
 
 /* A section that has not been merged yet is one that no boot applies. */
@@ -31,7 +44,10 @@ static void index_config(arena *memory, const model *built, merged_away *index, 
 
 merged_away index_merged_away(arena *memory, const model *built)
 {
-    merged_away index = {.by_cvar = NEW_ARRAY(memory, lost_lines, built->cvars.count), .sections.exact = true};
+    merged_away index = {.by_cvar = NEW_ARRAY(memory, lost_lines, built->cvars.count),
+                         .is_ever_lost = NEW_ARRAY(memory, bool, built->cvars.count),
+                         .memory = memory,
+                         .sections.exact = true};
     EACH(config *const, merged, built->platform->configs)
         index_config(memory, built, &index, *merged);
     EACH(config *const, merged, built->startup_files)
@@ -43,12 +59,23 @@ static void note_applied(void *user, const ini_section *section)
 {
     merged_away *index = user;
     const map_slot *slot = map_find(&index->sections, BYTES_OF(section));
-    if (slot)
-        *(uint64_t *)slot->pointer = index->boot;
+    lossy_section *lossy = slot ? slot->pointer : NULL;
+    if (!lossy || lossy->applied_in == index->boot)
+        return;
+    lossy->applied_in = index->boot;
+    EACH(const lost_line, item, lossy->lines) {
+        lost_lines *lines = &index->by_cvar[item->target->id];
+        if (lines->count == 0)
+            PUSH(index->memory, index->cvars, item->target);
+        PUSH(index->memory, *lines, &item->line);
+    }
 }
 
 void merged_away_follow(merged_away *index, const trace *boot)
 {
+    EACH(const cvar *const, target, index->cvars)
+        index->by_cvar[(*target)->id].count = 0;
+    index->cvars.count = 0;
     index->boot++;
     visit_applied_sections(boot, note_applied, index);
 }

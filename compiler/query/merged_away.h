@@ -5,27 +5,23 @@
 
 #include "query/explain.h"
 
-typedef struct lost_line {
-    contender line;
-    const uint64_t *applied_in; /* The latest boot that applied its section. */
-} lost_line;
-
-typedef VECTOR(lost_line) lost_lines;
+typedef VECTOR(const contender *) lost_lines;
 
 typedef struct merged_away {
+    /* Of the boot that is followed: the lost lines of the sections that it applies, and the cvars that have any. */
     lost_lines *by_cvar;
+    VECTOR(const cvar *) cvars;
+
+    bool *is_ever_lost; /* By cvar: whether any section has a lost line for it. */
+
+    arena *memory;
     map sections;
     uint64_t boot;
 } merged_away;
 
 merged_away index_merged_away(arena *memory, const model *built);
 
-/* Notes which sections this boot applies. */
+/* Its cost goes by the sections of this boot, however many others there are. */
 void merged_away_follow(merged_away *index, const trace *boot);
-
-static inline bool is_lost_in_boot(const merged_away *index, const lost_line *lost)
-{
-    return *lost->applied_in == index->boot;
-}
 
 #endif

@@ -124,13 +124,30 @@ def time_and_memory(*args):
     return time.perf_counter_ns() - start, int(done.stderr.split()[-1]) * 1024
 
 
+def command_line(command, scratch, source):
+    """`source` is a tree, and then its options."""
+    outputs = {"bake": ["-o", scratch / "out"], "report": ["-o", scratch / "out.html"]}
+    return [command, *source, *outputs.get(command, [])]
+
+
+def medians_in_turn(one, other):
+    """For each of two command lines, its time and its memory."""
+    rounds = [[time_and_memory(*line) for line in (one, other)] for _ in range(11)]
+    return [[statistics.median(pair[side][index] for pair in rounds) for index in (0, 1)] for side in (0, 1)]
+
+
 def report_scaling(scratch, small, large):
-    for command in ("bake", "check"):
-        extra = ["-o", scratch / "out"] if command == "bake" else []
-        rounds = [[time_and_memory(command, tree, *extra) for tree in (small, large)] for _ in range(11)]
-        for index, (what, unit) in enumerate((("time", duration), ("memory", lambda size: f"{size / 2**20:.1f} MB"))):
-            one, ten = (statistics.median(pair[side][index] for pair in rounds) for side in (0, 1))
+    units = (("time", duration), ("memory", lambda size: f"{size / 2**20:.1f} MB"))
+    for command in ("bake", "check", "report"):
+        small_costs, large_costs = medians_in_turn(*(command_line(command, scratch, [tree]) for tree in (small, large)))
+        for (what, unit), one, ten in zip(units, small_costs, large_costs):
             within(f"{command} at ten times the scale, {what}", ten, "scale 1", one, 12, unit)
+
+
+def report_beside_check(scratch, name, source):
+    for command, target in (("report", 4),):
+        ours, check = medians_in_turn(command_line(command, scratch, source), command_line("check", scratch, source))
+        within(f"{command}, {name}", ours[0], "check", check[0], target)
 
 
 def config_text_size(paths):
@@ -176,9 +193,11 @@ def main():
         small = make_tree(scratch, 1)
         report_tree("generated tree", small, "Android")
         report_boot_without_schema(scratch, small)
+        report_beside_check(scratch, "generated tree", [small])
         for name, args in corpus_projects() if SHARED.is_dir() else []:
             if name in LARGEST:
                 report_tree(name, args[0], "Android", args[2], args[4], cwd=CORPUS)
+                report_beside_check(scratch, name, [CORPUS / args[0], args[1], CORPUS / args[2], *args[3:]])
         report_scaling(scratch, small, make_tree(scratch, 10))
         if SHARED.is_dir():
             report_blob_sizes(scratch)

@@ -1,4 +1,4 @@
-"""cvarc report, as far as it can be judged without a browser. browser/test_report.py does the rest."""
+"""cvarc report, as far as it can be judged without a browser. The tests in browser/ do the rest."""
 
 import json
 import re

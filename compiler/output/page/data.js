@@ -2,70 +2,117 @@
 
 /**
  * Numbers that stand for text are indices into `texts`, where 0 is none. A row is an index into a platform's `cvars`.
+ * A platform's boots are numbered in the order of its profiles; buckets that give one result share a boot.
  * @typedef {object} ReportData
  * @property {string} title
  * @property {string} build
  * @property {string} dialect
  * @property {string[]} buckets
- * @property {string[]} tags Weakest first.
  * @property {string[]} texts
  * @property {number[][]} sets Value, set-by, file, line, route, and why it lost.
- * @property {number[][]} stories The value in its plainest spelling, whether it outranks levels, then the sets.
+ * @property {number[][]} explanations The value in its plainest spelling, whether it pins a member, the profile whose
+ *     list holds the winning line, and then the sets.
  * @property {PackedPlatform[]} platforms
- * @property {Finding[]} findings
+ * @property {PackedFinding[]} findings
+ * @property {Record<string, string>} codes What each code of the findings means.
  * @property {number} waived
  * @property {number} inEngine
+ *
+ * @typedef {number[]} Timeline A number for each boot, which starts as 0: pairs of a boot and the number from there on.
+ *     As embedded, each boot counts from the one before.
  *
  * @typedef {object} PackedPlatform
  * @property {string} name
  * @property {number[]} cvars
+ * @property {Timeline[]} timelines By row: the cvar's explanation.
  * @property {number[]} schema Runs of row, default and help.
- * @property {Group[]} groups
+ * @property {PackedGroup[]} groups
  * @property {PackedProfile[]} profiles In tree order.
- * @property {PackedBoot[]} boots
+ * @property {number} bootCount
  *
  * @typedef {object} PackedProfile
  * @property {string} name
  * @property {number} depth
  * @property {number[]} boots By bucket.
+ * @property {number[]} places Runs of file and line: its section, and then each rule that chooses it.
  * @property {boolean} [isDefault]
- * @property {boolean} [lacksFragments]
+ * @property {number} [doubt] What is not emulated, and could change its values.
  *
- * @typedef {object} PackedBoot
- * @property {number[]} changes Since the boot before: runs of rows to advance, and the story there.
- * @property {number[]} levels By group: the level plus one.
- * @property {number[]} locks By group: 0 for open, 1 for an outranked level, 2 for all members pinned.
- *
- * @typedef {object} Group
+ * @typedef {object} PackedGroup
  * @property {string} name
  * @property {number} cvar A row.
  * @property {number[]} members Rows.
  * @property {{isCine: boolean, entries: number[]}[]} levels Entries are runs of row, value, file and line.
+ * @property {Timeline} level The level plus one.
+ * @property {Timeline} lock 0 for open, 1 for an outranked level, 2 for all members pinned.
  *
- * @typedef {object} Finding
+ * @typedef {object} PackedFinding
  * @property {"error" | "warning" | "note"} severity
  * @property {string} code
  * @property {boolean} isCaveat
  * @property {string} message
  * @property {string} place
  * @property {string} source
- * @property {number} other
- * @property {number} cure
- * @property {number} platforms
- * @property {number} profiles
+ * @property {string} owner The profile in whose section it lies, if any.
+ * @property {string} otherPlace
+ * @property {string} otherRole
+ * @property {string} cure
+ * @property {string[]} platforms
+ * @property {number} profiles Their names, one to a line.
  */
 
 /**
  * @typedef {PackedProfile & {index: number, parent: Profile | null, descendants: number}} Profile
- * @typedef {{name: string, row: number, fallback: string, help: string}} Cvar
- * @typedef {PackedBoot & {stories: Uint32Array}} Boot
- * @typedef {{cvars: Cvar[], groups: Group[], profiles: Profile[], boots: Boot[]}} Contents
- * @typedef {Contents & {name: string, bucket: string}} Platform
+ * @typedef {{name: string, timeline: Timeline, fallback: string, help: string}} Cvar
+ * @typedef {{isCine: boolean, entries: Map<Cvar, {value: string, place: string}>}} Level
+ * @typedef {{name: string, cvar: Cvar, members: Cvar[], levels: Level[], level: Timeline, lock: Timeline}} Group
  * @typedef {{value: string, setBy: string, place: string, route: string, reason: string}} Assignment
+ *
+ * @typedef {object} Platform
+ * @property {string} name
+ * @property {number} bootCount
+ * @property {Cvar[]} cvars
+ * @property {Profile[]} profiles
+ * @property {Group[]} groups
+ * @property {Profile} defaultProfile
+ * @property {Map<string, Cvar>} cvarsByName
+ * @property {Map<string, Profile>} profilesByName
  */
+
+const FIRST_SET = 3;
 
 /** @type {ReportData} */
 const report = JSON.parse(document.getElementById("data")?.textContent ?? "");
+
+/**
+ * Names are the same in any ASCII letter case.
+ * @param {string} text
+ */
+function folded(text) {
+    return text.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
+}
+
+/**
+ * @param {number[]} numbers
+ * @param {number} length
+ */
+function runsOf(numbers, length) {
+    return Array.from({ length: numbers.length / length }, (_, run) => numbers.slice(run * length, (run + 1) * length));
+}
+
+/**
+ * @param {number} file
+ * @param {number} line
+ */
+function placeText(file, line) {
+    return report.texts[file] + (line > 0 ? `:${line}` : "");
+}
+
+/** @param {Timeline} timeline */
+function unpackTimeline(timeline) {
+    for (let at = 2; at < timeline.length; at += 2) timeline[at] += timeline[at - 2];
+    return timeline;
+}
 
 /** @param {PackedProfile[]} packed */
 function unpackProfiles(packed) {
@@ -82,46 +129,109 @@ function unpackProfiles(packed) {
 }
 
 /**
- * By profile, for one bucket.
- * @param {PackedPlatform} packed
- * @param {number} bucket
+ * @param {PackedGroup} packed
+ * @param {Cvar[]} cvars
+ * @returns {Group}
  */
-function unpackBoots(packed, bucket) {
-    const stories = new Uint32Array(packed.cvars.length);
-    let next = 0;
-    return packed.profiles.map(({ boots }) => {
-        for (; next <= boots[bucket]; next++) {
-            const { changes } = packed.boots[next];
-            for (let at = 0, row = 0; at < changes.length; at += 2) {
-                row += changes[at];
-                stories[row] = changes[at + 1];
-            }
+function unpackGroup(packed, cvars) {
+    const levels = packed.levels.map(({ isCine, entries }) => {
+        const byCvar = new Map();
+        for (const [row, value, file, line] of runsOf(entries, 4)) {
+            byCvar.set(cvars[row], { value: report.texts[value], place: placeText(file, line) });
         }
-        return { ...packed.boots[boots[bucket]], stories: stories.slice() };
+        return { isCine, entries: byCvar };
     });
+    return {
+        name: packed.name,
+        cvar: cvars[packed.cvar],
+        members: packed.members.map((row) => cvars[row]),
+        levels,
+        level: unpackTimeline(packed.level),
+        lock: unpackTimeline(packed.lock),
+    };
 }
 
 /**
  * @param {PackedPlatform} packed
- * @param {string} bucket
  * @returns {Platform}
  */
-function unpackPlatform(packed, bucket) {
-    const cvars = packed.cvars.map((text, row) => ({ name: report.texts[text], row, fallback: "", help: "" }));
-    for (let at = 0; at < packed.schema.length; at += 3) {
-        const [row, fallback, help] = packed.schema.slice(at, at + 3);
+function unpackPlatform(packed) {
+    const cvars = packed.cvars.map((text, row) => ({
+        name: report.texts[text],
+        timeline: unpackTimeline(packed.timelines[row]),
+        fallback: "",
+        help: "",
+    }));
+    for (const [row, fallback, help] of runsOf(packed.schema, 3)) {
         Object.assign(cvars[row], { fallback: report.texts[fallback], help: report.texts[help] });
     }
-    const boots = unpackBoots(packed, report.buckets.indexOf(bucket));
-    return { ...packed, bucket, cvars, profiles: unpackProfiles(packed.profiles), boots };
+    const profiles = unpackProfiles(packed.profiles);
+    return {
+        ...packed,
+        cvars,
+        profiles,
+        groups: packed.groups.map((group) => unpackGroup(group, cvars)),
+        defaultProfile: profiles.find((profile) => profile.isDefault) ?? profiles[0],
+        cvarsByName: new Map(cvars.map((cvar) => [folded(cvar.name), cvar])),
+        profilesByName: new Map(profiles.map((profile) => [folded(profile.name), profile])),
+    };
+}
+
+const platforms = report.platforms.map(unpackPlatform);
+
+/** @param {string} wanted */
+function platformNamed(wanted) {
+    return platforms.find((platform) => folded(platform.name) === folded(wanted));
 }
 
 /**
- * @param {number} file
- * @param {number} line
+ * How many of the indices from 0 up to `count` pass a test that only ever goes from true to false.
+ * @param {number} count
+ * @param {(index: number) => boolean} passes
  */
-function placeText(file, line) {
-    return report.texts[file] + (line > 0 ? `:${line}` : "");
+function countLeading(count, passes) {
+    let low = 0;
+    for (let high = count; low < high; ) {
+        const middle = (low + high) >>> 1;
+        if (passes(middle)) low = middle + 1;
+        else high = middle;
+    }
+    return low;
+}
+
+/**
+ * @param {Timeline} timeline
+ * @param {Profile} profile
+ * @param {string} bucket
+ */
+function readTimeline(timeline, profile, bucket) {
+    const boot = profile.boots[report.buckets.indexOf(bucket)];
+    const begun = countLeading(timeline.length / 2, (pair) => timeline[2 * pair] <= boot);
+    return begun > 0 ? timeline[2 * begun - 1] : 0;
+}
+
+/**
+ * Gives a function that lists the numbers which a timeline has on any of these profiles. Its cost goes by the length of
+ * the timeline, however many the profiles are.
+ * @param {Platform} platform
+ * @param {Profile[]} profiles
+ * @param {string} bucket
+ * @returns {(timeline: Timeline) => number[]}
+ */
+function timelineReader(platform, profiles, bucket) {
+    const wantedBefore = new Uint32Array(platform.bootCount + 1);
+    for (const profile of profiles) wantedBefore[profile.boots[report.buckets.indexOf(bucket)] + 1] = 1;
+    for (let boot = 0; boot < platform.bootCount; boot++) wantedBefore[boot + 1] += wantedBefore[boot];
+    return (timeline) => {
+        const found = [];
+        for (let at = 0, from = 0, number = 0; at <= timeline.length; at += 2) {
+            const until = at < timeline.length ? timeline[at] : platform.bootCount;
+            if (wantedBefore[until] > wantedBefore[from]) found.push(number);
+            from = until;
+            number = timeline[at + 1];
+        }
+        return found;
+    };
 }
 
 /**
@@ -137,26 +247,44 @@ function unpackSet(index) {
 
 /**
  * The winner, if there is one, comes first.
- * @param {number} story
+ * @param {number} explanation
  */
-function setsOf(story) {
-    return report.stories[story].slice(2).map(unpackSet);
+function setsOf(explanation) {
+    return report.explanations[explanation].slice(FIRST_SET).map(unpackSet);
 }
 
 /**
  * Equal for equal values, however they are spelt; 0 where nothing sets the cvar.
- * @param {number} story
+ * @param {number} explanation
  */
-function valueKey(story) {
-    return report.stories[story][0] ?? 0;
+function valueKey(explanation) {
+    return report.explanations[explanation][0] ?? 0;
 }
 
-/** @param {number} story */
-function winnerOf(story) {
-    return valueKey(story) ? unpackSet(report.stories[story][2]) : null;
+/** @param {number} explanation */
+function winnerOf(explanation) {
+    return valueKey(explanation) ? unpackSet(report.explanations[explanation][FIRST_SET]) : null;
 }
 
-/** @param {number} story */
-function outranksLevels(story) {
-    return report.stories[story][1] === 1;
+/** @param {number} explanation */
+function pinsMember(explanation) {
+    return report.explanations[explanation][1] === 1;
+}
+
+/**
+ * The name of the profile whose list holds the winning line. Empty if it is no profile's.
+ * @param {number} explanation
+ */
+function ownerOf(explanation) {
+    return report.texts[report.explanations[explanation][2] ?? 0];
+}
+
+/**
+ * From the root down to the parent.
+ * @param {Profile} profile
+ */
+function ancestorsOf(profile) {
+    const found = [];
+    for (let at = profile.parent; at; at = at.parent) found.push(at);
+    return found.reverse();
 }

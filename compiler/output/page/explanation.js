@@ -1,69 +1,98 @@
-// The panel that says why one cvar has its value on one profile.
+// Why one cvar has its value on one profile: a panel beside a profile's view, and a part of a finding's.
 
 /**
+ * The changes to a profile's view that open the panel.
  * @param {Cvar} cvar
  * @param {Profile} profile
  */
-function explain(cvar, profile) {
-    Object.assign(choices, { explainedCvar: cvar.name, explainedProfile: profile.name });
-    writeAddress();
-    drawExplanation();
+function explaining(cvar, profile) {
+    return { explain: cvar.name, on: profile === currentProfile() ? "" : profile.name };
 }
 
-function closeExplanation() {
-    const hadFocus = byId("explanation").contains(document.activeElement);
-    Object.assign(choices, { explainedCvar: "", explainedProfile: "" });
-    writeAddress();
-    drawExplanation();
-    if (hadFocus) byId(choices.view).focus();
+/**
+ * A value that opens the panel.
+ * @param {Cvar} cvar
+ * @param {Profile} profile
+ * @param {string} before
+ */
+function valueChip(cvar, profile, before = "") {
+    const winner = winnerOf(explanationOf(cvar, profile));
+    const attributes = { class: "chip", title: `Explain ${cvar.name}`, "data-tag": winner?.setBy ?? null };
+    return link(explaining(cvar, profile), attributes, before + (winner?.value ?? "not set"));
 }
 
-/** @param {Assignment} set */
-function setCard(set) {
-    const chip = set.setBy ? tagChip(set.setBy) : make("span", { class: "chip" }, "lost in merging");
+/**
+ * @param {Assignment} set
+ * @param {Scope} scope
+ */
+function setCard(set, scope) {
+    const isSubject = here.noun === "finding" && findingNamed(here.name)?.place === set.place;
+    const findings = findingsAt(set.place).filter((finding) => finding.name !== here.name);
+    const fate = set.reason ? "loser" : "winner";
     return make(
-        "li",
-        { class: set.reason ? "loser" : "winner", "data-tag": set.setBy || null },
-        make("div", { class: "line" }, make("code", { class: "value" }, set.value), chip),
-        make("p", { class: "route" }, ...breakablePath(set.route)),
-        set.place ? make("p", { class: "place" }, ...breakablePath(set.place)) : null,
-        set.reason ? make("p", { class: "reason" }, ...breakablePath(set.reason)) : null,
+        "div",
+        { class: `set ${fate}${isSubject ? " subject" : ""}`, "data-tag": set.setBy || null },
+        make("div", { class: "line" }, make("code", { class: "value" }, set.value), tagChip(set.setBy)),
+        make("p", { class: "route" }, linked(set.route, scope)),
+        placeLabel(set.place),
+        set.reason ? make("p", { class: "reason" }, linked(set.reason, scope)) : null,
+        findings.length > 0 ? make("p", { class: "line" }, findings.map(findingChip)) : null,
     );
 }
 
 /**
- * @param {string} heading
- * @param {Assignment[]} sets
+ * Empty if the value is the same in all of them.
+ * @param {Cvar} cvar
+ * @param {Profile} profile
+ * @param {Scope} scope
  */
-function setSection(heading, sets) {
-    return sets.length > 0 ? [make("h3", {}, heading), fill(make("ol", {}), sets.map(setCard))] : [];
+function valuesByBucket(cvar, profile, scope) {
+    const explanations = report.buckets.map((bucket) => explanationOf(cvar, profile, bucket));
+    if (new Set(explanations.map(valueKey)).size === 1) return [];
+    return report.buckets.map((bucket, index) => {
+        const address = here.noun === "profile" ? { bucket } : valueAddress(cvar, profile, { ...scope, bucket });
+        const value = make("code", {}, winnerOf(explanations[index])?.value ?? "not set");
+        return link(address, { class: "pair", "aria-current": bucket === scope.bucket }, bucket, " ", value);
+    });
 }
 
 /**
  * @param {Cvar} cvar
  * @param {Profile} profile
+ * @param {Scope} scope
  */
-function explanationOf(cvar, profile) {
-    const sets = setsOf(bootOf(profile).stories[cvar.row]);
-    const winners = sets.filter((set) => !set.reason);
+function explanationParts(cvar, profile, scope) {
+    const explanation = explanationOf(cvar, profile, scope.bucket);
+    const cards = setsOf(explanation).map((set) => setCard(set, scope));
+    const winnerCount = valueKey(explanation) ? 1 : 0;
     const unset = `Not set, so it keeps its default${cvar.fallback ? ` of ${cvar.fallback}` : ""}.`;
-    const fragments = "This profile picks fragments by MatchingRules, which cvarc does not evaluate.";
-    const closer = make("button", { class: "plain", "aria-label": "Close the explanation" }, "×");
     return [
-        make("div", { class: "line" }, make("h2", {}, ...breakable(cvar.name)), clickable(closer, closeExplanation)),
-        make("p", { class: "muted" }, `on ${profile.name}, bucket ${choices.bucket}`),
-        ...(cvar.help ? [make("p", { class: "help" }, cvar.help)] : []),
-        ...(profile.lacksFragments ? [make("p", { class: "notice" }, fragments)] : []),
-        ...(winners.length === 0 ? [make("p", { class: "unset" }, unset)] : []),
-        ...setSection("Wins", winners),
-        ...setSection("Loses", sets.slice(winners.length)),
+        profile.doubt ? make("p", { class: "notice" }, report.texts[profile.doubt]) : null,
+        winnerCount === 0 ? make("p", { class: "unset" }, unset) : null,
+        section("Wins", cards.slice(0, winnerCount)),
+        section("Loses", cards.slice(winnerCount)),
+        section("By memory bucket", valuesByBucket(cvar, profile, scope)),
     ];
 }
 
-function drawExplanation() {
+function panelContent() {
+    const cvar = cvarNamed(here.explain);
+    const profile = here.on ? profileNamed(here.on) : currentProfile();
+    if (!cvar) return [missingName("cvar", here.explain, (explain) => ({ explain }))];
+    if (!profile) return [missingName("profile", here.on, (on) => ({ on }))];
+    return [
+        make("h2", {}, cvarLink(cvar)),
+        make("p", { class: "where muted" }, "on ", profileLink(profile), `, bucket ${here.bucket}`),
+        cvar.help ? make("p", { class: "help" }, linked(cvar.help)) : null,
+        ...explanationParts(cvar, profile, currentScope()),
+        make("p", { class: "onward" }, link(addressOf("cvar", cvar.name), {}, "Who else sets it, and to what")),
+    ];
+}
+
+/** @param {boolean} hasProfile Whether a profile's view is on show. */
+function drawExplanation(hasProfile) {
     const panel = byId("explanation");
-    const cvar = currentPlatform().cvars.find((item) => item.name === choices.explainedCvar);
-    const profile = profileNamed(choices.explainedProfile);
-    panel.hidden = !cvar || !profile || choices.view === "findings";
-    fill(panel, cvar && profile ? explanationOf(cvar, profile) : []);
+    const closer = link({ explain: "", on: "" }, { class: "close", "aria-label": "Close the explanation" }, "×");
+    panel.hidden = !hasProfile || !here.explain;
+    fill(panel, panel.hidden ? [] : [closer, ...panelContent()]);
 }

@@ -1,106 +1,121 @@
-// The table of cvars by profile. Only the cells in view exist, so its size does not matter.
+// The table of cvars by profile. Only the cells in view exist, so its size does not matter. No name is ever cut short:
+// the font has one width, so the lines that a name needs are known without drawing it.
 
-const ROW_HEIGHT = 26;
-const HEAD_HEIGHT = 58;
-const NARROWEST_COLUMN = 104;
-const WIDEST_COLUMN = 170;
+const LINE_HEIGHT = 16;
+const ROW_PADDING = 10;
+const CELL_PADDING = 24;
+const NARROWEST_COLUMN = 124;
+const WIDEST_COLUMN = 240;
+const WIDEST_NAMES = 420;
 
 const grid = {
     /** @type {Cvar[]} */
     rows: [],
     /** @type {Profile[]} */
     columns: [],
+    /** Where each row starts below the head, and where the last ends. */
+    tops: [0],
     row: 0,
     column: 0,
+    letterWidth: 0,
     nameWidth: 0,
     columnWidth: 0,
+    headHeight: 0,
 };
 
 /**
- * @param {Uint32Array[]} boots
- * @param {number} row
+ * Breaks a name after its separators where it can.
+ * @param {string} text
+ * @param {number} width In pixels.
  */
-function isWorthARow(boots, row) {
-    if (!choices.differs) return boots.some((stories) => stories[row] !== 0);
-    const first = boots.length > 0 ? valueKey(boots[0][row]) : 0;
-    return boots.some((stories) => valueKey(stories[row]) !== first);
-}
-
-/** @param {Uint32Array[]} boots */
-function drawLegend(boots) {
-    const seen = new Uint8Array(report.stories.length);
-    /** @type {Set<string | undefined>} */
-    const tags = new Set();
-    for (const stories of boots) {
-        for (const { row } of grid.rows) {
-            if (!seen[stories[row]]) tags.add(winnerOf(stories[row])?.setBy);
-            seen[stories[row]] = 1;
-        }
+function linesOf(text, width) {
+    const length = Math.max(1, Math.floor((width - CELL_PADDING) / grid.letterWidth));
+    const lines = [];
+    let rest = visible(text);
+    while (rest.length > length) {
+        const afterSeparator = Math.max(rest.lastIndexOf("_", length - 1), rest.lastIndexOf(".", length - 1)) + 1;
+        lines.push(rest.slice(0, afterSeparator || length));
+        rest = rest.slice(afterSeparator || length);
     }
-    const hint = make("span", { class: "muted" }, make("b", {}, "Bold"), " differs from its parent");
-    fill(byId("legend"), [...report.tags.filter((tag) => tags.has(tag)).map(tagChip), hint]);
+    return [...lines, rest];
 }
 
-/** Puts the cursor on what is being explained, or else keeps it on its cvar and profile where they remain. */
-function filterGrid() {
-    const cvarName = choices.explainedCvar || grid.rows[grid.row]?.name;
-    const profileName = choices.explainedCvar ? choices.explainedProfile : grid.columns[grid.column]?.name;
-    const matches = matcher(choices.search);
-    grid.columns = shownProfiles();
-    const boots = grid.columns.map((profile) => bootOf(profile).stories);
-    grid.rows = currentPlatform().cvars.filter((cvar) => matches(cvar.name) && isWorthARow(boots, cvar.row));
-    grid.row = Math.max(0, grid.rows.findIndex((cvar) => cvar.name === cvarName));
-    grid.column = Math.max(0, grid.columns.findIndex((profile) => profile.name === profileName));
-    drawLegend(boots);
+/**
+ * @param {string} text
+ * @param {number} width
+ */
+function wrapped(text, width) {
+    return linesOf(text, width).flatMap((line, index) => (index > 0 ? [make("br", {}), line] : [line]));
+}
+
+/** @param {{name: string}[]} items */
+function widthForNames(items) {
+    const longest = items.reduce((most, item) => Math.max(most, item.name.length), 0);
+    return Math.ceil(longest * grid.letterWidth) + CELL_PADDING + 1;
 }
 
 function measureGrid() {
     const width = byId("values").clientWidth;
-    const longest = grid.rows.reduce((most, cvar) => Math.max(most, cvar.name.length), 0);
-    grid.nameWidth = Math.round(clamp(longest * 7.3 + 28, 160, Math.min(380, width * 0.4)));
-    const share = (width - grid.nameWidth) / grid.columns.length;
+    const ruler = byId("ruler");
+    grid.letterWidth = ruler.getBoundingClientRect().width / (ruler.textContent ?? "").length;
+    grid.nameWidth = Math.round(clamp(widthForNames(grid.rows), 180, Math.min(WIDEST_NAMES, width * 0.48)));
+    // A profile that stands alone leaves most of the room for where its values come from.
+    const share = (width - grid.nameWidth) / (grid.columns.length === 1 ? 4 : grid.columns.length);
     grid.columnWidth = Math.floor(clamp(share, NARROWEST_COLUMN, WIDEST_COLUMN));
+    const headLines = grid.columns.reduce((most, it) => Math.max(most, linesOf(it.name, grid.columnWidth).length), 1);
+    grid.headHeight = headLines * LINE_HEIGHT + ROW_PADDING + 4;
+    grid.tops = [0];
+    grid.rows.forEach((cvar, row) => {
+        grid.tops.push(grid.tops[row] + linesOf(cvar.name, grid.nameWidth).length * LINE_HEIGHT + ROW_PADDING);
+    });
     const { style } = byId("cells");
-    style.width = `${grid.nameWidth + grid.columns.length * grid.columnWidth}px`;
-    style.height = `${HEAD_HEIGHT + grid.rows.length * ROW_HEIGHT}px`;
+    style.width = `${Math.max(width, columnLeft(grid.columns.length))}px`;
+    style.height = `${grid.headHeight + grid.tops[grid.rows.length]}px`;
     style.setProperty("--name-width", `${grid.nameWidth}px`);
     style.setProperty("--column-width", `${grid.columnWidth}px`);
-    style.setProperty("--row-height", `${ROW_HEIGHT}px`);
-    style.setProperty("--head-height", `${HEAD_HEIGHT}px`);
+}
+
+/** @param {number} column */
+function columnLeft(column) {
+    return grid.nameWidth + column * grid.columnWidth;
+}
+
+/** @param {number} offset */
+function rowAt(offset) {
+    return Math.max(0, countLeading(grid.rows.length, (row) => grid.tops[row] <= offset) - 1);
 }
 
 /**
- * The indices in view, and one more at each end.
- * @param {number} offset
- * @param {number} length
- * @param {number} size
+ * From `first` to `last`, with one more at each end, as far as there are any.
+ * @param {number} first
+ * @param {number} last
  * @param {number} count
  */
-function indicesInView(offset, length, size, count) {
-    const first = clamp(Math.floor(offset / size) - 1, 0, count);
-    const end = clamp(Math.ceil((offset + length) / size) + 1, first, count);
-    return Array.from({ length: end - first }, (_, i) => first + i);
+function indicesAround(first, last, count) {
+    const from = clamp(Math.floor(first) - 1, 0, count);
+    return Array.from({ length: clamp(Math.floor(last) + 2, from, count) - from }, (_, index) => from + index);
 }
 
 /** @param {number} column */
 function columnAttributes(column) {
-    return { style: `left: ${grid.nameWidth + column * grid.columnWidth}px`, "aria-colindex": column + 2 };
+    return { style: `left: ${columnLeft(column)}px`, "aria-colindex": column + 2 };
 }
 
 /** @param {number[]} columns */
 function headRow(columns) {
     const heads = columns.map((column) => {
         const profile = grid.columns[column];
-        const attributes = {
-            ...columnAttributes(column),
-            role: "columnheader",
-            class: column === grid.column ? "current" : null,
-            title: profile.parent ? `${profile.name}, child of ${profile.parent.name}` : profile.name,
-        };
-        return make("div", attributes, make("span", {}, ...breakable(profile.name)));
+        const label = link(addressOf("profile", profile.name), {}, wrapped(profile.name, grid.columnWidth));
+        return make("div", { ...columnAttributes(column), role: "columnheader", class: "profile" }, label);
     });
-    const corner = make("div", { role: "columnheader", class: "name", "aria-colindex": 1 }, "Cvar");
-    return make("div", { role: "row", class: "head", "aria-rowindex": 1 }, corner, ...heads);
+    const origin = { ...columnAttributes(1), role: "columnheader", class: "origin" };
+    return make(
+        "div",
+        { role: "row", class: "head", style: `height: ${grid.headHeight}px`, "aria-rowindex": 1 },
+        make("div", { role: "columnheader", class: "cvar", "aria-colindex": 1 }, "Cvar"),
+        heads,
+        grid.columns.length === 1 ? make("div", origin, "Comes from") : null,
+    );
 }
 
 /**
@@ -110,19 +125,29 @@ function headRow(columns) {
 function valueCell(row, column) {
     const cvar = grid.rows[row];
     const profile = grid.columns[column];
-    const story = bootOf(profile).stories[cvar.row];
-    const winner = winnerOf(story);
-    const isOwn = profile.parent !== null && valueKey(story) !== valueKey(bootOf(profile.parent).stories[cvar.row]);
-    const attributes = {
+    const explanation = explanationOf(cvar, profile);
+    const winner = winnerOf(explanation);
+    const cell = link(explaining(cvar, profile), {
         ...columnAttributes(column),
         id: `cell-${row}-${column}`,
         role: "gridcell",
-        class: isOwn ? "own" : null,
-        title: winner ? `${winner.value}, set by ${winner.setBy}` : "Not set",
+        class: "value",
+        title: winner ? `${winner.value}\n${winner.setBy}: ${winner.route}` : "Not set",
         "data-tag": winner?.setBy ?? null,
         "aria-selected": row === grid.row && column === grid.column,
-    };
-    return make("div", attributes, winner?.value ?? "·");
+    });
+    const isLikeFirst = column > 0 && valueKey(explanation) === valueKey(explanationOf(cvar, grid.columns[0]));
+    cell.classList.toggle("own", ownerOf(explanation) === profile.name);
+    cell.classList.toggle("same", isLikeFirst);
+    return fill(cell, make("span", {}, winner?.value ?? "·"));
+}
+
+/** @param {Cvar} cvar */
+function originCell(cvar) {
+    const winner = winnerOf(explanationOf(cvar, grid.columns[0]));
+    const title = winner ? `${winner.route}\n${winner.place}` : null;
+    const attributes = { ...columnAttributes(1), role: "gridcell", class: "origin", title };
+    return make("div", attributes, make("span", {}, linked(winner?.route ?? "not set")));
 }
 
 /**
@@ -131,71 +156,94 @@ function valueCell(row, column) {
  */
 function valueRow(row, columns) {
     const cvar = grid.rows[row];
-    const attributes = { role: "rowheader", class: row === grid.row ? "name current" : "name", title: cvar.name };
+    const style = `top: ${grid.headHeight + grid.tops[row]}px; height: ${grid.tops[row + 1] - grid.tops[row]}px`;
+    const label = link(addressOf("cvar", cvar.name), {}, wrapped(cvar.name, grid.nameWidth));
     return make(
         "div",
-        { role: "row", style: `top: ${HEAD_HEIGHT + row * ROW_HEIGHT}px`, "aria-rowindex": row + 2 },
-        make("div", attributes, cvar.name),
-        ...columns.map((column) => valueCell(row, column)),
+        { role: "row", style, class: row === grid.row ? "current" : null, "aria-rowindex": row + 2 },
+        make("div", { role: "rowheader", class: "cvar" }, label),
+        columns.map((column) => valueCell(row, column)),
+        grid.columns.length === 1 ? originCell(cvar) : null,
     );
 }
 
 function paintGrid() {
-    const view = byId("values");
-    const width = view.clientWidth - grid.nameWidth;
-    const columns = indicesInView(view.scrollLeft, width, grid.columnWidth, grid.columns.length);
-    const rows = indicesInView(view.scrollTop, view.clientHeight - HEAD_HEIGHT, ROW_HEIGHT, grid.rows.length);
-    const empty = choices.differs && grid.columns.length > 0 ? "Nothing differs here." : "Nothing matches.";
-    fill(byId("cells"), [headRow(columns), ...rows.map((row) => valueRow(row, columns))]);
-    if (grid.rows.length === 0) byId("cells").append(make("p", { class: "empty" }, empty));
-    view.setAttribute("aria-activedescendant", `cell-${grid.row}-${grid.column}`);
+    const { scrollTop, scrollLeft, clientWidth, clientHeight } = byId("values");
+    const right = scrollLeft + clientWidth - grid.nameWidth;
+    const columns = indicesAround(scrollLeft / grid.columnWidth, right / grid.columnWidth, grid.columns.length);
+    const rows = indicesAround(rowAt(scrollTop), rowAt(scrollTop + clientHeight), grid.rows.length);
+    fill(byId("cells"), headRow(columns), rows.map((row) => valueRow(row, columns)));
+    // The table is one stop for the Tab key.
+    byId("cells").querySelectorAll("a").forEach((anchor) => anchor.setAttribute("tabindex", "-1"));
+    byId("values").setAttribute("aria-activedescendant", `cell-${grid.row}-${grid.column}`);
 }
 
+/** A cursor that is far out of view is brought to the middle. */
 function revealCursor() {
     const view = byId("values");
-    const down = grid.row * ROW_HEIGHT;
+    const [above, below] = grid.tops.slice(grid.row, grid.row + 2);
+    const room = view.clientHeight - grid.headHeight;
+    const nearest = clamp(view.scrollTop, below - room, above);
     const across = grid.column * grid.columnWidth;
-    view.scrollTop = clamp(view.scrollTop, down + ROW_HEIGHT + HEAD_HEIGHT - view.clientHeight, down);
-    view.scrollLeft = clamp(view.scrollLeft, across + grid.columnWidth + grid.nameWidth - view.clientWidth, across);
-}
-
-function layOutGrid() {
-    measureGrid();
-    if (choices.explainedCvar) revealCursor();
-    paintGrid();
-}
-
-/** Returns the tally. */
-function drawGrid() {
-    const { rows, columns } = grid;
-    filterGrid();
-    if (grid.rows.length !== rows.length) byId("values").scrollTop = 0;
-    if (grid.columns.length !== columns.length) byId("values").scrollLeft = 0;
-    byId("values").setAttribute("aria-rowcount", String(grid.rows.length + 1));
-    byId("values").setAttribute("aria-colcount", String(grid.columns.length + 1));
-    layOutGrid();
-    return `${counted(grid.rows.length, "cvar")} × ${counted(grid.columns.length, "profile")}`;
+    view.scrollTop = Math.abs(nearest - view.scrollTop) > room ? above - room / 2 : nearest;
+    view.scrollLeft = clamp(view.scrollLeft, columnLeft(grid.column + 1) - view.clientWidth, across);
 }
 
 /**
- * @param {number} row
- * @param {number} column
- * @param {boolean} explains An open explanation follows the cursor anyway.
+ * The row of a cvar, or of the first after it.
+ * @param {Cvar | undefined} cvar
  */
-function moveCursor(row, column, explains) {
-    if (grid.rows.length === 0) return;
-    grid.row = clamp(row, 0, grid.rows.length - 1);
-    grid.column = clamp(column, 0, grid.columns.length - 1);
-    if (explains || choices.explainedCvar) explain(grid.rows[grid.row], grid.columns[grid.column]);
+function rowNear(cvar) {
+    const wanted = folded(cvar?.name ?? "");
+    const earlier = countLeading(grid.rows.length, (row) => folded(grid.rows[row].name) < wanted);
+    return clamp(earlier, 0, grid.rows.length - 1);
+}
+
+/**
+ * Shows other rows and columns. The cvar at the top stays there, and the cursor stays on its own.
+ * @param {Cvar[]} rows
+ * @param {Profile[]} columns
+ */
+function showInGrid(rows, columns) {
+    const view = byId("values");
+    const topRow = rowAt(view.scrollTop);
+    const topCvar = view.scrollTop > 0 ? grid.rows[topRow] : undefined;
+    const hiddenPart = view.scrollTop - grid.tops[topRow];
+    const [cursorCvar, cursorProfile] = [grid.rows[grid.row], grid.columns[grid.column]];
+    const isSameProfile = columns[0] === grid.columns[0];
+    Object.assign(grid, { rows, columns });
+    grid.row = rowNear(cursorCvar);
+    grid.column = isSameProfile ? Math.max(0, columns.indexOf(cursorProfile)) : 0;
+    view.setAttribute("aria-rowcount", String(rows.length + 1));
+    view.setAttribute("aria-colcount", String(Math.max(columns.length, 2) + 1));
     measureGrid();
-    revealCursor();
+    view.scrollTop = grid.tops[rowNear(topCvar)] + hiddenPart;
+    if (!isSameProfile) view.scrollLeft = 0;
+}
+
+/**
+ * Puts the cursor on the value that is being explained.
+ * @param {boolean} reveals
+ */
+function followExplanation(reveals) {
+    const row = grid.rows.findIndex((cvar) => cvar === cvarNamed(here.explain));
+    if (row < 0) return;
+    const profile = profileNamed(here.on);
+    Object.assign(grid, { row, column: profile ? Math.max(0, grid.columns.indexOf(profile)) : 0 });
+    if (reveals) revealCursor();
+}
+
+function onGridResize() {
+    if (byId("values").hidden) return;
+    showInGrid(grid.rows, grid.columns);
     paintGrid();
 }
 
 /** @param {KeyboardEvent} event */
 function onGridKey(event) {
-    const page = Math.max(1, Math.floor((byId("values").clientHeight - HEAD_HEIGHT) / ROW_HEIGHT) - 1);
-    const far = event.ctrlKey || event.metaKey ? Infinity : 0;
+    const view = byId("values");
+    const page = Math.max(1, rowAt(view.scrollTop + view.clientHeight - grid.headHeight) - rowAt(view.scrollTop) - 1);
+    const far = event.ctrlKey || event.metaKey || grid.columns.length === 1 ? Infinity : 0;
     /** @type {Record<string, number[]>} */
     const steps = {
         ArrowUp: [-1, 0],
@@ -208,13 +256,13 @@ function onGridKey(event) {
         End: [far, Infinity],
         Enter: [0, 0],
     };
-    if (event.altKey || !Object.hasOwn(steps, event.key)) return;
+    if (event.altKey || !Object.hasOwn(steps, event.key) || grid.rows.length === 0) return;
     event.preventDefault();
-    moveCursor(grid.row + steps[event.key][0], grid.column + steps[event.key][1], event.key === "Enter");
-}
-
-/** @param {MouseEvent} event */
-function onGridClick(event) {
-    const [kind, row, column] = /** @type {HTMLElement} */ (event.target).id.split("-");
-    if (kind === "cell") moveCursor(Number(row), Number(column), true);
+    grid.row = clamp(grid.row + steps[event.key][0], 0, grid.rows.length - 1);
+    grid.column = clamp(grid.column + steps[event.key][1], 0, grid.columns.length - 1);
+    revealCursor();
+    paintGrid();
+    const cvar = grid.rows[grid.row];
+    if (event.key === "Enter" && event.shiftKey) go(addressOf("cvar", cvar.name));
+    else if (event.key === "Enter" || here.explain) go(explaining(cvar, grid.columns[grid.column]), "cursor");
 }

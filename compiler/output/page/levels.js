@@ -1,110 +1,133 @@
-// Each group's levels side by side, and what keeps the player from changing them on one profile.
+// Each group's levels side by side, and the lines that keep the player from changing them on one profile.
 
+const LOCKED_BY_LEVEL = 1;
 const LOCK_REASONS = ["", "its level is set above the player's choice", "every member is pinned"];
 
-/** @typedef {Map<number, {value: string, place: string}>} LevelEntries By row. */
-
 /**
- * @param {number[]} entries
- * @returns {LevelEntries}
- */
-function unpackLevel(entries) {
-    const byRow = new Map();
-    for (let at = 0; at < entries.length; at += 4) {
-        const [row, value, file, line] = entries.slice(at, at + 4);
-        byRow.set(row, { value: report.texts[value], place: placeText(file, line) });
-    }
-    return byRow;
-}
-
-/**
- * The cvar's value at boot, which opens its explanation.
- * @param {Cvar} cvar
+ * @param {Group} group
  * @param {Profile} profile
- * @param {string} before
  */
-function bootButton(cvar, profile, before) {
-    const winner = winnerOf(bootOf(profile).stories[cvar.row]);
-    const attributes = { class: "chip", title: `Explain ${cvar.name}`, "data-tag": winner?.setBy ?? null };
-    return clickable(make("button", attributes, before + (winner?.value ?? "unset")), () => explain(cvar, profile));
+function lockOf(group, profile) {
+    return readTimeline(group.lock, profile, here.bucket);
 }
 
 /**
  * @param {Cvar} cvar
  * @param {Profile} profile
- * @param {LevelEntries[]} levels
+ */
+function lockingLine(cvar, profile) {
+    const winner = winnerOf(explanationOf(cvar, profile));
+    return make(
+        "div",
+        { class: "locking" },
+        make("span", {}, cvarLink(cvar), " ", valueChip(cvar, profile)),
+        make("span", {}, linked(winner?.route ?? "")),
+        placeLabel(winner?.place ?? ""),
+    );
+}
+
+/**
+ * The lines that lock an option or, if it is open, those that pin some of its members.
+ * @param {Group} group
+ * @param {Profile} profile
+ */
+function lockingLines(group, profile) {
+    const lock = lockOf(group, profile);
+    const pinned = group.members.filter((cvar) => pinsMember(explanationOf(cvar, profile)));
+    const culprits = lock === LOCKED_BY_LEVEL ? [group.cvar] : pinned;
+    const lines = firstOf(culprits, MOST_NAMES_SHOWN, (cvar) => lockingLine(cvar, profile));
+    return section(lock ? "Locked by" : "Pinned by", lines);
+}
+
+/**
+ * @param {Group} group
+ * @param {Cvar} cvar
+ * @param {Profile | undefined} profile
  * @param {number} current
  */
-function memberRow(cvar, profile, levels, current) {
-    const isPinned = outranksLevels(bootOf(profile).stories[cvar.row]);
-    const cells = levels.map((entries, level) => {
-        const entry = entries.get(cvar.row);
+function memberRow(group, cvar, profile, current) {
+    const isPinned = profile !== undefined && pinsMember(explanationOf(cvar, profile));
+    const cells = group.levels.map(({ entries }, level) => {
+        const entry = entries.get(cvar);
         const title = entry ? `${entry.value}\n${entry.place}` : "This level does not list it";
-        const parts = breakable(entry?.value ?? "·", /(?<=,)/);
-        return make("td", { class: level === current ? "current" : null, title }, ...parts);
+        return make("td", { class: level === current ? "current" : null, title }, entry?.value ?? "·");
     });
     return make(
         "tr",
         { class: isPinned ? "pinned" : null },
-        make("th", { scope: "row" }, ...breakable(cvar.name)),
-        ...cells,
-        make("td", { class: "boot" }, bootButton(cvar, profile, isPinned ? "pinned to " : "")),
+        make("th", { scope: "row" }, cvarLink(cvar)),
+        cells,
+        profile ? make("td", { class: "boot" }, valueChip(cvar, profile, isPinned ? "pinned to " : "")) : null,
     );
 }
 
 /**
+ * With a profile, its level is marked and its values are added.
  * @param {Group} group
- * @param {number} index
- * @param {Profile} profile
+ * @param {Cvar[]} members
+ * @param {Profile} [profile]
  */
-function groupHeading(group, index, profile) {
-    const { cvars, profiles } = currentPlatform();
-    const lock = bootOf(profile).locks[index];
-    const locked = profiles.filter((other) => bootOf(other).locks[index] > 0).map((other) => other.name);
-    const elsewhere = `locked on ${locked.length} of ${counted(profiles.length, "profile")}`;
-    return make(
-        "div",
-        { class: "line" },
-        make("h2", {}, group.name),
-        bootButton(cvars[group.cvar], profile, group.levels.length > 0 ? "level " : "at "),
-        lock > 0 ? make("span", { class: "lock" }, `Locked: ${LOCK_REASONS[lock]}`) : null,
-        locked.length > 0 ? make("span", { class: "muted", title: locked.slice(0, 30).join("\n") }, elsewhere) : null,
-    );
-}
-
-/**
- * Null if the search or the filter leaves nothing of it.
- * @param {Group} group
- * @param {number} index
- * @param {Profile} profile
- */
-function groupCard(group, index, profile) {
-    const { cvars } = currentPlatform();
-    const matches = matcher(choices.search);
-    const levels = group.levels.map((level) => unpackLevel(level.entries));
-    const current = bootOf(profile).levels[index] - 1;
-    const members = group.members.map((row) => cvars[row]).filter((cvar) => matches(`${cvar.name} sg.${group.name}`));
-    if (members.length === 0 && !matches(`sg.${group.name}`)) return null;
+function levelTable(group, members, profile) {
+    if (members.length === 0) return null;
+    const current = profile ? readTimeline(group.level, profile, here.bucket) - 1 : -1;
     const heads = group.levels.map(({ isCine }, level) =>
         make("th", { scope: "col", class: level === current ? "current" : null }, isCine ? "Cine" : String(level)),
     );
-    const head = make("tr", {}, make("th", {}, "Member"), ...heads, make("th", { class: "boot" }, "At boot"));
-    const body = fill(make("tbody", {}), members.map((cvar) => memberRow(cvar, profile, levels, current)));
+    const last = profile ? make("th", { class: "boot" }, "At boot") : null;
     return make(
-        "section",
-        { class: bootOf(profile).locks[index] > 0 ? "card locked" : "card", "aria-label": group.name },
-        groupHeading(group, index, profile),
-        members.length > 0 ? make("table", {}, make("thead", {}, head), body) : null,
+        "table",
+        { class: "levels" },
+        make("thead", {}, make("tr", {}, make("th", {}, "Member"), heads, last)),
+        make("tbody", {}, members.map((cvar) => memberRow(group, cvar, profile, current))),
     );
 }
 
-/** Returns the tally. */
-function drawLevels() {
-    const { groups, profiles } = currentPlatform();
-    const profile = profileNamed(choices.profile) ?? profiles.find((item) => item.isDefault) ?? profiles[0];
-    const cards = groups.map((group, index) => groupCard(group, index, profile)).filter((card) => card !== null);
-    const empty = make("p", { class: "empty" }, groups.length > 0 ? "Nothing matches." : "There are no groups.");
-    fill(byId("levels"), cards.length > 0 ? cards : [empty]);
-    const locked = bootOf(profile).locks.filter((lock) => lock > 0).length;
-    return `${counted(groups.length, "group")} on ${profile.name}, ${locked} locked`;
+/** @param {Group} group */
+function groupLink(group) {
+    return link(addressOf("cvar", group.cvar.name), { class: "name" }, group.name);
+}
+
+/** @param {Group} group */
+function lockedProfiles(group) {
+    return currentPlatform().profiles.filter((profile) => lockOf(group, profile));
+}
+
+/**
+ * Null if the search leaves nothing of it.
+ * @param {Group} group
+ * @param {Profile} profile
+ */
+function groupCard(group, profile) {
+    const matches = matcher(here.search);
+    const members = group.members.filter((cvar) => matches(`${cvar.name} ${group.cvar.name}`));
+    if (members.length === 0 && !matches(group.cvar.name)) return null;
+    const lock = lockOf(group, profile);
+    const lockedCount = lockedProfiles(group).length;
+    const elsewhere = `locked on ${lockedCount} of ${counted(currentPlatform().profiles.length, "profile")}`;
+    const heading = make(
+        "div",
+        { class: "line" },
+        make("h2", {}, groupLink(group)),
+        valueChip(group.cvar, profile, group.levels.length > 0 ? "level " : "at "),
+        lock ? make("span", { class: "chip warning" }, `Locked: ${LOCK_REASONS[lock]}`) : null,
+        lockedCount > 0 ? link(addressOf("cvar", group.cvar.name), { class: "aside" }, elsewhere) : null,
+    );
+    const [lines, table] = [lockingLines(group, profile), levelTable(group, members, profile)];
+    const attributes = { class: lock ? "card locked" : "card", "aria-label": group.name };
+    return make("article", attributes, heading, lock ? [lines, table] : [table, lines]);
+}
+
+/**
+ * @param {Profile} profile
+ * @returns {Content}
+ */
+function levelsView(profile) {
+    const { groups } = currentPlatform();
+    const cards = groups.flatMap((group) => groupCard(group, profile) ?? []);
+    const lockedCount = groups.filter((group) => lockOf(group, profile)).length;
+    fill(byId("tally"), `${counted(groups.length, "group")}, ${lockedCount} locked`);
+    if (cards.length > 0) return cards;
+    if (groups.length === 0) return emptyNote("There are no groups.");
+    const typed = here.search.trim();
+    return missingNote(`No group or member matches “${typed}”`, namesake("profile", typed) ?? namesake("cvar", typed));
 }

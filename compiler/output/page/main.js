@@ -1,120 +1,250 @@
-// Draws the page from the reader's choices, and connects the controls and the keys to them.
+// Draws the page for the address, and connects the controls and the keys to it.
 
+const THEME_KEY = "cvarc-report-theme";
 const darkPreference = matchMedia("(prefers-color-scheme: dark)");
+const narrowWindow = matchMedia("(max-width: 899px)");
 
-function isDark() {
-    return choices.theme ? choices.theme === "dark" : darkPreference.matches;
+/** @param {string} theme */
+function showTheme(theme) {
+    document.documentElement.dataset.theme = theme;
+    fill(byId("theme"), theme === "dark" ? "Light" : "Dark");
 }
 
-function drawControls() {
-    document.documentElement.dataset.theme = isDark() ? "dark" : "light";
-    document.body.dataset.view = choices.view;
-    byId("theme").textContent = isDark() ? "Light" : "Dark";
-    for (const view of VIEWS) {
-        byId(view).hidden = view !== choices.view;
-        byId(`show-${view}`).setAttribute("aria-pressed", String(view === choices.view));
+/** A browser may refuse storage to a local file, and the choice then lasts until the page is left. */
+function themeStorage() {
+    try {
+        return localStorage;
+    } catch {
+        return null;
     }
-    control("platform").value = choices.platform;
-    control("bucket").value = choices.bucket;
-    control("profile-search").value = choices.profileSearch;
-    control("search").value = choices.search;
-    control("search").placeholder = choices.view === "findings" ? "Search findings" : "Search cvars";
-    control("differs").checked = choices.differs !== "";
-    control("notes").checked = choices.notes !== "";
 }
 
-function drawPage() {
-    /** @type {Record<string, () => string>} */
-    const drawers = { values: drawGrid, levels: drawLevels, findings: drawFindings };
-    drawControls();
-    drawTree();
-    drawExplanation();
-    byId("tally").textContent = drawers[choices.view]();
-}
-
-/**
- * A search for cvars means little among findings, and the other way round.
- * @param {string} view
- */
-function showView(view) {
-    const keepsSearch = (view === "findings") === (choices.view === "findings");
-    choose({ view, search: keepsSearch ? choices.search : "" });
+function followThemePreference() {
+    showTheme(themeStorage()?.getItem(THEME_KEY) ?? (darkPreference.matches ? "dark" : "light"));
 }
 
 function toggleTheme() {
-    choose({ theme: isDark() ? "light" : "dark" });
+    const theme = document.documentElement.dataset.theme === "dark" ? "light" : "dark";
+    showTheme(theme);
+    themeStorage()?.setItem(THEME_KEY, theme);
+}
+
+/**
+ * Where the reader last was among profiles, cvars or findings, on the present platform and bucket.
+ * @param {string} noun
+ */
+function tabAddress(noun) {
+    const last = lastVisits.get(noun);
+    const resumes = noun !== here.noun && last?.platform === here.platform;
+    return resumes ? { ...last, bucket: here.bucket } : addressOf(noun, "");
+}
+
+function drawControls() {
+    const problemCount = countFindings("error") + countFindings("warning");
+    const badge = problemCount > 0 ? make("span", { class: "chip warning" }, String(problemCount)) : null;
+    const tabs = NOUNS.map((noun) => {
+        const attributes = { id: `${noun}s`, "aria-current": noun === here.noun };
+        const label = `${noun[0].toUpperCase()}${noun.slice(1)}s`;
+        return link(tabAddress(noun), attributes, label, noun === "finding" ? badge : null);
+    });
+    fill(byId("nouns"), tabs);
+    for (const key of /** @type {const} */ (["platform", "bucket", "beside", "find", "search"])) {
+        if (control(key).value !== here[key]) control(key).value = here[key];
+    }
+    control("differs").checked = here.differs !== "";
+    control("find").placeholder = here.noun === "finding" ? "Search findings" : `Find a ${here.noun}`;
+    control("search").placeholder = `Search ${here.view === "values" ? "cvars" : here.view}`;
+    document.title = visible([here.name, report.title, "cvarc report"].filter(Boolean).join(" · "));
+}
+
+/**
+ * @param {boolean} hasTable
+ * @param {boolean} hasSheet
+ */
+function showPanes(hasTable, hasSheet) {
+    byId("values").hidden = !hasTable;
+    byId("legend").hidden = !hasTable || hasSheet;
+    byId("sheet").hidden = !hasSheet;
+}
+
+/**
+ * @param {Address} before
+ * @returns {Content}
+ */
+function currentView(before) {
+    const missing =
+        missingChoice("platform", platforms.map((platform) => platform.name)) ??
+        missingChoice("bucket", report.buckets) ??
+        (here.noun === "profile" ? missingProfileView() : null);
+    const profile = missing ? undefined : currentProfile();
+    const keepsTable = profile && here.view === "values" && comparedNames().every((it) => profileNamed(it));
+    document.body.dataset.view = profile ? here.view : here.noun;
+    byId("tabs").hidden = byId("tools").hidden = !profile;
+    fill(byId("heading"));
+    fill(byId("tally"));
+    if (!keepsTable) showPanes(false, true);
+    drawExplanation(profile !== undefined);
+    if (missing) return missing;
+    if (profile) return profileView(profile, before);
+    return here.noun === "cvar" ? cvarView() : findingsView();
+}
+
+/**
+ * Whether two addresses show the same things, if with other values, so that the reader keeps their place.
+ * @param {Address} one
+ * @param {Address} other
+ */
+function isSameSheet(one, other) {
+    /** @type {(keyof Address)[]} */
+    const keys = one.noun === "profile" ? ["noun", "view", "search"] : ["noun", "name", "find", "code"];
+    return keys.every((key) => one[key] === other[key]);
+}
+
+function focusView() {
+    byId(byId("values").hidden ? "sheet" : "values").focus();
+}
+
+/** Enter in a search goes to its result or, if it found nothing, to the first thing suggested. */
+function enterView() {
+    const suggestion = byId("sheet").querySelector(".missing a");
+    if (suggestion instanceof HTMLElement) suggestion.click();
+    focusView();
+}
+
+/** @param {Address} before */
+function drawPage(before) {
+    const focused = document.activeElement;
+    const scrolled = isSameSheet(here, before) ? byId("sheet").scrollTop : 0;
+    drawControls();
+    drawCaveat();
+    drawList();
+    fill(byId("sheet"), currentView(before));
+    byId("sheet").scrollTop = scrolled;
+    const lostFocus = focused && (!focused.isConnected || focused.closest("[hidden]"));
+    if (lostFocus) focusView();
+}
+
+/**
+ * The page follows its own links, so that it can tell them from Back. Other clicks open a new tab as usual.
+ * @param {MouseEvent} event
+ */
+function onClick(event) {
+    const anchor = event.target instanceof Element ? event.target.closest("a") : null;
+    if (!anchor || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+    event.preventDefault();
+    const isInList = byId("list").contains(anchor);
+    go(parseAddress(anchor.getAttribute("href") ?? ""));
+    // In a narrow window the list lies over the view for as long as it has the focus.
+    if (isInList && narrowWindow.matches && anchor.matches(".label")) focusView();
+    else if (isInList) byId("list").focus();
+}
+
+/** @param {string} id */
+function focusSearch(id) {
+    control(id).focus();
+    control(id).select();
+}
+
+/** @param {string} noun */
+function findAmong(noun) {
+    if (noun !== here.noun) go(tabAddress(noun));
+    focusSearch("find");
+}
+
+/** @param {KeyboardEvent} event */
+function onPageKey(event) {
+    const hasTools = !byId("tools").hidden;
+    const hasValues = hasTools && here.view === "values";
+    /** @type {Record<string, () => unknown>} */
+    const actions = {
+        p: () => findAmong("profile"),
+        c: () => findAmong("cvar"),
+        f: () => findAmong("finding"),
+        "/": () => focusSearch(hasTools ? "search" : "find"),
+        "+": () => hasValues && focusSearch("compare"),
+        d: () => hasValues && go({ differs: here.differs ? "" : "on" }),
+        j: () => document.getElementById("next")?.click(),
+        k: () => document.getElementById("previous")?.click(),
+        t: toggleTheme,
+        "?": () => /** @type {HTMLDialogElement} */ (byId("keys")).showModal(),
+        Escape: () => go({ explain: "", on: "" }),
+    };
+    offeredTabs().forEach((view, index) => {
+        actions[index + 1] = () => go({ ...(here.noun === "profile" ? {} : tabAddress("profile")), view, on: "" });
+    });
+    const target = event.target instanceof Element ? event.target : document.body;
+    const isTyping = target.matches("[type=search], select");
+    if (isTyping && event.key === "Escape") {
+        event.preventDefault();
+        focusView();
+    }
+    const isModified = event.ctrlKey || event.metaKey || event.altKey;
+    if (isTyping || isModified || byId("keys").hasAttribute("open") || !Object.hasOwn(actions, event.key)) return;
+    event.preventDefault();
+    actions[event.key]();
+}
+
+/**
+ * A profile or cvar that the new platform has stays on show.
+ * @param {string} platform
+ */
+function changePlatform(platform) {
+    const target = platformNamed(platform) ?? platforms[0];
+    const losesProfile = here.noun === "profile" && !profileNamed(here.name, target);
+    const kept = comparedNames().filter((other) => profileNamed(other, target));
+    const explain = cvarNamed(here.explain, target) ? here.explain : "";
+    const missedHere = here.noun === "profile" && here.find && bestMatch(target.profiles, here.find)?.name;
+    const fresh = missedHere ? { name: missedHere } : { name: "", find: "" };
+    go({ platform, with: kept.join("\n"), explain, on: "", ...(losesProfile ? fresh : {}) });
 }
 
 /** @param {KeyboardEvent} event */
 function onSearchKey(event) {
     if (event.key !== "Enter" && event.key !== "ArrowDown") return;
     event.preventDefault();
-    byId(event.target === byId("search") ? choices.view : "tree").focus();
-}
-
-/** @param {KeyboardEvent} event */
-function onPageKey(event) {
-    /** @type {Record<string, () => void>} */
-    const actions = {
-        "/": () => control("search").focus(),
-        p: () => control("profile-search").focus(),
-        d: () => choose({ differs: choices.differs ? "" : "on" }),
-        t: toggleTheme,
-        Escape: closeExplanation,
-    };
-    VIEWS.forEach((view, index) => {
-        actions[index + 1] = () => {
-            showView(view);
-            byId(view).focus();
-        };
-    });
-    const isTyping = event.target instanceof Element && event.target.matches("[type=search], select");
-    if (isTyping || event.ctrlKey || event.metaKey || event.altKey || !Object.hasOwn(actions, event.key)) return;
-    event.preventDefault();
-    actions[event.key]();
+    if (event.key === "Enter") enterView();
+    else focusView();
 }
 
 function connectControls() {
-    /** @type {Record<string, (input: HTMLInputElement) => Partial<typeof choices>>} */
+    /** @type {Record<string, (input: HTMLInputElement) => void>} */
     const readers = {
-        platform: ({ value }) => ({ platform: value, profile: "", explainedCvar: "", explainedProfile: "" }),
-        bucket: ({ value }) => ({ bucket: value }),
-        search: ({ value }) => ({ search: value }),
-        "profile-search": ({ value }) => ({ profileSearch: value, profile: "" }),
-        differs: ({ checked }) => ({ differs: checked ? "on" : "" }),
-        notes: ({ checked }) => ({ notes: checked ? "on" : "" }),
+        platform: ({ value }) => changePlatform(value),
+        bucket: ({ value }) => go({ bucket: value }),
+        beside: ({ value }) => go({ beside: value, on: "" }),
+        differs: ({ checked }) => go({ differs: checked ? "on" : "" }),
+        compare: addTypedComparison,
+        find: ({ value }) => onFind(value),
+        search: ({ value }) => go({ search: value, explain: "", on: "" }, "search"),
     };
     for (const [id, read] of Object.entries(readers)) {
-        byId(id).addEventListener(control(id).type === "search" ? "input" : "change", () => choose(read(control(id))));
+        byId(id).addEventListener(["find", "search"].includes(id) ? "input" : "change", () => read(control(id)));
     }
-    VIEWS.forEach((view) => clickable(byId(`show-${view}`), () => showView(view)));
     clickable(byId("theme"), toggleTheme);
+    clickable(byId("show-keys"), () => /** @type {HTMLDialogElement} */ (byId("keys")).showModal());
+    byId("compare").addEventListener("focus", offerProfiles);
     byId("search").addEventListener("keydown", onSearchKey);
-    byId("profile-search").addEventListener("keydown", onSearchKey);
-    byId("tree").addEventListener("keydown", onTreeKey);
+    byId("find").addEventListener("keydown", onListKey);
+    byId("find").addEventListener("focus", revealChosen);
+    byId("list").addEventListener("keydown", onListKey);
     byId("values").addEventListener("keydown", onGridKey);
-    byId("values").addEventListener("click", onGridClick);
-    byId("values").addEventListener("scroll", paintGrid);
+    byId("values").addEventListener("scroll", onGridScroll);
+    document.addEventListener("click", onClick);
     document.addEventListener("keydown", onPageKey);
-    darkPreference.addEventListener("change", drawControls);
-    new ResizeObserver(() => choices.view === "values" && layOutGrid()).observe(byId("values"), { box: "border-box" });
-}
-
-function followAddress() {
-    readAddress();
-    drawPage();
+    darkPreference.addEventListener("change", followThemePreference);
+    addEventListener("popstate", followAddress);
+    new ResizeObserver(onGridResize).observe(byId("values"), { box: "border-box" });
 }
 
 function start() {
-    document.title = `${report.title} · cvarc report`;
-    byId("title").textContent = report.title;
-    byId("subtitle").textContent = `${report.build} · ${report.dialect}`;
-    fill(byId("platform"), report.platforms.map((item) => new Option(item.name, item.name)));
-    fill(byId("bucket"), report.buckets.map((bucket) => new Option(bucket, bucket)));
-    announceFindings();
+    fill(byId("title"), report.title);
+    fill(byId("subtitle"), `${report.build} · ${report.dialect}`);
+    fill(byId("platform"), platforms.map((platform) => make("option", { value: platform.name }, platform.name)));
+    fill(byId("bucket"), report.buckets.map((bucket) => make("option", {}, bucket)));
+    followThemePreference();
     connectControls();
-    addEventListener("hashchange", followAddress);
     followAddress();
+    focusView();
 }
 
 start();

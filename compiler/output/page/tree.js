@@ -1,4 +1,4 @@
-// The inheritance tree, which chooses the profiles that the other views show.
+// The inheritance tree, as the entries of the list at the side.
 
 const MOST_PROFILES_UNFOLDED = 40;
 
@@ -9,112 +9,83 @@ const MOST_PROFILES_UNFOLDED = 40;
 const openedProfiles = new Map();
 
 /**
- * The items on show, in order. Null is the first: all profiles.
- * @type {(Profile | null)[]}
- */
-let treeItems = [];
-
-/**
  * A large tree starts with its lower branches closed.
  * @param {Profile} profile
  */
 function isExpanded(profile) {
-    const { profiles } = currentPlatform();
-    const startsOpen = profiles.length <= MOST_PROFILES_UNFOLDED || profile.depth < 2;
-    return choices.profileSearch !== "" || (openedProfiles.get(profile.name) ?? startsOpen);
+    const startsOpen = currentPlatform().profiles.length <= MOST_PROFILES_UNFOLDED || profile.depth < 2;
+    return openedProfiles.get(profile.name) ?? startsOpen;
 }
 
-function openWayToChosen() {
-    for (let at = profileNamed(choices.profile)?.parent; at; at = at.parent) openedProfiles.set(at.name, true);
-}
-
-/** A search keeps the ancestors of what it finds, and looks inside collapsed profiles. */
-function listTreeProfiles() {
+/** A search lists only what it finds, without the branches between. */
+function listedProfiles() {
     const { profiles } = currentPlatform();
-    const matches = matcher(choices.profileSearch);
-    /** @type {Set<Profile>} */
-    const kept = new Set();
-    for (const profile of profiles) {
-        const { parent } = profile;
-        if (!choices.profileSearch) {
-            if (!parent || (kept.has(parent) && isExpanded(parent))) kept.add(profile);
-        } else if (matches(profile.name)) {
-            for (let at = /** @type {Profile | null} */ (profile); at; at = at.parent) kept.add(at);
-        }
+    const matches = matcher(here.find);
+    if (here.find) return profiles.filter((profile) => matches(profile.name));
+    const listed = [];
+    for (let index = 0; index < profiles.length; index++) {
+        listed.push(profiles[index]);
+        if (!isExpanded(profiles[index])) index += profiles[index].descendants;
     }
-    return profiles.filter((profile) => kept.has(profile));
+    return listed;
 }
 
 /** @param {Profile} profile */
 function toggleProfile(profile) {
-    const chosen = profileNamed(choices.profile);
+    const chosen = currentProfile();
     openedProfiles.set(profile.name, !isExpanded(profile));
-    if (chosen && isWithin(profile, chosen)) chooseProfile(profile);
-    else drawTree();
+    if (chosen && ancestorsOf(chosen).includes(profile)) go({ name: profile.name, on: "" });
+    else drawList();
 }
 
-/** @param {Profile | null} profile */
-function chooseProfile(profile) {
-    const explainedProfile = profile && choices.explainedCvar ? profile.name : choices.explainedProfile;
-    choose({ profile: profile?.name ?? "", explainedProfile });
-    byId("tree").querySelector("[aria-selected=true]")?.scrollIntoView({ block: "nearest" });
+/** @param {Profile} profile */
+function profileRow(profile) {
+    const hasBranch = profile.descendants > 0 && !here.find;
+    const isCompared = comparedNames().includes(profile.name);
+    const twist = make("span", { class: "twist", "aria-hidden": true });
+    const comparer = {
+        class: "compare",
+        title: `${isCompared ? "Stop comparing" : "Compare"} with ${profile.name}`,
+        "aria-current": isCompared,
+    };
+    return make(
+        "div",
+        {
+            style: `--depth: ${here.find ? 0 : profile.depth}`,
+            "aria-level": here.find ? 1 : profile.depth + 1,
+            "aria-expanded": hasBranch ? isExpanded(profile) : null,
+        },
+        hasBranch ? clickable(twist, () => toggleProfile(profile)) : twist,
+        link({ name: profile.name, on: "" }, { class: "label" }, breakable(profile.name)),
+        profile.isDefault ? make("span", { class: "count" }, "default") : null,
+        hasBranch ? make("span", { class: "count" }, String(profile.descendants)) : null,
+        link(togglingComparison(profile.name), comparer, isCompared ? "−" : "+"),
+    );
+}
+
+/** @returns {ListEntry[]} */
+function profileEntries() {
+    const chosen = currentProfile();
+    for (const ancestor of chosen ? ancestorsOf(chosen) : []) openedProfiles.set(ancestor.name, true);
+    return listedProfiles().map((profile) => ({
+        changes: { name: profile.name, on: "" },
+        isChosen: profile === chosen,
+        draw: () => profileRow(profile),
+    }));
 }
 
 /**
- * @param {Profile | null} profile
- * @param {boolean} isChosen
+ * Left closes a branch or goes to the parent, and Right opens one or goes to the first child.
+ * @param {boolean} goesIn
  */
-function treeItem(profile, isChosen) {
-    const count = profile ? profile.descendants : currentPlatform().profiles.length;
-    const item = make(
-        "div",
-        {
-            id: `profile-${profile?.index ?? "all"}`,
-            role: "treeitem",
-            title: profile?.name ?? null,
-            style: `--depth: ${profile?.depth ?? 0}`,
-            "aria-level": (profile?.depth ?? 0) + 1,
-            "aria-selected": isChosen,
-            "aria-expanded": profile?.descendants ? isExpanded(profile) : null,
-        },
-        make("span", { class: "twist", "aria-hidden": true }),
-        make("span", { class: "name" }, profile?.name ?? "All profiles"),
-        profile?.isDefault ? make("span", { class: "mark" }, "default") : null,
-        count > 0 ? make("span", { class: "count" }, String(count)) : null,
-    );
-    item.addEventListener("click", (event) => {
-        if (profile?.descendants && event.target === item.firstChild) toggleProfile(profile);
-        else chooseProfile(profile);
-    });
-    return item;
-}
-
-function drawTree() {
-    const chosen = profileNamed(choices.profile);
-    openWayToChosen();
-    treeItems = [null, ...listTreeProfiles()];
-    fill(byId("tree"), treeItems.map((profile) => treeItem(profile, profile === chosen)));
-    byId("tree").setAttribute("aria-activedescendant", `profile-${chosen?.index ?? "all"}`);
-}
-
-/** @param {KeyboardEvent} event */
-function onTreeKey(event) {
-    const chosen = profileNamed(choices.profile);
-    const isOpen = chosen !== null && chosen.descendants > 0 && isExpanded(chosen);
-    /** @type {Record<string, number>} */
-    const steps = { ArrowUp: -1, ArrowDown: 1, PageUp: -15, PageDown: 15, Home: -Infinity, End: Infinity };
-    if (Object.hasOwn(steps, event.key)) {
-        chooseProfile(treeItems[clamp(treeItems.indexOf(chosen) + steps[event.key], 0, treeItems.length - 1)]);
-    } else if (event.key === "ArrowLeft" && chosen) {
-        if (isOpen) toggleProfile(chosen);
-        else chooseProfile(chosen.parent);
-    } else if (event.key === "ArrowRight" && chosen?.descendants) {
-        if (isOpen) chooseProfile(treeItems[treeItems.indexOf(chosen) + 1] ?? chosen);
-        else toggleProfile(chosen);
-    } else if (event.key === "Enter") {
-        byId(choices.view).focus();
-    } else {
+function stepAcrossTree(goesIn) {
+    const chosen = currentProfile();
+    if (!chosen || here.find) return;
+    if (chosen.descendants > 0 && isExpanded(chosen) !== goesIn) {
+        toggleProfile(chosen);
         return;
     }
-    event.preventDefault();
+    const firstChild = chosen.descendants > 0 ? currentPlatform().profiles[chosen.index + 1] : null;
+    const next = goesIn ? firstChild : chosen.parent;
+    if (next) go({ name: next.name, on: "" }, "list");
 }

@@ -1,0 +1,81 @@
+/* Writes lists of numbers as JSON, shares equal ones, and packs timelines. */
+#include "output/html_numbers.h"
+
+#include <assert.h>
+
+static void add_number(buffer *text, uint32_t number)
+{
+    char digits[sizeof "4294967295"];
+    size_t first = sizeof digits;
+    do {
+        digits[--first] = (char)('0' + number % 10);
+        number /= 10;
+    } while (number > 0);
+    buffer_add(text, cvc_slice_at(digits + first, sizeof digits - first));
+}
+
+static void add_list(buffer *text, const number_list *numbers)
+{
+    buffer_add_char(text, '[');
+    for (size_t i = 0; i < numbers->count; i++) {
+        if (i > 0)
+            buffer_add_char(text, ',');
+        add_number(text, numbers->items[i]);
+    }
+    buffer_add_char(text, ']');
+}
+
+uint32_t intern_numbers(arena *memory, number_table *table, const number_list *numbers)
+{
+    if (numbers->count == 0)
+        return 0;
+    table->ids.exact = true;
+    table->text.memory = memory;
+    map_slot *slot = map_insert_copy(memory, &table->ids,
+                                     cvc_slice_at((const char *)numbers->items, numbers->count * sizeof(uint32_t)));
+    if (slot->number == 0) {
+        slot->number = table->ids.count;
+        buffer_add_char(&table->text, ',');
+        add_list(&table->text, numbers);
+    }
+    return (uint32_t)slot->number;
+}
+
+void extend_timeline(arena *memory, timeline *line, uint32_t boot, uint32_t number)
+{
+    assert(boot >= line->boot);
+    if (number == line->number)
+        return;
+    PUSH(memory, line->changes, boot - line->boot);
+    PUSH(memory, line->changes, number);
+    line->boot = boot;
+    line->number = number;
+}
+
+/* Frees the text's arena. */
+static void add_raw(cJSON *parent, const char *key, buffer *text)
+{
+    cJSON *raw = cJSON_CreateRaw(buffer_text(text));
+    arena_free(text->memory);
+    if (!raw || !(key ? cJSON_AddItemToObject(parent, key, raw) : cJSON_AddItemToArray(parent, raw)))
+        out_of_memory();
+}
+
+void json_numbers(cJSON *parent, const char *key, const number_list *numbers)
+{
+    arena scratch = {0};
+    buffer text = {.memory = &scratch};
+    add_list(&text, numbers);
+    add_raw(parent, key, &text);
+}
+
+void json_number_table(cJSON *parent, const char *key, number_table *table)
+{
+    arena scratch = {0};
+    buffer text = {.memory = &scratch};
+    buffer_add_text(&text, "[[]");
+    if (table->ids.count > 0)
+        buffer_add(&text, buffer_slice(&table->text));
+    buffer_add_char(&text, ']');
+    add_raw(parent, key, &text);
+}
