@@ -1,5 +1,6 @@
 /* The manifest's policy, judged on resolved values. */
 #include "check/checks.h"
+#include "check/texture_policy.h"
 #include "project/sections.h"
 
 /* The boots that end up with one line's value, or with none. */
@@ -12,6 +13,7 @@ typedef struct holding {
 
 typedef struct policy_tally {
     const cvar *target;
+    texture_probe *texture; /* In place of the target. NULL if the platform has no such group. */
     const profile *under;
     bool applies;
     VECTOR(holding) holdings;
@@ -53,6 +55,7 @@ static void start_tallies(checker *check)
         const policy *demand = &settings->policies.items[i];
         policy_tally *tally = &state->tallies[i];
         tally->target = find_cvar(check->model, demand->cvar);
+        tally->texture = is_texture_policy(demand) ? start_texture_probe(check->model, demand) : NULL;
         tally->under = demand->under ? find_profile(check->model, demand->under) : NULL;
         tally->applies = (!demand->under || tally->under) &&
                          (!demand->platform || has_name(&check->model->platform->chain, demand->platform));
@@ -60,32 +63,58 @@ static void start_tallies(checker *check)
     }
 }
 
+/* A new holding has no value yet. */
+static holding *tally_boot(checker *check, policy_tally *tally, const setting *line, cvc_bucket bucket, bool is_device)
+{
+    map_slot *slot = map_insert_copy(check->memory, &tally->numbers, BYTES_OF(line));
+    if (slot->number == 0) {
+        PUSH(check->memory, tally->holdings,
+             (holding){.winner = line, .bucket = bucket == CVC_BUCKET_DEFAULT ? NULL : cvc_bucket_name(bucket)});
+        slot->number = tally->holdings.count;
+    }
+    holding *held = &tally->holdings.items[slot->number - 1];
+    note_profile(check->memory, &held->profiles, check->trace->profile);
+    if (is_device)
+        note_profile(check->memory, &held->devices, check->trace->profile);
+    return held;
+}
+
+static void tally_cvar(checker *check, const policy *demand, policy_tally *tally, bool is_device)
+{
+    const event *winner = tally->target ? winner_of(check->trace, tally->target) : NULL;
+    holding *held = tally_boot(check, tally, winner ? winner->setting : NULL, check->trace->bucket, is_device);
+    if (held->value)
+        return;
+    const schema_entry *entry = map_get(&check->model->project->schema.by_name, demand->cvar);
+    held->value = winner ? winner->setting->value : value_of_text(check->memory, entry ? entry->default_text : NULL);
+}
+
+/* One boot stands for all buckets that give the same cvars, but texture groups may still differ among those. */
+static void tally_texture(checker *check, policy_tally *tally, bool is_device)
+{
+    const trace *replay = check->trace;
+    for (unsigned i = 0; i < CVC_BUCKET_COUNT; i++) {
+        cvc_bucket bucket = (cvc_bucket)((replay->bucket + i) % CVC_BUCKET_COUNT);
+        if (!shares_result(replay->profile, replay->bucket, bucket))
+            continue;
+        const setting *line = probe_texture(tally->texture, replay, bucket);
+        tally_boot(check, tally, line, bucket, is_device)->value =
+            line ? line->value : default_of_probe(tally->texture);
+    }
+}
+
 static void tally_policies(checker *check, bool is_device)
 {
-    const project *opened = check->model->project;
-    const trace *replay = check->trace;
+    const manifest *settings = &check->model->project->manifest;
     const policy_state *state = check->run->state;
-    for (size_t i = 0; i < opened->manifest.policies.count; i++) {
+    for (size_t i = 0; i < settings->policies.count; i++) {
         policy_tally *tally = &state->tallies[i];
-        if (!tally->applies || (tally->under && !inherits_from(replay->profile, tally->under)))
+        if (!tally->applies || (tally->under && !inherits_from(check->trace->profile, tally->under)))
             continue;
-        const event *winner = tally->target ? winner_of(replay, tally->target) : NULL;
-        const setting *line = winner ? winner->setting : NULL;
-        map_slot *slot = map_insert_copy(check->memory, &tally->numbers, BYTES_OF(line));
-        if (slot->number == 0) {
-            const schema_entry *entry = map_get(&opened->schema.by_name, opened->manifest.policies.items[i].cvar);
-            const cvar_value *held =
-                line ? line->value : value_of_text(check->memory, entry ? entry->default_text : NULL);
-            PUSH(check->memory, tally->holdings,
-                 (holding){.winner = line,
-                           .value = held,
-                           .bucket = replay->bucket == CVC_BUCKET_DEFAULT ? NULL : cvc_bucket_name(replay->bucket)});
-            slot->number = tally->holdings.count;
-        }
-        holding *held = &tally->holdings.items[slot->number - 1];
-        note_profile(check->memory, &held->profiles, replay->profile);
-        if (is_device)
-            note_profile(check->memory, &held->devices, replay->profile);
+        if (tally->texture)
+            tally_texture(check, tally, is_device);
+        else
+            tally_cvar(check, &settings->policies.items[i], tally, is_device);
     }
 }
 
@@ -110,7 +139,9 @@ static void report_breach(checker *check, const policy *demand, const holding *h
                      demand->cvar, scope, demand_text, holding_text(check, held), rest);
     found->profiles = held->profiles;
     with_other(found, same_place(at, demand->at) ? NOWHERE : demand->at, "the policy");
-    const char *cure = held->winner ? "change or remove this line" : "set the cvar";
+    const char *cure = is_texture_policy(demand) ? "give the group an entry" : "set the cvar";
+    if (held->winner)
+        cure = "change or remove this line";
     if (held->winner && at.file->is_engine)
         cure = held->winner->list->route == ROUTE_LEVEL ? "choose another level, or override this line in the project"
                                                         : "override this line in the project";
@@ -175,9 +206,11 @@ static void report_policies(checker *check)
         const policy *demand = &opened->manifest.policies.items[i];
         const policy_tally *tally = &state->tallies[i];
         reach->has_applied |= tally->holdings.count > 0;
-        reach->has_met_cvar |= tally->target != NULL;
+        reach->has_met_cvar |= tally->target || tally->texture;
         if (demand->under && !tally->under && !reach->nearest_profile)
             reach->nearest_profile = nearest_section(check->model, demand->under, PROFILE_SUFFIX);
+        if (is_texture_policy(demand) && !tally->texture)
+            continue;
         EACH(const holding, held, tally->holdings)
             judge_holding(check, demand, held);
         if (demand->is_uniform)
@@ -203,6 +236,8 @@ static void check_policy_names(check_run *run)
         else if (!reach->has_applied && demand->platform)
             report(opened->diags, CODE_POLICY, demand->at, "this policy applies nowhere: there is no platform '%s'",
                    demand->platform);
+        else if (!reach->has_met_cvar && is_texture_policy(demand))
+            report_unknown_texture(opened, demand);
         else if (!reach->has_met_cvar && !demand->is_banned && !demand->value &&
                  !map_get(&opened->schema.by_name, demand->cvar))
             report(opened->diags, CODE_UNKNOWN_CVAR, demand->at,

@@ -14,6 +14,7 @@
     X(REPORT) \
     X(LIST_PROFILES) \
     X(LIST_GROUPS) \
+    X(LIST_TEXTURES) \
     X(LIST_PLATFORMS) \
     X(LIST_PLUGINS) \
     X(INI) \

@@ -1,7 +1,20 @@
-/* `explain`: why one cvar has its value. */
+/* `explain`: why one cvar has its value, or one texture group its fields. */
 #include "cli/commands.h"
 #include "cli/inputs.h"
 #include "output/answers.h"
+#include "output/textures.h"
+
+static exit_code explain_texture_group(const invocation *call, const device_view *view, const char *name)
+{
+    texture_explanation answer;
+    if (!explain_texture(view, name, &answer))
+        return EXIT_FOUND_FAULT;
+    if (call->format == FORMAT_JSON)
+        print_texture_explanation_as_json(call->memory, &view->label, &answer);
+    else
+        print_texture_explanation(call->memory, &view->label, &answer);
+    return EXIT_FINE;
+}
 
 static exit_code run_explain(invocation *call)
 {
@@ -11,6 +24,8 @@ static exit_code run_explain(invocation *call)
         return EXIT_CANNOT_RUN;
     }
     const device_view *view = boot_given_device(call, operand(call, 1));
+    if (view && names_texture_group(view, name))
+        return explain_texture_group(call, view, name);
     explanation answer;
     if (!view || !explain_cvar(view, name, &answer))
         return EXIT_FOUND_FAULT;
@@ -26,7 +41,7 @@ const command EXPLAIN_COMMAND = {
     .operands = "CVAR [SOURCE]",
     .summary = "say which line gives a cvar its value, and why the others lose",
     .details = "Lists the winner and every loser with its file, line, tag and route, and then the lines that name the "
-               "cvar where this boot never looks.",
+               "cvar where this boot never looks. CVAR may also be a texture group, such as TEXTUREGROUP_World.",
     .example = "cvarc explain r.ShadowQuality MyGame --profile Android_Low",
     .fewest_operands = 1,
     .most_operands = 2,

@@ -15,7 +15,8 @@ typedef enum change_kind {
     CHANGE_DEFAULT, /* In the schema. */
     CHANGE_SETTING,
     CHANGE_RULE,
-    CHANGE_TEXTURE_GROUPS,
+    CHANGE_TEXTURE,
+    CHANGE_TEXTURE_GROUPS, /* Only that the lines differ. */
     CHANGE_KIND_COUNT
 } change_kind;
 
@@ -98,7 +99,8 @@ place place_of_origin(const platform_pair *pair, diff_side *side, const char *or
 void compare_values(const platform_pair *pair);
 void compare_settings(const platform_pair *pair);
 void compare_rules(const platform_pair *pair);
-void compare_texture_groups(const platform_pair *pair);
+void compare_texture_fields(const platform_pair *pair);
+void compare_texture_lines(const platform_pair *pair); /* Both sides must be trees. */
 
 /* By name. False if the blob has no such group. */
 bool find_blob_group(const diff_side *side, const char *name, uint32_t *index);

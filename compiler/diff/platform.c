@@ -41,8 +41,9 @@ void compare_platform(comparison *result, diff_side *before, diff_side *after)
     result->platform_count++;
     result->profile_count += pair.profiles.count;
     compare_values(&pair);
+    compare_texture_fields(&pair);
     if (before->model && after->model)
-        compare_texture_groups(&pair);
+        compare_texture_lines(&pair);
     if (result->only_profiles.count == 0) {
         compare_settings(&pair);
         compare_rules(&pair);

@@ -1,9 +1,5 @@
-/* Compares what a platform has besides values and rules: groups, thresholds, its default profile and texture groups. */
+/* Compares what a platform has besides values and rules: groups, thresholds and its default profile. */
 #include "diff/diff.h"
-
-#include "project/sections.h"
-
-#define TEXTURE_KEY "TextureLODGroups"
 
 /* Reads one setting as text. `row` is a group's index, where the setting is a group's. */
 typedef void setting_reader(buffer *out, const cvc_blob *blob, uint32_t row);
@@ -132,51 +128,4 @@ void compare_settings(const platform_pair *pair)
     for (uint32_t i = 0; cvc_blob_group(pair->after->blob, i, &info) == CVC_OK; i++)
         if (!find_blob_group(pair->before, info.name, &other))
             note_lone_group(pair, pair->after, &info);
-}
-
-static uint64_t hash_texture_lines(const ini_section *section, uint64_t hash)
-{
-    for (size_t i = 0; section && i < section->entries.count; i++) {
-        const ini_record *entry = section->entries.items[i];
-        if (same_name(entry->key, TEXTURE_KEY))
-            hash = cvc_format_xxh64((const unsigned char *)entry->value, strlen(entry->value), hash);
-    }
-    return hash;
-}
-
-/* Of the lines of a profile and its ancestors. `hashes` remembers them by profile; 0 is not yet known. */
-static uint64_t hash_texture_chain(const profile *at, uint64_t *hashes, uint64_t shared)
-{
-    if (!at)
-        return shared;
-    if (hashes[at->index] == 0)
-        hashes[at->index] = hash_texture_lines(at->section, hash_texture_chain(at->parent, hashes, shared));
-    return hashes[at->index];
-}
-
-/* By the profiles of the blob. */
-static uint64_t *hash_texture_groups(arena *memory, const diff_side *side)
-{
-    const model *built = side->model;
-    uint64_t shared =
-        hash_texture_lines(config_section(built->device_profiles, "/Script/Engine.TextureLODSettings"), 1);
-    shared = hash_texture_lines(config_section(built->device_profiles, "GlobalDefaults" PROFILE_SUFFIX), shared);
-    uint64_t *known = NEW_ARRAY(memory, uint64_t, built->profiles.count);
-    uint64_t *hashes = NEW_ARRAY(memory, uint64_t, side->info.profile_count);
-    cvc_profile_info info;
-    for (uint32_t i = 0; cvc_blob_profile(side->blob, i, &info) == CVC_OK; i++)
-        hashes[i] = hash_texture_chain(find_profile(built, info.name), known, shared);
-    return hashes;
-}
-
-void compare_texture_groups(const platform_pair *pair)
-{
-    const uint64_t *before = hash_texture_groups(pair->scratch, pair->before);
-    const uint64_t *after = hash_texture_groups(pair->scratch, pair->after);
-    EACH(const profile_pair, profiles, pair->profiles) {
-        if (before[profiles->before] == after[profiles->after])
-            continue;
-        change *changed = note_change(pair, (change){.kind = CHANGE_TEXTURE_GROUPS, .subject = TEXTURE_KEY});
-        PUSH(pair->comparison->memory, LAST(changed->scopes).profiles, profiles->after);
-    }
 }

@@ -6,7 +6,9 @@
 #include "emit/fold.h"
 #include "emit/patches.h"
 #include "emit/rows.h"
+#include "emit/textures.h"
 #include "model/conditions.h"
+#include "model/textures.h"
 
 typedef struct baker {
     const model *model;
@@ -154,6 +156,7 @@ static uint32_t behaviour_of(const model *built)
         {rules->launch_switches_repeat, CVB_LAUNCH_REPEATS},
         {built->is_android && !built->profile_is_forced, CVB_PROFILE_FACT},
         {built->is_android, CVB_PHONE_MEMORY_ROUNDING},
+        {!textures_follow_bucket(built), CVB_TEXTURES_IGNORE_BUCKET},
     };
     uint32_t behaviour = 0;
     for (size_t i = 0; i < COUNT_OF(bits); i++)
@@ -224,6 +227,7 @@ bool bake_blob(const model *built, const bake_options *options, cvc_slice *bytes
         write_meta(&job);
         write_game_patches(&job.spans, built, job.profile_rows);
         write_doubts(&job.writer, built, job.profile_rows, options->with_origins);
+        write_textures(&job.writer, built, job.profile_rows, options->with_origins);
         write_schema(&job);
     }
     bool ok = built->diags->fatal_count == failures;

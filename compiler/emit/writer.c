@@ -6,9 +6,11 @@
 const char *table_name(uint32_t id)
 {
     static const char *const names[CVB_TABLE_COUNT] = {
-        "text",   "meta",    "names",        "values", "entries",    "spans",    "span_refs", "stacks",    "profiles",
-        "groups", "numbers", "facts",        "rules",  "conditions", "patterns", "ops",       "classes",   "ranges",
-        "schema", "origins", "rule_origins", "doubts", "states",     "patches",  "overlay",   "ancestors",
+        "text",          "meta",     "names",   "values",  "entries",   "spans",          "span_refs",
+        "stacks",        "profiles", "groups",  "numbers", "facts",     "rules",          "conditions",
+        "patterns",      "ops",      "classes", "ranges",  "schema",    "origins",        "rule_origins",
+        "doubts",        "states",   "patches", "overlay", "ancestors", "texture_fields", "texture_entries",
+        "texture_lists",
     };
     return id < CVB_TABLE_COUNT ? names[id] : "unknown";
 }

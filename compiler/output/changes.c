@@ -20,7 +20,8 @@ static const struct kind_words {
     [CHANGE_DEFAULT] = {"default", "Defaults in the schema", "Cvar", "none"},
     [CHANGE_SETTING] = {"setting", "Settings", "Setting", "none"},
     [CHANGE_RULE] = {"rule", "Device rules", "Rule", NULL},
-    [CHANGE_TEXTURE_GROUPS] = {"texture_groups", "Texture groups", "Key", NULL},
+    [CHANGE_TEXTURE] = {"texture", "Texture groups", "Field", "none"},
+    [CHANGE_TEXTURE_GROUPS] = {"texture_groups", "Lines of texture groups", "Key", NULL},
 };
 
 /* How one format writes users' text. */
@@ -188,7 +189,7 @@ static void add_json_scopes(const comparison *result, cJSON *entry, const change
         json_names(platforms, scope->platform, &profiles);
     }
     name_list buckets = bucket_names(&scratch, changed->buckets ? changed->buckets : result->buckets);
-    if (changed->kind == CHANGE_VALUE || changed->kind == CHANGE_SET_BY)
+    if (changed->kind == CHANGE_VALUE || changed->kind == CHANGE_SET_BY || changed->kind == CHANGE_TEXTURE)
         json_names(entry, "buckets", &buckets);
     arena_free(&scratch);
 }

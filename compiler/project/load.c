@@ -3,6 +3,7 @@
 
 #include "base/caps.h"
 #include "project/sections.h"
+#include "syntax/texture_names.h"
 
 typedef struct typed_project {
     const project *project;
@@ -164,6 +165,10 @@ static void load_layer(project *opened, config *merged, const layer_file *item)
 config *load_layers(project *opened, const char *type, const layer_file *layers, size_t count)
 {
     config *merged = config_new(opened->memory, type);
+    /* The engine's own file says this, so that an entry replaces the one for the same texture group. */
+    bool lacks_stock_keying = !opened->engine.config || opened->dialect->takes_any_texture_group;
+    if (lacks_stock_keying && same_name(type, "DeviceProfiles"))
+        PUSH(opened->memory, merged->family_rules, (family_rule){"DeviceProfile", TEXTURE_KEY, TEXTURE_GROUP_FIELD});
     for (size_t i = 0; i < count; i++)
         load_layer(opened, merged, &layers[i]);
     return merged;

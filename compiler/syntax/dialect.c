@@ -1,6 +1,7 @@
 #include "syntax/dialect.h"
 
 #include "base/str.h"
+#include "texture_fields.h"
 
 #include <float.h>
 
@@ -73,6 +74,17 @@
     .prefers_default_suffix = (native), \
     .has_plain_rule_sections = (native), \
     .has_ios_fallback = (v) >= 507, \
+    .takes_any_texture_group = (native), \
+    .texture_root_is_profile = (v) >= 501, \
+    .release_skips_texture_root = (v) == 501, \
+    .has_angular_mips = (v) >= 500, \
+    .downscales_by_average = (v) <= 502, \
+    .project_texture_groups = (v) >= 503 ? 32 : (v) >= 500 ? 18 : 15, \
+    .texture_field_count = (v) >= 507 ? CVB_TEXTURE_FIELD_COUNT \
+                         : (v) >= 506 ? CVB_TEXTURE_MAX_SIZE_LOW \
+                         : (v) >= 503 ? CVB_TEXTURE_VIRTUAL_BIAS \
+                         : (v) >= 501 ? CVB_TEXTURE_MAX_ANISOTROPY \
+                         : (v) >= 427 ? CVB_TEXTURE_VIRTUAL_MAX_SIZE : CVB_TEXTURE_HIGH_PRIORITY, \
 }
 
 const dialect DIALECTS[] = {

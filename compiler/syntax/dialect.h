@@ -62,6 +62,13 @@ typedef struct dialect {
     bool missing_fragment_is_fatal, missing_parent_is_fatal;
     bool game_is_called_no_editor;
     bool prefers_default_suffix, has_plain_rule_sections, has_ios_fallback;
+
+    /* Texture groups */
+    bool takes_any_texture_group; /* And of two entries for one group the later counts. Nothing is cooked. */
+    bool texture_root_is_profile; /* [GlobalDefaults DeviceProfile], unless the engine's own file says otherwise. */
+    bool release_skips_texture_root;
+    bool has_angular_mips, downscales_by_average;
+    unsigned project_texture_groups, texture_field_count;
 } dialect;
 
 extern const dialect DIALECTS[];

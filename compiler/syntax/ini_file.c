@@ -3,6 +3,7 @@
 
 #include "base/str.h"
 #include "syntax/inih_feed.h"
+#include "syntax/texture_names.h"
 
 typedef struct entry_reading {
     const ini_file *file;
@@ -81,6 +82,8 @@ void set_entry_value(const dialect *rules, ini_line *entry, char *value)
     if (rules->reads_as_meant && is_list_key(entry->key) && (is_cvars_key(entry->key) || strchr(value, '='))) {
         close_up_around_equals(value);
         entry->op = (char)(entry->op == '=' ? '+' : entry->op);
+    } else if (rules->reads_as_meant && entry->op == '=' && is_texture_key(entry->key)) {
+        entry->op = '+';
     }
     entry->value = value;
 }

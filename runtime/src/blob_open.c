@@ -1,5 +1,6 @@
 /* Validation. Once a blob is open, no other reader call checks an index or an offset that comes from it. */
 #include "format.h"
+#include "texture_fields.h"
 #include "value.h"
 
 const unsigned char cvc_format_columns[CVB_TABLE_COUNT] = {
@@ -29,6 +30,9 @@ const unsigned char cvc_format_columns[CVB_TABLE_COUNT] = {
     CVB_PATCH_COLUMNS,
     CVB_OVERLAY_COLUMNS,
     CVB_ANCESTOR_COLUMNS,
+    CVB_TEXTURE_FIELD_COLUMNS,
+    CVB_TEXTURE_ENTRY_COLUMNS,
+    CVB_TEXTURE_LIST_COLUMNS,
 };
 
 typedef enum link_kind {
@@ -92,6 +96,10 @@ static const column_link LINKS[] = {
     {CVB_PATCHES, CVB_PATCH_MAX, 1, LINK_SLICE, CVB_ENTRIES},
     {CVB_OVERLAY, CVB_OVERLAY_PLATFORM, CVB_OVERLAY_COLUMNS, LINK_INDEX, CVB_TEXT},
     {CVB_ANCESTORS, CVB_ANCESTOR_NAME, CVB_ANCESTOR_COLUMNS, LINK_INDEX, CVB_TEXT},
+    {CVB_TEXTURE_FIELDS, CVB_TEXTURE_FIELD_VALUE, 1, LINK_INDEX, CVB_VALUES},
+    {CVB_TEXTURE_ENTRIES, CVB_FIRST, 1, LINK_SLICE, CVB_TEXTURE_FIELDS},
+    {CVB_TEXTURE_ENTRIES, CVB_TEXTURE_ENTRY_NAME, 2, LINK_INDEX, CVB_TEXT},
+    {CVB_TEXTURE_LISTS, CVB_FIRST, 1, LINK_SLICE, CVB_TEXTURE_ENTRIES},
 };
 
 enum {
@@ -279,6 +287,23 @@ static bool is_absent_or_parallel(const cvc_blob *blob, cvb_table origins, cvb_t
     return cvb_count(blob, origins) == 0 || cvb_count(blob, origins) == cvb_count(blob, table);
 }
 
+/* Every chain of lists must end at the first, whose entries have at least the fields that every dialect has. */
+static bool textures_hold(const cvc_blob *blob)
+{
+    uint32_t list_count = cvb_count(blob, CVB_TEXTURE_LISTS);
+    if (list_count == 0)
+        return true;
+    if (list_count <= cvb_count(blob, CVB_PROFILES) || cvb_field(blob, CVB_TEXTURE_LISTS, 0, CVB_FIRST) != 0)
+        return false;
+    for (uint32_t list = 1; list < list_count; list++)
+        if (cvb_field(blob, CVB_TEXTURE_LISTS, list, CVB_TEXTURE_LIST_PARENT) >= list)
+            return false;
+    for (uint32_t group = 0; group < cvb_field(blob, CVB_TEXTURE_LISTS, 0, CVB_LENGTH); group++)
+        if (cvb_field(blob, CVB_TEXTURE_ENTRIES, group, CVB_LENGTH) < CVB_TEXTURE_HIGH_PRIORITY)
+            return false;
+    return true;
+}
+
 static bool contents_hold(cvc_blob *blob)
 {
     uint32_t text_size = cvb_count(blob, CVB_TEXT);
@@ -287,7 +312,7 @@ static bool contents_hold(cvc_blob *blob)
         return false;
     return links_hold(blob) && is_absent_or_parallel(blob, CVB_ORIGINS, CVB_ENTRIES) &&
            is_absent_or_parallel(blob, CVB_RULE_ORIGINS, CVB_RULES) && rows_hold(blob) && patterns_hold(blob) &&
-           patches_hold(blob) && (cvb_count(blob, CVB_OVERLAY) == 0 || overlay_is_bounded(blob));
+           patches_hold(blob) && textures_hold(blob) && (cvb_count(blob, CVB_OVERLAY) == 0 || overlay_is_bounded(blob));
 }
 
 static cvc_status read_section(cvc_blob *blob, const unsigned char *entry)

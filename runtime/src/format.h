@@ -64,6 +64,9 @@ typedef enum cvb_table {
     CVB_PATCHES,
     CVB_OVERLAY,   /* One row in an overlay, which has it in place of META. */
     CVB_ANCESTORS, /* The profiles that are left out of the blob, but have descendants in it. */
+    CVB_TEXTURE_FIELDS,
+    CVB_TEXTURE_ENTRIES,
+    CVB_TEXTURE_LISTS, /* The last rows are those of the profiles, in their order. */
     CVB_TABLE_COUNT,
 
     /* Never in a file. In a merged blob, the name of the overlay that each of the last entries came from. */
@@ -96,6 +99,15 @@ enum { CVB_OP_CODE, CVB_OP_ARGUMENT, CVB_OP_COLUMNS };
 enum { CVB_RANGE_LOW, CVB_RANGE_HIGH, CVB_RANGE_COLUMNS };
 enum { CVB_ORIGIN_FILE, CVB_ORIGIN_LINE, CVB_ORIGIN_COLUMNS };
 enum { CVB_DOUBT_PROFILE, CVB_DOUBT_CODE, CVB_DOUBT_MESSAGE, CVB_DOUBT_FILE, CVB_DOUBT_LINE, CVB_DOUBT_COLUMNS };
+enum { CVB_TEXTURE_FIELD_NUMBER, CVB_TEXTURE_FIELD_VALUE, CVB_TEXTURE_FIELD_COLUMNS };
+enum {
+    CVB_TEXTURE_ENTRY_GROUP = CVB_SLICE_COLUMNS,
+    CVB_TEXTURE_ENTRY_NAME,
+    CVB_TEXTURE_ENTRY_FILE,
+    CVB_TEXTURE_ENTRY_LINE,
+    CVB_TEXTURE_ENTRY_COLUMNS
+};
+enum { CVB_TEXTURE_LIST_PARENT = CVB_SLICE_COLUMNS, CVB_TEXTURE_LIST_COLUMNS };
 enum { CVB_OVERLAY_PLATFORM, CVB_OVERLAY_BUILD, CVB_OVERLAY_DIALECT, CVB_OVERLAY_COLUMNS };
 enum { CVB_ANCESTOR_NAME, CVB_ANCESTOR_PARENT, CVB_ANCESTOR_COLUMNS };
 
@@ -172,7 +184,8 @@ enum {
     CVB_LAUNCH_FORCEDPCVARS = 1 << 6,
     CVB_LAUNCH_REPEATS = 1 << 7, /* Every occurrence of a switch counts, not only the first. */
     CVB_PROFILE_FACT = 1 << 8,   /* The fact "Profile" wins over the rules. */
-    CVB_PHONE_MEMORY_ROUNDING = 1 << 9
+    CVB_PHONE_MEMORY_ROUNDING = 1 << 9,
+    CVB_TEXTURES_IGNORE_BUCKET = 1 << 10 /* As in the editor. */
 };
 
 enum { CVB_SCORE_MIN, CVB_SCORE_CPU, CVB_SCORE_GPU, CVB_SCORE_COUNT };

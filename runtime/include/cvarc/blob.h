@@ -259,6 +259,68 @@ CVC_API bool cvc_blob_patch_applies(const cvc_blob *blob, uint32_t patch, uint32
 CVC_API cvc_status cvc_walk_patch(cvc_walk *walk, const cvc_blob *blob, uint32_t patch);
 CVC_API cvc_status cvc_walk_limits(cvc_walk *walk, const cvc_blob *blob, uint32_t patch, cvc_limit_kind kind);
 
+/* ---- Texture groups: the size limits and filtering that a profile gives each kind of texture ---- */
+
+typedef enum cvc_texture_filter {
+    CVC_FILTER_POINT = 0,
+    CVC_FILTER_BILINEAR = 1,
+    CVC_FILTER_TRILINEAR = 2,
+    CVC_FILTER_ANISOTROPIC_POINT = 3, /* Takes the nearest mip. */
+    CVC_FILTER_ANISOTROPIC_LINEAR = 4 /* Blends two mips. */
+} cvc_texture_filter;
+
+/* One group on one device. The caller owns it, may copy it, and has nothing to release. It points at the blob, which
+ * must outlive it. */
+typedef struct cvc_texture_group {
+    const char *name;
+    int32_t min_size, max_size; /* In pixels. */
+    int32_t lod_bias;           /* How many of the largest mips to drop. */
+    int32_t streamed_mips;      /* -1: all. */
+    int32_t max_anisotropy;     /* 0: the engine's own setting. */
+    cvc_texture_filter filter;
+    uint32_t field_count;
+    const char *file; /* As in cvc_entry. */
+    uint32_t line;
+
+    /* Private. */
+    const cvc_blob *blob;
+    uint32_t index, entry;
+    cvc_bucket bucket;
+    int32_t quality_level;
+    void *reserved[4];
+} cvc_texture_group;
+
+/* To walk all groups, count `index` up from 0 until the call fails. A group has the same index on every profile of a
+ * blob. Both fail with CVC_ERR_NOT_FOUND, leaving *out alone; a blob may have no texture groups at all. */
+CVC_API cvc_status cvc_blob_texture_group(const cvc_blob *blob, uint32_t profile, cvc_bucket bucket, uint32_t index,
+                                          cvc_texture_group *out);
+CVC_API cvc_status cvc_blob_find_texture_group(const cvc_blob *blob, uint32_t profile, cvc_bucket bucket,
+                                               const char *name, cvc_texture_group *out);
+
+/* Makes `max_size` that of a level from 0 to 3, if the group has any of MaxLODSize_Low to MaxLODSize_Epic. Any other
+ * level undoes that. Unreal passes the value of r.TextureGroup.MaxQualityLevel. Never fails. */
+CVC_API void cvc_texture_set_quality(cvc_texture_group *group, int32_t quality_level);
+
+/* The longer side of the largest mip to load, for a texture whose longer side is `source_size`: halved `lod_bias`
+ * times, kept within the limits rounded up to powers of two, and never above the source. Never fails. */
+CVC_API uint32_t cvc_texture_top_size(const cvc_texture_group *group, uint32_t source_size);
+
+/* "Trilinear". An unknown number gives "<UNKNOWN>". */
+CVC_API const char *cvc_texture_filter_name(cvc_texture_filter filter);
+
+typedef struct cvc_texture_field {
+    const char *name; /* "MipGenSettings" */
+    const char *text; /* NULL for a whole number. */
+    int32_t as_int;   /* 0 for a word, and 1 for True. */
+    float as_float;
+    bool is_written; /* False if the entry leaves it out. */
+    void *reserved[2];
+} cvc_texture_field;
+
+/* Any field, by an index below the group's `field_count` or by name. Both fail with CVC_ERR_NOT_FOUND. */
+CVC_API cvc_status cvc_texture_get_field(const cvc_texture_group *group, uint32_t index, cvc_texture_field *out);
+CVC_API cvc_status cvc_texture_find_field(const cvc_texture_group *group, const char *name, cvc_texture_field *out);
+
 /* ---- Choosing a profile ---- */
 
 /* Something that the host knows about the device, such as {"GpuFamily", "Zeta 650"}. Borrowed for one call.
