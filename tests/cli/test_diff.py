@@ -138,8 +138,10 @@ class Structure(DiffCase):
                 old, new = ({PROFILES: start + rule("Low_A", condition)} for condition in (before, after))
                 self.assertEqual(len(self.between(old, new)), 2 if differs else 0)
 
-    def test_texture_groups_are_only_said_to_change(self):
-        [change] = self.edited("+CVars=r.X=2", "+CVars=r.X=2\n    +TextureLODGroups=(Group=World,MaxLODSize=512)")
+    def test_texture_groups_change_by_field_and_as_lines(self):
+        field, change = self.edited("+CVars=r.X=2", "+CVars=r.X=2\n    +TextureLODGroups=(Group=World,MaxLODSize=512)")
+        self.assertEqual([field[key] for key in ("kind", "name", "before", "after", "where")],
+                         ["texture", "World.MaxLODSize", "4096", "512", "4 profiles under Android_Low"])
         self.assertEqual((change["kind"], change["where"]), ("texture_groups", "4 profiles under Android_Low"))
 
 
