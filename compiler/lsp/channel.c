@@ -57,7 +57,7 @@ static bool read_header_line(channel *link, header_line *line)
             line->has_length = true;
         } else if (matched < strlen(LENGTH_HEADER) || !cvc_text_is_space(byte)) {
             matched = cvc_text_lower(byte) == LENGTH_HEADER[0];
-            *line = (header_line){0};
+            *line = (header_line){.is_empty = line->is_empty};
         }
     }
     return false;
