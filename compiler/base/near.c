@@ -114,7 +114,7 @@ static bool differ_only_in_digits(const char *left, const char *right)
     }
 }
 
-static bool is_capital(char letter)
+bool is_capital(char letter)
 {
     return letter >= 'A' && letter <= 'Z';
 }

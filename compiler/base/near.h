@@ -19,6 +19,8 @@ typedef struct near_match {
 /* The nearest name within `most_edits`. */
 near_match find_near(const near_index *index, const char *name, size_t most_edits);
 
+bool is_capital(char letter);
+
 /* Real names come in families: Mip1 and Mip2, MinLOD and MaxLOD, SSR and SSS. */
 bool are_siblings(const char *left, const char *right);
 

@@ -1,6 +1,7 @@
 /* A header that was meant to amend a profile, but misspells it, and so makes a new one that nothing uses. */
 #include "base/near.h"
 #include "check/checks.h"
+#include "check/vocabulary.h"
 #include "check/written.h"
 #include "syntax/stray_characters.h"
 
@@ -95,6 +96,13 @@ static near_match meant_profile(const near_index *known, const profile *defined)
     return is_slip ? nearest : (near_match){0};
 }
 
+/* Unless some line asks for the corrected name, it is only a guess, and so gets no edit. */
+static near_match by_its_words(const profile_uses *uses, const vocabulary *words, const char *name)
+{
+    const char *corrected = with_word_corrected(words, name);
+    return (near_match){.name = corrected, .has_rival = corrected && !map_get(&uses->by_name, corrected)};
+}
+
 static void report_header(diagnostics *diags, const profile_use *use, near_match meant)
 {
     EACH(const char *const, platform_name, use->platforms) {
@@ -121,21 +129,26 @@ static void check_profile_names(check_run *run)
     const profile_uses *uses = run->state;
     project *opened = run->project;
     name_list names = {0};
+    name_list all_names = {0};
     size_t unused = 0;
     EACH(profile_use *const, use, uses->all) {
         unused += is_unused(*use);
+        PUSH(opened->memory, all_names, (*use)->name);
         if ((*use)->is_established || ((*use)->is_used && (*use)->defined))
             PUSH(opened->memory, names, (*use)->name);
     }
     if (unused == 0)
         return;
     near_index known = index_names(opened->memory, &names);
+    vocabulary words = vocabulary_of(opened->memory, &all_names);
     EACH(profile_use *const, use, uses->all) {
         const char *name = (*use)->name;
         /* Space around the name has a finding of its own. */
         if (!is_unused(*use) || cvc_text_trim(cvc_slice_of(name)).length < strlen(name) || has_stray_character(name))
             continue;
         near_match meant = meant_profile(&known, (*use)->defined);
+        if (!meant.name)
+            meant = by_its_words(uses, &words, name);
         if (meant.name && !is_platforms_own(opened, name))
             report_header(opened->diags, *use, meant);
     }

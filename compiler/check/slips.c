@@ -3,6 +3,7 @@
 #include "base/near.h"
 #include "check/checks.h"
 #include "check/usage.h"
+#include "check/vocabulary.h"
 #include "check/written.h"
 
 typedef VECTOR(const model *) model_list;
@@ -10,8 +11,8 @@ typedef VECTOR(const model *) model_list;
 /* A cvar whose name or whose values may be slips. */
 typedef struct suspect {
     const cvar_usage *usage;
-    const cvar_usage *meant; /* NULL if the name is in order. */
-    bool has_rival;          /* Another name is as near as that one. */
+    const char *meant; /* NULL if the name is in order. */
+    bool is_sure;      /* That name is known, and no other is as near. */
 } suspect;
 
 typedef VECTOR(suspect) suspect_list;
@@ -19,6 +20,7 @@ typedef VECTOR(suspect) suspect_list;
 typedef struct known_names {
     map by_name;
     near_index index;
+    vocabulary words;
 } known_names;
 
 static void keep_model(checker *check)
@@ -36,13 +38,16 @@ static known_names index_known(arena *memory, const usage_list *usages)
 {
     known_names known = {0};
     name_list names = {0};
+    name_list all_names = {0};
     EACH(cvar_usage *const, usage, *usages) {
+        PUSH(memory, all_names, (*usage)->name);
         if (is_known(*usage) && !is_mangled((*usage)->name)) {
             PUSH(memory, names, (*usage)->name);
             map_put(memory, &known.by_name, (*usage)->name, *usage);
         }
     }
     known.index = index_names(memory, &names);
+    known.words = vocabulary_of(memory, &all_names);
     return known;
 }
 
@@ -50,11 +55,13 @@ static suspect judge_name(arena *memory, const known_names *known, const cvar_us
 {
     near_match nearest = find_near(&known->index, usage->name, 1);
     if (nearest.name && is_likely_slip(usage->name, nearest.name))
-        return (suspect){usage, map_get(&known->by_name, nearest.name), nearest.has_rival};
+        return (suspect){usage, nearest.name, !nearest.has_rival};
     bool has_own_prefix = strcspn(usage->name, ".") <= strlen("fx");
-    if (has_own_prefix)
-        return (suspect){.usage = usage};
-    return (suspect){.usage = usage, .meant = map_get(&known->by_name, arena_format(memory, "r.%s", usage->name))};
+    const cvar_usage *prefixed =
+        has_own_prefix ? NULL : map_get(&known->by_name, arena_format(memory, "r.%s", usage->name));
+    if (prefixed)
+        return (suspect){usage, prefixed->name, true};
+    return (suspect){usage, with_word_corrected(&known->words, usage->name), false};
 }
 
 static suspect_list find_suspects(project *opened)
@@ -74,11 +81,11 @@ static void report_name(diagnostics *diags, const setting *item, const suspect *
 {
     const char *name = item->cvar->name;
     finding *found = report(diags, CODE_UNKNOWN_CVAR, item->at, "no other line names '%s'%s", name,
-                            did_you_mean(diags->memory, doubt->meant->name));
+                            did_you_mean(diags->memory, doubt->meant));
     with_cure(diags, found,
               "correct the name; if this cvar does exist, put `; cvarc: allow unknown-cvar` above the line");
-    if (!doubt->has_rival)
-        with_replacement(diags, found, name, doubt->meant->name);
+    if (doubt->is_sure)
+        with_replacement(diags, found, name, doubt->meant);
 }
 
 static bool takes_numbers(const cvar_usage *usage)
@@ -132,13 +139,32 @@ static bool starts_with_meant_number(const char *text)
     return rest > digits && !has_second_point && !is_scaled && (is_followed_by_remark || !strpbrk(rest, "0123456789"));
 }
 
-static void check_value(diagnostics *diags, const setting *item, const cvar_usage *usage)
+/* "1O24". */
+static bool has_letter_for_zero(const char *text)
 {
+    return cvc_text_is_digit(*text) && !text[strspn(text, "0123456789.Oo")] && strpbrk(text, "Oo");
+}
+
+/* Unreal's renderer and its project settings take numbers for what a menu calls Low or High. */
+static bool is_menu_word(const dialect *rules, const setting *item, const char *text)
+{
+    static const char *const words[] = {"Low", "Medium", "High", "Epic", "Ultra", "Cinematic"};
+    bool is_unreals = rules->needs_engine && (has_prefix(item->cvar->name, "r.") || *item->list->name == '/');
+    for (size_t i = 0; is_unreals && i < COUNT_OF(words); i++)
+        if (same_name(text, words[i]))
+            return true;
+    return false;
+}
+
+static void check_value(const project *opened, const setting *item, const cvar_usage *usage)
+{
+    diagnostics *diags = opened->diags;
     cvc_slice text = written_text(item);
     const char *word = arena_copy(diags->memory, text);
     bool is_comment_alone = text.length == 0 && *item->value->text; /* That has a finding of its own. */
     if (shape_of_value(text) != SHAPE_TEXT || is_comment_alone)
         return;
+    bool is_only_text = usage->engine_lines[SHAPE_TEXT] + usage->project_lines[SHAPE_TEXT] == 1;
     char number[CVC_NUMBER_TEXT_SIZE];
     const char *reading = cvc_value_format(item->value->number, CVC_TYPE_FLOAT, number);
     if (has_decimal_comma(text) && (takes_numbers(usage) || is_surely_fraction(usage, text))) {
@@ -153,6 +179,9 @@ static void check_value(diagnostics *diags, const setting *item, const cvar_usag
         finding *found = report(diags, CODE_WRONG_TYPE, item->at, "other lines give %s a number, and '%s' reads as %s",
                                 item->cvar->name, clipped(diags->memory, word, 100), reading);
         with_cure(diags, with_other(found, usage->number_at, "a number here"), "write a number");
+    } else if (has_letter_for_zero(word) || (is_only_text && is_menu_word(opened->dialect, item, word))) {
+        with_cure(diags, report(diags, CODE_WRONG_TYPE, item->at, "'%s' is no number, and reads as %s", word, reading),
+                  "write a number");
     }
 }
 
@@ -165,7 +194,7 @@ static void check_setting(project *opened, const setting *item, const suspect *d
     if (doubt->meant && !is_declared && !opened->schema.is_complete)
         report_name(opened->diags, item, doubt);
     if (!target->schema || target->schema->type == CVC_TYPE_UNKNOWN)
-        check_value(opened->diags, item, doubt->usage);
+        check_value(opened, item, doubt->usage);
 }
 
 /* Only lines that some boot reads are reported. The others have findings of their own, or belong to no platform. */

@@ -27,6 +27,9 @@ static const slip SLIPS[] = {
     {"unknown-cvar", 4, "'game.Crowds'", PROFILES_INI,
      PROFILE "+CVars=game.Crowds=1\n+CVars_Larger=game.Crowds=2\n+CVars_Smaller=game.Crwods=0",
      PROFILE "+CVars=game.Crowds=1\n+CVars_Larger=game.Crowds=2\n+CVars_Smaller=game.Crowds=0", true},
+    {"unknown-cvar", 2, "'game.Crowd.Density'", ENGINE_INI, SYSTEM "game.Crowd.Desnity=1\ngame.Tree.Density=1",
+     SYSTEM "game.Crowd.Density=1\ngame.Tree.Density=1", false},
+    {"wrong-type", 2, "is no number", ENGINE_INI, SYSTEM "r.New=Epic", SYSTEM "r.New=3", false},
     {"wrong-type", 2, "'high' reads as 0", ENGINE_INI, SYSTEM "r.Fog=high", SYSTEM "r.Fog=2", false},
     {"wrong-type", 2, "'1O24' reads as 1", ENGINE_INI, SYSTEM "r.Fog=1O24", SYSTEM "r.Fog=1024", false},
     {"wrong-type", 2, "'' reads as 0", PROFILES_INI, PROFILE "+CVars=r.Fog=", PROFILE "+CVars=r.Fog=1", false},
@@ -62,6 +65,7 @@ static const slip SLIPS[] = {
 static const test_file QUIET[] = {
     {ENGINE_INI, SYSTEM "r.Haze.Mip2=1\nr.Haze.OffsetX=1\nr.Fov=1\nr.Haze.Colour=1\np.Haze.Density=1"},
     {ENGINE_INI, SYSTEM "r.Glow.Preset=hard\ngame.Region=north\ngame.Lods=0,1\ngame.Grid=4,3\nr.Fog=60fps"},
+    {ENGINE_INI, SYSTEM "a.Lighting=1\nb.Lighting=1\nc.Lightning=1\na.Center=1\nb.Center=1\nc.Centre=1\ngame.Mood=low"},
     {ENGINE_INI, SYSTEM "r.Fog=1 # why\nui.Colour=#fff\nui.Song=Track #1\nr.Haze.Mip1=False # why"},
     {ENGINE_INI, SYSTEM "; a" NO_BREAK_SPACE "b\nui.Hi=Salut" NO_BREAK_SPACE "!\n[Other]\n" NO_BREAK_SPACE "A=1"},
     {ENGINE_INI, SYSTEM ">>>>>>> Shadows <<<<<<<\n<<<<<<<<<<<<\n<<<<\nr.Fog=1"},
