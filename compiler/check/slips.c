@@ -54,7 +54,9 @@ static known_names index_known(arena *memory, const usage_list *usages)
 static suspect judge_name(arena *memory, const known_names *known, const cvar_usage *usage)
 {
     near_match nearest = find_near(&known->index, usage->name, 1);
-    if (nearest.name && is_likely_slip(usage->name, nearest.name))
+    /* Other prefixes come in families, but no cvar is a group's under another prefix. */
+    bool is_for_group = nearest.name && has_prefix(nearest.name, "sg.") && !has_prefix(usage->name, "sg.");
+    if (is_for_group || (nearest.name && is_likely_slip(usage->name, nearest.name)))
         return (suspect){usage, nearest.name, !nearest.has_rival};
     bool has_own_prefix = strcspn(usage->name, ".") <= strlen("fx");
     const cvar_usage *prefixed =

@@ -158,8 +158,8 @@ static bool warn_of_line(diagnostics *diags, place at, relevance section, const 
         return false;
     finding *found;
     if (is_invisible(odd))
-        found = report(diags, CODE_STRAY_CHARACTER, at, "this line has an invisible %s, which is read as a letter is",
-                       odd->name);
+        found = report(diags, CODE_STRAY_CHARACTER, at,
+                       "this line has an invisible %s, which is read as part of its text", odd->name);
     else
         found =
             report(diags, CODE_STRAY_CHARACTER, at, "the %s in this line is not read as '%s'", odd->name, odd->meant);
