@@ -2,6 +2,7 @@
 #include "check/forms.h"
 
 #include "project/platforms.h"
+#include "syntax/stray_characters.h"
 
 /* The key of such a section that `key` is a slip for, or NULL. */
 static const char *meant_key(arena *memory, section_kind kind, const char *key)
@@ -102,9 +103,9 @@ void check_profile_header(const file_check *check, const ini_block *block)
     diagnostics *diags = check->project->diags;
     const char *header = block->section;
     const char *home;
-    /* Space inside the brackets, or a comment after them, has a finding of its own. */
+    /* Space or a stray character inside the brackets, or a comment after them, has a finding of its own. */
     if (cvc_text_trim(cvc_slice_of(header)).length < strlen(header) || strchr(header, ']') ||
-        !has_profile_keys(check, block))
+        has_stray_character(header) || !has_profile_keys(check, block))
         return;
     size_t length = strlen(header) - (has_suffix(header, "DeviceProfile") ? strlen("DeviceProfile") : 0);
     cvc_slice name = cvc_text_trim(cvc_slice_at(header, header[length] ? length : strcspn(header, " ")));

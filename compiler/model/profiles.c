@@ -254,6 +254,8 @@ static void include_fragments(model *self, profile *into, const char *key, bool 
 static bool names_parent_before_comment(const model *self, const profile *child)
 {
     const char *comment = strstr(child->parent_name, " ;");
+    if (!comment)
+        comment = strstr(child->parent_name, " # ");
     return comment && !self->dialect->reads_as_meant && is_in_project(child->parent_at) &&
            map_find(&self->profiles_by_name,
                     cvc_text_trim(cvc_slice_at(child->parent_name, (size_t)(comment - child->parent_name))));

@@ -49,7 +49,7 @@ static bool add_saved_copies(sorting *all, const char *game, const char *folder,
         if (!path)
             continue;
         PUSH(&run->arena, copies, arena_format(&run->arena, "%s=%s", STOCK_TYPES[i], path));
-        if (!only || is_same_file(run, only, path))
+        if (!only || is_same_file(run, path, only))
             PUSH(&run->arena, files, absolute_path(run, path));
     }
     if (files.count == 0)

@@ -12,7 +12,7 @@ static const test_file ENGINES_LINES = {"Engine/Config/BaseEngine.ini",
 
 typedef struct slip {
     const char *code;
-    uint32_t line;
+    size_t line;
     const char *says;
     const char *path, *bad, *cured;
     bool has_edit; /* Which makes `cured` of `bad`. */
@@ -47,6 +47,8 @@ static const slip SLIPS[] = {
     {"comment-in-value", 2, "reads as 0", ENGINE_INI, SYSTEM "r.Fog=True # why", SYSTEM "; why\nr.Fog=True", true},
     {"comment-in-value", 2, "reads as 0", PROFILES_INI, "[Low DeviceProfile]\r\n+CVars=r.Fog=On;see //x\r\n",
      "[Low DeviceProfile]\r\n;see //x\r\n+CVars=r.Fog=On\r\n", true},
+    {"comment-in-value", 2, "not 'Low'", PROFILES_INI, "[X DeviceProfile]\nBaseProfileName=Low # why",
+     "[X DeviceProfile]\n; why\nBaseProfileName=Low", true},
     {"stray-character", 2, "no-break space", PROFILES_INI, PROFILE NO_BREAK_SPACE " +CVars=r.Fog=1",
      PROFILE "+CVars=r.Fog=1", true},
     {"stray-character", 2, "zero-width", ENGINE_INI, SYSTEM "r.Haze." ZERO_WIDTH "Density=1", SYSTEM "r.Haze.Density=1",
@@ -57,6 +59,8 @@ static const slip SLIPS[] = {
     {"stray-character", 2, "no-break space", PROFILES_INI,
      RULES RULE("Low", WHEN("GpuFamily", "Equal", "Z" NO_BREAK_SPACE "6")),
      RULES RULE("Low", WHEN("GpuFamily", "Equal", "Z 6")), true},
+    {"stray-character", 1, "no-break space", PROFILES_INI, "[Low" NO_BREAK_SPACE "DeviceProfile]\n+CVars=r.X=1",
+     "[Low DeviceProfile]\n+CVars=r.X=1", true},
     {"merge-conflict", 2, "starts here", ENGINE_INI,
      SYSTEM "<<<<<<< HEAD\nr.Fog=1\n||||||| base\n=======\nr.X=2\n>>>>>>> topic", SYSTEM "r.Fog=1", false},
     {"merge-conflict", 2, "starts here", ENGINE_INI,
@@ -80,7 +84,7 @@ static void each_slip_gives_one_finding_and_its_cure_none(void **state)
 {
     (void)state;
     for (const slip *row = SLIPS; row < SLIPS + COUNT_OF(SLIPS); row++)
-        expect_fault(&(fault){row->code, SEVERITY_WARNING, row->line, row->says, .bad = {row->path, row->bad},
+        expect_fault(&(fault){row->code, SEVERITY_WARNING, (uint32_t)row->line, row->says, .bad = {row->path, row->bad},
                               .cured = {row->path, row->cured}, .beside = ENGINES_LINES});
 }
 
