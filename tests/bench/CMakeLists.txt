@@ -2,7 +2,7 @@ enable_language(CXX)
 find_package(absl CONFIG REQUIRED)
 find_package(gflags CONFIG REQUIRED)
 
-add_executable(bench main.cc variables.cc work.c)
+add_executable(bench main.cc states.cc variables.cc work.c)
 target_compile_features(bench PRIVATE cxx_std_17)
 target_link_libraries(bench PRIVATE cvarc_compiler absl::flags absl::flags_reflection gflags)
 cvarc_configure_target(bench)

@@ -1,4 +1,4 @@
-// Usage: bench, or bench SOURCE PLATFORM [ENGINE DIALECT]. run.py calls both and prints the ratios.
+// Usage: bench, bench BLOB, or bench SOURCE PLATFORM [ENGINE DIALECT]. run.py calls each and prints the ratios.
 #include "race.h"
 #include "work.h"
 
@@ -33,6 +33,10 @@ void race_tree(workload *w)
 
 int main(int argc, char **argv)
 {
+    if (argc == 2) {
+        race_states(argv[1]);
+        return 0;
+    }
     if (argc < 3) {
         race_variables();
         return 0;

@@ -36,4 +36,7 @@ inline void race(const std::vector<Contestant> &contestants, size_t rounds, size
 // Reading, finding and setting variables.
 void race_variables();
 
+// Entering the states Values and Level of a blob, and switching its profiles.
+void race_states(const char *blob_path);
+
 #endif

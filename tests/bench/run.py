@@ -117,6 +117,21 @@ def report_boot_without_schema(scratch, tree):
     faster("boot, generated tree without its schema", got["boot"], "inih", got["boot_peer"], 30)
 
 
+def report_states(scratch, tree):
+    """Both states have three lines, on cvars that levels set. One of the second's lowers a group."""
+    copy = shutil.copytree(tree, scratch / "states")
+    levels = (copy / "Config/DefaultScalability.ini").read_text()
+    group, body = re.search(r"^\[(\w+)@0\]\n([^[]*)", levels, re.M).groups()
+    first, second, third = re.findall(r"^(.+)=\d+$", body, re.M)[:3]
+    shared = f"+CVars={first}=1\n+Max={second}=1\n"
+    with open(copy / "Config/DefaultDeviceProfiles.ini", "a") as profiles:
+        profiles.write(f"\n[Values State]\n{shared}+CVars={third}=1\n[Level State]\n{shared}+Max=sg.{group}=0\n")
+    output(BUILD / "cvarc", "bake", copy, "--platform", "Android", "-o", scratch / "states.cvb")
+    got = figures(scratch / "states.cvb")
+    faster("enter or leave a state of three values", got["values"], "a profile switch", got["switch"], 10)
+    faster("the same, when one of them changes a level", got["level"], "a profile switch", got["switch"])
+
+
 def time_and_memory(*args):
     """Of a whole process. GNU time is asked, because a child of this script would report this script's peak."""
     start = time.perf_counter_ns()
@@ -193,6 +208,7 @@ def main():
         small = make_tree(scratch, 1)
         report_tree("generated tree", small, "Android")
         report_boot_without_schema(scratch, small)
+        report_states(scratch, small)
         report_beside_check(scratch, "generated tree", [small])
         for name, args in corpus_projects() if SHARED.is_dir() else []:
             if name in LARGEST:

@@ -19,7 +19,21 @@ add_custom_command(
     DEPENDS cvarc ${tree_files}
     VERBATIM)
 
-add_library(fuzz_support STATIC support.c "${CMAKE_CURRENT_BINARY_DIR}/sample_blob.c")
+# Another has limits and states, and two overlays.
+set(life "${CMAKE_CURRENT_SOURCE_DIR}/life")
+file(GLOB_RECURSE life_files CONFIGURE_DEPENDS "${life}/*")
+add_custom_command(
+    OUTPUT life_blob.c
+    COMMAND cvarc bake "${life}/game" -o life_blob.c --symbol life_blob
+    COMMAND cvarc bake "${life}/game" -o seeds/blob/life.cvb
+    COMMAND cvarc bake "${life}/game" --overlay "${life}/hotfix" --set-by Hotfix -o seeds/overlay/hotfix.cvb
+    COMMAND cvarc bake "${life}/game" --overlay "${life}/add_on" --build shipping -o seeds/overlay/add_on.cvb
+    COMMAND "${CMAKE_COMMAND}" -E touch life_blob.c
+    DEPENDS cvarc ${life_files}
+    VERBATIM)
+
+add_library(fuzz_support STATIC blob_use.c support.c
+    "${CMAKE_CURRENT_BINARY_DIR}/life_blob.c" "${CMAKE_CURRENT_BINARY_DIR}/sample_blob.c")
 target_link_libraries(fuzz_support PUBLIC cvarc_compiler)
 target_compile_definitions(fuzz_support PRIVATE "SAMPLE_TREE=\"${tree}\"")
 cvarc_configure_target(fuzz_support)

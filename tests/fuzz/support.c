@@ -141,6 +141,8 @@ void read_registry(const cvc_registry *registry)
         for (uint32_t i = 0; cvc_get_layer(registry, var, i, &layer) == CVC_OK; i++) {
             touch(layer.text);
             touch(layer.file);
+            touch(layer.state);
+            touch(layer.overlay);
         }
     }
     cvc_group_state state;
