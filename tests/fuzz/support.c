@@ -1,5 +1,7 @@
 #include "support.h"
 
+#include "output/schema_text.h"
+
 #include <stdlib.h>
 
 #ifndef SAMPLE_TREE
@@ -75,7 +77,7 @@ static bool same_text(const char *a, const char *b)
     return a && b ? strcmp(a, b) == 0 : a == b;
 }
 
-static void require_round_trip(sandbox *box, const entry_list *entries, cvc_slice text)
+static void require_round_trip(sandbox *box, const imported_cvars *entries, cvc_slice text)
 {
     source *file = source_named(box->memory, "schema");
     file->text = cvc_slice_of(arena_copy(box->memory, text));
@@ -94,7 +96,7 @@ static void require_round_trip(sandbox *box, const entry_list *entries, cvc_slic
 
 void require_readable_schema(sandbox *box, catalog *found)
 {
-    entry_list entries = merge_catalog(found);
+    imported_cvars entries = merge_catalog(found);
     require_round_trip(box, &entries, schema_as_yaml(box->memory, &entries));
     touch(schema_as_json(box->memory, &entries).start);
 }
