@@ -1,5 +1,6 @@
 /* Lines that lose, or miss, while the layers are merged. */
 #include "check/checks.h"
+#include "project/plugin_files.h"
 #include "project/sections.h"
 
 /* What an entry is about, for finding others like it: its key, and in a list the cvar, fragment or profile named. */
@@ -104,6 +105,7 @@ static void report_beaten_line(checker *check, const ini_record *lost, const ini
 {
     cvc_slice name = is_list_key(lost->key) ? subject_of(lost) : cvc_slice_of(lost->key);
     const char *file = path_name(winner->at.file->path);
+    const plugin *culprit = plugin_of_layer(check->run->project, winner->at.file);
     const char *effect =
         winner->op == '-' ? "this entry is removed" : arena_format(check->memory, "%s is cleared", lost->key);
     if (winner->fate != FATE_COMMAND)
@@ -111,9 +113,12 @@ static void report_beaten_line(checker *check, const ini_record *lost, const ini
                               content_of(check, winner)->text, content_of(check, lost)->text);
     finding *found = report(check->diags, CODE_BEATEN_BY_ENGINE, lost->at,
                             "on %s, %s, because the engine's %s is read after this file", check->model->platform->name,
-                            effect, file);
+                            effect, culprit ? arena_format(check->memory, "plugin %s", culprit->name) : file);
     soften_off_target(check, with_other(found, winner->at, "wins"));
-    with_cure(check->diags, found, "repeat the line in the project's own %s, which is read later still", file);
+    if (culprit)
+        with_cure(check->diags, found, "repeat the line in a plugin of the project, in its Config/%s", file);
+    else
+        with_cure(check->diags, found, "repeat the line in the project's own %s, which is read later still", file);
 }
 
 static void judge_loser(checker *check, const ini_record *lost, const ini_record *last)

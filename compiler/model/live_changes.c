@@ -301,12 +301,33 @@ static void copy_groups(const layer_reading *reading)
     }
 }
 
+static void note_removal(model *self, const ini_section *section, const ini_record *record)
+{
+    if (record->fate == FATE_REMOVED && is_live_file(self, record->by->at.file))
+        note_idle_line(self, record->at,
+                       arena_format(self->memory, "removed by %s", place_text(self->memory, record->by->at)));
+    if (record->fate == FATE_MISSED && is_live_file(self, record->at.file))
+        with_cure(self->diags,
+                  report(self->diags, CODE_IDLE_AFTER_BOOT, record->at,
+                         "this removal does nothing: no entry of [%s] is the same letter for letter", section->name),
+                  "copy the entry from `cvarc ini --type DeviceProfiles`");
+}
+
+static void note_removals(model *self, config *merged)
+{
+    EACH(ini_section *, item, merged->sections)
+        if (is_live_file(self, LAST((*item)->parts).file->source))
+            EACH(const ini_record, record, config_merge(merged, *item)->records)
+                note_removal(self, *item, record);
+}
+
 /* They are read by a scratch copy of the model, which hands back only the cvars that it met. */
 static void copy_profiles(model *self, const live_layer_list *layers)
 {
     config *merged = config_after_boot(self->project, self->platform, "DeviceProfiles", layers->items, layers->count);
     if (merged == self->device_profiles)
         return;
+    note_removals(self, merged);
     model *later = NEW(self->memory, model);
     *later = *self;
     later->device_profiles = merged;

@@ -29,7 +29,7 @@ typedef struct live_changes {
     map idle_reasons; /* For why_live_line_is_idle. */
 } live_changes;
 
-/* Why a line of a game feature or a hotfix sets nothing, or NULL. */
+/* Why a line of a game feature or a hotfix sets nothing, or a line that one of them removes. Otherwise NULL. */
 const char *why_live_line_is_idle(const model *self, place at);
 
 /* Whether the file is a game feature's or a hotfix's. */

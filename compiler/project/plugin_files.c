@@ -56,8 +56,7 @@ layer_list list_plugin_layers(project *opened, const name_list *chain, const cha
 
 /* ---- Two plugins, one key ---- */
 
-/* NULL if the file is no plugin's layer. */
-static const plugin *plugin_of(const project *opened, const source *file)
+const plugin *plugin_of_layer(const project *opened, const source *file)
 {
     const map_slot *slot = map_find(&opened->plugins->plugins_by_layer, cvc_slice_of(file->path));
     return slot ? &opened->plugins->plugins.items[slot->number] : NULL;
@@ -74,8 +73,8 @@ static const char *subject_of(arena *memory, const ini_record *record)
 
 static void report_conflict(project *opened, const char *subject, const ini_record *earlier, const ini_record *later)
 {
-    const plugin *loser = plugin_of(opened, earlier->at.file);
-    const plugin *winner = plugin_of(opened, later->at.file);
+    const plugin *loser = plugin_of_layer(opened, earlier->at.file);
+    const plugin *winner = plugin_of_layer(opened, later->at.file);
     const char *outcome = loser->owner == winner->owner ? "the engine merges them in no fixed order, so either may win"
                                                         : "the project's plugin wins";
     finding *found = report(opened->diags, CODE_PLUGIN_CONFLICT, later->at, "the plugins %s and %s both set %s; %s",
@@ -88,14 +87,14 @@ static void find_conflicts_in(project *opened, const ini_section *section)
     map latest = {0}; /* By subject, the index of a record plus one. */
     for (size_t i = 0; i < section->records.count; i++) {
         const ini_record *record = &section->records.items[i];
-        const plugin *owner = plugin_of(opened, record->at.file);
+        const plugin *owner = plugin_of_layer(opened, record->at.file);
         const char *subject = owner ? subject_of(opened->memory, record) : NULL;
         if (!subject)
             continue;
         map_slot *slot = map_insert(opened->memory, &latest, cvc_slice_of(subject));
         const ini_record *earlier = slot->number > 0 ? &section->records.items[slot->number - 1] : NULL;
         slot->number = i + 1;
-        if (earlier && plugin_of(opened, earlier->at.file) != owner && strcmp(earlier->value, record->value) != 0)
+        if (earlier && plugin_of_layer(opened, earlier->at.file) != owner && strcmp(earlier->value, record->value) != 0)
             report_conflict(opened, subject, earlier, record);
     }
 }
@@ -107,7 +106,7 @@ void warn_of_plugin_conflicts(project *opened, config *merged)
     EACH(ini_section *, section, merged->sections) {
         size_t plugin_parts = 0;
         EACH(const ini_part, part, (*section)->parts)
-            plugin_parts += plugin_of(opened, part->file->source) != NULL;
+            plugin_parts += plugin_of_layer(opened, part->file->source) != NULL;
         const char *home = plugin_parts > 1 ? type_that_boot_reads(opened, (*section)->name) : NULL;
         if (home && same_name(home, merged->type))
             find_conflicts_in(opened, config_merge(merged, *section));

@@ -8,6 +8,9 @@
 /* The files of a type in the plugins that boot merges, weakest first. */
 layer_list list_plugin_layers(project *opened, const name_list *chain, const char *type);
 
+/* The plugin that a layer's file belongs to, or NULL. */
+const plugin *plugin_of_layer(const project *opened, const source *file);
+
 /* Warns where two plugins give one key different values, in a section that boot reads. */
 void warn_of_plugin_conflicts(project *opened, config *merged);
 

@@ -240,8 +240,10 @@ void walk_project_files(project *opened, void (*visit)(void *user, const char *p
     const name_list *names = opened->is_bare ? &none : list_folder(opened->run, opened->game.config);
     EACH(const char *const, name, *names) {
         const char *path = path_join(opened->memory, opened->game.config, *name);
-        bool is_foreign = **name == '.' || same_name(*name, "Saved") ||
-                          (same_name(*name, "Platforms") && opened->game.config == opened->game.root);
+        bool has_own_walk = same_name(*name, "Platforms") ||
+                            (opened->uproject && (same_name(*name, "Plugins") || same_name(*name, "Mods")));
+        bool is_foreign =
+            **name == '.' || same_name(*name, "Saved") || (has_own_walk && opened->game.config == opened->game.root);
         if (kind_of_path(opened->run, path) == OS_FILE)
             visit(user, path);
         else if (!is_foreign && !find_path(opened->run, path, "Config"))
@@ -262,7 +264,7 @@ static bool has_ini_files(project *opened)
                  find_by_extension(opened->run, opened->game.config, ".ini");
     if (!found)
         walk_project_files(opened, note_file, &found);
-    return found;
+    return found || (opened->uproject && find_folder(opened->run, opened->game.root, "Plugins"));
 }
 
 project *open_project(session *run, const setup *options)

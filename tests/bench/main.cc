@@ -7,7 +7,11 @@ namespace
 
 void race_tree(workload *w)
 {
-    race({{"bake", [w] { bake_tree(w); }}, {"check", [w] { check_tree(w); }}, {"scan", [w] { scan_tree(w); }}}, 31, 1);
+    race({{"bake", [w] { bake_tree(w); }},
+          {"check", [w] { check_tree(w); }},
+          {"scan", [w] { scan_tree(w); }},
+          {"descriptors", [w] { read_descriptors(w); }}},
+         31, 1);
 
     auto reset = [w] { reset_boots(w); };
     auto register_and_boot = [w] {

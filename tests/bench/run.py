@@ -1,5 +1,6 @@
 """Measures cvarc beside its peers and prints a Markdown table. Usage: run.py BUILD_DIR"""
 
+import json
 import re
 import shutil
 import statistics
@@ -132,6 +133,37 @@ def report_states(scratch, tree):
     faster("the same, when one of them changes a level", got["level"], "a profile switch", got["switch"])
 
 
+def write_engine_plugin(folder, number):
+    """About as large as a stock descriptor. One plugin in five is on, and one in fifteen has config for boot."""
+    name = f"Plugin{number}"
+    folder = folder / f"Category{number % 25}" / name
+    for part in ("Config", "Content", "Source"):
+        (folder / part).mkdir(parents=True)
+    texts = ("FriendlyName", "Description", "Category", "CreatedBy", "CreatedByURL", "DocsURL", "SupportURL")
+    descriptor = {
+        "FileVersion": 3,
+        **{key: f"The {key} of {name}" for key in texts},
+        "EnabledByDefault": number % 5 == 0,
+        "CanContainContent": True,
+        "Modules": [{"Name": name + kind, "Type": kind, "LoadingPhase": "Default"} for kind in ("Runtime", "Editor")],
+        "Plugins": [{"Name": f"Plugin{number // 10 * 5}", "Enabled": True}],
+    }
+    (folder / f"{name}.uplugin").write_text(json.dumps(descriptor, indent="\t"))
+    config = "Engine.ini" if number % 15 == 0 else f"Base{name}.ini"
+    (folder / "Config" / config).write_text(f"[SystemSettings]\nr.{name}=1\n")
+
+
+def report_plugins(scratch):
+    engine, game = scratch / "Engine", scratch / "plugged"
+    for config in (engine / "Config/BaseEngine.ini", game / "Config/DefaultEngine.ini"):
+        config.parent.mkdir(parents=True)
+        config.write_text("[SystemSettings]\nr.Fog=1\n")
+    for number in range(1000):
+        write_engine_plugin(engine / "Plugins", number)
+    got = figures(game, "Android", engine, "ue5.6")
+    within("bake with 1,000 engine plugins", got["bake"], "reading their descriptors", got["descriptors"], 2)
+
+
 def time_and_memory(*args):
     """Of a whole process. GNU time is asked, because a child of this script would report this script's peak."""
     start = time.perf_counter_ns()
@@ -208,6 +240,7 @@ def main():
         small = make_tree(scratch, 1)
         report_tree("generated tree", small, "Android")
         report_boot_without_schema(scratch, small)
+        report_plugins(scratch)
         report_states(scratch, small)
         report_beside_check(scratch, "generated tree", [small])
         for name, args in corpus_projects() if SHARED.is_dir() else []:

@@ -3,6 +3,7 @@
 #include "check/check.h"
 #include "emit/bake.h"
 
+#include <cJSON.h>
 #include <ini.h>
 #include <stdlib.h>
 #include <yaml.h>
@@ -128,6 +129,21 @@ void scan_tree(const workload *w)
             scan_yaml(*path);
         else if (has_suffix(*path, ".ini"))
             require(ini_parse(*path, ignore_entry, NULL) >= 0, "scanning an ini file");
+    }
+}
+
+void read_descriptors(const workload *w)
+{
+    static char text[1 << 16];
+    EACH(const char *const, path, w->run.files_read) {
+        if (!has_suffix(*path, ".uplugin"))
+            continue;
+        FILE *file = fopen(*path, "rb");
+        require(file != NULL, "opening a descriptor");
+        cJSON *root = cJSON_ParseWithLength(text, fread(text, 1, sizeof text, file));
+        require(root != NULL, "reading a descriptor");
+        cJSON_Delete(root);
+        fclose(file);
     }
 }
 

@@ -20,6 +20,9 @@ void check_tree(const workload *w);
 /* inih and libyaml read the same files, and keep nothing. */
 void scan_tree(const workload *w);
 
+/* cJSON reads the plugins' descriptors, from paths that are already known. */
+void read_descriptors(const workload *w);
+
 /* Both sides boot from bytes in memory, with every variable registered first. */
 void reset_boots(workload *w);
 void register_ours(workload *w);
