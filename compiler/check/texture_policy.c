@@ -16,7 +16,7 @@ struct texture_probe {
 
 bool is_texture_policy(const policy *demand)
 {
-    return has_prefix(demand->cvar, TEXTURE_GROUP_PREFIX);
+    return demand->is_texture;
 }
 
 /* With True and False as numbers, as a policy's own value is read. */

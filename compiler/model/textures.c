@@ -42,7 +42,9 @@ static void find_root(texture_table *table)
 
 const parsed_texture *parse_texture_line(texture_table *table, const ini_record *record)
 {
-    map_slot *slot = map_insert(table->memory, &table->parsed_texts, cvc_slice_of(record->value));
+    map *known = &table->model->project->parsed_textures;
+    known->exact = true;
+    map_slot *slot = map_insert(table->memory, known, cvc_slice_of(record->value));
     if (!slot->pointer)
         slot->pointer = parse_texture_entry(table->memory, table->model->dialect, &table->defaults, record->value);
     return slot->pointer;
@@ -117,6 +119,10 @@ static void name_groups(texture_table *table)
     map_reserve(table->memory, &table->group_numbers, stock.count);
     EACH(const char *const, name, stock)
         append_group(table, *name);
+    const manifest *settings = &built->project->manifest;
+    EACH(const char *const, name, settings->texture_groups)
+        if (!add_group(table, cvc_slice_of(*name), (place){settings->source, 0}))
+            return;
     if (!add_named_groups(table, table->root_section) || !built->dialect->takes_any_texture_group)
         return;
     EACH(profile *const, item, built->profiles)
@@ -181,7 +187,7 @@ static const texture_list *read_list(texture_table *table, const ini_section *se
 texture_table *open_textures_in(const model *built, config *profiles)
 {
     texture_table *table = NEW(built->memory, texture_table);
-    *table = (texture_table){.model = built, .memory = built->memory, .profiles = profiles, .parsed_texts.exact = true};
+    *table = (texture_table){.model = built, .memory = built->memory, .profiles = profiles};
     table->defaults = default_texture_values(built->dialect);
     find_root(table);
     if (!has_any_entry(table))

@@ -38,7 +38,7 @@ typedef struct texture_table {
     bool skips_root; /* Only a chain that names the root inherits from it. */
 
     /* Filled as they are asked for. */
-    map group_numbers, parsed_texts;
+    map group_numbers;
     const texture_list *root;
     const texture_list **lists; /* By profile. */
     size_t list_count;

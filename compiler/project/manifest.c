@@ -3,6 +3,7 @@
 
 #include "format.h"
 #include "project/yaml_tree.h"
+#include "syntax/texture_names.h"
 #include "value.h"
 
 const char *const BUILD_NAMES[BUILD_COUNT] = {"development", "test", "shipping", "editor"};
@@ -128,15 +129,36 @@ static layer_entry read_layer(session *run, const yaml_file *file, const node *i
     return entry;
 }
 
+static const char *read_texture_field(const yaml_file *file, const node *item, const node *field_node)
+{
+    const char *text = required_text(file, item, field_node, "texture");
+    cvc_slice group_name;
+    cvb_texture_field field;
+    if (!text || !*text || split_texture_field(text, &group_name, &field))
+        return text;
+    const char *dot = strrchr(text, '.');
+    word_list fields = texture_field_names(file->diags->memory, CVB_TEXTURE_FIELD_COUNT);
+    report(file->diags, CODE_BAD_YAML, node_place(file, field_node),
+           "'%s' is not a group and one of its fields, as in TEXTUREGROUP_World.MaxLODSize%s", text,
+           did_you_mean(file->diags->memory, dot ? nearest_texture_name(dot + 1, fields).name : NULL));
+    return text;
+}
+
 static policy read_policy(const yaml_file *file, const node *item)
 {
-    enum { CVAR, UNDER, PLATFORM, MIN, MAX, VALUE, BANNED, UNIFORM, AT_EVERY_LEVEL, REASON, FIELDS };
-    static const char *const keys[FIELDS] = {"cvar",   "under",   "platform",       "min",   "max", "value",
-                                             "banned", "uniform", "at_every_level", "reason"};
+    enum { CVAR, TEXTURE, UNDER, PLATFORM, MIN, MAX, VALUE, BANNED, UNIFORM, AT_EVERY_LEVEL, REASON, FIELDS };
+    static const char *const keys[FIELDS] = {"cvar",  "texture", "under",   "platform",       "min",   "max",
+                                             "value", "banned",  "uniform", "at_every_level", "reason"};
     const node *fields[FIELDS];
     size_t failures = file->diags->fatal_count;
     read_fields(file, item, keys, FIELDS, fields);
-    policy rule = {.cvar = required_text(file, item, fields[CVAR], "cvar"), .at = node_place(file, item)};
+    policy rule = {.is_texture = fields[TEXTURE] != NULL, .at = node_place(file, item)};
+    if (rule.is_texture)
+        rule.cvar = read_texture_field(file, item, fields[TEXTURE]);
+    else
+        rule.cvar = required_text(file, item, fields[CVAR], "cvar");
+    if (fields[TEXTURE] && fields[CVAR])
+        report(file->diags, CODE_BAD_YAML, rule.at, "a policy is about a cvar or about a texture group, not both");
     rule.under = node_text(file, fields[UNDER]);
     rule.platform = node_text(file, fields[PLATFORM]);
     rule.min = node_number(file, fields[MIN]);
@@ -176,9 +198,24 @@ static void read_severities(const yaml_file *file, const node *severities)
 
 void read_manifest(session *run, const char *path, manifest *out)
 {
-    enum { DIALECT, ENGINE, SCHEMA, BUILD, PLATFORMS, GROUPS, SECTIONS, PLUGINS, LAYERS, POLICY, SEVERITIES, FIELDS };
-    static const char *const keys[FIELDS] = {"dialect",  "engine",  "schema", "build",  "platforms", "groups",
-                                             "sections", "plugins", "layers", "policy", "severities"};
+    enum {
+        DIALECT,
+        ENGINE,
+        SCHEMA,
+        BUILD,
+        PLATFORMS,
+        GROUPS,
+        TEXTURE_GROUPS,
+        SECTIONS,
+        PLUGINS,
+        LAYERS,
+        POLICY,
+        SEVERITIES,
+        FIELDS
+    };
+    static const char *const keys[FIELDS] = {"dialect",   "engine", "schema",         "build",
+                                             "platforms", "groups", "texture_groups", "sections",
+                                             "plugins",   "layers", "policy",         "severities"};
     const node *fields[FIELDS];
     yaml_file file = read_yaml(run, path);
     if (!file.root)
@@ -199,6 +236,11 @@ void read_manifest(session *run, const char *path, manifest *out)
     }
     read_platforms(&file, fields[PLATFORMS], out);
     read_groups(&file, fields[GROUPS], out);
+    for (const node *item = list_items(&file, fields[TEXTURE_GROUPS]); item; item = item->next) {
+        const char *name = node_text(&file, item);
+        if (name)
+            PUSH(&run->arena, out->texture_groups, name);
+    }
     for (const node *item = list_items(&file, fields[SECTIONS]); item; item = item->next)
         PUSH(&run->arena, out->sections, read_section(&file, item));
     for (const node *item = map_items(&file, fields[PLUGINS]); item; item = item->next)

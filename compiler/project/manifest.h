@@ -42,7 +42,8 @@ typedef struct layer_entry {
 } layer_entry;
 
 typedef struct policy {
-    const char *cvar;
+    const char *cvar; /* Or GROUP.Field, of a texture group. */
+    bool is_texture;
     const char *under, *platform; /* NULL: everywhere. */
     const char *min, *max, *value, *reason;
     bool is_banned, is_uniform;
@@ -59,6 +60,7 @@ typedef struct manifest {
     build_kind build;
     VECTOR(platform_entry) platforms;
     VECTOR(group_entry) groups;
+    name_list texture_groups; /* Those that a studio's own build of the engine adds. */
     VECTOR(section_entry) sections;
     VECTOR(plugin_entry) plugins;
     VECTOR(layer_entry) layers;

@@ -51,6 +51,7 @@ typedef struct project {
 
     /* Caches, for project/load.c and project/platforms.c. */
     map parsed_files, platforms_by_name;
+    map parsed_textures; /* For model/textures.c, whose entries most platforms share. */
     redirects redirects;
     bool has_read_redirects;
     struct plugin_catalog *plugins; /* Read it with find_plugins. */
