@@ -43,6 +43,23 @@ bool has_device(const tree_view *view, const device_choice *choice)
     return false;
 }
 
+const char *first_platform_using(arena *memory, const tree_view *view, const source *file, const char *section)
+{
+    const char *first_reader = NULL;
+    EACH(const model *const, built, view->models) {
+        if (!model_reads(*built, file))
+            continue;
+        const profile *owner = find_profile(*built, without_suffix(memory, section, PROFILE_SUFFIX));
+        bool is_used = owner && owner->is_prepared;
+        EACH(const ini_section *const, rules, (*built)->rule_sections)
+            is_used |= same_name((*rules)->name, section);
+        if (is_used)
+            return (*built)->platform->name;
+        first_reader = first_reader ? first_reader : (*built)->platform->name;
+    }
+    return first_reader;
+}
+
 /* The outcome gets its words from the first device that has it. */
 static line_outcome *add_outcome(follower *self, uint32_t line, line_verdict verdict, place winner, device_set devices)
 {
@@ -270,14 +287,17 @@ static void judge_record(follower *self, const ini_record *record, const alike_p
     bool is_lost = record->fate == FATE_REPLACED || record->fate == FATE_REMOVED || record->fate == FATE_DUPLICATE;
     if (!is_lost) {
         bool is_judged_by_boots = record->fate == FATE_LIVE && (self->is_applied[index] || is_list_key(record->key));
-        self->lines[index].may_hold |= !is_judged_by_boots;
+        /* The engine reads some of these sections as objects too, whose arrays keep every entry. */
+        bool is_in_array = !is_list_key(record->key) && record->op == '+';
+        self->lines[index].may_hold |= !is_judged_by_boots || is_in_array;
         return;
     }
     line_outcome *loss = add_outcome(self, record->at.line, LINE_LOSES, record->by ? record->by->at : NOWHERE,
                                      (device_set){whole_platform, ALL_BUCKETS});
     if (loss->reason)
         return;
-    if (record->fate == FATE_DUPLICATE)
+    loss->is_repeat = record->fate == FATE_DUPLICATE;
+    if (loss->is_repeat)
         loss->reason = "that line has the same entry already";
     else
         loss->reason = record->fate == FATE_REMOVED ? "that line removes it" : "that line replaces it";

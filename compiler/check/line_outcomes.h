@@ -35,6 +35,7 @@ typedef struct line_outcome {
     place winner;              /* The line that it loses to. May have no file. */
     const char *winning_value; /* May be NULL. */
     const char *reason;        /* Why it loses. */
+    bool is_repeat;            /* It only repeats the winner. */
     VECTOR(device_set) where;
 } line_outcome;
 
@@ -47,6 +48,9 @@ typedef struct line_outcomes {
 
 /* Whether the tree has such a device. */
 bool has_device(const tree_view *view, const device_choice *choice);
+
+/* The first platform that has a use for a section of a file, or NULL. */
+const char *first_platform_using(arena *memory, const tree_view *view, const source *file, const char *section);
 
 /* One for each line from `first` to `last`. */
 line_outcomes *follow_lines(arena *memory, const tree_view *view, const device_choice *choice, const source *file,

@@ -73,8 +73,10 @@ document *changed_document(const document *old, const cJSON *changes, int versio
         latest = next;
     }
     document *made = file ? lasting_copy(old, old->text->path, file->text) : NULL;
-    if (made)
+    if (made) {
         made->version = version;
+        made->is_edited = true;
+    }
     arena_free(&latest);
     return made;
 }

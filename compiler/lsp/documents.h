@@ -11,6 +11,7 @@ typedef struct document {
     const char *key; /* The one spelling of its file's path. NULL if it is no file, as an untitled buffer is not. */
     source *text;    /* Its path is the URI's, and its lines are indexed. */
     int version;
+    bool is_edited;                  /* Since its findings were last looked for. */
     bool is_placed;                  /* Its project has been looked for. */
     struct watched_project *project; /* NULL if it has none. */
 } document;

@@ -23,7 +23,7 @@ static const char *message_of(arena *memory, const finding *found, bool is_in_fi
     return buffer_text(&text);
 }
 
-void add_diagnostic(arena *memory, cJSON *array, const workspace *space, const analysis *done, const finding *found)
+cJSON *add_diagnostic(arena *memory, cJSON *array, const workspace *space, const analysis *done, const finding *found)
 {
     cJSON *item = json_object(array, NULL);
     bool is_in_file = key_of_source(done, found->at.file) != NULL;
@@ -38,16 +38,18 @@ void add_diagnostic(arena *memory, cJSON *array, const workspace *space, const a
 
     const char *other_uri = uri_of_source(memory, space, done, found->other.file);
     if (!other_uri)
-        return;
+        return item;
     cJSON *related = json_object(json_array(item, "relatedInformation"), NULL);
     cJSON *location = json_object(related, "location");
     json_text(location, "uri", other_uri);
     add_range(memory, location, "range", found->other.file, line_span(memory, found->other));
     json_text(related, "message", found->other_role ? found->other_role : "");
+    return item;
 }
 
 /* One that is about no file, such as a missing engine, stands at the top of each of the project's buffers. */
-name_list uris_of_finding(arena *memory, const workspace *space, const watched_project *owner, const finding *found)
+static name_list uris_of_finding(arena *memory, const workspace *space, const watched_project *owner,
+                                 const finding *found)
 {
     name_list uris = {0};
     const char *own = uri_of_source(memory, space, owner->latest, found->at.file);
@@ -106,15 +108,29 @@ static gathering gather(arena *memory, const workspace *space)
     return all;
 }
 
-static const char *message_for(arena *memory, const workspace *space, const file_findings *file)
+cJSON *new_publication(const char *uri, const document *open, cJSON **array)
 {
     cJSON *message = new_message();
     json_text(message, "method", "textDocument/publishDiagnostics");
     cJSON *params = json_object(message, "params");
-    json_text(params, "uri", file->uri);
-    if (file->open)
-        json_number(params, "version", file->open->version);
-    cJSON *array = json_array(params, "diagnostics");
+    json_text(params, "uri", uri);
+    if (open)
+        json_number(params, "version", open->version);
+    *array = json_array(params, "diagnostics");
+    return message;
+}
+
+void forget_publication(publications *shown, const char *uri)
+{
+    EACH(publication, old, shown->items)
+        if (strcmp(old->uri, uri) == 0)
+            old->message = "";
+}
+
+static const char *message_for(arena *memory, const workspace *space, const file_findings *file)
+{
+    cJSON *array;
+    cJSON *message = new_publication(file->uri, file->open, &array);
     EACH(const owned_finding, item, file->findings)
         add_diagnostic(memory, array, space, item->done, item->found);
     return finish_message(memory, message);

@@ -18,10 +18,13 @@ typedef struct publications {
 /* Sends the findings of every file whose findings or version have changed, and clears those that have none left. */
 void publish_findings(arena *scratch, channel *link, const workspace *space, publications *shown);
 
-/* The URIs of the files in which a finding is shown. */
-name_list uris_of_finding(arena *memory, const workspace *space, const watched_project *owner, const finding *found);
+/* A message for one file, whose list of diagnostics is *array. `open` may be NULL. */
+cJSON *new_publication(const char *uri, const document *open, cJSON **array);
 
-/* Adds it to an array. */
-void add_diagnostic(arena *memory, cJSON *array, const workspace *space, const analysis *done, const finding *found);
+/* After a file's findings were sent some other way: the next publish_findings sends them, changed or not. */
+void forget_publication(publications *shown, const char *uri);
+
+/* Adds it to an array, and gives the new item. */
+cJSON *add_diagnostic(arena *memory, cJSON *array, const workspace *space, const analysis *done, const finding *found);
 
 #endif

@@ -207,6 +207,8 @@ static const char *hint_text(arena *memory, const line_outcomes *line, const cha
 {
     const line_outcome *first = line->items.items;
     buffer text = {.memory = memory};
+    if (first->is_repeat && line->items.count == 1)
+        return arena_format(memory, "repeats %s", short_place(memory, first->winner));
     bool has_winner = first->winner.file || first->winning_value;
     buffer_add_text(&text, has_winner ? "overridden" : "no effect");
     if (device)

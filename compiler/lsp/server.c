@@ -5,7 +5,7 @@
  * has made only when it has nothing left to allocate. */
 #include "lsp/server.h"
 
-#include "lsp/findings.h"
+#include "lsp/first_findings.h"
 #include "lsp/requests.h"
 
 typedef enum phase { AWAITS_INITIALIZE, RUNNING, SHUT_DOWN } phase;
@@ -139,6 +139,21 @@ static bool catch_up(server *self)
     bool had_news = self->has_news;
     self->has_news = false;
     return !had_news || run_guarded(check_and_publish, self);
+}
+
+static void publish_first(void *user)
+{
+    server *self = user;
+    for (document *open = self->space.documents; open; open = open->next) {
+        if (open->is_edited && publish_first_findings(self->link, &self->space, open))
+            forget_publication(&self->shown, open->uri);
+        open->is_edited = false;
+    }
+}
+
+static bool is_editor_waiting(const server *self)
+{
+    return self->phase == RUNNING && !has_waiting_input(self->link);
 }
 
 /* ---- Notifications ---- */
@@ -478,8 +493,9 @@ bool serve(channel *link, const analysis_options *options, const device_choice *
             report_lack_of_memory(&self);
         self.memory = (arena){0};
         *self.id = '\0';
-        bool is_editor_waiting = self.phase == RUNNING && !has_waiting_input(link);
-        if (is_editor_waiting && !catch_up(&self))
+        if (is_editor_waiting(&self))
+            run_guarded(publish_first, &self); /* If it fails, so will the whole check, which says so. */
+        if (is_editor_waiting(&self) && !catch_up(&self))
             report_lack_of_memory(&self);
     }
     close_workspace(&self.space);

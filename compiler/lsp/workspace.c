@@ -52,18 +52,23 @@ static void run_check_job(void *user)
     job->done = analyse(&job->options, job->documents);
 }
 
+analysis_options options_of_project(arena *scratch, const workspace *space, const watched_project *owner)
+{
+    analysis_options options = space->command_line;
+    const char *engine = setting_of(space, SETTING_ENGINE, NULL);
+    const name_list *folders = &space->folders.paths;
+    if (engine)
+        options.setup.engine = path_join(scratch, folders->count > 0 ? folders->items[0] : ".", engine);
+    options.setup.dialect = setting_of(space, SETTING_DIALECT, options.setup.dialect);
+    options.setup.source = owner->root;
+    return options;
+}
+
 static void check_if_stale(arena *scratch, workspace *space, watched_project *owner)
 {
     if (!owner->is_stale)
         return;
-    check_job job = {.options = space->command_line, .documents = space->documents};
-    setup *options = &job.options.setup;
-    const char *engine = setting_of(space, SETTING_ENGINE, NULL);
-    if (engine)
-        options->engine =
-            path_join(scratch, space->folders.paths.count > 0 ? space->folders.paths.items[0] : ".", engine);
-    options->dialect = setting_of(space, SETTING_DIALECT, options->dialect);
-    options->source = owner->root;
+    check_job job = {.options = options_of_project(scratch, space, owner), .documents = space->documents};
     space->ran_out_of_memory |= !run_guarded(run_check_job, &job);
     set_latest(owner, job.done);
     owner->is_stale = false;
@@ -153,7 +158,7 @@ static watched_project *project_of(arena *scratch, workspace *space, const docum
     const char *path = open->text->path;
     const char *name = path_name(path);
     bool is_ini = has_suffix(name, ".ini");
-    bool marks_project = same_name(name, "cvarc.yaml") || has_suffix(name, ".uproject");
+    bool marks_project = same_name(name, MANIFEST_NAME) || has_suffix(name, ".uproject");
     const char *root = is_ini || marks_project ? root_of(scratch, space, path, true) : NULL;
     watched_project *reader = root ? NULL : reader_of(scratch, space, open);
     if (!root && !reader && is_ini)
@@ -187,6 +192,7 @@ static void close_unused_projects(workspace *space)
 void refresh_workspace(arena *scratch, workspace *space)
 {
     for (document *open = space->documents; open; open = open->next) {
+        open->is_edited = false;
         if (open->is_placed)
             continue;
         open->project = project_of(scratch, space, open);

@@ -51,6 +51,8 @@ bool notice_disk_changes(workspace *space);
 /* Finds each buffer's project, checks those that are stale, and closes those that no buffer needs. */
 void refresh_workspace(arena *scratch, workspace *space);
 
+analysis_options options_of_project(arena *scratch, const workspace *space, const watched_project *owner);
+
 device_choice chosen_device(const workspace *space);
 
 /* As the editor spells it, if the file is open. NULL for a source that is no file. */

@@ -3,6 +3,7 @@
 
 #include "base/waivers.h"
 #include "model/facts.h"
+#include "syntax/texture_entry.h"
 
 typedef struct suggester {
     arena *memory;
@@ -238,6 +239,53 @@ static void offer_rule_words(suggester *self, cvc_slice before)
         offer(self, SUGGEST_VALUE, arena_format(self->memory, "CMP_%s", cvc_format_compare_name((cvb_compare)i)));
 }
 
+static void offer_texture_groups_of(suggester *self, const ini_file *file)
+{
+    texture_values defaults = default_texture_values(file->dialect);
+    EACH(const ini_block, block, file->blocks) {
+        const ini_line *lines = has_suffix(block->section, PROFILE_SUFFIX) ? lines_of_block(file, block) : NULL;
+        for (uint32_t i = 0; lines && i < block->count; i++) {
+            if (!is_texture_key(lines[i].key))
+                continue;
+            cvc_slice name = parse_texture_entry(self->memory, file->dialect, &defaults, lines[i].value)->group;
+            if (name.length > 0 && !cvc_text_equals(name, self->word))
+                offer(self, SUGGEST_VALUE, arena_copy(self->memory, name));
+        }
+    }
+}
+
+/* The engine's, or where any name will do, those that the tree has. */
+static void offer_texture_groups(suggester *self)
+{
+    name_list stock = stock_texture_groups(self->memory, self->file->dialect);
+    offer_all(self, SUGGEST_VALUE, stock.items, stock.count);
+    EACH(const ini_file *const, file, self->view->files)
+        if (stock.count == 0)
+            offer_texture_groups_of(self, *file);
+}
+
+static void offer_texture_words(suggester *self, cvc_slice before)
+{
+    const dialect *rules = self->file->dialect;
+    struct_place at = place_in_struct(self, before);
+    cvb_texture_field field;
+    if (at.depth != 1)
+        return;
+    if (cvc_text_equals(at.field, TEXTURE_GROUP_FIELD)) {
+        offer_texture_groups(self);
+    } else if (at.field.length == 0) {
+        offer(self, SUGGEST_KEY, TEXTURE_GROUP_FIELD);
+        for (field = 0; (size_t)field < (size_t)rules->texture_field_count; field++) {
+            suggestion *made = offer(self, SUGGEST_KEY, cvc_texture_field_name(field));
+            if (made)
+                made->detail = arena_format(self->memory, "default %s", default_of_texture_field(rules, field));
+        }
+    } else if (find_texture_field(at.field, &field)) {
+        word_list words = words_of_texture_field(rules, field);
+        offer_all(self, SUGGEST_VALUE, words.items, words.count);
+    }
+}
+
 /* ---- Entries ---- */
 
 static void offer_list_keys(suggester *self, const char *sign, bool is_state)
@@ -259,6 +307,7 @@ static void offer_profile_keys(suggester *self, const char *section, const char 
     if (!has_suffix(section, PROFILE_SUFFIX))
         return;
     offer(self, SUGGEST_KEY, arena_format(self->memory, "%sFragmentIncludes", sign));
+    offer(self, SUGGEST_KEY, arena_format(self->memory, "%s" TEXTURE_KEY, sign));
     if (self->file->dialect->has_override_fragments)
         offer(self, SUGGEST_KEY, arena_format(self->memory, "%sOverrideFragmentIncludes", sign));
     if (*sign) {
@@ -296,7 +345,9 @@ static void offer_in_entry(suggester *self, const char *section, cvc_slice befor
     cvc_slice key;
     bool is_at_value = cvc_text_cut(&before, '=', &key);
     type_after(self, is_at_value ? before : key, "\"");
-    if (kind == SECTION_PROFILE && is_at_value)
+    if (is_at_value && cvc_text_equals(cvc_text_trim(key), TEXTURE_KEY))
+        offer_texture_words(self, before);
+    else if (kind == SECTION_PROFILE && is_at_value)
         offer_profile_values(self, section, arena_copy(self->memory, cvc_text_trim(key)), before);
     else if (kind == SECTION_PROFILE)
         offer_profile_keys(self, section, sign);
