@@ -90,15 +90,23 @@ static cvc_status run_explain(const cvc_call *call)
 
 /* ---- Levels and profiles ---- */
 
+static void say_group(const cvc_call *call, const cvc_group_state *group)
+{
+    char limits[2 * CVC_NUMBER_TEXT_SIZE] = "";
+    if (group->min_level > 0 || group->max_level < group->level_count - 1)
+        snprintf(limits, sizeof limits, ", limited to %d to %d", (int)group->min_level, (int)group->max_level);
+    cvc_say(call, "%s: %ld of 0 to %ld%s%s%s%s", group->name, (long)group->level, (long)group->level_count - 1, limits,
+            group->is_custom ? ", custom" : "", group->is_locked ? ", locked by " : "",
+            group->is_locked ? cvc_set_by_name(group->locked_by) : "");
+}
+
 static void say_levels(const cvc_call *call)
 {
     cvc_group_state group;
     if (cvb_behaves(&call->registry->loaded->blob, CVB_USES_RESOLUTION))
         cvc_say_value(call, cvc_group_variable(call->registry, RESOLUTION_GROUP));
     for (uint32_t i = 0; cvc_get_group(call->registry, i, &group) == CVC_OK; i++)
-        cvc_say(call, "%s: %ld of 0 to %ld%s%s%s", group.name, (long)group.level, (long)group.level_count - 1,
-                group.is_custom ? ", custom" : "", group.is_locked ? ", locked by " : "",
-                group.is_locked ? cvc_set_by_name(group.locked_by) : "");
+        say_group(call, &group);
 }
 
 static bool read_level(const char *text, int32_t *level)

@@ -73,6 +73,13 @@ static void say_history(const cvc_call *call, const cvc_variable *variable)
             cvc_say(call, "%s: %s", cvc_set_by_name(layer.set_by), layer.text);
 }
 
+static void say_deciding_limit(const cvc_call *call, const cvc_variable *variable, cvc_limit_kind kind)
+{
+    cvc_limit limit;
+    if (cvc_get_limit(call->registry, &variable->handle, kind, &limit) == CVC_OK && limit.decides)
+        cvc_say(call, "Limited to %s %s", kind == CVC_LIMIT_MIN ? "at least" : "at most", limit.text);
+}
+
 cvc_status cvc_run_variable(const cvc_call *call, cvc_variable *variable, cvc_slice value, bool wants_help)
 {
     cvc_status status = value.length > 0 ? set_typed_value(call, variable, value) : CVC_OK;
@@ -81,6 +88,8 @@ cvc_status cvc_run_variable(const cvc_call *call, cvc_variable *variable, cvc_sl
     if (wants_help || value.length == 0) {
         if (cvc_winner(variable))
             say_history(call, variable);
+        say_deciding_limit(call, variable, CVC_LIMIT_MIN);
+        say_deciding_limit(call, variable, CVC_LIMIT_MAX);
         cvc_say_value(call, variable);
     }
     return status;

@@ -48,6 +48,25 @@ class Compatibility(Case):
         replies = run("console", BLOB, input="scalability 0\nr.ScreenPercentage\nr.Shadow ?\nexplain t.MaxFPS").stdout
         self.assert_has(replies, 'r.ScreenPercentage = "50"', "Side of the shadow map.", "DefaultDeviceProfiles.ini:5")
 
+    def test_defaults_limits_states_and_an_overlay(self):
+        phone = (FIXTURES / "patches1.cvb", "--profile", "Phone")
+        plain = {
+            "r.Fog": "1 DeviceProfile",
+            "r.Scale": "0.75 DeviceProfile",
+            "r.Shadow": "512 Scalability",
+            "sg.Shadow": "1 Scalability",
+            "t.MaxFPS": "60 DeviceDefault",
+        }
+        self.assertEqual(show(*phone), plain)
+        self.assertEqual(show(*phone, "--bucket", "Smallest"), {**plain, "t.MaxFPS": "30 DeviceDefault"})
+        hot = {"r.Fog": "0 GameOverride", "t.MaxFPS": "24 DeviceDefault"}
+        self.assertEqual(show(*phone, "--state", "Hot"), {**plain, **hot})
+
+        overlaid = (phone[0], "--overlay", FIXTURES / "overlay1.cvb", "--fact", "GpuFamily=Zeta 730")
+        added = {"r.Everyone": "1 Hotfix", "r.Fog": "2 Hotfix", "r.Aimed": "1 Hotfix", "r.Sails": "1 Scalability"}
+        self.assertLessEqual({**plain, **added, "r.Waves": "2 Scalability"}.items(), show(*overlaid).items())
+        self.assertEqual(show(*overlaid, "--state", "Hot")["r.Waves"], "1 Scalability")
+
     def test_saved_settings(self):
         for source in (BLOB, FIXTURES / "format1"):
             shown = show(source, "--user-settings", FIXTURES / "settings1.ini")

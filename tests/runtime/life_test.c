@@ -72,6 +72,7 @@ static void a_limit_suits_each_type_whenever_that_is_registered(void **state)
         {"an int's maximum rounds down", "9", NULL, "x=-1.5", {.type = CVC_TYPE_INT}, "x=-2"},
         {"its minimum rounds up", "0", "x=1.5", NULL, {.type = CVC_TYPE_INT}, "x=2"},
         {"a large one is exact", "16777218", NULL, "x=16777217", {.type = CVC_TYPE_INT}, "x=16777217"},
+        {"the code's default", NULL, "x=4", NULL, {.type = CVC_TYPE_INT}, "x=4@Constructor"},
         {"a float", "9", NULL, "x=0.1", {.type = CVC_TYPE_FLOAT}, "x=0.1"},
         {"a bool", "true", NULL, "x=false", {.type = CVC_TYPE_BOOL}, "x=false"},
         {"the code's range has the last word", "9", NULL, "x=1", {.type = CVC_TYPE_INT, .min = 3, .max = 8}, "x=3"},
@@ -88,7 +89,8 @@ static void a_limit_suits_each_type_whenever_that_is_registered(void **state)
         desc.name = "x";
         desc.flags |= CVC_FLAG_RENDER_THREAD_SAFE;
         assert_true(!registers_early || cvc_register(w->registry, &desc, NULL) == CVC_OK);
-        cvc_set_named(w->registry, "x", rows[row].value, CVC_BY_GAME_SETTING, 0);
+        if (rows[row].value)
+            cvc_set_named(w->registry, "x", rows[row].value, CVC_BY_GAME_SETTING, 0);
         assert_int_equal(cvc_load_blob(w->registry, keep_blob(w, &plan), NULL, CVC_BUCKET_DEFAULT), CVC_OK);
         assert_true(registers_early || cvc_register(w->registry, &desc, NULL) == CVC_OK);
 
@@ -178,6 +180,9 @@ static void the_console_lists_and_explains(void **state)
                                "  DeviceProfile       \"2\"  Test.ini:9\n"
                                "* GameOverride        \"0\"  Test.ini:22, state Hot\n"
                                "It is not registered, so these values wait.\n");
+    type(w, "scalability | sg.Shadow", &screen);
+    assert_transcript(&screen, "Shadow: 1 of 0 to 2, limited to 0 to 1\n\nHISTORY\nConstructor: 2\nScalability: 2\n"
+                               "Limited to at most 1\nsg.Shadow = \"1\"      LastSetBy: Scalability\n");
     type(w, "overlays", &screen);
     assert_memory_equal(screen.text, "fix: ", strlen("fix: "));
 }
