@@ -35,6 +35,7 @@ typedef enum code_class {
     X(BAD_RULE, "bad-rule", ERROR, "A device rule is malformed") \
     X(BAD_PATTERN, "bad-pattern", ERROR, "A pattern is malformed, or uses syntax that is not supported") \
     X(PROFILE_NEEDED, "profile-needed", ERROR, "A package leaves out a profile that a rule selects") \
+    X(BAD_OVERLAY, "bad-overlay", ERROR, "Part of an overlay could not take effect on the game") \
     X(POLICY, "policy", GATE, "A resolved value breaks the manifest's policy") \
     X(UNEXPECTED_PROFILE, "unexpected-profile", GATE, "A device does not get the profile that its list expects") \
     X(VERSION_OUTSIDE_TABLE, "version-outside-table", CAVEAT, "The engine's version has no dialect of its own") \
@@ -86,6 +87,7 @@ typedef enum code_class {
     X(SAVED_LEVELS_WIN, "saved-levels-win", WARNING, "Shipped [ScalabilityGroups] cancel a profile's levels") \
     X(EARLY_GROUP_SET, "early-group-set", WARNING, "A group's cvar is set before its levels can be applied") \
     X(BAD_LEVEL, "bad-level", WARNING, "A group's cvar is set to something that is not one of its levels") \
+    X(BAD_LIMIT, "bad-limit", WARNING, "A limit is not a number, crosses another, or can never matter") \
     X(UNKNOWN_CVAR, "unknown-cvar", WARNING, "A cvar's name is misspelt, or is not in a complete schema") \
     X(WRONG_TYPE, "wrong-type", WARNING, "A value is not of the cvar's type") \
     X(OUT_OF_RANGE, "out-of-range", WARNING, "A value is outside the cvar's range") \

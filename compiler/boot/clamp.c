@@ -9,14 +9,10 @@ limit_pair limits_of(const trace *replay, const cvar *target)
     return target->is_limited ? replay->state->limits[target->id] : (limit_pair){0};
 }
 
-const event *unclamped_winner(const trace *replay, const cvar *target)
-{
-    const event *winner = winner_of(replay, target);
-    return winner && winner->outcome == OUTCOME_LIMITED ? event_at(replay, winner->cause) : winner;
-}
-
 static const cvar_value *declared_default(trace *replay, const cvar *target)
 {
+    if (target->group && target->group->is_resolution)
+        return intern_float(&replay->state->values, replay->model->dialect->resolution_starts_at_zero ? 0 : 100);
     const char *text = target->schema ? target->schema->default_text : NULL;
     if (!text || target->group)
         return NULL;

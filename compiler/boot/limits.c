@@ -64,7 +64,8 @@ static void tighten_limits(trace *replay, const setting_list *list)
     }
 }
 
-void trace_enter_state(trace *replay, const game_state *entered)
+/* Levels wait until every state is in, so that the result depends only on which are active. */
+static void add_state(trace *replay, const game_state *entered)
 {
     const setting_list *values = entered->lists[LIST_CVARS];
     replay->state->step = STEP_AFTER_BOOT;
@@ -73,6 +74,36 @@ void trace_enter_state(trace *replay, const game_state *entered)
         tighten_limits(replay, entered->lists[kind]);
     for (list_kind kind = LIST_MIN; kind <= LIST_MAX; kind++)
         EACH(const setting, limit, *entered->lists[kind])
-            clamp_present_value(replay, limit->cvar);
+            clamp_winner(replay, limit->cvar);
+    replay->state->defers_levels = true;
     issue_all(replay, values->items, values->count, CVC_BY_GAME_OVERRIDE, 0);
+    replay->state->defers_levels = false;
+}
+
+/* In the groups' order, as the runtime does. Where two groups share a member, that decides which has it. */
+static void apply_moved_levels(trace *replay)
+{
+    EACH(group *const, item, replay->model->groups) {
+        const event *winner = winner_of(replay, (*item)->cvar);
+        if (winner && (winner->outcome == OUTCOME_LIMITED || winner->setting->list->route == ROUTE_STATE))
+            apply_group(replay, *item, (uint32_t)(winner - replay->events.items));
+    }
+}
+
+void trace_enter_state(trace *replay, const game_state *entered)
+{
+    add_state(replay, entered);
+    apply_moved_levels(replay);
+}
+
+void apply_active_states(trace *replay)
+{
+    const model *built = replay->model;
+    if (replay->limited.count > 0)
+        apply_moved_levels(replay);
+    EACH(const game_state *const, item, built->states)
+        if (has_name(&built->project->setup.states, (*item)->name))
+            add_state(replay, *item);
+    if (replay->states.count > 0)
+        apply_moved_levels(replay);
 }

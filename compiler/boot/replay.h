@@ -13,7 +13,8 @@ typedef struct cvar_marks {
 typedef struct replay_state {
     arena *memory;
     step step;
-    int depth; /* Of levels that apply other levels. */
+    int depth;          /* Of levels that apply other levels. */
+    bool defers_levels; /* A set of a group's cvar applies no level for now. */
     uint64_t stamp;
     cvar_marks *marks;
     limit_pair *limits;                   /* By cvar. NULL if the model has none. */
@@ -76,6 +77,9 @@ uint32_t clamp_winner(trace *replay, cvar *target);
 
 /* Drops all limits for those of the trace's profile, and clamps what is set already. */
 void apply_profile_limits(trace *replay);
+
+/* Ends a boot: enters the states that --state names, and applies the levels that they and the limits decide. */
+void apply_active_states(trace *replay);
 
 /* ---- live_changes.c ---- */
 

@@ -38,7 +38,7 @@ void issue(trace *replay, const setting *item, cvc_set_by set_by, const profile 
     uint32_t clamp = item->cvar->is_limited && result == OUTCOME_ACCEPTED ? clamp_winner(replay, item->cvar) : 0;
     bool levels_are_live =
         replay->state->step >= STEP_DEFAULT_LEVELS || replay->model->dialect->groups_come_from_sections;
-    if (item->cvar->group && result == OUTCOME_ACCEPTED && levels_are_live)
+    if (item->cvar->group && result == OUTCOME_ACCEPTED && !replay->state->defers_levels && levels_are_live)
         apply_group(replay, item->cvar->group, clamp ? clamp : number);
 }
 

@@ -162,9 +162,7 @@ bool trace_profile(trace *replay, const profile *chosen, cvc_bucket bucket)
     run_stage(replay, &built->late);
     if (built->live)
         apply_live_changes(replay);
-    EACH(const game_state *const, item, built->states)
-        if (has_name(&built->project->setup.states, (*item)->name))
-            trace_enter_state(replay, *item);
+    apply_active_states(replay);
     EACH(const setting, item, *built->console)
         trace_set(replay, item, CVC_BY_CONSOLE);
     return !replay->failed;

@@ -1,13 +1,19 @@
 /* The record of a boot: its events and applications, and the questions that they answer. */
 #include "boot/replay.h"
 
+const event *unclamped_winner(const trace *replay, const cvar *target)
+{
+    const event *winner = winner_of(replay, target);
+    return winner && winner->outcome == OUTCOME_LIMITED ? event_at(replay, winner->cause) : winner;
+}
+
 const event *holder_of(const trace *replay, const cvar *target, cvc_set_by set_by)
 {
-    /* A placeholder has room for one value. */
-    const event *winner = winner_of(replay, target);
-    if (winner && winner->set_by == set_by && winner->outcome != OUTCOME_LIMITED)
+    /* A placeholder has room for one value, besides a device's default. */
+    const event *winner = unclamped_winner(replay, target);
+    if (winner && winner->set_by == set_by)
         return winner;
-    if (target->is_late)
+    if (target->is_late && set_by != CVC_BY_DEVICE_DEFAULT)
         return NULL;
     for (const event *at = last_event(replay, target); at; at = event_at(replay, at->previous))
         if (at->set_by == set_by && (at->outcome <= OUTCOME_OUTRANKED || at->outcome == OUTCOME_UNSET))

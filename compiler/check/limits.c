@@ -44,7 +44,7 @@ static void report_if_crossed(checker *check, limit_pair pair)
         blamed = pair.min->at.line > pair.max->at.line ? pair.min : pair.max;
     const setting *other = blamed == pair.min ? pair.max : pair.min;
     finding *found =
-        report(check->diags, CODE_WRONG_TYPE, blamed->at, "the limits of %s cross: %s is %s, and %s is %s, which wins",
+        report(check->diags, CODE_BAD_LIMIT, blamed->at, "the limits of %s cross: %s is %s, and %s is %s, which wins",
                blamed->cvar->name, limit_route(check->memory, pair.min), pair.min->value->text,
                limit_route(check->memory, pair.max), pair.max->value->text);
     with_cure(check->diags, with_other(found, other->at, "the other limit"), "lower the Min, or raise the Max");
@@ -182,10 +182,10 @@ static void report_if_useless(checker *check, const setting *limit, const limit_
     const char *bound = tally->lifts_another ? NULL : natural_bound(limit);
     finding *found = NULL;
     if (bound) {
-        found = report(check->diags, CODE_WRONG_TYPE, limit->at, "this limit never clamps %s: %s is %s",
+        found = report(check->diags, CODE_BAD_LIMIT, limit->at, "this limit never clamps %s: %s is %s",
                        limit->cvar->name, limit->value->text, bound);
     } else if (tally->tighter_one && !tally->is_tighter) {
-        found = report(check->diags, CODE_WRONG_TYPE, limit->at,
+        found = report(check->diags, CODE_BAD_LIMIT, limit->at,
                        "this limit never matters: every profile of %s has one for %s that is as tight, such as %s",
                        check->model->platform->name, limit->cvar->name, tally->tighter_one->value->text);
         with_other(found, tally->tighter_one->at, "as tight");

@@ -8,7 +8,8 @@ typedef struct holding {
     const setting *winner;
     const cvar_value *value; /* The schema's default if there is no winner, and NULL if that is unknown too. */
     name_list profiles, devices;
-    const char *bucket; /* Of the first such boot, if it is not Default. */
+    const char *bucket;    /* Of the first such boot, if it is not Default. */
+    const setting *choice; /* The first level that leads here, if it takes the player's choice. */
 } holding;
 
 typedef struct policy_tally {
@@ -18,6 +19,7 @@ typedef struct policy_tally {
     bool applies;
     VECTOR(holding) holdings;
     map numbers;
+    struct policy_tally *at_levels; /* What the player's choices lead to. NULL unless the policy asks. */
 } policy_tally;
 
 /* What all platforms together have shown of a policy. */
@@ -60,6 +62,11 @@ static void start_tallies(checker *check)
         tally->applies = (!demand->under || tally->under) &&
                          (!demand->platform || has_name(&check->model->platform->chain, demand->platform));
         tally->numbers.exact = true;
+        if (demand->at_every_level && tally->target && !tally->texture) {
+            policy_tally *at_levels = NEW(check->memory, policy_tally);
+            *at_levels = *tally;
+            tally->at_levels = at_levels;
+        }
     }
 }
 
@@ -79,14 +86,56 @@ static holding *tally_boot(checker *check, policy_tally *tally, const setting *l
     return held;
 }
 
-static void tally_cvar(checker *check, const policy *demand, policy_tally *tally, bool is_device)
+static holding *tally_cvar(checker *check, const policy *demand, policy_tally *tally, bool is_device)
 {
     const event *winner = tally->target ? winner_of(check->trace, tally->target) : NULL;
     holding *held = tally_boot(check, tally, winner ? winner->setting : NULL, check->trace->bucket, is_device);
     if (held->value)
-        return;
+        return held;
     const schema_entry *entry = map_get(&check->model->project->schema.by_name, demand->cvar);
     held->value = winner ? winner->setting->value : value_of_text(check->memory, entry ? entry->default_text : NULL);
+    return held;
+}
+
+static bool can_move(const group *quality_group, const cvar *target)
+{
+    bool found = quality_group->cvar == target;
+    EACH(cvar *const, member, quality_group->members)
+        found |= *member == target || (*member)->group;
+    return found;
+}
+
+/* Chooses a level as the menu does, so that limits and stronger tags have their say, and takes it back. */
+static void tally_choice(checker *check, const policy *demand, policy_tally *tally, cvar *selector, const char *text)
+{
+    trace *replay = check->trace;
+    const event *winner = winner_of(replay, tally->target);
+    const setting *at_boot = winner ? winner->setting : NULL;
+    trace_mark booted = trace_position(replay);
+    trace_set_text(replay, selector, text, CVC_BY_GAME_SETTING, NOWHERE);
+    winner = winner_of(replay, tally->target);
+    if ((winner ? winner->setting : NULL) != at_boot) {
+        holding *held = tally_cvar(check, demand, tally, true);
+        held->choice = held->choice ? held->choice : winner_of(replay, selector)->setting;
+    }
+    trace_rewind(replay, booted);
+}
+
+static void tally_levels(checker *check, const policy *demand, policy_tally *tally)
+{
+    const model *config_model = check->model;
+    char text[CVC_NUMBER_TEXT_SIZE];
+    EACH(group *const, item, config_model->groups) {
+        const group *quality_group = *item;
+        if (!can_move(quality_group, tally->target))
+            continue;
+        for (size_t i = 0; quality_group->is_resolution && i < config_model->percentages.count; i++)
+            tally_choice(check, demand, tally, quality_group->cvar,
+                         cvc_value_format_float(config_model->percentages.items[i], text));
+        for (int32_t level = 0; level < level_count_of(check->trace, quality_group); level++)
+            tally_choice(check, demand, tally, quality_group->cvar,
+                         cvc_value_format(cvc_value_of_int(level), CVC_TYPE_INT, text));
+    }
 }
 
 /* One boot stands for all buckets that give the same cvars, but texture groups may still differ among those. */
@@ -115,6 +164,8 @@ static void tally_policies(checker *check, bool is_device)
             tally_texture(check, tally, is_device);
         else
             tally_cvar(check, &settings->policies.items[i], tally, is_device);
+        if (tally->at_levels && is_device)
+            tally_levels(check, &settings->policies.items[i], tally->at_levels);
     }
 }
 
@@ -122,6 +173,9 @@ static const char *holding_text(const checker *check, const holding *held)
 {
     const char *who = profiles_text(check, held->devices.count > 0 ? &held->devices : &held->profiles);
     const char *where = held->bucket ? arena_format(check->memory, "%s in bucket %s", who, held->bucket) : who;
+    if (held->choice)
+        where = arena_format(check->memory, "%s once the player chooses %s=%s", where, held->choice->cvar->name,
+                             held->choice->value->text);
     if (held->winner)
         return arena_format(check->memory, "%s on %s", held->winner->value->text, where);
     return held->value ? arena_format(check->memory, "its default, %s, on %s", held->value->text, where)
@@ -145,6 +199,10 @@ static void report_breach(checker *check, const policy *demand, const holding *h
     if (held->winner && at.file->is_engine)
         cure = held->winner->list->route == ROUTE_LEVEL ? "choose another level, or override this line in the project"
                                                         : "override this line in the project";
+    if (held->choice && check->model->dialect->has_limits_and_states)
+        cure = arena_format(check->memory,
+                            "keep the profile from that level with a +Max or +Min on %s, or change the value",
+                            held->choice->cvar->name);
     with_cure(check->diags, found, "%s%s%s", cure, demand->reason ? "; " : "", demand->reason ? demand->reason : "");
 }
 
@@ -213,6 +271,8 @@ static void report_policies(checker *check)
             continue;
         EACH(const holding, held, tally->holdings)
             judge_holding(check, demand, held);
+        for (size_t at = 0; tally->at_levels && at < tally->at_levels->holdings.count; at++)
+            judge_holding(check, demand, &tally->at_levels->holdings.items[at]);
         if (demand->is_uniform)
             judge_uniformity(check, demand, tally);
     }

@@ -11,6 +11,8 @@ typedef enum change_kind {
     CHANGE_GROUP,
     CHANGE_VALUE,
     CHANGE_SET_BY, /* The value stays. */
+    CHANGE_LIMIT,
+    CHANGE_STATE,
     CHANGE_LEVEL,
     CHANGE_DEFAULT, /* In the schema. */
     CHANGE_SETTING,

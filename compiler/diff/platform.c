@@ -1,5 +1,5 @@
 /* Pairs the profiles of two platforms, and runs each kind of comparison on them. */
-#include "diff/diff.h"
+#include "diff/limits.h"
 
 static void note_lone_profile(const platform_pair *pair, const diff_side *side, const cvc_profile_info *info)
 {
@@ -41,10 +41,12 @@ void compare_platform(comparison *result, diff_side *before, diff_side *after)
     result->platform_count++;
     result->profile_count += pair.profiles.count;
     compare_values(&pair);
+    compare_limits(&pair);
     compare_texture_fields(&pair);
     if (before->model && after->model)
         compare_texture_lines(&pair);
     if (result->only_profiles.count == 0) {
+        compare_states(&pair);
         compare_settings(&pair);
         compare_rules(&pair);
     }

@@ -1,5 +1,6 @@
 /* Compares what cvars hold: after boot, for each profile and bucket, and in each level of each group. */
-#include "diff/diff.h"
+#include "diff/limits.h"
+#include "limit_rule.h"
 
 enum { BEFORE, AFTER, SIDES };
 
@@ -44,6 +45,7 @@ typedef struct comparer {
     VECTOR(compared_cvar *) cvars, touched;
     uint64_t stamp;
     void *walk_scratch[SIDES];
+    map limit_patches[SIDES];
 } comparer;
 
 static compared_cvar *cvar_named(comparer *job, int side, const char *name)
@@ -66,6 +68,7 @@ static void start_side(comparer *job, int side)
     const cvc_blob *blob = job->sides[side]->blob;
     job->cvars_by_offset[side] = NEW_ARRAY(job->scratch, compared_cvar *, cvb_count(blob, CVB_TEXT));
     job->walk_scratch[side] = arena_uninitialized(job->scratch, cvc_blob_scratch_size(blob));
+    job->limit_patches[side] = index_limit_patches(job->scratch, blob);
     cvc_schema_entry entry;
     for (uint32_t i = 0; cvc_blob_schema(blob, i, &entry) == CVC_OK; i++) {
         compared_cvar *declared = cvar_named(job, side, entry.name);
@@ -97,21 +100,47 @@ static void start_pass(comparer *job)
     job->touched.count = 0;
 }
 
+static void hold_entry(comparer *job, int side, const cvc_entry *entry)
+{
+    compared_cvar *target = cvar_named(job, side, entry->name);
+    if (target->stamps[BEFORE] != job->stamp && target->stamps[AFTER] != job->stamp)
+        PUSH(job->scratch, job->touched, target);
+    target->held[side] = *entry;
+    target->stamps[side] = job->stamp;
+}
+
 static void take_entries(comparer *job, int side, cvc_walk *walk)
 {
     cvc_entry entry;
-    while (cvc_walk_next(walk, &entry)) {
-        compared_cvar *target = cvar_named(job, side, entry.name);
-        if (target->stamps[BEFORE] != job->stamp && target->stamps[AFTER] != job->stamp)
-            PUSH(job->scratch, job->touched, target);
-        target->held[side] = entry;
-        target->stamps[side] = job->stamp;
-    }
+    while (cvc_walk_next(walk, &entry))
+        hold_entry(job, side, &entry);
 }
 
 static const cvc_entry *held_on(const comparer *job, const compared_cvar *target, int side)
 {
     return target->stamps[side] == job->stamp ? &target->held[side] : NULL;
+}
+
+/* What a device gets is the limit, where the winner or the default lies past it. */
+static void clamp_entries(comparer *job, int side, uint32_t profile_index, cvc_bucket bucket)
+{
+    arena scratch = {0};
+    patch_entries limits =
+        limits_of_profile(&scratch, job->sides[side], &job->limit_patches[side], profile_index, bucket);
+    EACH(const patch_entry, limit, limits) {
+        compared_cvar *target = cvar_named(job, side, limit->entry.name);
+        const cvc_entry *held = held_on(job, target, side);
+        const char *text = held ? held->text : target->defaults[side];
+        cvc_entry clamped = limit->entry;
+        clamped.set_by = held ? held->set_by : CVC_BY_CONSTRUCTOR;
+        if (!text || !cvc_limits_reach(clamped.set_by))
+            continue;
+        cvar_value present = value_of_text(text);
+        cvar_value bound = value_of_text(clamped.text);
+        if (is_numeric(&present) && (limit->kind == LIST_MIN ? is_below(&present, &bound) : is_below(&bound, &present)))
+            hold_entry(job, side, &clamped);
+    }
+    arena_free(&scratch);
 }
 
 /* The line behind the new value, or behind the old one where there is no new one. */
@@ -163,6 +192,8 @@ static void list_deltas(comparer *job, profile_pair profiles, cvc_bucket bucket,
         cvc_walk walk;
         cvc_walk_winners(&walk, blob, indices[side], bucket, job->walk_scratch[side], cvc_blob_scratch_size(blob));
         take_entries(job, side, &walk);
+        if (job->limit_patches[side].count > 0)
+            clamp_entries(job, side, indices[side], bucket);
     }
     list->count = 0;
     EACH(compared_cvar *, target, job->touched) {
@@ -201,6 +232,9 @@ static size_t gather_buckets(comparer *job, profile_pair profiles)
             continue;
         uint64_t stacks = (uint64_t)stack_of(job->sides[BEFORE], profiles.before, bucket) << 32 |
                           stack_of(job->sides[AFTER], profiles.after, bucket);
+        /* Buckets that share a stack may still have other limits. */
+        if (job->limit_patches[BEFORE].count + job->limit_patches[AFTER].count > 0)
+            stacks = bucket;
         bucket_set *set = job->sets;
         while (set < job->sets + count && set->stacks != stacks)
             set++;

@@ -28,14 +28,14 @@ static bool accept_limit(model *self, const ini_record *record, cvc_slice name, 
 {
     const cvar *target = intern_cvar(self, name);
     if (target->schema && target->schema->type == CVC_TYPE_STRING) {
-        finding *found = report(self->diags, CODE_WRONG_TYPE, record->at,
+        finding *found = report(self->diags, CODE_BAD_LIMIT, record->at,
                                 "%s is a string, and only numbers have limits, so this line is dropped", target->name);
         with_cure(self->diags, with_other(found, target->schema->at, "declared"), "remove the line");
         return false;
     }
     if (cvc_value_of_word(text) || cvc_value_fits(text, CVC_TYPE_FLOAT))
         return true;
-    finding *found = report(self->diags, CODE_WRONG_TYPE, record->at, "'%s' is not a number, so this limit is dropped",
+    finding *found = report(self->diags, CODE_BAD_LIMIT, record->at, "'%s' is not a number, so this limit is dropped",
                             clipped(self->memory, arena_copy(self->memory, text), 100));
     with_cure(self->diags, found, "write %s", target->group ? "the level's number; the lowest is 0" : "a plain number");
     return false;

@@ -35,12 +35,15 @@ static void warn_of_new_parent(model *self, const profile *written, const profil
 
 static void report_unknown_profile(const model *self, const profile *written)
 {
-    const char *nearest = nearest_section(self->game, written->name, PROFILE_SUFFIX);
-    bool is_elsewhere = find_profile(self->game, written->name) != NULL;
-    finding *found = report(self->diags, CODE_BAD_INPUT, written->at,
-                            "the game has no profile '%s'%s%s, and no rule here aims at it%s", written->name,
-                            is_elsewhere ? " on " : "", is_elsewhere ? self->platform->name : "",
-                            did_you_mean(self->memory, is_elsewhere ? NULL : nearest));
+    /* One folder may be baked for each platform in turn. */
+    if (find_profile(self->game, written->name)) {
+        report(self->diags, CODE_IGNORED_LINE, written->at, "'%s' is no profile of %s, so this section is left out",
+               written->name, self->platform->name);
+        return;
+    }
+    finding *found = report(self->diags, CODE_BAD_OVERLAY, written->at,
+                            "the game has no profile '%s', and no rule here aims at it%s", written->name,
+                            did_you_mean(self->memory, nearest_section(self->game, written->name, PROFILE_SUFFIX)));
     with_cure(self->diags, found, "name one of the game's profiles, or add a rule that says which devices get these");
 }
 
@@ -84,7 +87,7 @@ static void check_aims(model *self)
         if (aim->problem || find_profile(self, aim->profile_name))
             continue;
         finding *found =
-            report(self->diags, CODE_BAD_INPUT, aim->at,
+            report(self->diags, CODE_BAD_OVERLAY, aim->at,
                    "this rule aims at no entries: the overlay has no [%s" PROFILE_SUFFIX "]%s", aim->profile_name,
                    did_you_mean(self->memory, nearest_section(self, aim->profile_name, PROFILE_SUFFIX)));
         with_cure(self->diags, found, "put the entries in that section; an overlay cannot change a device's profile");
@@ -120,7 +123,7 @@ static void refuse_unread_sections(model *self)
     EACH(ini_section *const, section, self->engine->sections) {
         const char *problem = problem_with_section(self, (*section)->name);
         if (problem && config_merge(self->engine, *section)->records.count > 0)
-            report(self->diags, CODE_BAD_INPUT, section_place(*section), "[%s] would do nothing in this overlay: %s",
+            report(self->diags, CODE_BAD_OVERLAY, section_place(*section), "[%s] would do nothing in this overlay: %s",
                    (*section)->name, problem);
         for (size_t i = 0; !problem && i < config_merge(self->engine, *section)->records.count; i++) {
             const ini_record *record = &(*section)->records.items[i];
@@ -128,7 +131,7 @@ static void refuse_unread_sections(model *self)
             if (reaches_for_game)
                 with_cure(
                     self->diags,
-                    report(self->diags, CODE_BAD_INPUT, record->at, "an overlay cannot remove the game's entries"),
+                    report(self->diags, CODE_BAD_OVERLAY, record->at, "an overlay cannot remove the game's entries"),
                     "give the cvar the value that it should have");
         }
     }

@@ -16,6 +16,8 @@ static const struct kind_words {
     [CHANGE_GROUP] = {"group", "Groups", "Group", NULL},
     [CHANGE_VALUE] = {"value", "Values", "Cvar", "unset"},
     [CHANGE_SET_BY] = {"set_by", "Same value, another set-by", "Cvar", "unset"},
+    [CHANGE_LIMIT] = {"limit", "Limits", "Limit", "none"},
+    [CHANGE_STATE] = {"state", "States", "State", "none"},
     [CHANGE_LEVEL] = {"level", "Levels", "Member", "unlisted"},
     [CHANGE_DEFAULT] = {"default", "Defaults in the schema", "Cvar", "none"},
     [CHANGE_SETTING] = {"setting", "Settings", "Setting", "none"},
@@ -62,7 +64,8 @@ static const char *state_text(arena *memory, const notation *form, const change 
 
 static const char *what_text(arena *memory, const notation *form, const change *changed)
 {
-    if (!KINDS[changed->kind].absent && !(changed->before && changed->after)) {
+    bool is_whole_state = changed->kind == CHANGE_STATE && !changed->group;
+    if ((!KINDS[changed->kind].absent || is_whole_state) && !(changed->before && changed->after)) {
         const char *detail = changed->after ? changed->after : changed->before;
         return detail && *detail ? arena_format(memory, "%s (%s)", action_of(changed), form->prose(memory, detail))
                                  : action_of(changed);
@@ -189,7 +192,8 @@ static void add_json_scopes(const comparison *result, cJSON *entry, const change
         json_names(platforms, scope->platform, &profiles);
     }
     name_list buckets = bucket_names(&scratch, changed->buckets ? changed->buckets : result->buckets);
-    if (changed->kind == CHANGE_VALUE || changed->kind == CHANGE_SET_BY || changed->kind == CHANGE_TEXTURE)
+    if (changed->kind == CHANGE_VALUE || changed->kind == CHANGE_SET_BY || changed->kind == CHANGE_TEXTURE ||
+        changed->kind == CHANGE_LIMIT)
         json_names(entry, "buckets", &buckets);
     arena_free(&scratch);
 }

@@ -172,6 +172,18 @@ static const char *route_of_layer(arena *memory, const cvc_layer *layer)
     return layer->source == CVC_FROM_BLOB ? "baked" : "given at run time";
 }
 
+/* Such a group is at its default level without any entry saying so. */
+static bool is_overlays_group(const device_view *view, const cvc_var *var)
+{
+    const cvc_blob *game = view->source->game_blob;
+    cvc_group_info info;
+    for (uint32_t i = game ? cvb_count(game, CVB_GROUPS) : 0;
+         game && cvc_blob_group(view->source->blob, i, &info) == CVC_OK; i++)
+        if (same_name(info.cvar, name_of(var)))
+            return true;
+    return false;
+}
+
 static bool value_of(const device_view *view, const cvc_var *var, held_value *found)
 {
     cvc_layer layer;
@@ -182,6 +194,11 @@ static bool value_of(const device_view *view, const cvc_var *var, held_value *fo
         held_limit held = limit_held(view->memory, kind, &limit);
         *found =
             (held_value){name_of(var), held.value, is_set ? layer.set_by : CVC_BY_CONSTRUCTOR, held.at, held.route};
+        return true;
+    }
+    if (!is_set && is_overlays_group(view, var)) {
+        const char *level = arena_copy(view->memory, cvc_slice_of(cvc_get_text(view->registry, var, layer.buffer)));
+        *found = (held_value){name_of(var), level, CVC_BY_CONSTRUCTOR, NOWHERE, NULL};
         return true;
     }
     if (!is_set)

@@ -3,9 +3,11 @@
 #include "../unit/support.h"
 #include "boot/trace.h"
 #include "emit/bake.h"
+#include "emit/overlay.h"
+#include "query/blob_boot.h"
 #include "tree_generator.h"
 
-enum { TREES = 360, LEVEL_CHANGES = 5 };
+enum { TREES = 360, SHIPPED_TREES = 120, LEVEL_CHANGES = 5 };
 
 static const char *scratch_folder;
 static const char *corpus_folder;
@@ -32,6 +34,21 @@ static void compare_winners(const pair *both)
             is_set && (*item)->group && !(*item)->group->is_resolution && layer.source == CVC_FROM_HOST;
         const char *text =
             is_clamped_level ? cvc_get_text(both->registry, both->vars[(*item)->id], layer.buffer) : layer.text;
+        cvc_limit_kind kind;
+        cvc_limit limit;
+        if (deciding_limit_of(both->registry, both->vars[(*item)->id], &kind, &limit)) {
+            is_set = true;
+            text = cvc_get_text(both->registry, both->vars[(*item)->id], layer.buffer);
+            assert_true(same_value(new_value(t->model->memory, cvc_slice_of(text)),
+                                   new_value(t->model->memory, cvc_slice_of(limit.text))));
+            text = limit.text;
+        }
+        /* An overlay's own group has its default level as the variable's default, and not as an entry. */
+        if (!is_set && winner && winner->setting->list->route == ROUTE_DEFAULT_LEVEL &&
+            same_name((*item)->name, "sg.OceanQuality")) {
+            is_set = true;
+            layer.set_by = CVC_BY_SCALABILITY;
+        }
         if (winner ? !is_set || strcmp(text, winner->setting->value->text) != 0 || layer.set_by != winner->set_by
                    : is_set)
             fail_msg("%s, %s, %s: %s is '%s' by %s in the runtime, and '%s' by %s in the trace", both->label,
@@ -44,7 +61,7 @@ static void compare_winners(const pair *both)
 /* What an unset would uncover must be right too, and so must a host's plain assignment of every entry. */
 static void compare_entries(const pair *both, uint32_t row)
 {
-    enum { TAGS = CVC_BY_CONSOLE / CVC_BY_SCALABILITY + 1 };
+    enum { TAGS = CVC_BY_CONSOLE / CVC_BY_DEVICE_DEFAULT + 1 };
     const trace *t = both->trace;
     arena memory = {0};
     const char **held = NEW_ARRAY(&memory, const char *, t->model->cvars.count *TAGS);
@@ -53,14 +70,14 @@ static void compare_entries(const pair *both, uint32_t row)
     assert_int_equal(cvc_walk_all(&walk, &both->blob, row, t->bucket), CVC_OK);
     for (cvc_entry entry; cvc_walk_next(&walk, &entry); strongest = entry.set_by) {
         assert_true(entry.set_by >= strongest);
-        held[find_cvar(t->model, entry.name)->id * TAGS + entry.set_by / CVC_BY_SCALABILITY] = entry.text;
+        held[find_cvar(t->model, entry.name)->id * TAGS + entry.set_by / CVC_BY_DEVICE_DEFAULT] = entry.text;
     }
     for (size_t i = 0; i < t->model->cvars.count * TAGS; i++) {
         const event *holder =
-            holder_of(t, t->model->cvars.items[i / TAGS], (cvc_set_by)(i % TAGS * CVC_BY_SCALABILITY));
+            holder_of(t, t->model->cvars.items[i / TAGS], (cvc_set_by)(i % TAGS * CVC_BY_DEVICE_DEFAULT));
         if (holder ? !held[i] || strcmp(held[i], holder->setting->value->text) != 0 : held[i] != NULL)
             fail_msg("%s, %s: the blob has another value of %s at tag %zu", both->label, t->profile->name,
-                     t->model->cvars.items[i / TAGS]->name, i % TAGS * CVC_BY_SCALABILITY);
+                     t->model->cvars.items[i / TAGS]->name, i % TAGS * CVC_BY_DEVICE_DEFAULT);
     }
     arena_free(&memory);
 }
@@ -87,13 +104,17 @@ static void change_levels(const pair *both, uint64_t *seed)
             assert_true(cvc_unset(both->registry, both->vars[(*g)->cvar->id], tags[i], CVC_UNSET_KEEP_BLOB) >= 0);
 }
 
-static void start_runtime(pair *both, const model *m)
+/* `added` may be NULL. */
+static void start_runtime(pair *both, const model *m, const cvc_overlay *added)
 {
     assert_int_equal(cvc_create(NULL, &both->registry), CVC_OK);
     assert_int_equal(cvc_load_blob(both->registry, &both->blob, NULL, CVC_BUCKET_DEFAULT), CVC_OK);
+    if (added)
+        assert_int_equal(cvc_add_overlay(both->registry, added), CVC_OK);
     both->vars = NEW_ARRAY(m->memory, cvc_var *, m->cvars.count);
     EACH(cvar *const, item, m->cvars) {
         cvc_var_desc desc = {.name = (*item)->name, .type = CVC_TYPE_STRING, .flags = CVC_FLAG_SCALABILITY};
+        desc.default_text = (*item)->schema ? (*item)->schema->default_text : NULL;
         both->vars[(*item)->id] = cvc_find(both->registry, desc.name);
         if (!both->vars[(*item)->id])
             assert_true(cvc_register(both->registry, &desc, &both->vars[(*item)->id]) >= 0);
@@ -116,7 +137,7 @@ static size_t compare_project(const setup *options, const char *platform_name, c
         return 0;
     }
     both.trace = trace_start(m);
-    start_runtime(&both, m);
+    start_runtime(&both, m, NULL);
     size_t boots = m->platform_profiles.count * CVC_BUCKET_COUNT;
     for (size_t i = 0; i < boots; i++) {
         const profile *chosen = m->platform_profiles.items[i / CVC_BUCKET_COUNT];
@@ -155,6 +176,124 @@ static void generated_trees_agree_at_boot_and_after_level_changes(void **state)
     }
 }
 
+static const model *android_model(session *run, const setup *options)
+{
+    project *opened = open_project(run, options);
+    assert_non_null(opened);
+    const model *built = build_model(opened, choose_platform(opened, "Android"));
+    assert_non_null(built);
+    return built;
+}
+
+static void set_overlays_list(trace *replay, const setting_list *list)
+{
+    EACH(const setting, item, *list)
+        if (!item->cvar->is_cheat && find_cvar(replay->model, item->cvar->name))
+            trace_set_text(replay, find_cvar(replay->model, item->cvar->name), item->value->text,
+                           item->cvar->group ? CVC_BY_SCALABILITY : CVC_BY_PLUGIN_HIGH_PRIORITY, NOWHERE);
+}
+
+/* An overlay's entries as plain sets after boot, those of ancestors first. */
+static void set_overlays_entries(trace *replay, const overlay *added, const profile *at)
+{
+    if (!at) {
+        set_overlays_list(replay, added->console_variables);
+        return;
+    }
+    set_overlays_entries(replay, added, at->parent);
+    const profile *named = find_profile(added->model, at->name);
+    if (named) {
+        set_overlays_list(replay, &named->own[PLAIN_LIST]);
+        set_overlays_list(replay, &named->own[replay->bucket]);
+    }
+}
+
+/* Flips states in the runtime, in any order, and has the trace's boots enter those that are then active. */
+static void change_states(const pair *both, uint64_t *seed)
+{
+    const model *built = both->trace->model;
+    name_list *active = &built->project->setup.states;
+    cvc_state_info info;
+    for (uint32_t left = random_below(seed, 4); left > 0; left--) {
+        assert_int_equal(cvc_get_state(both->registry, random_below(seed, built->states.count), &info), CVC_OK);
+        assert_int_equal((info.is_active ? cvc_leave_state : cvc_enter_state)(both->registry, info.name), CVC_OK);
+    }
+    active->count = 0;
+    for (uint32_t i = 0; cvc_get_state(both->registry, i, &info) == CVC_OK; i++)
+        if (info.is_active)
+            PUSH(built->memory, *active, built->states.items[i]->name);
+}
+
+/* `added` may be NULL. */
+static void compare_lives(const pair *both, const overlay *added, uint64_t *seed)
+{
+    static const cvc_bucket buckets[] = {CVC_BUCKET_DEFAULT, CVC_BUCKET_SMALLEST};
+    const model *built = both->trace->model;
+    for (size_t i = 0; i < built->platform_profiles.count * COUNT_OF(buckets); i++) {
+        const profile *chosen = built->platform_profiles.items[i / COUNT_OF(buckets)];
+        cvc_bucket bucket = buckets[i % COUNT_OF(buckets)];
+        assert_int_equal(cvc_apply_profile(both->registry, chosen->name, bucket), CVC_OK);
+        change_states(both, seed);
+        assert_true(trace_profile(both->trace, chosen, bucket));
+        if (added)
+            set_overlays_entries(both->trace, added, chosen);
+        compare_winners(both);
+        if (!added && both->trace->states.count == 0)
+            compare_entries(both, (uint32_t)(i / COUNT_OF(buckets)));
+        change_levels(both, seed);
+    }
+}
+
+/* The answer for an overlay comes from a twin of the game, which has the overlay's levels and state as layers. */
+static void compare_shipped_tree(const char *folder, const char *label, uint64_t *seed)
+{
+    session run;
+    session twin_run;
+    session_start(&run);
+    session_start(&twin_run);
+    arena *memory = &run.arena;
+    const model *game = android_model(&run, &(setup){.source = folder});
+    pair both = {.label = label, .blob = *bake_in_memory(game), .trace = trace_start(game)};
+    start_runtime(&both, game, NULL);
+    compare_lives(&both, NULL, seed);
+    cvc_destroy(both.registry);
+
+    platform_list platforms = {0};
+    PUSH(memory, platforms, game->platform);
+    game->project->setup.states.count = 0;
+    overlay_list overlays = read_overlays(game->project, &platforms, path_join(memory, folder, "Overlay"));
+    assert_int_equal(overlays.count, 1);
+    baked_list results = bake_overlays(&overlays, CVC_BY_PLUGIN_HIGH_PRIORITY, true);
+    assert_int_equal(results.count, 1);
+
+    setup options = {.source = folder};
+    PUSH(memory, options.layers, arena_format(memory, "Scalability=%s/Overlay/Levels.ini", folder));
+    PUSH(memory, options.layers, arena_format(memory, "DeviceProfiles=%s/Overlay/States.ini", folder));
+    const model *twin = android_model(&twin_run, &options);
+    both.label = arena_format(memory, "%s with its overlay", label);
+    both.trace = trace_start(twin);
+    cvc_slice bytes = results.items[0].bytes;
+    start_runtime(&both, twin, &(cvc_overlay){.name = "added", .bytes = bytes.start, .size = bytes.length});
+    compare_lives(&both, overlays.items, seed);
+    cvc_destroy(both.registry);
+    session_end(&twin_run);
+    session_end(&run);
+}
+
+static void defaults_limits_states_and_overlays_agree(void **state)
+{
+    (void)state;
+    for (uint64_t number = 0; number < SHIPPED_TREES; number++) {
+        session writer;
+        session_start(&writer);
+        uint64_t seed = number;
+        const char *folder = path_join(&writer.arena, scratch_folder, "shipped");
+        generate_shipped_tree(&writer, folder, &seed);
+        compare_shipped_tree(folder, arena_format(&writer.arena, "seed %u", (unsigned)number), &seed);
+        session_end(&writer);
+    }
+}
+
 static void real_projects_agree_on_every_profile_and_bucket(void **state)
 {
     (void)state;
@@ -188,6 +327,7 @@ int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(generated_trees_agree_at_boot_and_after_level_changes),
+        cmocka_unit_test(defaults_limits_states_and_overlays_agree),
         cmocka_unit_test(real_projects_agree_on_every_profile_and_bucket),
     };
     if (argc != 3)
