@@ -11,6 +11,7 @@ import time
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
+import editing  # noqa: E402
 from harness import SHARED, corpus_projects, rule  # noqa: E402
 
 BUILD = Path(sys.argv[1]).resolve()
@@ -232,6 +233,17 @@ def report_code_size():
     row("all of the runtime's code", kilobytes(everything), "", "", "", True)
 
 
+def report_editing(name, *args):
+    got = editing.measure(BUILD / "cvarc", *args)
+    check = got["check"]
+    within(f"keystroke to its line's findings, {name}", got["first"], "a cold check", check, 0.5)
+    within(f"keystroke to all findings, {name}", got["all"], "a cold check", check, 0.5)
+    within(f"hover, {name}", got["hover"], "a cold check", check, 0.1)
+    within(f"completion, {name}", got["completion"], "a cold check", check, 0.1)
+    late, early = got["late_memory"], got["early_memory"]
+    within(f"server's memory after {editing.EDITS:,} edits", late, "in the first tenth", early, 1.1, kilobytes)
+
+
 def main():
     print("| Work | cvarc | Beside | Ratio | Target |\n|---|---|---|---|---|")
     report_variables()
@@ -247,6 +259,8 @@ def main():
             if name in LARGEST:
                 report_tree(name, args[0], "Android", args[2], args[4], cwd=CORPUS)
                 report_beside_check(scratch, name, [CORPUS / args[0], args[1], CORPUS / args[2], *args[3:]])
+            if name == LARGEST[0]:
+                report_editing(name, CORPUS / args[0], args[1], CORPUS / args[2], *args[3:])
         report_scaling(scratch, small, make_tree(scratch, 10))
         if SHARED.is_dir():
             report_blob_sizes(scratch)
