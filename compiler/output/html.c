@@ -108,6 +108,7 @@ cvc_slice page_finish(page *out)
     buffer html = {.memory = out->memory};
     json_number_table(out->root, "sets", &out->sets);
     json_number_table(out->root, "explanations", &out->explanations);
+    json_number_table(out->root, "lists", &out->lists);
     buffer_add(&html, cvc_slice_at(template, (size_t)(mark - template)));
     add_escaped_json(&html, json_finish(out->memory, out->root, false));
     buffer_add_text(&html, mark + strlen(DATA_MARK));

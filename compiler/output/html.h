@@ -7,12 +7,12 @@
 #include "output/html_numbers.h"
 #include "query/merged_away.h"
 
-/* Texts, sets and explanations are each stored once, and named by their index. */
+/* Texts, sets, explanations and other lists are each stored once, and named by their index. */
 typedef struct page {
     arena *memory;
     cJSON *root, *platforms, *texts;
     map text_ids;
-    number_table sets, explanations;
+    number_table sets, explanations, lists;
     VECTOR(const ini_file *) parsed_files; /* Those that can have profiles. */
     map profile_files;                     /* Their indices, by source. */
     number_list explanation;               /* Working space. */

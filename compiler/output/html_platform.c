@@ -1,6 +1,8 @@
 /* One platform of the page: its cvars, groups and profiles. Profiles go in tree order, in which neighbours are alike,
  * so that the timelines seldom change. */
 #include "option_lock.h"
+#include "output/html_limits.h"
+#include "output/html_textures.h"
 #include "output/html_values.h"
 
 typedef VECTOR(const profile *) profile_list;
@@ -14,6 +16,8 @@ typedef struct platform_writer {
     arena *scratch;
     trace *trace;
     value_recorder *values;
+    texture_recorder *textures; /* May be NULL. */
+    timeline limits;
     cJSON *profiles;
     uint32_t boot_count;
     uint32_t *row_of;       /* By cvar. */
@@ -46,6 +50,7 @@ static void add_boot(platform_writer *out)
 {
     uint32_t boot = out->boot_count++;
     record_values(out->values, boot);
+    extend_timeline(out->scratch, &out->limits, boot, page_limits(out->page, out->trace));
     EACH(group *const, item, out->trace->model->groups) {
         recorded_group *recorded = &out->groups[(*item)->index];
         extend_timeline(out->scratch, &recorded->level, boot, level_of(out->trace, *item));
@@ -56,16 +61,22 @@ static void add_boot(platform_writer *out)
 static bool add_boots(platform_writer *out, const profile *chosen, cJSON *entry)
 {
     uint32_t boots[CVC_BUCKET_COUNT] = {0};
+    uint32_t textures[CVC_BUCKET_COUNT] = {0};
     cvc_bucket buckets[CVC_BUCKET_COUNT];
     for (size_t i = 0, count = distinct_buckets(chosen, buckets); i < count; i++) {
         if (!trace_profile(out->trace, chosen, buckets[i]))
             return false;
-        for (unsigned bucket = 0; bucket < CVC_BUCKET_COUNT; bucket++)
-            if (shares_result(chosen, buckets[i], bucket))
-                boots[bucket] = out->boot_count;
+        for (unsigned bucket = 0; bucket < CVC_BUCKET_COUNT; bucket++) {
+            if (!shares_result(chosen, buckets[i], bucket))
+                continue;
+            boots[bucket] = out->boot_count;
+            if (out->textures)
+                textures[bucket] = record_textures(out->textures, out->trace, (cvc_bucket)bucket);
+        }
         add_boot(out);
     }
     json_numbers(entry, "boots", &(number_list){boots, CVC_BUCKET_COUNT, 0});
+    json_numbers(entry, "textures", &(number_list){textures, out->textures ? CVC_BUCKET_COUNT : 0, 0});
     return true;
 }
 
@@ -184,12 +195,15 @@ static bool add_platform(platform_writer *out, const model *built, cJSON *entry)
     out->trace = recorded_trace(out->values);
     out->groups = NEW_ARRAY(out->scratch, recorded_group, built->groups.count);
     json_text(entry, "name", built->platform->name);
+    out->textures = start_recording_textures(out->page, out->scratch, built, entry);
     out->profiles = json_array(entry, "profiles");
     gather_places(out, built);
     profile_list roots = link_children(out, built);
     if (!add_profiles(out, &roots, 0))
         return false;
     json_count(entry, "bootCount", out->boot_count);
+    json_numbers(entry, "limits", &out->limits.changes);
+    page_add_states(out->page, out->trace, entry);
 
     /* A group is listed with the levels that it has before any profile. */
     trace_rewind(out->trace, out->trace->before_profile);

@@ -149,7 +149,7 @@ class Questions(PageCase):
         page.press("p", DEEP[-1], Keys.ENTER)
         self.assertEqual(page.texts(COLUMN_NAMES)[0], DEEP[-1])
         self.assertTrue(is_readable(COLUMN_NAMES) and is_readable("#chosen .label"))
-        page.press(Keys.HOME, Keys.ENTER)
+        page.press(Keys.PAGE_UP, Keys.ENTER)
         self.assert_explains_as_explain_does("r.Depth", DEEP[-1])
 
     def test_a_locked_option_shows_the_lines_that_lock_it(self):

@@ -5,7 +5,7 @@ import unittest
 from selenium.webdriver.common.keys import Keys
 
 from browser.page_case import COLUMN_NAMES, CURSOR, HEADING, ROW_NAMES, PageCase, is_readable, page
-from harness import DEMO, ENGINE, LEVELS, PROFILES, SHARED, corpus_projects, needs_shared
+from harness import DEMO, ENGINE, LEVELS, PROFILES, SHARED, corpus_projects, needs_shared, run
 
 
 class Demo(PageCase):
@@ -112,7 +112,7 @@ class SmallTrees(PageCase):
 
     def test_controls_that_reorder_text_are_spelt_out(self):
         self.open_tree({PROFILES: "[A\u202eB DeviceProfile]\nDeviceType=Android\n+CVars=r.\u2066X=1\u202e0\n"
-                                  "+CVars=r.Y==1\u202e\n"},
+                                  "[Stray\u202e]\n+CVars=r.Y=1\n"},
                        "profile=A\u202eB&explain=r.\u2066X")
         self.assertEqual([page.text(HEADING), page.text(f".current {ROW_NAMES}"), page.text(CURSOR)],
                          [r"A\u202eB", r"r.\u2066X", r"1\u202e0"])
@@ -121,6 +121,57 @@ class SmallTrees(PageCase):
             drawn = page.evaluate("document.title + document.getElementById('panes').outerHTML")
             self.assertIn(r"\u202e", drawn)
             self.assertNotRegex(drawn, "[\u202e\u2066]")
+
+
+class TexturesLimitsAndStates(PageCase):
+    files = {
+        LEVELS: "[Fog@0]\nr.F=0\n[Fog@1]\nr.F=1\n[Fog@2]\nr.F=2\n",
+        PROFILES: """
+            [Android DeviceProfile]
+            DeviceType=Android
+            +TextureLODGroups=(Group=TEXTUREGROUP_World,MaxLODSize=2048,MaxLODSize_Smallest=256,MipFilter=linear)
+            +TextureLODGroups=(Group=TEXTUREGROUP_UI,LODBias=1)
+            +DefaultCVars=t.MaxFPS=60
+            [Low DeviceProfile]
+            BaseProfileName=Android
+            +TextureLODGroups=(Group=TEXTUREGROUP_UI,MaxLODSize=512)
+            +Max=sg.Fog=1
+            +Max_Smallest=t.MaxFPS=30
+            +Min=t.MaxFPS=20
+            [Hot State]
+            +Max=t.MaxFPS=24
+            +CVars=r.Haze=0
+            """,
+    }
+
+    def test_texture_groups_are_what_list_textures_says(self):
+        for profile, bucket in [("Android", "Default"), ("Low", "Default"), ("Low", "Smallest")]:
+            device = ["--profile", profile, "--bucket", bucket]
+            listed = run("list", "textures", *device, "--format", "tsv", cwd=self.folder)
+            fields = {(group, field): value for group, field, value in map(str.split, listed.stdout.splitlines())}
+            self.open(f"profile={profile}&bucket={bucket}&view=textures")
+            self.assertEqual(page.texts(".textures tbody :is(th, td:not(.words))"), [
+                cell for group in ("TEXTUREGROUP_World", "TEXTUREGROUP_UI")
+                for cell in [group, *(fields[group, field] for field in ("MinLODSize", "MaxLODSize", "LODBias"))]])
+        self.assertIn("256", page.texts(".textures td"))
+        self.assertEqual(page.texts(".textures td a"), ["Android", "Low"])
+
+    def test_a_limit_that_decides_a_value_says_so(self):
+        self.open("profile=Low&bucket=Smallest&view=limits")
+        self.assertCountEqual(page.texts("[aria-label=Limits] :is(.rule, .chip)"), [
+            "sg.Fog at most 1", "clamped to 1", "t.MaxFPS at least 20", "at boot: 30", "t.MaxFPS at most 30",
+            "clamped to 30"])
+        self.assertEqual(page.texts("[aria-label=Hot] .rule"), ["r.Haze is set to 0", "t.MaxFPS at most 24"])
+        page.click(".chip", "clamped to 30")
+        self.assert_explains_as_explain_does("t.MaxFPS", "Low", "Smallest")
+        page.select("#bucket", "Default")
+        self.assertEqual(page.texts(".winner :is(.value, .chip)"), ["60", "DeviceDefault"])
+        page.click("#explanation h2 a")
+        self.assertEqual(page.texts(".rule"), ["t.MaxFPS at least 20", "t.MaxFPS at most 24"])
+
+    def test_every_cell_is_what_show_says(self):
+        self.open("profile=Android&bucket=Smallest&beside=all")
+        self.assert_table_is_what_show_says("Android", "Smallest")
 
 
 class LargeTree(PageCase):

@@ -202,6 +202,7 @@ function cvarView() {
     return [
         ...whoSets(cvar),
         section("Lines that never win here", linesThatLose(cvar)),
+        section("Limits and states", limitsOfCvar(cvar)),
         section("Levels", groupsOfCvar(cvar)),
         section("Findings", findingCards(findingsOfCvar(cvar))),
         section("On other platforms", onOtherPlatforms(cvar)),

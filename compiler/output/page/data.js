@@ -12,6 +12,7 @@
  * @property {number[][]} sets Value, set-by, file, line, route, and why it lost.
  * @property {number[][]} explanations The value in its plainest spelling, whether it pins a member, the profile whose
  *     list holds the winning line, and then the sets.
+ * @property {number[][]} lists Those that limits and textures refer to.
  * @property {PackedPlatform[]} platforms
  * @property {PackedFinding[]} findings
  * @property {Record<string, string>} codes What each code of the findings means.
@@ -29,12 +30,20 @@
  * @property {PackedGroup[]} groups
  * @property {PackedProfile[]} profiles In tree order.
  * @property {number} bootCount
+ * @property {Timeline} limits A list of lines: runs of cvar, key, value, file, line and route.
+ * @property {State[]} states In the order of declaration.
+ * @property {TextureNames} [textures]
+ *
+ * @typedef {{name: string, place: string, isActive: boolean, lines: number[]}} State Its lines are as those of limits.
+ * @typedef {{groups: string[], fields: string[], defaults: string[], unreadRoot: string}} TextureNames
  *
  * @typedef {object} PackedProfile
  * @property {string} name
  * @property {number} depth
  * @property {number[]} boots By bucket.
  * @property {number[]} places Runs of file and line: its section, and then each rule that chooses it.
+ * @property {number[]} textures By bucket: a list with a list for each group. That has the file, line and section of
+ *     its entry, the group that the entry was written for if another, and pairs of a field and its value.
  * @property {boolean} [isDefault]
  * @property {number} [doubt] What is not emulated, and could change its values.
  *
@@ -74,6 +83,9 @@
  * @property {Cvar[]} cvars
  * @property {Profile[]} profiles
  * @property {Group[]} groups
+ * @property {Timeline} limits
+ * @property {State[]} states
+ * @property {TextureNames} [textures]
  * @property {Profile} defaultProfile
  * @property {Map<string, Cvar>} cvarsByName
  * @property {Map<string, Profile>} profilesByName
@@ -171,6 +183,7 @@ function unpackPlatform(packed) {
         cvars,
         profiles,
         groups: packed.groups.map((group) => unpackGroup(group, cvars)),
+        limits: unpackTimeline(packed.limits),
         defaultProfile: profiles.find((profile) => profile.isDefault) ?? profiles[0],
         cvarsByName: new Map(cvars.map((cvar) => [folded(cvar.name), cvar])),
         profilesByName: new Map(profiles.map((profile) => [folded(profile.name), profile])),

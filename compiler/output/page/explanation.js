@@ -85,6 +85,7 @@ function panelContent() {
         make("p", { class: "where muted" }, "on ", profileLink(profile), `, bucket ${here.bucket}`),
         cvar.help ? make("p", { class: "help" }, linked(cvar.help)) : null,
         ...explanationParts(cvar, profile, currentScope()),
+        section("Limits", limitsOfValue(cvar, profile)),
         make("p", { class: "onward" }, link(addressOf("cvar", cvar.name), {}, "Who else sets it, and to what")),
     ];
 }

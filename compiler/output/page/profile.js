@@ -12,6 +12,12 @@
 const PROFILE_TABS = {
     values: { label: "Values", draw: valuesView },
     levels: { label: "Levels", draw: levelsView },
+    textures: { label: "Textures", draw: texturesView, isOffered: (platform) => platform.textures !== undefined },
+    limits: {
+        label: "Limits",
+        draw: limitsView,
+        isOffered: (platform) => platform.limits.length > 0 || platform.states.length > 0,
+    },
     findings: {
         label: "Findings",
         draw: profileFindingsView,

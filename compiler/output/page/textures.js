@@ -1,0 +1,70 @@
+// A profile's texture groups, as the game has them for one memory bucket.
+
+const LEADING_TEXTURE_FIELDS = ["MinLODSize", "MaxLODSize", "LODBias"];
+
+/**
+ * @param {TextureNames} names
+ * @param {number} list
+ */
+function unpackTexture(names, list) {
+    const [file = 0, line = 0, heading = 0, writtenFor = 0, ...pairs] = report.lists[list];
+    return {
+        place: placeText(file, line),
+        heading: report.texts[heading],
+        writtenFor: report.texts[writtenFor],
+        /** Only those that differ from their defaults. */
+        fields: new Map(runsOf(pairs, 2).map(([field, value]) => [names.fields[field], report.texts[value]])),
+    };
+}
+
+/**
+ * @param {TextureNames} names
+ * @param {string} group
+ * @param {ReturnType<typeof unpackTexture>} texture
+ * @param {Profile} profile
+ */
+function textureRow(names, group, texture, profile) {
+    const { fields, heading, writtenFor } = texture;
+    const leading = LEADING_TEXTURE_FIELDS.map((field) => {
+        const value = fields.get(field) ?? names.defaults[names.fields.indexOf(field)];
+        return make("td", { class: fields.has(field) ? null : "muted" }, value);
+    });
+    const others = [...fields].filter(([field]) => !LEADING_TEXTURE_FIELDS.includes(field));
+    const pushedOn = `Its entry was written for ${writtenFor}, which has two; the engine leaves open which.`;
+    const origin = heading ? [make("p", {}, linked(`[${heading}]`)), placeLabel(texture.place)] : ["no entry"];
+    return make(
+        "tr",
+        { class: folded(heading) === folded(`${profile.name} DeviceProfile`) ? "own" : null },
+        make("th", { scope: "row" }, breakable(group)),
+        leading,
+        make("td", { class: "words" }, others.map(([field, value]) => make("p", {}, breakable(`${field}=`), value))),
+        make("td", { class: "words muted" }, origin, writtenFor ? make("p", { class: "reason" }, pushedOn) : null),
+    );
+}
+
+/**
+ * @param {Profile} profile
+ * @returns {Content}
+ */
+function texturesView(profile) {
+    const names = currentPlatform().textures;
+    if (!names) return emptyNote(`${here.platform} has no texture groups.`);
+    const matches = matcher(here.search);
+    const rows = report.lists[profile.textures[report.buckets.indexOf(here.bucket)]].flatMap((list, index) => {
+        const [group, texture] = [names.groups[index], unpackTexture(names, list)];
+        const isFound = matches([group, texture.heading, ...texture.fields].join(" "));
+        return isFound ? [textureRow(names, group, texture, profile)] : [];
+    });
+    fill(byId("tally"), counted(rows.length, "texture group"));
+    if (rows.length === 0) return emptyNote(`No texture group matches “${here.search}”.`);
+    const heads = [
+        make("th", {}, "Group"),
+        ...LEADING_TEXTURE_FIELDS.map((field) => make("th", { class: "size" }, breakable(field, /(?<=LOD)/))),
+        make("th", { class: "words" }, "Other fields that are not default"),
+        make("th", { class: "words" }, "Comes from"),
+    ];
+    const head = make("thead", {}, make("tr", {}, heads));
+    const table = make("table", { class: "textures" }, head, make("tbody", {}, rows));
+    const assumed = `This build is taken to leave [${names.unreadRoot}] unread, which no real output confirms.`;
+    return [names.unreadRoot ? make("p", { class: "notice" }, assumed) : null, make("div", { class: "card" }, table)];
+}
