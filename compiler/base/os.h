@@ -18,6 +18,9 @@ bool os_is_terminal(FILE *stream);
 bool os_is_separator(char c);
 bool os_is_absolute(const char *path);
 
+/* In columns. 0 if the stream is no terminal. */
+size_t os_terminal_width(FILE *stream);
+
 /* With links resolved and `/` as the separator; `path` itself if it does not exist. */
 const char *os_absolute(arena *memory, const char *path);
 

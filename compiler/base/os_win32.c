@@ -164,6 +164,15 @@ bool os_is_terminal(FILE *stream)
     return GetConsoleMode((HANDLE)_get_osfhandle(_fileno(stream)), &mode) != 0;
 }
 
+size_t os_terminal_width(FILE *stream)
+{
+    CONSOLE_SCREEN_BUFFER_INFO screen;
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): the C library hands out handles as integers */
+    if (!GetConsoleScreenBufferInfo((HANDLE)_get_osfhandle(_fileno(stream)), &screen))
+        return 0;
+    return (size_t)(screen.srWindow.Right - screen.srWindow.Left) + 1;
+}
+
 bool os_is_separator(char c)
 {
     return c == '/' || c == '\\';

@@ -15,6 +15,7 @@
     X(TYPE, "type", 0, "TYPE", ONCE, "the ini type, such as Engine, Scalability or DeviceProfiles") \
     X(SECTION, "section", 0, "NAME", ONCE, "only this section") \
     X(KEY, "key", 0, "NAME", ONCE, "only this key of the section") \
+    X(ONLY, "only", 0, "PATTERN", ONCE, "only the cvars whose names match, such as r.Shadow.*") \
     X(WHY, "why", 0, NULL, ONCE, "show every line behind the result, and what became of it") \
     X(SET, "set", 0, "NAME=VALUE", REPEATS, "a console set after boot") \
     X(USER_SETTINGS, "user-settings", 0, "FILE", ONCE, "the player's saved settings") \
@@ -34,6 +35,9 @@
     X(BASELINE, "baseline", 0, "FILE", ONCE, "leave out the findings that this file holds") \
     X(WRITE_BASELINE, "write-baseline", 0, "FILE", ONCE, "record the present findings in this file") \
     X(AGAINST_ENGINE, "against-engine", 0, "DIR", ONCE, "the engine folder of the second side") \
+    X(AGAINST_LAYER, "against-layer", 0, "TYPE=FILE", REPEATS, "one more file to merge on the second side") \
+    X(AGAINST_SET, "against-set", 0, "NAME=VALUE", REPEATS, "a console set after boot on the second side") \
+    X(AGAINST_HOTFIX, "against-hotfix", 0, "DIR", ONCE, "a hotfix's ini files, applied after boot on the second side") \
     X(ENGINE, "engine", 0, "DIR", ONCE, "the folder that holds the engine's Config/, or its parent") \
     X(DIALECT, "dialect", 0, "NAME", ONCE, "native, ue4.26, ue4.27, or ue5.0 to ue5.8") \
     X(SCHEMA, "schema", 0, "FILE", REPEATS, "a cvars.yaml, in place of the manifest's") \
