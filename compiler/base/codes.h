@@ -93,9 +93,17 @@ typedef enum code_class {
     X(OUT_OF_RANGE, "out-of-range", WARNING, "A value is outside the cvar's range") \
     X(CHEAT_REFUSED, "cheat-refused", WARNING, "A cheat cvar is set where cheats are refused") \
     X(NOT_SCALABILITY, "not-scalability", WARNING, "A level sets a cvar that lacks the scalability flag") \
+    X(UNKNOWN_TEXTURE_GROUP, "unknown-texture-group", WARNING, "A texture entry names no group of the engine's, and counts as World") \
+    X(UNKNOWN_TEXTURE_FIELD, "unknown-texture-field", WARNING, "A texture entry has a field or a word that the engine skips") \
+    X(MALFORMED_TEXTURE_ENTRY, "malformed-texture-entry", WARNING, "A texture entry is not a list of Field=Value") \
+    X(CROSSED_TEXTURE_BOUNDS, "crossed-texture-bounds", WARNING, "A texture group's least size is above its largest") \
+    X(DUPLICATE_TEXTURE_GROUP, "duplicate-texture-group", WARNING, "One section has two entries for one texture group") \
     X(BAD_WAIVER, "bad-waiver", WARNING, "A waiver names no code that can be waived") \
     X(REPEATED_ENTRY, "repeated-entry", NOTE, "One file gives a cvar two values in the same place") \
     X(IDLE_REMOVAL, "idle-removal", NOTE, "A removal matches nothing, and nothing that it meant stays") \
+    X(TEXTURE_FIELD_RESET, "texture-field-reset", NOTE, "A texture entry leaves out a field, which falls to its default") \
+    X(TEXTURE_BIAS_IGNORED, "texture-bias-ignored", NOTE, "A cooked game ignores a device profile's LODBias") \
+    X(TEXTURE_ABOVE_COOK, "texture-above-cook", NOTE, "A device profile allows larger textures than the cook keeps") \
     X(PINNED_MEMBER, "pinned-member", NOTE, "A profile fixes some of a group's members") \
     X(UNSELECTED_PROFILES, "unselected-profiles", NOTE, "No rule selects some profiles")
 // clang-format on

@@ -7,7 +7,7 @@ struct texture_probe {
     texture_table *table;
     uint32_t group_number;
     cvb_texture_field field;
-    bool wants_only_written;
+    const policy *demand;
     const cvar *quality;
     const cvar_value *default_value;
     map settings;
@@ -19,10 +19,13 @@ bool is_texture_policy(const policy *demand)
     return demand->is_texture;
 }
 
-/* With True and False as numbers, as a policy's own value is read. */
-static const cvar_value *value_of_field(arena *memory, const texture_values *values, cvb_texture_field field)
+/* Made to compare with the policy's own value: True and False are numbers, and a word takes its letter case. */
+static const cvar_value *value_of_field(const texture_probe *probe, const texture_values *values)
 {
-    cvc_slice text = cvc_slice_of(texture_value_text(memory, values, field));
+    arena *memory = probe->table->memory;
+    cvc_slice text = cvc_slice_of(texture_value_text(memory, values, probe->field));
+    if (probe->demand->value && cvc_text_equals(text, probe->demand->value))
+        text = cvc_slice_of(probe->demand->value);
     const char *number = cvc_value_of_word(text);
     return new_value(memory, number ? cvc_slice_of(number) : text);
 }
@@ -41,12 +44,12 @@ texture_probe *start_texture_probe(const model *built, const policy *demand)
     *probe = (texture_probe){.table = table,
                              .group_number = group_number,
                              .field = field,
-                             .wants_only_written = demand->is_banned,
+                             .demand = demand,
                              .quality = find_cvar(built, TEXTURE_QUALITY_CVAR),
-                             .default_value = value_of_field(built->memory, &table->defaults, field),
                              .settings.exact = true,
                              .from_root.route = ROUTE_SECTION,
                              .from_profile.route = ROUTE_PROFILE};
+    probe->default_value = value_of_field(probe, &table->defaults);
     return probe;
 }
 
@@ -56,7 +59,7 @@ const setting *probe_texture(texture_probe *probe, const trace *boot, cvc_bucket
     const texture_list *owner = NULL;
     const texture_entry *entry =
         find_texture_entry(textures_of_profile(table, boot->profile), probe->group_number, &owner);
-    if (!entry || (probe->wants_only_written && !is_written(&entry->parsed->values, probe->field)))
+    if (!entry || (probe->demand->is_banned && !is_written(&entry->parsed->values, probe->field)))
         return NULL;
     texture_values used = entry->parsed->values;
     const event *quality = probe->quality ? winner_of(boot, probe->quality) : NULL;
@@ -68,7 +71,7 @@ const setting *probe_texture(texture_probe *probe, const trace *boot, cvc_bucket
     map_slot *slot = map_insert_copy(table->memory, &probe->settings, BYTES_OF(key));
     if (!slot->pointer) {
         setting *made = slot->pointer = NEW(table->memory, setting);
-        *made = (setting){.value = value_of_field(table->memory, &used, probe->field),
+        *made = (setting){.value = value_of_field(probe, &used),
                           .list = owner == table->root ? &probe->from_root : &probe->from_profile,
                           .record = entry->record,
                           .at = entry->record->at};
