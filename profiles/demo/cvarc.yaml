@@ -10,7 +10,8 @@ platforms:
   Console: {default_profile: Console_Performance}
 
 policy:
-  - {cvar: r.Streaming.PoolSize, under: Android_Low, max: 400, reason: these phones are killed above about 1.5 GB}
+  - {cvar: r.Streaming.PoolSize, under: Android_Low, max: 400, at_every_level: true,
+     reason: these phones are killed above about 1.5 GB}
   - {cvar: r.Mobile.ShadingPath, platform: Android, uniform: true, reason: shaders are built for one path}
   - {cvar: r.DynamicGI, under: Mobile, value: 0, reason: phone packages carry baked lighting only}
   - {cvar: game.SkipIntro, banned: true}

@@ -1,4 +1,5 @@
-/* A game loop on the demo's Android blob. With --watch it goes on, and takes up each new bake of the file. */
+/* A game loop on the demo's Android blob. It plays out a shipped game's life: a menu, two states and a hotfix.
+ * With --watch it goes on, and takes up each new bake of the file. */
 #define _POSIX_C_SOURCE 200809L
 
 #include "platform.h"
@@ -56,10 +57,45 @@ static void reload_if_changed(cvc_registry *registry, file *in_use, const char *
     }
 }
 
+/* A real game fetches the file, and makes sure of who sent it. The registry keeps a copy. */
+static void add_hotfix(cvc_registry *registry, const char *path)
+{
+    file baked = read_file(path);
+    cvc_overlay hotfix = {
+        .name = "hotfix", .bytes = baked.bytes, .size = baked.size, .facts = DEVICE, .fact_count = COUNT(DEVICE)};
+    require(baked.bytes ? cvc_add_overlay(registry, &hotfix) : CVC_ERR_NOT_FOUND, path);
+    free(baked.bytes);
+}
+
+enum { OPENS_MENU = 2, HEATS_UP = 4, IS_PLUGGED_IN = 6, COOLS_DOWN = 8, GETS_HOTFIX = 10, LAST_FRAME = 11 };
+
+static void play_frame(cvc_registry *registry, unsigned long frame, const char *hotfix_path)
+{
+    if (frame == OPENS_MENU) {
+        printf("frame %lu: the player turns the shadows up and asks for 240 fps, past the profile's limit\n", frame);
+        require(cvc_set_level(registry, "ShadowQuality", 3), "ShadowQuality");
+        require(cvc_set_float(registry, max_fps, 240, CVC_BY_GAME_SETTING, 0), "t.MaxFPS");
+    } else if (frame == HEATS_UP) {
+        printf("frame %lu: the phone gets hot, and its battery runs low\n", frame);
+        require(cvc_enter_state(registry, "Hot"), "Hot");
+        require(cvc_enter_state(registry, "LowBattery"), "LowBattery");
+    } else if (frame == IS_PLUGGED_IN) {
+        printf("frame %lu: it is plugged in, but still hot, so nothing changes\n", frame);
+        require(cvc_leave_state(registry, "LowBattery"), "LowBattery");
+    } else if (frame == COOLS_DOWN) {
+        printf("frame %lu: it cools down, and the player's choices return\n", frame);
+        require(cvc_leave_state(registry, "Hot"), "Hot");
+    } else if (frame == GETS_HOTFIX && hotfix_path) {
+        printf("frame %lu: a hotfix arrives for this GPU\n", frame);
+        add_hotfix(registry, hotfix_path);
+    }
+}
+
 int main(int argc, char **argv)
 {
-    bool watch = argc == 3 && strcmp(argv[2], "--watch") == 0;
-    require(argc == 2 || watch ? CVC_OK : CVC_ERR_INVALID, "usage: example_game BLOB [--watch]");
+    bool watch = argc > 2 && strcmp(argv[argc - 1], "--watch") == 0;
+    int operands = argc - 1 - watch;
+    require(operands == 1 || operands == 2 ? CVC_OK : CVC_ERR_INVALID, "usage: example_game BLOB [HOTFIX] [--watch]");
     cvc_registry *registry;
     unsigned long frame = 0;
     file baked = read_file(argv[1]);
@@ -68,15 +104,10 @@ int main(int argc, char **argv)
     require(cvc_add_sink(registry, rebuild, &frame, NULL), "adding the sink");
     boot(registry, baked, argv[1]);
 
-    for (frame = 1; frame <= 4 || watch; frame++) {
+    for (frame = 1; frame <= LAST_FRAME || watch; frame++) {
         cvc_flush(registry);
-        if (frame == 2) {
-            puts("frame 2: the player turns the shadows up");
-            require(cvc_set_level(registry, "ShadowQuality", 3), "ShadowQuality");
-        } else if (frame == 4) {
-            puts("frame 4: the player asks for 240 fps, but the profile outranks the menu");
-            require(cvc_set_float(registry, max_fps, 240, CVC_BY_GAME_SETTING, 0), "t.MaxFPS");
-        } else if (frame > 4) {
+        play_frame(registry, frame, operands == 2 ? argv[2] : NULL);
+        if (frame > LAST_FRAME) {
             fflush(stdout);
             nanosleep(&(struct timespec){.tv_nsec = 100000000}, NULL);
             reload_if_changed(registry, &baked, argv[1]);

@@ -1,4 +1,5 @@
-/* An engine with a cvar system of its own needs only blob.h, which allocates nothing. */
+/* An engine with a cvar system of its own needs only blob.h, which allocates nothing. This feeds it a profile's
+ * values; cvc_walk_limits and cvc_walk_patch give the limits and states to an engine that wants those too. */
 #include "platform.h"
 
 /* Stands for the engine's own setter. */

@@ -1,5 +1,6 @@
 """The runtime's examples, on the demo game's blob."""
 
+import re
 import shutil
 import subprocess
 import threading
@@ -22,15 +23,24 @@ class Examples(Case):
     def bake(self, *args):
         self.game.run("bake", "--platform", "Android", "-o", self.blob, *args)
 
-    def output_of(self, name):
-        return subprocess.run([EXAMPLES / name, self.blob], check=True, capture_output=True, text=True).stdout
+    def output_of(self, name, *args):
+        return subprocess.run([EXAMPLES / name, self.blob, *args], check=True, capture_output=True, text=True).stdout
 
-    def test_the_game_sees_a_level_on_the_next_frame_and_has_a_weaker_set_refused(self):
-        self.assertRegex(
-            self.output_of("example_game"),
-            r"(?s)frame 1: the sink sees shadow maps of (\d+).*frame 2: the player.*"
-            r"frame 3: the sink sees shadow maps of (?!\1,).*frame 4: .*log: .*t\.MaxFPS.*lower priority",
+    def test_the_game_lives_through_a_menu_two_states_and_a_hotfix(self):
+        self.game.run("bake", "--platform", "Android", "--overlay", "Hotfix", "--set-by", "Hotfix", "-o", "hotfix.cvb")
+        output = self.output_of("example_game", self.game.folder / "hotfix.cvb")
+        seen = re.findall(r"frame (\d+): the sink sees shadow maps of (\d+),.* at most (\d+) fps", output)
+        self.assertEqual(
+            [" ".join(frame) for frame in seen], ["1 1024 30", "3 2048 60", "5 1024 24", "9 2048 60", "11 512 60"]
         )
+
+    def test_the_player_can_lower_the_frame_rate_and_cannot_reach_a_pool_above_the_policy(self):
+        self.game.write({"player.txt": "[ScalabilityGroups]\nsg.TextureQuality=3\n[CVars]\nt.MaxFPS=40\n"})
+        high, low = (
+            self.game.show(self.blob, "--profile", name, "--user-settings", "player.txt")
+            for name in ("Android_High", "Android_Low")
+        )
+        self.assertEqual((high["t.MaxFPS"], low["r.Streaming.PoolSize"]), ("40 GameSetting", "300 Scalability"))
 
     def test_the_game_takes_up_a_new_bake_and_keeps_the_players_level(self):
         with subprocess.Popen(
@@ -39,7 +49,7 @@ class Examples(Case):
             deadline = threading.Timer(120, game.kill)
             deadline.start()
             try:
-                before = next(line for line in game.stdout if line.startswith("frame 3"))
+                before = next(line for line in game.stdout if line.startswith("frame 9"))
                 self.bake("--launch", "-forcedpcvars=t.MaxFPS=17")
                 after = next(line for line in game.stdout if "the sink sees" in line)
             finally:
