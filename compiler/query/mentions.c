@@ -110,7 +110,7 @@ static const char *idle_reason(const search *finder, const located_record *locat
             return arena_format(finder->memory, "only for bucket %s", cvc_bucket_name(bucket));
     }
     if (is_read && (list == LIST_MIN || list == LIST_MAX))
-        return "not the limit that holds";
+        return arena_format(finder->memory, "a nearer or tighter %s holds", LIST_KEYS[list]);
     if (is_read)
         return "as written, this line does not set the cvar";
     return kind == SECTION_LEVEL ? "a level that this boot does not apply" : "this boot does not apply this section";
