@@ -176,7 +176,7 @@ class Sources(DiffCase):
         names = ("Android_Low", "Windows_Mid")
         old, new = (parse_show(run("show", DEMO, "--profile", name, "--format", "tsv").stdout) for name in names)
         changes = self.changes(self.both, DEMO, "--profile", names[0], "--against", names[1], "--bucket", "Default")
-        self.assertEqual({c["name"] for c in changes if c["kind"] != "texture_groups"},
+        self.assertEqual({c["name"] for c in changes if c["kind"] in ("value", "set_by")},
                          {name for name in {*old, *new} if old.get(name) != new.get(name)})
 
     def test_another_engine_brings_its_own_dialect(self):

@@ -230,6 +230,11 @@ class Checks(Shipped):
         self.append("[Odd DeviceProfile]\nBaseProfileName=Small\n+Max=sg.Sky=3\n")
         self.assertEqual(self.warnings(), [])
 
+    def test_a_limit_that_is_no_number_is_dropped(self):
+        self.append("[Odd DeviceProfile]\nBaseProfileName=Phone\n+Max=t.Rate=fast\n")
+        self.assert_has(self.game.run("bake", "-o", "game.cvb").stderr, "'fast' is not a number", "[bad-limit]")
+        self.assertEqual(self.values("--profile", "Odd", *EAGER)["t.Rate"], "90 GameSetting")
+
     def test_unreal_reads_none_of_it(self):
         text = "[Android DeviceProfile]\nDeviceType=Android\n+CVars=t.Rate=60\n+Max=t.Rate=30\n"
         unreal = self.tree({PROFILES: text + "[Warm State]\n+Max=t.Rate=9\n"}, "ue5.4")
