@@ -57,7 +57,7 @@ static void start_tallies(checker *check)
         const policy *demand = &settings->policies.items[i];
         policy_tally *tally = &state->tallies[i];
         tally->target = find_cvar(check->model, demand->cvar);
-        tally->texture = is_texture_policy(demand) ? start_texture_probe(check->model, demand) : NULL;
+        tally->texture = demand->is_texture ? start_texture_probe(check->model, demand) : NULL;
         tally->under = demand->under ? find_profile(check->model, demand->under) : NULL;
         tally->applies = (!demand->under || tally->under) &&
                          (!demand->platform || has_name(&check->model->platform->chain, demand->platform));
@@ -193,7 +193,7 @@ static void report_breach(checker *check, const policy *demand, const holding *h
                      demand->cvar, scope, demand_text, holding_text(check, held), rest);
     found->profiles = held->profiles;
     with_other(found, same_place(at, demand->at) ? NOWHERE : demand->at, "the policy");
-    const char *cure = is_texture_policy(demand) ? "give the group an entry" : "set the cvar";
+    const char *cure = demand->is_texture ? "give the group an entry" : "set the cvar";
     if (held->winner)
         cure = "change or remove this line";
     if (held->winner && at.file->is_engine)
@@ -267,7 +267,7 @@ static void report_policies(checker *check)
         reach->has_met_cvar |= tally->target || tally->texture;
         if (demand->under && !tally->under && !reach->nearest_profile)
             reach->nearest_profile = nearest_section(check->model, demand->under, PROFILE_SUFFIX);
-        if (is_texture_policy(demand) && !tally->texture)
+        if (demand->is_texture && !tally->texture)
             continue;
         EACH(const holding, held, tally->holdings)
             judge_holding(check, demand, held);
@@ -296,7 +296,7 @@ static void check_policy_names(check_run *run)
         else if (!reach->has_applied && demand->platform)
             report(opened->diags, CODE_POLICY, demand->at, "this policy applies nowhere: there is no platform '%s'",
                    demand->platform);
-        else if (!reach->has_met_cvar && is_texture_policy(demand))
+        else if (!reach->has_met_cvar && demand->is_texture)
             report_unknown_texture(opened, demand);
         else if (!reach->has_met_cvar && !demand->is_banned && !demand->value &&
                  !map_get(&opened->schema.by_name, demand->cvar))

@@ -14,11 +14,6 @@ struct texture_probe {
     setting_list from_root, from_profile;
 };
 
-bool is_texture_policy(const policy *demand)
-{
-    return demand->is_texture;
-}
-
 /* Made to compare with the policy's own value: True and False are numbers, and a word takes its letter case. */
 static const cvar_value *value_of_field(const texture_probe *probe, const texture_values *values)
 {

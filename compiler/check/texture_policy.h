@@ -6,8 +6,6 @@
 
 typedef struct texture_probe texture_probe;
 
-bool is_texture_policy(const policy *demand);
-
 /* NULL if the platform has no such group, or the dialect no such field. */
 texture_probe *start_texture_probe(const model *built, const policy *demand);
 

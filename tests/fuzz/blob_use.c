@@ -87,6 +87,22 @@ static void read_patches_of(const cvc_blob *blob)
     }
 }
 
+static void read_textures_of(const cvc_blob *blob, uint32_t profile_row)
+{
+    cvc_texture_group item;
+    cvc_texture_field field;
+    for (uint32_t i = 0; i < MOST_ROWS; i++) {
+        if (cvc_blob_texture_group(blob, profile_row, (cvc_bucket)(i % CVC_BUCKET_COUNT), i, &item) != CVC_OK)
+            return;
+        touch(item.file);
+        REQUIRE(cvc_blob_find_texture_group(blob, profile_row, CVC_BUCKET_SMALLEST, item.name, &item) == CVC_OK);
+        cvc_texture_set_quality(&item, (int32_t)i - 1);
+        REQUIRE(cvc_texture_top_size(&item, 1000) <= 1000);
+        for (uint32_t j = 0; cvc_texture_get_field(&item, j, &field) == CVC_OK; j++)
+            touch(field.text);
+    }
+}
+
 static void read_names_of(const cvc_blob *blob)
 {
     const char *name;
@@ -166,6 +182,8 @@ void use_blob(const cvc_blob *blob)
     read_groups_of(blob);
     read_patches_of(blob);
     read_names_of(blob);
+    for (uint32_t i = 0; i < MOST_ROWS; i++)
+        read_textures_of(blob, i);
     free(scratch);
 
     cvc_registry *registry = sample_registry();
