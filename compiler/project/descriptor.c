@@ -1,4 +1,4 @@
-/* Descriptors are edited by hand, so their harmless slips are mended in a copy before cJSON reads them. */
+/* Descriptors are edited by hand, so their harmless slips are mended in a copy if cJSON refuses them. */
 #include "project/descriptor.h"
 
 #define JSON_SPACE " \t\r\n"
@@ -53,10 +53,14 @@ static uint32_t line_at_offset(const source *file, size_t offset)
 /* NULL if it is not JSON, and *offset then says where. */
 static cJSON *parse_descriptor(arena *memory, const source *file, size_t *offset)
 {
+    const char *end;
+    cJSON *root = json_parse(file->text.start, &end, false);
+    if (root)
+        return root;
     char *text = arena_copy(memory, file->text);
     make_strict(text);
-    const char *end = text;
-    cJSON *root = json_parse(text, &end, false);
+    end = text;
+    root = json_parse(text, &end, false);
     *offset = (size_t)(end - text);
     return root;
 }

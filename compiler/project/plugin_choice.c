@@ -71,15 +71,24 @@ static const char *excluded_by(const chooser *work, const plugin_reference *refe
     return passes_filter(&reference->configurations, work->configuration) ? NULL : work->configuration;
 }
 
+/* An engine turns on hundreds of plugins, and the usual spelling saves listing each one's folder. */
+static const char *config_folder_of(session *run, const plugin *item)
+{
+    const char *usual = path_join(&run->arena, item->folder, "Config");
+    return kind_of_path(run, usual) == OS_FOLDER ? usual : find_path(run, item->folder, "Config");
+}
+
 static void turn_on(chooser *work, plugin_choice *choice, const char *reason)
 {
     choice->is_on = supports_platform(work, choice);
     choice->is_ruled_out = !choice->is_on;
     choice->reason = reason;
-    if (choice->is_on)
-        PUSH(work->project->memory, work->turned_on, choice);
-    else
+    if (!choice->is_on) {
         choice->reason = arena_format(work->project->memory, "its SupportedTargetPlatforms lack %s", work->platform);
+        return;
+    }
+    choice->config_folder = config_folder_of(work->project->run, choice->plugin);
+    PUSH(work->project->memory, work->turned_on, choice);
 }
 
 /* NULL if there is no such plugin. */

@@ -6,6 +6,7 @@
 
 typedef struct plugin_choice {
     const plugin *plugin;
+    const char *config_folder;         /* NULL if it has none, or is off. */
     VECTOR(const plugin *) extensions; /* For the platform and its ancestors. */
     bool is_on;
     bool is_named;      /* Something other than its default decided. */

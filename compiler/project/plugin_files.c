@@ -30,7 +30,7 @@ static void add_layers_of(plugin_layer_search *search, const name_list *chain, c
 {
     project *opened = search->project;
     const tree *owner = choice->plugin->owner;
-    const char *folder = find_path(opened->run, choice->plugin->folder, "Config");
+    const char *folder = choice->config_folder;
     search->plugin = choice->plugin;
     look_in(search, owner, folder, "");
     if (!opened->dialect->plugins_have_platform_files)
