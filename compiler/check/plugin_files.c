@@ -1,4 +1,5 @@
-/* Files of the project's plugins that hold boot's sections, under a name that the engine never merges. */
+/* Files of the project's plugins that hold boot's sections, under a name that the engine never merges; and
+ * the platforms that the manifest names for plugins and layers. */
 #include "project/plugin_files.h"
 
 #include "check/checks.h"
@@ -43,9 +44,28 @@ static bool may_be_game_feature(const plugin *item)
            cvc_text_contains(cvc_slice_of(item->folder), cvc_slice_of("/GameFeatures/"));
 }
 
+static void check_named_platform(project *opened, const char *name, place at)
+{
+    const char *meant = misspelt_platform(opened, name);
+    if (meant)
+        report(opened->diags, CODE_UNKNOWN_PLATFORM, at, "there is no platform '%s'%s", name,
+               did_you_mean(opened->memory, meant));
+}
+
+static void check_manifests_platforms(project *opened)
+{
+    EACH(const plugin_entry, entry, opened->manifest.plugins)
+        EACH(const char *const, name, entry->platforms)
+            check_named_platform(opened, *name, entry->at);
+    EACH(const layer_entry, entry, opened->manifest.layers)
+        if (entry->platform)
+            check_named_platform(opened, entry->platform, entry->at);
+}
+
 static void check_plugin_files(check_run *run)
 {
     project *opened = run->project;
+    check_manifests_platforms(opened);
     plugin_files files = list_project_plugin_files(opened);
     EACH(const plugin_file, file, files) {
         bool is_activated = file->is_features && (may_be_game_feature(file->plugin) ||

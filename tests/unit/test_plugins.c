@@ -30,6 +30,8 @@ static void the_first_to_name_a_plugin_decides(void **state)
         {"the manifest beats it", ON,
          .files = {RAIN(""), UPROJECT(NAMES_RAIN(DISABLED)), {"cvarc.yaml", "plugins: {rain: on}"}}},
         {"also by platform", OFF, .files = {RAIN(""), {"cvarc.yaml", "plugins: {Rain: [IOS]}"}}},
+        {"which may be misspelt", OFF " | unknown-platform cvarc.yaml:1",
+         .files = {RAIN(""), {"cvarc.yaml", "plugins: {Rain: [Andriod]}"}}},
         {"a switch beats the manifest", OFF, .options = {.launch = "-DisablePlugins=Snow,Rain"},
          .files = {RAIN(""), {"cvarc.yaml", "plugins: {Rain: true}"}}},
         {"enabling is read first", ON, .options = {.launch = "-DisablePlugins=Rain -EnablePlugins=Rain"}, .files = {RAIN("")}},
