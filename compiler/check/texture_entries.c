@@ -93,9 +93,9 @@ static const char *malformation_text(const entry_check *job, const texture_slip 
     }
 }
 
-static void remark_on_slip(const entry_check *job, const texture_slip *slip)
+static texture_remark describe_slip(const entry_check *job, const texture_slip *slip)
 {
-    texture_remark remark = {.code = CODE_UNKNOWN_TEXTURE_FIELD, .record = job->record, .part = slip->part};
+    texture_remark remark = {.code = CODE_UNKNOWN_TEXTURE_FIELD, .part = slip->part, .text = job->parsed->text};
     if (slip->kind == SLIP_UNKNOWN_FIELD) {
         describe_unknown_field(job, slip, &remark);
     } else if (slip->kind == SLIP_UNKNOWN_WORD) {
@@ -109,6 +109,21 @@ static void remark_on_slip(const entry_check *job, const texture_slip *slip)
     }
     if (!remark.cause)
         remark.cause = remark.message;
+    return remark;
+}
+
+/* Looking for a near name is slow, and every platform that reads the line comes here. */
+static void remark_on_slip(const entry_check *job, const texture_slip *slip)
+{
+    texture_remarks *all = job->check->run->state;
+    all->by_slip.exact = true;
+    map_slot *slot = map_insert_copy(job->memory, &all->by_slip, BYTES_OF(slip));
+    if (!slot->pointer) {
+        texture_remark *described = slot->pointer = NEW(job->memory, texture_remark);
+        *described = describe_slip(job, slip);
+    }
+    texture_remark remark = *(const texture_remark *)slot->pointer;
+    remark.record = job->record;
     add_texture_remark(job->check, remark);
 }
 
@@ -153,7 +168,8 @@ static void check_group_name(const entry_check *job, const texture_list *list)
         effect = is_second ? "counts as a second TEXTUREGROUP_World, which shifts the groups after it"
                            : "counts as TEXTUREGROUP_World";
     }
-    texture_remark remark = {.code = CODE_UNKNOWN_TEXTURE_GROUP, .record = job->record, .part = name};
+    texture_remark remark = {
+        .code = CODE_UNKNOWN_TEXTURE_GROUP, .record = job->record, .part = name, .text = job->parsed->text};
     if (name.length == 0)
         remark.message = arena_format(job->memory, "this entry names no Group, so it %s", effect);
     else

@@ -45,7 +45,7 @@ static bool find_part(arena *memory, const texture_remark *remark, text_span *sp
         return false;
     size_t offset = strspn(written, " \t");
     if (!remark->lacks_plus)
-        offset = (size_t)(found - written) + (size_t)(remark->part.start - remark->record->value);
+        offset = (size_t)(found - written) + (size_t)(remark->part.start - remark->text);
     span->start = line.start + (uint32_t)offset;
     span->end = span->start + (uint32_t)remark->part.length;
     return !remark->lacks_plus || has_prefix(written + offset, TEXTURE_KEY);

@@ -14,7 +14,8 @@ typedef struct texture_remark {
     const char *cure; /* This and the rest may be left out. */
     place other;
     const char *other_role;
-    cvc_slice part;          /* Of the record's value. */
+    cvc_slice part;          /* Of `text`. */
+    const char *text;        /* The entry as it was parsed, which lines of the same text share. */
     const char *replacement; /* For that part, if there is one right answer. */
     bool lacks_plus;
 
@@ -27,7 +28,7 @@ typedef VECTOR(texture_remark *) texture_cause;
 /* The run's state of a check that makes remarks. */
 typedef struct texture_remarks {
     VECTOR(texture_cause *) causes;
-    map by_cause, by_line;
+    map by_cause, by_line, by_slip;
 } texture_remarks;
 
 void add_texture_remark(const checker *check, texture_remark remark);

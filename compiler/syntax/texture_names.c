@@ -99,9 +99,12 @@ name_list stock_texture_groups(arena *memory, const dialect *rules)
 
 bool find_texture_field(cvc_slice name, cvb_texture_field *field)
 {
-    for (*field = 0; *field < CVB_TEXTURE_FIELD_COUNT; ++*field)
-        if (cvc_text_equals(name, cvc_texture_field_name(*field)))
+    for (*field = 0; *field < CVB_TEXTURE_FIELD_COUNT; ++*field) {
+        /* Many names start alike, so their lengths tell them apart sooner. */
+        const char *known = cvc_texture_field_name(*field);
+        if (strlen(known) == name.length && cvc_text_equals(name, known))
             return true;
+    }
     return false;
 }
 

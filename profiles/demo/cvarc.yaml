@@ -15,3 +15,4 @@ policy:
   - {cvar: r.Mobile.ShadingPath, platform: Android, uniform: true, reason: shaders are built for one path}
   - {cvar: r.DynamicGI, under: Mobile, value: 0, reason: phone packages carry baked lighting only}
   - {cvar: game.SkipIntro, banned: true}
+  - {texture: Ships.MaxLODSize, under: Android_Low, max: 1024}

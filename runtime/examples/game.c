@@ -30,6 +30,15 @@ static void rebuild(cvc_registry *registry, void *frame)
            cvc_get_int(shadow_size), cvc_get_int(substeps), (double)cvc_get_float(max_fps));
 }
 
+static void size_textures(const cvc_blob *blob, const cvc_match *match)
+{
+    enum { SOURCE_SIZE = 4096 };
+    cvc_texture_group group;
+    for (uint32_t i = 0; cvc_blob_texture_group(blob, match->profile, match->bucket, i, &group) == CVC_OK; i++)
+        printf("textures of %s load at %u pixels, filtered as %s\n", group.name,
+               (unsigned)cvc_texture_top_size(&group, SOURCE_SIZE), cvc_texture_filter_name(group.filter));
+}
+
 static void boot(cvc_registry *registry, file baked, const char *path)
 {
     static char scratch[64 * 1024];
@@ -39,6 +48,7 @@ static void boot(cvc_registry *registry, file baked, const char *path)
     require(cvc_blob_match(&blob, DEVICE, COUNT(DEVICE), scratch, sizeof scratch, &match), "choosing a profile");
     require(cvc_load_blob(registry, &blob, match.profile_name, match.bucket), match.profile_name);
     printf("profile %s, memory bucket %s\n", match.profile_name, cvc_bucket_name(match.bucket));
+    size_textures(&blob, &match);
 }
 
 /* The registry borrows the bytes in use, so they are freed only once it has let go of them. */

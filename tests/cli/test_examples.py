@@ -57,6 +57,10 @@ class Examples(Case):
                 game.kill()
         self.assert_has(after, "at most 17 fps", before[before.index("shadow maps") : before.index(",")])
 
+    def test_the_game_sizes_its_textures_by_their_groups(self):
+        self.assert_has(self.output_of("example_game"), "Sea load at 1024 pixels, filtered as AnisotropicLinear",
+                        "Charts load at 2048 pixels, filtered as Bilinear")
+
     def test_a_host_with_its_own_cvars_gets_the_winners(self):
         heading, *rows = self.output_of("example_own_cvars").splitlines()
         fed = {name: " ".join(rest) for name, *rest in map(str.split, rows)}

@@ -74,6 +74,7 @@ static void only_a_single_right_answer_is_an_edit(void **state)
         {IN_PROFILE(ENTRY("Wrold", "")), "TEXTUREGROUP_Wrold>TEXTUREGROUP_World "},
         {IN_PROFILE(ENTRY("Project33", "")), ""},
         {IN_PROFILE(ENTRY("UI", "LODBais=0") ENTRY("Bokeh", "LODBais=0")), "LODBais>LODBias LODBais>LODBias "},
+        {IN_PROFILE(ENTRY("UI", "LODBais=0") LOW ENTRY("UI", "LODBais=0")), "LODBais>LODBias LODBais>LODBias "},
         {IN_PROFILE(ENTRY("UI", "MipFilter=\"liner\"")), "liner>Linear "},
         {IN_PROFILE(ENTRY("UI", "") "TextureLODGroups=(Group=TEXTUREGROUP_Bokeh)\n"), ">+ "},
     };
