@@ -171,6 +171,45 @@ static void a_game_reads_a_group_from_the_blob(void **state)
                      "Sails Trilinear line 3: 16 64 128 512 1024; low 128");
 }
 
+/* Sets one field of a copy to a large number or to 0, repairs the checksum, and counts the copies that are refused. */
+static const char *ask_validation(const query_source *from, question asked, const void *user)
+{
+    static const struct {
+        cvb_table table;
+        uint32_t row, column;
+        unsigned char byte;
+    } damages[] = {
+        {CVB_TEXTURE_FIELDS, 0, CVB_TEXTURE_FIELD_VALUE, 0xFF},
+        {CVB_TEXTURE_ENTRIES, 1, CVB_LENGTH, 0xFF},
+        {CVB_TEXTURE_ENTRIES, 1, CVB_TEXTURE_ENTRY_FILE, 0xFF},
+        {CVB_TEXTURE_ENTRIES, 0, CVB_LENGTH, 0},
+        {CVB_TEXTURE_LISTS, 1, CVB_LENGTH, 0xFF},
+        {CVB_TEXTURE_LISTS, 1, CVB_TEXTURE_LIST_PARENT, 0xFF},
+    };
+    (void)asked;
+    (void)user;
+    size_t refused = 0;
+    for (size_t i = 0; from->blob && i < COUNT_OF(damages); i++) {
+        const cvc_blob *blob = from->blob;
+        unsigned char *bytes = memcpy(arena_uninitialized(&from->run->arena, blob->size), blob->bytes, blob->size);
+        size_t row_offset = (size_t)(cvb_record(blob, damages[i].table, damages[i].row) - blob->bytes);
+        memset(bytes + row_offset + damages[i].column * sizeof(uint16_t), damages[i].byte, sizeof(uint16_t));
+        uint64_t checksum = cvc_format_checksum(bytes, blob->size);
+        for (size_t at = 0; at < sizeof checksum; at++)
+            bytes[CVB_AT_CHECKSUM + at] = (unsigned char)(checksum >> 8 * at);
+        cvc_blob damaged;
+        refused += cvc_blob_open(&damaged, bytes, blob->size) == CVC_ERR_CORRUPT;
+    }
+    return arena_format(&from->run->arena, "%zu", refused);
+}
+
+static void damaged_tables_are_refused(void **state)
+{
+    static const test_file files[] = {{PROFILES_INI, ANDROID ENTRY("World", "LODBias=1")}, {NULL, NULL}};
+    (void)state;
+    expect_from_each("damage", (asked_config){.files = files}, ask_validation, NULL, "0", "6");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -180,6 +219,7 @@ int main(void)
         cmocka_unit_test(native_takes_entries_as_meant),
         cmocka_unit_test(explain_names_losers_and_fallen_fields),
         cmocka_unit_test(a_game_reads_a_group_from_the_blob),
+        cmocka_unit_test(damaged_tables_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
