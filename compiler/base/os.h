@@ -56,6 +56,18 @@ const char *os_touch(const char *path);
 
 void os_remove(const char *path);
 
+/* A variable of the environment, or NULL if it is unset or empty. */
+const char *os_environment(arena *memory, const char *name);
+
+typedef struct os_setting {
+    const char *name, *text;
+} os_setting;
+
+typedef VECTOR(os_setting) os_settings;
+
+/* The text values of a key of the user's registry. Only Windows has any. */
+os_settings os_user_registry(arena *memory, const char *key);
+
 typedef enum charset { CHARSET_UTF8, CHARSET_UTF16LE, CHARSET_UTF16BE, CHARSET_WINDOWS_1252 } charset;
 
 /* Converts between UTF-8 and another character set as Windows does: half a surrogate pair becomes U+FFFD, and the five

@@ -290,3 +290,16 @@ const char *os_convert(arena *memory, charset from, charset to, cvc_slice text, 
     *converted = cvc_slice_at(start, (size_t)(out - start));
     return NULL;
 }
+
+const char *os_environment(arena *memory, const char *name)
+{
+    const char *text = getenv(name);
+    return text && *text ? arena_copy(memory, cvc_slice_of(text)) : NULL;
+}
+
+os_settings os_user_registry(arena *memory, const char *key)
+{
+    (void)memory;
+    (void)key;
+    return (os_settings){0};
+}

@@ -404,3 +404,40 @@ const char *os_convert(arena *memory, charset from, charset to, cvc_slice text, 
     }
     return failure_unless(converted->length > 0 || text.length == 0);
 }
+
+const char *os_environment(arena *memory, const char *name)
+{
+    const wchar_t *text = _wgetenv(wide(memory, name));
+    return text && *text ? narrow(memory, text) : NULL;
+}
+
+static void close_key(void *key)
+{
+    RegCloseKey(key);
+}
+
+os_settings os_user_registry(arena *memory, const char *key)
+{
+    enum { LONGEST = 32767 }; /* Of a path, and twice that of a value's name. */
+    os_settings values = {0};
+    HKEY opened;
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): Windows defines its root keys so */
+    if (RegOpenKeyExW(HKEY_CURRENT_USER, wide(memory, key), 0, KEY_READ, &opened) != ERROR_SUCCESS)
+        return values;
+    hold(opened, close_key);
+    wchar_t *name = NEW_ARRAY(memory, wchar_t, LONGEST + 1);
+    wchar_t *text = NEW_ARRAY(memory, wchar_t, LONGEST + 1);
+    LSTATUS status = ERROR_SUCCESS;
+    for (DWORD index = 0; status == ERROR_SUCCESS || status == ERROR_MORE_DATA; index++) {
+        DWORD name_length = LONGEST;
+        DWORD size = LONGEST * sizeof *text;
+        DWORD type;
+        status = RegEnumValueW(opened, index, name, &name_length, NULL, &type, (BYTE *)text, &size);
+        if (status != ERROR_SUCCESS || type != REG_SZ)
+            continue;
+        text[size / sizeof *text] = L'\0';
+        PUSH(memory, values, (os_setting){narrow(memory, name), narrow(memory, text)});
+    }
+    release_held(opened);
+    return values;
+}

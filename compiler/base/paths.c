@@ -68,3 +68,22 @@ const char *uri_of_path(arena *memory, const char *path)
     }
     return buffer_text(&uri);
 }
+
+const char *relative_path(arena *memory, const char *folder, const char *path)
+{
+    buffer way = {.memory = memory};
+    const char *as_folder = path_join(memory, path, "");
+    for (;;) {
+        const char *prefix = path_join(memory, folder, "");
+        if (strncmp(as_folder, prefix, strlen(prefix)) == 0) {
+            buffer_add_text(&way, as_folder + strlen(prefix));
+            return way.count > 0 ? arena_copy(memory, cvc_slice_at(way.items, way.count - 1)) : ".";
+        }
+        const char *parent = path_folder(memory, folder);
+        bool is_top = strcmp(parent, folder) == 0;
+        if (is_top)
+            return path;
+        buffer_add_text(&way, "../");
+        folder = parent;
+    }
+}

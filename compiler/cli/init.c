@@ -3,6 +3,7 @@
 #include "cli/commands.h"
 #include "output/schema_text.h"
 #include "output/terminal.h"
+#include "project/engine_search.h"
 #include "project/locate.h"
 #include "project/source_folders.h"
 #include "project/starter.h"
@@ -13,7 +14,10 @@ static const char *schema_from_sources(invocation *call, const char *folder)
     if (!has_own_config(call->run, folder) || probe_path(call->run, folder, STARTER_SCHEMA) ||
         probe_path(call->run, folder, MANIFEST_NAME))
         return NULL;
-    name_list folders = find_source_folders(call->run, folder, option_value(call, OPT_ENGINE));
+    const char *engine = option_value(call, OPT_ENGINE);
+    if (!engine)
+        engine = find_engine(call->run, find_by_extension(call->run, folder, ".uproject")).folder;
+    name_list folders = find_source_folders(call->run, folder, engine);
     if (folders.count == 0)
         return NULL;
     session importing;

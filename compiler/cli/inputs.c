@@ -11,6 +11,7 @@ setup setup_of(const invocation *call, const char *path)
         .target = option_value(call, OPT_TARGET),
         .launch = option_value(call, OPT_LAUNCH),
         .user_settings = option_value(call, OPT_USER_SETTINGS),
+        .finds_engine = !command_takes(call->command, OPT_DEPFILE),
         .schemas = call->values[OPT_SCHEMA],
         .layers = call->values[OPT_LAYER],
         .saved = call->values[OPT_SAVED],

@@ -2,8 +2,6 @@
  * The folders above SOURCE are only peeked at: they are no inputs of a build step, and need not be readable. */
 #include "project/locate.h"
 
-typedef bool root_test(session *run, const char *folder);
-
 static bool is_file_of_kind(session *run, const char *folder, const char *name, const char *extension)
 {
     return *name != '.' && has_suffix(name, extension) &&
@@ -101,7 +99,7 @@ static const char *root_around(session *run, const char *folder, root_test *is_r
     return NULL;
 }
 
-static const char *root_above(session *run, const char *folder, root_test *is_root)
+const char *root_above(session *run, const char *folder, root_test *is_root)
 {
     do
         folder = parent_of(run, folder);

@@ -23,6 +23,11 @@ const char *find_by_extension(session *run, const char *folder, const char *exte
 /* As find_path, but NULL unless it is a folder. */
 const char *find_folder(session *run, const char *folder, const char *relative);
 
+typedef bool root_test(session *run, const char *folder);
+
+/* The nearest folder above this one that passes the test, or NULL. */
+const char *root_above(session *run, const char *folder, root_test *is_root);
+
 bool is_project_root(session *run, const char *folder);
 
 /* The root of the project that a file lies in, or NULL. */

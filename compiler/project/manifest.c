@@ -22,10 +22,35 @@ const platform_entry *manifest_platform(const manifest *settings, const char *na
     return NULL;
 }
 
+void report_unset_variable(diagnostics *diags, place at, const char *name)
+{
+    with_cure(diags, report(diags, CODE_CANNOT_READ, at, "this path holds ${%s}, but that variable is not set", name),
+              "set %s in the environment, or write the path out", name);
+}
+
+/* Puts in the environment's value for each ${NAME}. NULL if one is not set, and *unset then names it. */
+static const char *with_variables(arena *memory, const char *written, const char **unset)
+{
+    buffer expanded = {.memory = memory};
+    for (const char *start; (start = strstr(written, "${")) != NULL && strchr(start, '}');) {
+        const char *name = arena_copy(memory, cvc_slice_at(start + 2, strcspn(start + 2, "}")));
+        const char *value = os_environment(memory, name);
+        if (!value) {
+            *unset = name;
+            return NULL;
+        }
+        buffer_add_format(&expanded, "%.*s%s", (int)(start - written), written, value);
+        written = strchr(start, '}') + 1;
+    }
+    buffer_add_text(&expanded, written);
+    return buffer_text(&expanded);
+}
+
 /* Relative to the manifest, and in any letter case. */
-static const char *resolve_path(session *run, const yaml_file *file, const node *item)
+static const char *path_unless_unset(session *run, const yaml_file *file, const node *item, const char **unset)
 {
     const char *written = node_text(file, item);
+    written = written ? with_variables(&run->arena, written, unset) : NULL;
     if (!written)
         return NULL;
     const char *relative = with_forward_slashes(&run->arena, cvc_slice_of(written));
@@ -34,6 +59,15 @@ static const char *resolve_path(session *run, const yaml_file *file, const node 
     if (kind_of_path(run, path) == OS_MISSING)
         path = os_is_absolute(relative) ? NULL : find_path(run, folder, relative);
     return path ? path : path_join(&run->arena, folder, relative);
+}
+
+static const char *resolve_path(session *run, const yaml_file *file, const node *item)
+{
+    const char *unset = NULL;
+    const char *path = path_unless_unset(run, file, item, &unset);
+    if (unset)
+        report_unset_variable(file->diags, node_place(file, item), unset);
+    return path;
 }
 
 static const char *required_text(const yaml_file *file, const node *parent, const node *field, const char *key)
@@ -226,7 +260,7 @@ void read_manifest(session *run, const char *path, manifest *out)
 
     out->dialect = node_text(&file, fields[DIALECT]);
     out->dialect_at = fields[DIALECT] ? node_place(&file, fields[DIALECT]) : NOWHERE;
-    out->engine = resolve_path(run, &file, fields[ENGINE]);
+    out->engine = path_unless_unset(run, &file, fields[ENGINE], &out->unset_engine_variable);
     out->engine_at = fields[ENGINE] ? node_place(&file, fields[ENGINE]) : NOWHERE;
     out->build = (build_kind)node_choice(&file, fields[BUILD], BUILD_NAMES, BUILD_COUNT, BUILD_DEVELOPMENT);
     for (const node *item = list_items(&file, fields[SCHEMA]); item; item = item->next) {

@@ -56,6 +56,7 @@ typedef struct manifest {
     source *source;
     const char *dialect, *engine;
     place dialect_at, engine_at;
+    const char *unset_engine_variable; /* Why `engine` is NULL. It is no fault if an option names the engine. */
     name_list schemas;
     build_kind build;
     VECTOR(platform_entry) platforms;
@@ -69,6 +70,8 @@ typedef struct manifest {
 
 /* Also hands the manifest's severities to the session's diagnostics. */
 void read_manifest(session *run, const char *path, manifest *out);
+
+void report_unset_variable(diagnostics *diags, place at, const char *name);
 
 const platform_entry *manifest_platform(const manifest *settings, const char *name);
 

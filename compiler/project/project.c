@@ -2,6 +2,7 @@
 #include "project/project.h"
 
 #include "project/descriptor.h"
+#include "project/engine_search.h"
 #include "project/sections.h"
 
 void report_unknown(diagnostics *diags, place at, const char *kind, const char *name, const char *const *choices,
@@ -61,10 +62,44 @@ bool is_layered_type(const project *opened, const char *type)
     return is_known || is_manifest_type(&opened->manifest, type);
 }
 
+/* NULL if the project is to be read without one. */
+static const char *associated_engine(project *opened)
+{
+    bool is_exact;
+    const char *name = opened->setup.dialect ? opened->setup.dialect : opened->manifest.dialect;
+    const dialect *named = name ? dialect_named(name, &is_exact) : NULL;
+    if (!opened->setup.finds_engine || (named && !named->needs_engine))
+        return NULL;
+    found_engine found = find_engine(opened->run, opened->uproject);
+    if (found.folder)
+        report(opened->diags, CODE_ASSUMED, option_place(opened->memory, opened->uproject),
+               "using the engine in '%s', because %s", found.folder, found.account);
+    return found.folder;
+}
+
+/* Adds to `cure` the engine that a search finds, or else why it finds none. */
+static void cure_with_engine(project *opened, finding *missing, const char *cure)
+{
+    found_engine found = find_engine(opened->run, opened->uproject);
+    if (found.folder && !opened->engine.root)
+        with_cure(opened->diags, missing,
+                  "pass --engine \"%s\", or put that under `engine:` in cvarc.yaml\n"
+                  "%s, but a build step uses only an engine that is named",
+                  found.folder, found.account);
+    else if (found.account && !opened->engine.root)
+        with_cure(opened->diags, missing, "%s\n%s", cure, found.account);
+    else
+        with_cure(opened->diags, missing, "%s", cure);
+}
+
 static void locate_engine(project *opened)
 {
     const char *given = opened->setup.engine ? opened->setup.engine : opened->manifest.engine;
     opened->engine.is_engine = true;
+    if (!given && opened->manifest.unset_engine_variable)
+        report_unset_variable(opened->diags, opened->manifest.engine_at, opened->manifest.unset_engine_variable);
+    else if (!given)
+        given = associated_engine(opened);
     if (!given)
         return;
     opened->engine.root =
@@ -134,11 +169,11 @@ static void choose_dialect(project *opened, const char *uproject)
         return;
     name = name ? name : opened->setup.last_dialect;
     if (!name && (uproject || opened->engine.root)) {
-        with_cure(opened->diags,
-                  report(opened->diags, CODE_DIALECT_NEEDED,
-                         option_place(opened->memory, uproject ? uproject : opened->engine.root),
-                         "this does not say which version of the engine it is"),
-                  "pass --dialect, such as --dialect ue5.4, or put `dialect:` in cvarc.yaml");
+        cure_with_engine(opened,
+                         report(opened->diags, CODE_DIALECT_NEEDED,
+                                option_place(opened->memory, uproject ? uproject : opened->engine.root),
+                                "this does not say which version of the engine it is"),
+                         "pass --dialect, such as --dialect ue5.4, or put `dialect:` in cvarc.yaml");
         return;
     }
 
@@ -158,10 +193,11 @@ static void choose_dialect(project *opened, const char *uproject)
 static void warn_of_missing_engine(project *opened)
 {
     if (opened->dialect->needs_engine && !opened->engine.config)
-        with_cure(opened->diags,
-                  report(opened->diags, CODE_NO_ENGINE, NOWHERE,
-                         "there is no engine folder, so the engine's own levels, profiles and settings are missing"),
-                  "pass --engine DIR, or put `engine:` in cvarc.yaml");
+        cure_with_engine(
+            opened,
+            report(opened->diags, CODE_NO_ENGINE, NOWHERE,
+                   "there is no engine folder, so the engine's own levels, profiles and settings are missing"),
+            "pass --engine DIR, or put `engine:` in cvarc.yaml");
     else if (opened->dialect->needs_base_ini && !find_path(opened->run, opened->engine.config, "Base.ini"))
         report(opened->diags, CODE_NO_ENGINE, option_place(opened->memory, opened->engine.config),
                "there is no Base.ini, without which %s does not start; is this the whole engine folder?",

@@ -12,6 +12,7 @@
 typedef struct setup {
     const char *source, *engine, *dialect, *build, *target, *launch, *user_settings;
     const char *last_dialect; /* Used if nothing else names one. */
+    bool finds_engine;        /* If none is named. A build step does not, so that it is the same on every machine. */
     name_list schemas;
     name_list layers, saved; /* TYPE=FILE */
     name_list states;        /* Those that are active. */

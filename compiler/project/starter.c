@@ -1,7 +1,9 @@
 /* Chooses and words the files that start a project. */
 #include "project/starter.h"
 
-#include "project/project.h"
+#include "project/descriptor.h"
+#include "project/engine_search.h"
+#include "project/platforms.h"
 
 /* The build makes this from profiles/starter. */
 static const new_file STARTER[] = {
@@ -10,8 +12,9 @@ static const new_file STARTER[] = {
 
 bool has_own_config(session *run, const char *folder)
 {
-    const char *config = find_path(run, folder, "Config");
-    return find_by_extension(run, folder, ".uproject") || (config && find_by_extension(run, config, ".ini"));
+    const char *config_folder = find_path(run, folder, "Config");
+    return find_by_extension(run, folder, ".uproject") ||
+           (config_folder && find_by_extension(run, config_folder, ".ini"));
 }
 
 static const char *yaml_quoted(arena *memory, const char *text)
@@ -43,30 +46,70 @@ static const char *dialect_line(session *run, const char *name)
 
 static const char *engine_line(session *run, const char *folder, const char *engine)
 {
+    /* An engine from one of this machine's lists is elsewhere on the next, so that is left to be found each time. */
+    found_engine found = engine ? (found_engine){0} : find_engine(run, find_by_extension(run, folder, ".uproject"));
+    if (found.is_beside_project)
+        engine = found.folder;
     if (!engine)
-        return "# engine: ../UnrealEngine/Engine";
+        return "# engine: ${UE_ROOT}";
     if (kind_of_path(run, engine) != OS_FOLDER)
         report(&run->diags, CODE_CANNOT_READ, option_place(&run->arena, "--engine"), "there is no engine folder '%s'",
                engine);
     /* The manifest's paths start from its own folder. */
-    if (!is_same_file(run, folder, "."))
-        engine = absolute_path(run, engine);
+    engine = relative_path(&run->arena, absolute_path(run, folder), absolute_path(run, engine));
     return arena_format(&run->arena, "engine: %s", yaml_quoted(&run->arena, engine));
+}
+
+static void add_target_platform(arena *memory, const char *target, name_list *names)
+{
+    static const char *const desktops[] = {"Windows", "Mac", "Linux"};
+    if (same_name(target, "AllDesktop")) {
+        for (size_t i = 0; i < COUNT_OF(desktops); i++)
+            add_name_once(memory, names, desktops[i]);
+    } else if (platform_of_device_type(target)) {
+        add_name_once(memory, names, platform_of_device_type(target));
+    }
+}
+
+static const char *platforms_line(session *run, const char *folder)
+{
+    arena *memory = &run->arena;
+    const char *uproject = find_by_extension(run, folder, ".uproject");
+    cJSON *root = uproject ? read_descriptor(run, uproject) : NULL;
+    name_list names = {0};
+    const cJSON *targets = cJSON_GetObjectItem(root, "TargetPlatforms");
+    for (const cJSON *target = targets ? targets->child : NULL; target; target = target->next)
+        if (cJSON_IsString(target))
+            add_target_platform(memory, arena_copy(memory, cvc_slice_of(target->valuestring)), &names);
+    release_held(root);
+    if (names.count == 0)
+        return "# platforms: [Windows, Android]";
+    buffer line = {.memory = memory};
+    EACH(const char *, name, names) {
+        bool is_plain = !(*name)[strcspn(*name, " ,[]{}#&!%@`'")];
+        buffer_add_format(&line, "%s%s", line.count > 0 ? ", " : "platforms: [",
+                          is_plain ? *name : yaml_quoted(memory, *name));
+    }
+    buffer_add_char(&line, ']');
+    return buffer_text(&line);
 }
 
 static const char *manifest_for_existing_config(session *run, const char *folder, const char *engine,
                                                 const char *dialect_name, bool has_schema)
 {
-    return arena_format(&run->arena,
-                        "# How cvarc reads this project. Paths start from this folder, and options override it.\n\n"
-                        "# The engine's version. Without it, the engine's Build.version or the .uproject says.\n%s\n\n"
-                        "# The folder that holds the engine's Config/, with its own levels and profiles.\n%s\n\n"
-                        "# Types and ranges for `cvarc check`; `cvarc schema import` makes such a file.\n"
-                        "%sschema: [" STARTER_SCHEMA "]\n\n"
-                        "# Rules that `cvarc check` holds every profile to.\n"
-                        "policy:\n"
-                        "# - {cvar: r.Streaming.PoolSize, under: Android_Low, max: 400}\n",
-                        dialect_line(run, dialect_name), engine_line(run, folder, engine), has_schema ? "" : "# ");
+    return arena_format(
+        &run->arena,
+        "# How cvarc reads this project. Paths start from this folder, and options override it.\n\n"
+        "# The engine's version. Without it, the engine's Build.version or the .uproject says.\n%s\n\n"
+        "# The engine's folder. Without it, the .uproject leads to one, for every command but `bake`.\n%s\n\n"
+        "# The platforms that you ship. Without it, all that the engine supports.\n%s\n\n"
+        "# Types and ranges for `cvarc check`; `cvarc schema import` makes such a file.\n"
+        "%sschema: [" STARTER_SCHEMA "]\n\n"
+        "# Rules that `cvarc check` holds every profile to.\n"
+        "policy:\n"
+        "# - {cvar: r.Streaming.PoolSize, under: Android_Low, max: 400}\n",
+        dialect_line(run, dialect_name), engine_line(run, folder, engine), platforms_line(run, folder),
+        has_schema ? "" : "# ");
 }
 
 static void add_file(session *run, const char *folder, new_file file, new_files *files)
