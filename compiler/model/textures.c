@@ -163,7 +163,7 @@ static void keep_last_duplicates(texture_list *list)
 /* `parent` itself if the section has no entries. */
 static const texture_list *read_list(texture_table *table, const ini_section *section, const texture_list *parent)
 {
-    if (!has_entries(section))
+    if (!section || !has_entries(section))
         return parent;
     texture_list *list = NEW(table->memory, texture_list);
     *list = (texture_list){.section = section, .parent = parent, .index = table->list_count++};

@@ -74,12 +74,12 @@ device_textures textures_of_blob(arena *memory, const cvc_blob *blob, uint32_t p
 {
     device_textures all = {.follows_bucket = !cvb_behaves(blob, CVB_TEXTURES_IGNORE_BUCKET)};
     cvc_texture_group baked;
-    if (cvc_blob_texture_group(blob, profile_row, bucket, 0, &baked) == CVC_OK) {
-        all.field_count = baked.field_count;
-        read_baked_fields(blob, 0, all.field_count, &all.defaults);
-        all.defaults.written = 0;
-        all.items = NEW_ARRAY(memory, device_texture, cvb_field(blob, CVB_TEXTURE_LISTS, 0, CVB_LENGTH));
-    }
+    if (cvc_blob_texture_group(blob, profile_row, bucket, 0, &baked) != CVC_OK)
+        return all;
+    all.field_count = baked.field_count;
+    read_baked_fields(blob, 0, all.field_count, &all.defaults);
+    all.defaults.written = 0;
+    all.items = NEW_ARRAY(memory, device_texture, cvb_field(blob, CVB_TEXTURE_LISTS, 0, CVB_LENGTH));
     for (; cvc_blob_texture_group(blob, profile_row, bucket, (uint32_t)all.count, &baked) == CVC_OK; all.count++)
         all.items[all.count] = read_baked_group(memory, &all, &baked);
     apply_device(&all, bucket, quality_level);
