@@ -2,6 +2,7 @@
 #include "output/terminal.h"
 
 #include "base/controls.h"
+#include "base/csv.h"
 #include "base/os.h"
 
 #include <stdlib.h>
@@ -80,7 +81,7 @@ void print_line(arena *memory, FILE *out, style look, const char *format, ...)
     fputc('\n', out);
 }
 
-static int width_of(const char *text)
+int width_of(const char *text)
 {
     int width = 0;
     for (cvc_slice rest = cvc_slice_of(text); rest.length > 0;) {
@@ -134,6 +135,19 @@ void print_tsv_row(FILE *out, const char *const *cells, size_t count)
         }
         fputc(i + 1 < count ? '\t' : '\n', out);
     }
+}
+
+void print_csv_cells(const char *const *cells, size_t count)
+{
+    arena scratch = {0};
+    buffer row = {.memory = &scratch};
+    for (size_t i = 0; i < count; i++) {
+        buffer_add_text(&row, i > 0 ? "," : "");
+        add_csv_cell(&row, cells[i]);
+    }
+    print_data(stdout, buffer_slice(&row));
+    putchar('\n');
+    arena_free(&scratch);
 }
 
 void json_print(arena *memory, cJSON *root)

@@ -17,6 +17,9 @@ void print_line(arena *memory, FILE *out, style look, const char *format, ...) P
 /* Part of a machine format: exact in a file or a pipe, and with escapes for control characters on a terminal. */
 void print_data(FILE *out, cvc_slice text);
 
+/* How many columns print_styled takes for the text. */
+int width_of(const char *text);
+
 enum { MOST_COLUMNS = 8 };
 
 typedef struct table_row {
@@ -32,6 +35,9 @@ void print_table(FILE *out, const table *rows, int indent);
 
 /* Tab, line ends and backslash are escaped. */
 void print_tsv_row(FILE *out, const char *const *cells, size_t count);
+
+/* To standard output. */
+void print_csv_cells(const char *const *cells, size_t count);
 
 /* To standard output. Frees `root`. */
 void json_print(arena *memory, cJSON *root);

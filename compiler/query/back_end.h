@@ -31,12 +31,27 @@ typedef struct back_end {
     bool (*explain)(const device_view *view, const char *name, explanation *found);
     name_list (*known_names)(const device_view *view);
 
+    /* Starts a platform for a tour of its profiles, on which only the cvars that fit a pattern are asked about. */
+    bool (*start_tour)(device_view *view, const char *pattern);
+
+    /* Becomes another device of the tour. Gives the buckets that are sure to have the same values, or 0 on failure. */
+    unsigned (*visit)(device_view *view, const char *profile_name, cvc_bucket bucket);
+
+    /* What one level of a group lists, in order. */
+    value_list (*level_values)(const device_view *view, const listed_group *listed, int32_t level);
+
     /* With or without a device. Groups come with their levels and members, in which a name may repeat. */
     listed_groups (*groups)(const device_view *view);
     listed_profiles (*profiles)(const device_view *view);
 } back_end;
 
 extern const back_end TREE_BACK_END, BLOB_BACK_END;
+
+/* One platform, before a device is chosen. NULL after reporting why. */
+device_view *view_platform(const query_source *from, platform *target, const question *asked);
+
+/* The back end's groups, each with its platform and with every member once. */
+listed_groups groups_of_view(const device_view *view);
 
 /* A profile that a log names, which the tree need not have. */
 void take_logged_profile(device_view *view, const char *name, place logged_at);

@@ -129,6 +129,36 @@ static bool start_registry(device_view *view)
     return boot_registry(view, view->registry, REGISTER_AS_TEXT);
 }
 
+static bool start_tour(device_view *view, const char *pattern)
+{
+    (void)pattern;
+    take_row(view, info_of(view->source).default_profile);
+    return start_registry(view);
+}
+
+/* Buckets that share a stack may still have other limits. */
+static unsigned buckets_alike(const cvc_blob *blob, uint32_t row, cvc_bucket bucket)
+{
+    if (cvb_count(blob, CVB_PATCHES) > 0)
+        return 1U << bucket;
+    uint32_t stack = cvb_field(blob, CVB_PROFILES, row, CVB_PROFILE_STACKS + (size_t)bucket);
+    unsigned alike = 0;
+    for (size_t other = 0; other < CVC_BUCKET_COUNT; other++)
+        alike |= (unsigned)(cvb_field(blob, CVB_PROFILES, row, CVB_PROFILE_STACKS + other) == stack) << other;
+    return alike;
+}
+
+static unsigned visit(device_view *view, const char *profile_name, cvc_bucket bucket)
+{
+    uint32_t row = 0;
+    cvc_blob_find_profile(view->source->blob, profile_name, &row);
+    take_row(view, row);
+    view->bucket = bucket;
+    if (cvc_apply_profile(view->registry, profile_name, bucket) == CVC_ERR_NO_MEMORY)
+        out_of_memory();
+    return buckets_alike(view->source->blob, row, bucket);
+}
+
 static const char *name_of(const cvc_var *var)
 {
     cvc_var_info info;
@@ -295,17 +325,41 @@ static name_list known_names(const device_view *view)
     return known;
 }
 
+static value_list values_of_level(arena *memory, const cvc_blob *blob, uint32_t index, int32_t level,
+                                  int32_t level_count)
+{
+    value_list values = {0};
+    uint32_t ref;
+    if (!cvc_format_level_span(blob, index, level, level_count, &ref))
+        return values;
+    uint32_t span = cvb_field(blob, CVB_SPAN_REFS, ref, 0);
+    for (uint32_t i = 0; i < cvb_field(blob, CVB_SPANS, span, CVB_LENGTH); i++) {
+        cvc_entry entry;
+        cvc_format_entry(blob, cvb_field(blob, CVB_SPANS, span, CVB_FIRST) + i, &entry);
+        PUSH(memory, values,
+             (held_value){entry.name, entry.text, CVC_BY_SCALABILITY, place_of_origin(memory, entry.file, entry.line),
+                          NULL});
+    }
+    return values;
+}
+
+static value_list level_values(const device_view *view, const listed_group *listed, int32_t level)
+{
+    const cvc_blob *blob = view->source->blob;
+    cvc_group_info baked;
+    for (uint32_t i = 0; cvc_blob_group(blob, i, &baked) == CVC_OK; i++)
+        if (same_name(baked.name, listed->name))
+            return values_of_level(view->memory, blob, i, level, listed->level_count);
+    return (value_list){0};
+}
+
 static name_list members_of(arena *memory, const cvc_blob *blob, uint32_t index, int32_t level_count)
 {
     name_list members = {0};
     for (int32_t level = 0; level < level_count; level++) {
-        uint32_t ref;
-        if (!cvc_format_level_span(blob, index, level, level_count, &ref))
-            continue;
-        uint32_t span = cvb_field(blob, CVB_SPAN_REFS, ref, 0);
-        uint32_t first = cvb_field(blob, CVB_SPANS, span, CVB_FIRST);
-        for (uint32_t i = 0; i < cvb_field(blob, CVB_SPANS, span, CVB_LENGTH); i++)
-            PUSH(memory, members, cvb_name(blob, cvb_field(blob, CVB_ENTRIES, first + i, CVB_ENTRY_NAME)));
+        value_list values = values_of_level(memory, blob, index, level, level_count);
+        EACH(const held_value, item, values)
+            PUSH(memory, members, item->name);
     }
     return members;
 }
@@ -349,6 +403,9 @@ const back_end BLOB_BACK_END = {
     .find_value = find_value,
     .explain = explain_from_layers,
     .known_names = known_names,
+    .start_tour = start_tour,
+    .visit = visit,
+    .level_values = level_values,
     .groups = baked_groups,
     .profiles = baked_profiles,
 };

@@ -158,7 +158,7 @@ static bool is_rest_of_model(const fleet *all, const name_list *meanings, const 
 static device read_device(session *run, const vocabulary *words, const fleet *all, const name_list *meanings,
                           const fact_list *shared, const csv_row *row, source *file)
 {
-    device made = {.at = {file, row->line}, .cells = row->cells};
+    device made = {.weight = 1, .at = {file, row->line}, .cells = row->cells};
     EACH(const cvc_fact, fact, *shared)
         PUSH(&run->arena, made.facts, *fact);
     for (size_t i = 0; i < row->cells.count; i++) {

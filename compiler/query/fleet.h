@@ -9,6 +9,7 @@
 typedef struct device {
     const char *label;
     const char *expected; /* NULL if the list does not say. */
+    double weight;        /* How much it counts in a share of devices. 1 unless the list says. */
     place at;
     fact_list facts;
     name_list cells;

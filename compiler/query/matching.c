@@ -74,7 +74,7 @@ static bool read_devices(const query_source *from, const question *asked, const 
     return true;
 }
 
-bool match_devices(const query_source *from, const question *asked, const char *list_path, matches *found)
+bool choose_profiles(const query_source *from, const question *asked, const char *list_path, matches *found)
 {
     const device_view *view = choose_one_platform(from, asked, NULL, "pass --platform NAME");
     const cvc_blob *rules = view ? from->back_end->rules(view) : NULL;
@@ -89,8 +89,15 @@ bool match_devices(const query_source *from, const question *asked, const char *
         from->back_end->report_profile_doubts(view, item->match.profile_name);
     }
     from->back_end->report_selection_doubts(view);
+    return true;
+}
+
+bool match_devices(const query_source *from, const question *asked, const char *list_path, matches *found)
+{
+    if (!choose_profiles(from, asked, list_path, found))
+        return false;
     count_profiles(found);
     find_idle_rules(found);
-    report_unexpected(view->diags, found);
+    report_unexpected(&from->run->diags, found);
     return true;
 }

@@ -30,6 +30,9 @@ typedef struct matches {
  * that those facts describe. False after reporting why. */
 bool match_devices(const query_source *from, const question *asked, const char *list_path, matches *found);
 
+/* The first half of that: fills in `book` and `fleet`, and passes no judgement on the result. */
+bool choose_profiles(const query_source *from, const question *asked, const char *list_path, matches *found);
+
 /* The rule that chose the device's profile or, if it fell to the default, the nearest. False if there is neither. */
 bool telling_rule(const rulebook *book, const device *item, rule_trial *trial);
 

@@ -17,7 +17,7 @@ platform_list source_platforms(const query_source *from, const name_list *names)
     return from->back_end->platforms(from, names);
 }
 
-static device_view *view_platform(const query_source *from, platform *target, const question *asked)
+device_view *view_platform(const query_source *from, platform *target, const question *asked)
 {
     device_view *view = NEW(&from->run->arena, device_view);
     *view = (device_view){
@@ -180,7 +180,7 @@ bool explain_cvar(const device_view *view, const char *name, explanation *found)
     return false;
 }
 
-static listed_groups groups_of_view(const device_view *view)
+listed_groups groups_of_view(const device_view *view)
 {
     listed_groups groups = view->source->back_end->groups(view);
     EACH(listed_group, item, groups) {

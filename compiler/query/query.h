@@ -21,6 +21,7 @@ void refuse_tree_option(diagnostics *diags, place at, const char *option_name);
 void refuse_tree_options(diagnostics *diags, place at, const setup *options);
 
 query_source *source_of_project(project *opened);
+query_source *source_of_blob(session *run, const setup *options, const cvc_blob *blob);
 
 /* ---- Devices ---- */
 

@@ -73,6 +73,13 @@ static bool options_fit_blob(diagnostics *diags, place at, const cvc_blob *blob,
     return diags->fatal_count == failures;
 }
 
+query_source *source_of_blob(session *run, const setup *options, const cvc_blob *blob)
+{
+    query_source *from = NEW(&run->arena, query_source);
+    *from = (query_source){.run = run, .back_end = &BLOB_BACK_END, .setup = *options, .blob = blob};
+    return from;
+}
+
 query_source *open_blob_source(session *run, const setup *options, const name_list *platforms)
 {
     diagnostics *diags = &run->diags;
@@ -95,8 +102,7 @@ query_source *open_blob_source(session *run, const setup *options, const name_li
     if (!options_fit_blob(diags, at, blob, options, platforms))
         return NULL;
     report_blob_doubts(diags, blob);
-    query_source *from = NEW(&run->arena, query_source);
-    *from = (query_source){.run = run, .back_end = &BLOB_BACK_END, .setup = *options, .blob = blob};
+    query_source *from = source_of_blob(run, options, blob);
     return read_overlay_files(run, &options->overlays, &from->overlays) ? from : NULL;
 }
 

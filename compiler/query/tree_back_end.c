@@ -2,6 +2,7 @@
 #include "emit/bake.h"
 #include "model/fragment_doubt.h"
 #include "query/back_end.h"
+#include "query/name_pattern.h"
 
 #include <assert.h>
 
@@ -94,6 +95,25 @@ static bool start_trace(device_view *view)
     return trace_profile(view->trace, view->profile, view->bucket);
 }
 
+static bool start_tour(device_view *view, const char *pattern)
+{
+    bool *wanted = NEW_ARRAY(view->memory, bool, view->model->cvars.count);
+    EACH(cvar *const, item, view->model->cvars)
+        wanted[(*item)->id] = name_fits(pattern, (*item)->name);
+    view->trace = trace_start_following(view->model, wanted);
+    return true;
+}
+
+static unsigned visit(device_view *view, const char *profile_name, cvc_bucket bucket)
+{
+    take(view, find_profile(view->model, profile_name));
+    view->bucket = bucket;
+    unsigned alike = 0;
+    for (unsigned other = 0; other < CVC_BUCKET_COUNT; other++)
+        alike |= (unsigned)shares_result(view->profile, bucket, other) << other;
+    return trace_profile(view->trace, view->profile, bucket) ? alike : 0;
+}
+
 static bool value_of(const trace *boot, const cvar *target, held_value *found)
 {
     const event *winner = winner_of(boot, target);
@@ -161,17 +181,34 @@ static name_list known_names(const device_view *view)
     return known;
 }
 
-/* What the group can set: neither a level beyond its count nor a refused line makes a member. */
+/* A refused line sets nothing. */
+static value_list values_of_level(arena *memory, const setting_list *list)
+{
+    value_list values = {0};
+    for (size_t i = 0; list && i < list->count; i++) {
+        const setting *item = &list->items[i];
+        if (refusal_of(item->cvar, CVC_BY_SCALABILITY, false) == CVC_NOT_REFUSED)
+            PUSH(memory, values, (held_value){item->cvar->name, item->value->text, CVC_BY_SCALABILITY, item->at, NULL});
+    }
+    return values;
+}
+
+static value_list level_values(const device_view *view, const listed_group *listed, int32_t level)
+{
+    const group *found = find_group(view->model, cvc_slice_of(listed->name));
+    return values_of_level(view->memory, level_list(found, level, listed->level_count));
+}
+
+/* What the group can set: a level beyond its count makes no member. */
 static name_list members_of(const model *built, const group *listed, int32_t level_count)
 {
     name_list members = {0};
     if (listed->is_resolution)
         PUSH(built->memory, members, built->resolution_target->name);
     for (int32_t level = 0; level < level_count; level++) {
-        const setting_list *list = level_list(listed, level, level_count);
-        for (size_t i = 0; list && i < list->count; i++)
-            if (refusal_of(list->items[i].cvar, CVC_BY_SCALABILITY, false) == CVC_NOT_REFUSED)
-                PUSH(built->memory, members, list->items[i].cvar->name);
+        value_list values = values_of_level(built->memory, level_list(listed, level, level_count));
+        EACH(const held_value, item, values)
+            PUSH(built->memory, members, item->name);
     }
     return members;
 }
@@ -225,6 +262,9 @@ const back_end TREE_BACK_END = {
     .find_value = find_value,
     .explain = explain_from_trace,
     .known_names = known_names,
+    .start_tour = start_tour,
+    .visit = visit,
+    .level_values = level_values,
     .groups = traced_groups,
     .profiles = modelled_profiles,
 };
