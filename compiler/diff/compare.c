@@ -2,6 +2,7 @@
 #include "diff/compare.h"
 
 #include "base/triage.h"
+#include "diff/running.h"
 #include "diff/sources.h"
 #include "emit/bake.h"
 #include "emit/doubts.h"
@@ -211,7 +212,8 @@ const comparison *compare_sources(session *run, const diff_request *request)
                     .diags = &run->diags,
                     .asked = *request,
                     .result = new_comparison(&run->arena)};
-    if (!read_request(&job) || !open_sources(&job))
+    if (!take_running_options(run, &job.asked.setup, &job.result->running) || !read_request(&job) ||
+        !open_sources(&job))
         return NULL;
     for (size_t i = 0; i < 2; i++)
         job.result->labels[i] = source_label(job.memory, &job.sources[i]);

@@ -30,7 +30,8 @@ typedef struct diff_side {
     const model *model; /* NULL unless it came from a tree. */
     cvc_blob_info info;
     map sources_by_origin, groups_by_name;
-    uint32_t *parents; /* By profile: its parent plus one. */
+    uint32_t *parents;      /* By profile: its parent plus one. */
+    cvc_registry *registry; /* NULL unless states or overlays are given; see running.h. */
 } diff_side;
 
 /* The part of one platform that a change touches. */
@@ -61,7 +62,8 @@ typedef struct comparison {
     const char *against;     /* The second side's profile, where it has another name. */
     unsigned buckets;
     const char *labels[2];
-    size_t platform_count, profile_count; /* Of those on both sides. */
+    const struct running_options *running; /* May be NULL. */
+    size_t platform_count, profile_count;  /* Of those on both sides. */
     VECTOR(change *) changes;
     map changes_by_key, listed_lines;
 } comparison;

@@ -62,23 +62,31 @@ static const char *parent_name(const cvc_blob *blob, const char *name)
     return "";
 }
 
+static int compare_rows(const void *one, const void *other)
+{
+    uint32_t left = *(const uint32_t *)one;
+    uint32_t right = *(const uint32_t *)other;
+    return (left > right) - (left < right);
+}
+
 patch_entries limits_of_profile(arena *memory, const diff_side *side, const map *index, uint32_t profile_row,
                                 cvc_bucket bucket)
 {
     const cvc_blob *blob = side->blob;
-    VECTOR(const row_list *) chain = {0};
+    row_list patches = {0};
     const char *name = cvb_text(blob, CVB_PROFILES, profile_row, CVB_PROFILE_NAME);
     for (size_t depth = 0; index->count > 0 && *name && depth <= MAX_INHERITANCE; depth++) {
-        if (map_get(index, name))
-            PUSH(memory, chain, map_get(index, name));
+        const row_list *own = map_get(index, name);
+        for (size_t i = 0; own && i < own->count; i++)
+            if (cvb_field(blob, CVB_PATCHES, own->items[i], CVB_PATCH_BUCKETS) >> bucket & 1)
+                PUSH(memory, patches, own->items[i]);
         name = parent_name(blob, name);
     }
+    SORT(patches, compare_rows);
     entry_set set = {0};
     for (list_kind kind = LIST_MIN; kind <= LIST_MAX; kind++)
-        for (size_t i = chain.count; i-- > 0;)
-            EACH(const uint32_t, patch, *chain.items[i])
-                if (cvb_field(blob, CVB_PATCHES, *patch, CVB_PATCH_BUCKETS) >> bucket & 1)
-                    take_entries(memory, &set, blob, *patch, kind);
+        EACH(const uint32_t, patch, patches)
+            take_entries(memory, &set, blob, *patch, kind);
     return set.entries;
 }
 

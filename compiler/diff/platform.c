@@ -1,5 +1,6 @@
 /* Pairs the profiles of two platforms, and runs each kind of comparison on them. */
 #include "diff/limits.h"
+#include "diff/running.h"
 
 static void note_lone_profile(const platform_pair *pair, const diff_side *side, const cvc_profile_info *info)
 {
@@ -35,6 +36,8 @@ static void pair_profiles(platform_pair *pair)
 
 void compare_platform(comparison *result, diff_side *before, diff_side *after)
 {
+    if (result->running && !start_running(result->running, &before, &after))
+        return;
     arena scratch = {0};
     platform_pair pair = {.comparison = result, .scratch = &scratch, .before = before, .after = after};
     pair_profiles(&pair);

@@ -1,5 +1,6 @@
 /* Compares what cvars hold: after boot, for each profile and bucket, and in each level of each group. */
 #include "diff/limits.h"
+#include "diff/running.h"
 #include "limit_rule.h"
 
 enum { BEFORE, AFTER, SIDES };
@@ -183,18 +184,31 @@ static delta *delta_of(comparer *job, const compared_cvar *target)
     return made;
 }
 
+static void take_values(comparer *job, int side, uint32_t profile_index, cvc_bucket bucket)
+{
+    const diff_side *from = job->sides[side];
+    if (from->registry) {
+        arena scratch = {0};
+        entry_list values = running_values(&scratch, job->pair->comparison->running, from, profile_index, bucket);
+        EACH(const cvc_entry, entry, values)
+            hold_entry(job, side, entry);
+        arena_free(&scratch);
+        return;
+    }
+    cvc_walk walk;
+    cvc_walk_winners(&walk, from->blob, profile_index, bucket, job->walk_scratch[side],
+                     cvc_blob_scratch_size(from->blob));
+    take_entries(job, side, &walk);
+    if (job->limit_patches[side].count > 0)
+        clamp_entries(job, side, profile_index, bucket);
+}
+
 static void list_deltas(comparer *job, profile_pair profiles, cvc_bucket bucket, delta_list *list)
 {
     const uint32_t indices[SIDES] = {profiles.before, profiles.after};
     start_pass(job);
-    for (int side = 0; side < SIDES; side++) {
-        const cvc_blob *blob = job->sides[side]->blob;
-        cvc_walk walk;
-        cvc_walk_winners(&walk, blob, indices[side], bucket, job->walk_scratch[side], cvc_blob_scratch_size(blob));
-        take_entries(job, side, &walk);
-        if (job->limit_patches[side].count > 0)
-            clamp_entries(job, side, indices[side], bucket);
-    }
+    for (int side = 0; side < SIDES; side++)
+        take_values(job, side, indices[side], bucket);
     list->count = 0;
     EACH(compared_cvar *, target, job->touched) {
         delta *found = is_plainly_same(job, *target) ? NULL : delta_of(job, *target);

@@ -17,4 +17,7 @@ name_list facts_of_overlays(const query_source *from);
  * reporting why. */
 const query_source *with_overlays_merged(const query_source *from, const fact_list *facts);
 
+/* A registry, in the session's memory, that has booted a blob's source and its overlays. NULL after reporting why. */
+cvc_registry *boot_any_profile(const query_source *from);
+
 #endif

@@ -121,6 +121,26 @@ class CMakeWithNinja(CMakeWithMake):
 
 class Depfile(Case):
     @posix_only
+    def test_cvarc_bake_follows_an_overlays_folder_and_its_game(self):
+        call = 'cvarc_bake(TARGET game SOURCE "my game" PLATFORM Android OVERLAY fix SET_BY Hotfix)'
+        tree = self.tree({
+            "CMakeLists.txt": f"{CMAKE_LISTS}\n    {call}\n", f"my game/{ENGINE}": setting(1),
+            "fix/One.ini": "[ConsoleVariables]\nr.A=2\n",
+        })
+        tool("cmake", "-B", "out", "-G", "Ninja", f"-DCVARC_EXECUTABLE={CVARC}", cwd=tree.folder)
+
+        def bakes():
+            printed = tool("cmake", "--build", "out", cwd=tree.folder)
+            next_tick(tree.folder)
+            return "Baking Android-fix.cvb" in printed
+
+        self.assertEqual([bakes(), bakes()], [True, False])
+        for change in ({"fix/Two.ini": "[ConsoleVariables]\nr.A=3\n"}, {f"my game/{ENGINE}": setting(4)}):
+            tree.write(change)
+            self.assertEqual([bakes(), bakes()], [True, False])
+        self.assertEqual(tree.show("out/a.cvb", "--overlay", "out/Android-fix.cvb")["r.A"], "3 Hotfix")
+
+    @posix_only
     def test_a_blob_written_among_its_inputs_is_up_to_date(self):
         rule = "a.cvb:\n\tcvarc bake -o $@ --depfile a.d\n-include a.d\n"
         tree = self.tree({ENGINE: setting(1), "Makefile": rule})

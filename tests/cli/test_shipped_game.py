@@ -151,6 +151,14 @@ class Overlays(Shipped):
         self.assertNotIn("no rule reads", hit.stderr)
         self.assertNotIn("r.Mist", self.values("--overlay", "aimed.cvb", "--fact", "Driver=500"))
 
+    def test_over_an_unreal_game(self):
+        self.game = self.tree({LEVELS: "[ShadowQuality@3]\nr.Size=8\n", PROFILES: "[Android DeviceProfile]\n"}, "ue5.4")
+        self.game.run("bake", "--platform", "Android", "-o", "game.cvb")
+        text = "[ShadowQuality@3]\nr.Soft=1\n[ConsoleVariables]\nr.Size=4\n"
+        self.bake_overlay("fix", {"Fix.ini": text}, "--platform", "Android")
+        shown = parse_show(self.game.raw("show", "game.cvb", "--overlay", "fix.cvb", "--format", "tsv").stdout)
+        self.assertEqual((shown["r.Soft"], shown["r.Size"]), ("1 Scalability", "4 PluginHighPriority"))
+
     def test_what_could_not_take_effect_is_refused(self):
         rows = [
             ("[Smal DeviceProfile]\n+CVars=r.Mist=0", "did you mean 'Small'"),
@@ -269,6 +277,18 @@ class Differences(Shipped):
                 ("state", "Warm: t.Rate Max", "40", "35"),
             ],
         )
+
+    def test_states_and_overlays_apply_to_both_sides(self):
+        def values_changed(*args):
+            changes = self.game.json("diff", "game.cvb", ".", *args, status=None)["changes"]
+            return [(item["name"], item["before"], item["after"]) for item in changes if item["kind"] == "value"]
+
+        self.bake_overlay("fix", {"Fix.ini": "[ConsoleVariables]\nt.Rate=15"})
+        self.game.write({PROFILES: (self.game.folder / PROFILES).read_text().replace("t.Rate=60", "t.Rate=35")})
+        self.assertEqual(values_changed(), [("t.Rate", "60", "35")])
+        self.assertEqual(values_changed("--state", "Warm"), [("t.Rate", "40", "35")])
+        self.assertEqual(values_changed("--overlay", "fix.cvb"), [])
+        self.assert_has(self.game.run("diff", "game.cvb", ".", "--state", "Wram", status=2).stderr, "'Warm'")
 
     def test_a_tree_equals_its_own_blob(self):
         self.game.run("diff", "game.cvb", ".")
