@@ -96,8 +96,12 @@ const char *json_finish(arena *memory, cJSON *root, bool is_indented)
     char *printed = is_indented ? cJSON_Print(root) : cJSON_PrintUnformatted(root);
     if (!printed)
         out_of_memory();
+    buffer line = {.memory = memory};
+    RESERVE(memory, line, strlen(printed) + sizeof "\n");
+    buffer_add_text(&line, printed);
+    buffer_add_char(&line, '\n');
     /* They can only be inside strings, where the escape means the same to a reader. */
-    const char *text = with_wide_controls_escaped(memory, arena_format(memory, "%s\n", printed));
+    const char *text = with_wide_controls_escaped(memory, buffer_text(&line));
     cJSON_free(printed);
     cJSON_Delete(root);
     return text;

@@ -4,8 +4,8 @@
 #define CVARC_HTML_H
 
 #include "base/triage.h"
+#include "model/model.h"
 #include "output/html_numbers.h"
-#include "query/merged_away.h"
 
 /* Texts, sets, explanations and other lists are each stored once, and named by their index. */
 typedef struct page {
@@ -15,7 +15,6 @@ typedef struct page {
     number_table sets, explanations, lists;
     VECTOR(const ini_file *) parsed_files; /* Those that can have profiles. */
     map profile_files;                     /* Their indices, by source. */
-    number_list explanation;               /* Working space. */
 } page;
 
 void page_start(page *out, const project *opened);
@@ -35,9 +34,6 @@ uint32_t page_text(page *out, const char *text);
 
 /* Appends its file and its line. */
 void page_place(page *out, arena *memory, number_list *numbers, place at);
-
-/* Every set of a cvar in this boot, and what came of them. */
-uint32_t page_explanation(page *out, const trace *boot, const lost_lines *lost, const cvar *target);
 
 /* Lets the findings that lie in this platform's profiles say in which. */
 void page_note_profile_files(page *out, const model *built);

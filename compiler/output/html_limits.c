@@ -1,6 +1,8 @@
 /* Lists limits and the lines of states in one form: a cvar, the key of its list, a value, a place and a route. */
 #include "output/html_limits.h"
 
+#include "query/explain.h"
+
 static void add_line(page *out, arena *scratch, number_list *lines, const setting *line)
 {
     PUSH(scratch, *lines, page_text(out, line->cvar->name));

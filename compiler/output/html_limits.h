@@ -2,6 +2,7 @@
 #ifndef CVARC_OUTPUT_HTML_LIMITS_H
 #define CVARC_OUTPUT_HTML_LIMITS_H
 
+#include "boot/trace.h"
 #include "output/html.h"
 
 /* The limits of the trace's present boot, as one of the page's lists. */

@@ -3,26 +3,27 @@
 
 #include <assert.h>
 
-static void add_number(buffer *text, uint32_t number)
+/* Returns the end of what it wrote. */
+static char *write_number(char *at, uint32_t number)
 {
-    char digits[sizeof "4294967295"];
-    size_t first = sizeof digits;
-    do {
-        digits[--first] = (char)('0' + number % 10);
-        number /= 10;
-    } while (number > 0);
-    buffer_add(text, cvc_slice_at(digits + first, sizeof digits - first));
+    if (number >= 10)
+        at = write_number(at, number / 10);
+    *at = (char)('0' + number % 10);
+    return at + 1;
 }
 
 static void add_list(buffer *text, const number_list *numbers)
 {
-    buffer_add_char(text, '[');
+    RESERVE(text->memory, *text, numbers->count * sizeof "4294967295" + sizeof "[]");
+    char *at = text->items + text->count;
+    *at++ = '[';
     for (size_t i = 0; i < numbers->count; i++) {
         if (i > 0)
-            buffer_add_char(text, ',');
-        add_number(text, numbers->items[i]);
+            *at++ = ',';
+        at = write_number(at, numbers->items[i]);
     }
-    buffer_add_char(text, ']');
+    *at++ = ']';
+    text->count = (size_t)(at - text->items);
 }
 
 uint32_t intern_numbers(arena *memory, number_table *table, const number_list *numbers)

@@ -2,6 +2,7 @@
 #ifndef CVARC_OUTPUT_HTML_TEXTURES_H
 #define CVARC_OUTPUT_HTML_TEXTURES_H
 
+#include "boot/trace.h"
 #include "output/html.h"
 
 typedef struct texture_recorder texture_recorder;

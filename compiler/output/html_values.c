@@ -2,6 +2,8 @@
  * cvar's events from the profile on, and its lost lines. Most are even the same as in the boot before. */
 #include "output/html_values.h"
 
+#include "output/html_explanation.h"
+
 typedef struct recorded_cvar {
     timeline explanations;
     cvc_slice key;    /* Of its latest explanation. */
@@ -9,16 +11,17 @@ typedef struct recorded_cvar {
 } recorded_cvar;
 
 typedef VECTOR(const cvar *) cvar_list;
+typedef VECTOR(set_identity) identity_list;
 
 struct value_recorder {
-    page *page;
+    explanation_writer writer;
     arena *scratch;
     trace *trace;
     merged_away lost;
     recorded_cvar *cvars;
     cvar_list touched, touched_before; /* Those that this boot, and the one before, have more to say about. */
     map explanations_by_key;
-    VECTOR(uintptr_t) key;
+    identity_list key; /* Working space. */
 };
 
 /* A cvar that only plain sections name has one explanation in all boots. */
@@ -45,7 +48,7 @@ static bool record_constant_cvars(value_recorder *recorder)
             PUSH(recorder->scratch, recorder->touched, *target);
         else if (last_event(whole, *target))
             extend_timeline(recorder->scratch, &recorder->cvars[(*target)->id].explanations, 0,
-                            page_explanation(recorder->page, whole, &(lost_lines){0}, *target));
+                            write_explanation(&recorder->writer, whole, &(lost_lines){0}, *target));
     }
     return true;
 }
@@ -53,7 +56,7 @@ static bool record_constant_cvars(value_recorder *recorder)
 value_recorder *start_recording_values(page *out, arena *scratch, const model *built)
 {
     value_recorder *recorder = NEW(scratch, value_recorder);
-    *recorder = (value_recorder){.page = out,
+    *recorder = (value_recorder){.writer = {.page = out, .scratch = scratch},
                                  .scratch = scratch,
                                  .lost = index_merged_away(scratch, built),
                                  .cvars = NEW_ARRAY(scratch, recorded_cvar, built->cvars.count),
@@ -67,26 +70,21 @@ trace *recorded_trace(const value_recorder *recorder)
     return recorder->trace;
 }
 
+/* The cvar and its lost lines are told by their addresses, which no setting has. */
 static cvc_slice key_of(value_recorder *recorder, const cvar *target)
 {
-    enum { WORDS_PER_EVENT = 4 };
     const trace *boot = recorder->trace;
-    recorder->key.count = 0;
-    PUSH(recorder->scratch, recorder->key, target->id);
+    identity_list key = {recorder->key.items, 0, recorder->key.capacity};
+    PUSH(recorder->scratch, key, (set_identity){.setting = (uintptr_t)target});
     for (uint32_t number = boot->last[target->id]; number >= boot->before_profile.events;) {
         const event *set = event_at(boot, number);
-        RESERVE(recorder->scratch, recorder->key, WORDS_PER_EVENT);
-        uintptr_t *words = recorder->key.items + recorder->key.count;
-        words[0] = (uintptr_t)set->setting;
-        words[1] = (uintptr_t)set->via;
-        words[2] = set->cause ? (uintptr_t)event_at(boot, set->cause)->setting : 0;
-        words[3] = (unsigned)set->set_by << 16 | (unsigned)set->outcome << 8 | (set->via == boot->profile);
-        recorder->key.count += WORDS_PER_EVENT;
+        PUSH(recorder->scratch, key, identity_of_set(boot, set));
         number = set->previous;
     }
     EACH(const contender *const, line, recorder->lost.by_cvar[target->id])
-        PUSH(recorder->scratch, recorder->key, (uintptr_t)*line);
-    return cvc_slice_at((const char *)recorder->key.items, recorder->key.count * sizeof *recorder->key.items);
+        PUSH(recorder->scratch, key, (set_identity){.setting = (uintptr_t)*line});
+    recorder->key = key;
+    return cvc_slice_at((const char *)key.items, key.count * sizeof *key.items);
 }
 
 static void record_cvar(value_recorder *recorder, const cvar *target, uint32_t boot)
@@ -101,7 +99,7 @@ static void record_cvar(value_recorder *recorder, const cvar *target, uint32_t b
     bool is_named = last_event(recorder->trace, target) || lost->count > 0;
     map_slot *slot = map_insert_copy(recorder->scratch, &recorder->explanations_by_key, key);
     if (slot->number == 0 && is_named)
-        slot->number = page_explanation(recorder->page, recorder->trace, lost, target);
+        slot->number = write_explanation(&recorder->writer, recorder->trace, lost, target);
     recorded->key = cvc_slice_at(slot->key, slot->length);
     extend_timeline(recorder->scratch, &recorded->explanations, boot, (uint32_t)slot->number);
 }

@@ -3,6 +3,7 @@
 #ifndef CVARC_OUTPUT_HTML_VALUES_H
 #define CVARC_OUTPUT_HTML_VALUES_H
 
+#include "boot/trace.h"
 #include "output/html.h"
 
 typedef struct value_recorder value_recorder;

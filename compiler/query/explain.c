@@ -5,8 +5,8 @@ static const char *profile_route(const trace *boot, const event *set)
 {
     arena *memory = boot->model->memory;
     const setting_list *list = set->setting->list;
-    const char *owner = arena_format(
-        memory, "%s %s", same_name(set->via->name, boot->profile->name) ? "profile" : "parent profile", set->via->name);
+    const char *owner =
+        arena_format(memory, "%s %s", is_own_set(boot, set) ? "profile" : "parent profile", set->via->name);
     if (list->route == ROUTE_FRAGMENT)
         owner = arena_format(memory, "fragment %s of %s", list->name, owner);
     return list->bucket == PLAIN_LIST
@@ -154,20 +154,19 @@ static bool is_first_of_its_line(arena *memory, map *listed, const setting *item
     return map_insert_copy(memory, listed, has_line ? BYTES_OF(of_line) : BYTES_OF(item))->number++ == 0;
 }
 
-contender_list list_contenders(const trace *boot, const cvar *target)
+event_refs contending_sets(arena *memory, const trace *boot, const cvar *target)
 {
-    arena *memory = boot->model->memory;
     const event *winner = winner_of(boot, target);
-    VECTOR(const event *) losers = {0};
+    event_refs losers = {0};
     map listed = {.exact = true};
-    contender_list list = {0};
+    event_refs list = {0};
     if (winner) {
-        PUSH(memory, list, contender_of(boot, winner));
+        PUSH(memory, list, winner);
         is_first_of_its_line(memory, &listed, winner->setting);
     }
     const event *chosen = unclamped_winner(boot, target);
     if (chosen && chosen != winner) {
-        PUSH(memory, list, contender_of(boot, chosen));
+        PUSH(memory, list, chosen);
         is_first_of_its_line(memory, &listed, chosen->setting);
     }
     for (const event *at = last_event(boot, target); at; at = event_at(boot, at->previous))
@@ -176,6 +175,15 @@ contender_list list_contenders(const trace *boot, const cvar *target)
             PUSH(memory, losers, at);
     SORT(losers, compare_events);
     EACH(const event *, loser, losers)
-        PUSH(memory, list, contender_of(boot, *loser));
+        PUSH(memory, list, *loser);
+    return list;
+}
+
+contender_list list_contenders(const trace *boot, const cvar *target)
+{
+    event_refs sets = contending_sets(boot->model->memory, boot, target);
+    contender_list list = {0};
+    EACH(const event *const, set, sets)
+        PUSH(boot->model->memory, list, contender_of(boot, *set));
     return list;
 }

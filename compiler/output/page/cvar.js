@@ -57,6 +57,18 @@ function valueText(cvar, key) {
 }
 
 /**
+ * Some of a cvar's values on one line, with numbers in their order.
+ * @param {Cvar} cvar
+ * @param {number[]} keys
+ */
+function valueSummary(cvar, keys) {
+    const size = (/** @type {number} */ key) => (key ? parseFloat(report.texts[key]) || 0 : Number.MAX_VALUE);
+    const shown = keys.slice(0, MOST_NAMES_SHOWN).sort((one, other) => size(one) - size(other));
+    const rest = keys.length > shown.length ? ` and ${counted(keys.length - shown.length, "other")}` : "";
+    return make("code", {}, shown.map((key) => valueText(cvar, key)).join(" · ") + rest);
+}
+
+/**
  * @param {Cvar} cvar
  * @param {number} key
  * @param {Profile[]} profiles
@@ -110,6 +122,7 @@ function valueIndex(cvar, values, cards) {
 
 /** @param {Cvar} cvar */
 function whoSets(cvar) {
+    if (cvar.timeline.length === 0) return [emptyNote(`No boot on ${here.platform} reads a line that sets it.`)];
     const values = profilesByValue(cvar, currentPlatform());
     const cards = firstOf(values, MOST_CARDS_AT_FIRST, ([key, profiles]) => valueCard(cvar, key, profiles));
     const heading = `Who sets it on ${here.platform}, bucket ${here.bucket}`;
@@ -143,9 +156,7 @@ function onOtherPlatforms(cvar) {
     return platforms.flatMap((platform) => {
         const twin = cvarNamed(cvar.name, platform);
         if (!twin || platform === currentPlatform()) return [];
-        const values = profilesByValue(twin, platform).map(([key]) => valueText(twin, key));
-        const rest = values.length > MOST_NAMES_SHOWN ? ", …" : "";
-        const list = make("code", {}, values.slice(0, MOST_NAMES_SHOWN).join(", ") + rest);
+        const list = valueSummary(twin, profilesByValue(twin, platform).map(([key]) => key));
         return [link({ platform: platform.name }, { class: "pair" }, platform.name, " ", list)];
     });
 }
@@ -181,11 +192,9 @@ function cvarOverview() {
         .sort((one, other) => other.keys.length - one.keys.length);
     const summary = `${varied.length} of ${counted(platform.cvars.length, "cvar")} differ between its profiles.`;
     fill(byId("heading"), make("h2", {}, `Cvars on ${platform.name}`), make("p", { class: "muted" }, summary));
-    return firstOf(varied, MOST_CARDS_AT_FIRST, ({ cvar, keys }) => {
-        const values = keys.slice(0, MOST_NAMES_SHOWN).map((key) => valueText(cvar, key));
-        const rest = keys.length > values.length ? ` and ${keys.length - values.length} other values` : "";
-        return make("div", { class: "pair" }, cvarLink(cvar), make("code", {}, values.join(", ") + rest));
-    });
+    return firstOf(varied, MOST_CARDS_AT_FIRST, ({ cvar, keys }) =>
+        make("div", { class: "pair" }, cvarLink(cvar), valueSummary(cvar, keys)),
+    );
 }
 
 /** @returns {Content} */

@@ -7,6 +7,7 @@ const CELL_PADDING = 24;
 const NARROWEST_COLUMN = 124;
 const WIDEST_COLUMN = 240;
 const WIDEST_NAMES = 420;
+const LINE_PATTERNS = [/^.*[_.](?=.)/, /^.*[a-z](?=[A-Z])/];
 
 const grid = {
     /** @type {Cvar[]} */
@@ -24,7 +25,7 @@ const grid = {
 };
 
 /**
- * Breaks a name after its separators where it can.
+ * Breaks a name after a separator, or else before a capital, unless that wastes most of a line.
  * @param {string} text
  * @param {number} width In pixels.
  */
@@ -33,9 +34,10 @@ function linesOf(text, width) {
     const lines = [];
     let rest = visible(text);
     while (rest.length > length) {
-        const afterSeparator = Math.max(rest.lastIndexOf("_", length - 1), rest.lastIndexOf(".", length - 1)) + 1;
-        lines.push(rest.slice(0, afterSeparator || length));
-        rest = rest.slice(afterSeparator || length);
+        const ends = LINE_PATTERNS.map((pattern) => pattern.exec(rest.slice(0, length + 1))?.[0].length);
+        const end = ends.find((it) => it && it > length / 3) ?? length;
+        lines.push(rest.slice(0, end));
+        rest = rest.slice(end);
     }
     return [...lines, rest];
 }

@@ -50,7 +50,7 @@ function memberRow(group, cvar, profile, current) {
     const cells = group.levels.map(({ entries }, level) => {
         const entry = entries.get(cvar);
         const title = entry ? `${entry.value}\n${entry.place}` : "This level does not list it";
-        return make("td", { class: level === current ? "current" : null, title }, entry?.value ?? "·");
+        return make("td", { class: level === current ? "current" : null, title }, breakable(entry?.value ?? "·"));
     });
     return make(
         "tr",

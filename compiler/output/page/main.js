@@ -170,7 +170,8 @@ function onPageKey(event) {
         Escape: () => go({ explain: "", on: "" }),
     };
     offeredTabs().forEach((view, index) => {
-        actions[index + 1] = () => go({ ...(here.noun === "profile" ? {} : tabAddress("profile")), view, on: "" });
+        const profileAddress = here.noun === "profile" ? here : tabAddress("profile");
+        actions[index + 1] = () => go({ ...profileAddress, ...showingTab(view) });
     });
     const target = event.target instanceof Element ? event.target : document.body;
     const isTyping = target.matches("[type=search], select");

@@ -29,6 +29,15 @@ function offeredTabs() {
     return Object.keys(PROFILE_TABS).filter((view) => PROFILE_TABS[view].isOffered?.(currentPlatform()) ?? true);
 }
 
+/**
+ * The changes that show another tab. A search for cvars is kept where it still means something.
+ * @param {string} view
+ */
+function showingTab(view) {
+    const keepsSearch = [here.view, view].every((tab) => ["values", "levels", "limits"].includes(tab));
+    return { view, on: "", search: keepsSearch || view === here.view ? here.search : "" };
+}
+
 /** @param {Profile} profile */
 function profileFindingsView(profile) {
     const found = findingsOfProfile(profile).filter(findingMatcher(here.search));
@@ -63,7 +72,7 @@ function drawProfileTabs(profile) {
         const count = PROFILE_TABS[view].count?.(profile);
         const badge = count ? make("span", { class: "chip warning" }, String(count)) : null;
         const attributes = { id: `tab-${view}`, "aria-current": view === here.view, "aria-keyshortcuts": index + 1 };
-        return link({ view, on: "" }, attributes, PROFILE_TABS[view].label, badge);
+        return link(showingTab(view), attributes, PROFILE_TABS[view].label, badge);
     });
     fill(byId("tabs"), tabs);
 }

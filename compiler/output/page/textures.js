@@ -30,7 +30,7 @@ function textureRow(names, group, texture, profile) {
         return make("td", { class: fields.has(field) ? null : "muted" }, value);
     });
     const others = [...fields].filter(([field]) => !LEADING_TEXTURE_FIELDS.includes(field));
-    const pushedOn = `Its entry was written for ${writtenFor}, which has two; the engine leaves open which.`;
+    const pushedOn = writtenFor ? make("p", { class: "reason" }, "counts as ", breakable(writtenFor)) : null;
     const origin = heading ? [make("p", {}, linked(`[${heading}]`)), placeLabel(texture.place)] : ["no entry"];
     return make(
         "tr",
@@ -38,8 +38,23 @@ function textureRow(names, group, texture, profile) {
         make("th", { scope: "row" }, breakable(group)),
         leading,
         make("td", { class: "words" }, others.map(([field, value]) => make("p", {}, breakable(`${field}=`), value))),
-        make("td", { class: "words muted" }, origin, writtenFor ? make("p", { class: "reason" }, pushedOn) : null),
+        make("td", { class: "words muted" }, origin, pushedOn, findingsAt(texture.place).map(findingChip)),
     );
+}
+
+/**
+ * What could make the table wrong.
+ * @param {TextureNames} names
+ * @param {ReturnType<typeof unpackTexture>[]} textures
+ */
+function textureNotices({ unreadRoot }, textures) {
+    const doubled = textures.find((texture) => texture.writtenFor)?.writtenFor;
+    const notices = [
+        unreadRoot && `This build is taken to leave [${unreadRoot}] unread, which no real output confirms.`,
+        doubled && `Two entries count as ${doubled}, so one of them serves the next group, and may push others on. ` +
+            "The engine leaves open which; here it is the later.",
+    ];
+    return notices.flatMap((notice) => (notice ? [make("p", { class: "notice" }, notice)] : []));
 }
 
 /**
@@ -50,8 +65,10 @@ function texturesView(profile) {
     const names = currentPlatform().textures;
     if (!names) return emptyNote(`${here.platform} has no texture groups.`);
     const matches = matcher(here.search);
-    const rows = report.lists[profile.textures[report.buckets.indexOf(here.bucket)]].flatMap((list, index) => {
-        const [group, texture] = [names.groups[index], unpackTexture(names, list)];
+    const lists = report.lists[profile.textures[report.buckets.indexOf(here.bucket)]];
+    const textures = lists.map((list) => unpackTexture(names, list));
+    const rows = textures.flatMap((texture, index) => {
+        const group = names.groups[index];
         const isFound = matches([group, texture.heading, ...texture.fields].join(" "));
         return isFound ? [textureRow(names, group, texture, profile)] : [];
     });
@@ -65,6 +82,5 @@ function texturesView(profile) {
     ];
     const head = make("thead", {}, make("tr", {}, heads));
     const table = make("table", { class: "textures" }, head, make("tbody", {}, rows));
-    const assumed = `This build is taken to leave [${names.unreadRoot}] unread, which no real output confirms.`;
-    return [names.unreadRoot ? make("p", { class: "notice" }, assumed) : null, make("div", { class: "card" }, table)];
+    return [...textureNotices(names, textures), make("div", { class: "card" }, table)];
 }
