@@ -1,91 +1,57 @@
 /* Device rules that can never choose what they name. */
 #include "check/checks.h"
-#include "model/conditions.h"
+#include "check/rule_cover.h"
 #include "model/facts.h"
 #include "project/sections.h"
 
-enum { MOST_RIVALS = 256 }; /* Compared with one rule under one condition. */
-
-/* Conditions that must have the same outcome are one of these. */
-typedef struct test {
-    size_t uses;
-    size_t held_by;       /* The latest rule that has it, plus one. */
-    VECTOR(size_t) keyed; /* Earlier rules whose rarest condition this is. */
-} test;
-
-typedef VECTOR(test *) test_list;
-
-static test_list tests_of(checker *check, const rule *item, map *known)
+static const char *cure_for_hidden(checker *check, const rule *hidden, const rule_refs *hiders)
 {
-    test_list tests = {0};
-    const test *capture = NULL;
-    EACH(const condition, part, item->conditions) {
-        /* A condition on captured text is the same only after the same pattern. */
-        buffer key = {.memory = check->memory};
-        buffer_add_format(&key, "%p ", part->fact ? NULL : (const void *)capture);
-        add_condition_meaning(&key, part->fact, part->compare, part->operand);
-        map_slot *slot = map_insert(check->memory, known, buffer_slice(&key));
-        test *found = slot->pointer = slot->pointer ? slot->pointer : NEW(check->memory, test);
-        found->uses++;
-        capture = part->compare == CVB_REGEX ? found : capture;
-        PUSH(check->memory, tests, found);
-    }
-    return tests;
+    const rule *first = hiders->items[0];
+    bool is_one = hiders->count == 1;
+    if (first->at.file == hidden->at.file)
+        return is_one ? "move this rule above that one" : "move this rule above the first of them";
+    const char *text = arena_copy(check->memory, cvc_text_trim(source_line(check->memory, first->at)));
+    const char *removal = "-MatchProfile= and its exact text";
+    if (!cvc_text_contains(cvc_slice_of(text), cvc_slice_of("MatchProfile")))
+        removal = arena_format(check->memory, "-%s", text + strspn(text, "+."));
+    if (is_one)
+        return arena_format(check->memory, "remove that rule with %s, and add it again below this one", removal);
+    return arena_format(check->memory, "remove each of them, the first with %s, and add them again below this one",
+                        removal);
 }
 
-/* The first earlier rule whose conditions this one has too, or `index` itself. */
-static size_t first_hider(const test_list *tests, size_t index, size_t first_catch_all)
+static void report_hidden_rule(checker *check, const rule *hidden, const rule_refs *hiders)
 {
-    size_t hider = first_catch_all < index ? first_catch_all : index;
-    EACH(test *const, own, tests[index])
-        (*own)->held_by = index + 1;
-    EACH(test *const, own, tests[index]) {
-        for (size_t i = 0; i < (*own)->keyed.count && i < MOST_RIVALS && (*own)->keyed.items[i] < hider; i++) {
-            bool has_all = true;
-            EACH(test *const, theirs, tests[(*own)->keyed.items[i]])
-                has_all &= (*theirs)->held_by == index + 1;
-            hider = has_all ? (*own)->keyed.items[i] : hider;
-        }
+    name_list profiles = {0};
+    name_list places = {0};
+    EACH(const rule *const, hider, *hiders) {
+        add_name_once(check->memory, &profiles, (*hider)->profile_name);
+        PUSH(check->memory, places, place_text(check->memory, (*hider)->at));
     }
-    return hider;
-}
-
-static void report_hidden_rule(checker *check, const rule *hidden, const rule *hider)
-{
     finding *found = report(check->diags, CODE_HIDDEN_RULE, hidden->at,
-                            "this rule can never win: the earlier rule for %s, at %s, takes every device that it fits",
-                            hider->profile_name, place_text(check->memory, hider->at));
-    with_other(found, hider->at, "wins");
-    with_cure(check->diags, found,
-              hider->at.file == hidden->at.file
-                  ? "move this rule above that one"
-                  : "remove that rule with -MatchProfile= and its exact text, and add it again below this one");
-    if (same_name(hidden->profile_name, hider->profile_name))
+                            "this rule can never win: the earlier rule%s for %s, at %s, %s every device that it fits",
+                            plural(hiders->count), join_names(check->memory, &profiles, 3),
+                            join_names(check->memory, &places, 3), hiders->count == 1 ? "takes" : "together take");
+    with_other(found, hiders->items[0]->at, "wins");
+    with_cure(check->diags, found, "%s", cure_for_hidden(check, hidden, hiders));
+    if (profiles.count == 1 && same_name(hidden->profile_name, profiles.items[0]))
         found->severity = SEVERITY_NOTE;
 }
 
 static void find_hidden_rules(checker *check)
 {
     const model *config_model = check->model;
-    map known = {.exact = true};
-    test_list *tests = NEW_ARRAY(check->memory, test_list, config_model->rules.count);
-    for (size_t i = 0; i < config_model->rules.count; i++)
-        tests[i] = tests_of(check, &config_model->rules.items[i], &known);
-    size_t first_catch_all = SIZE_MAX;
+    bool has_checked_rule = false;
+    EACH(const rule, item, config_model->rules)
+        has_checked_rule |= is_checked(check->diags, item->at);
+    if (!has_checked_rule)
+        return;
+    rule_prover *prover = start_rule_prover(config_model);
     for (size_t i = 0; i < config_model->rules.count; i++) {
         const rule *item = &config_model->rules.items[i];
-        size_t hider = item->problem ? i : first_hider(tests, i, first_catch_all);
-        if (hider < i && is_checked(check->diags, item->at))
-            report_hidden_rule(check, item, &config_model->rules.items[hider]);
-        if (hider < i || item->problem)
-            continue;
-        test *rarest = NULL;
-        EACH(test *, own, tests[i])
-            rarest = !rarest || (*own)->uses < rarest->uses ? *own : rarest;
-        if (rarest)
-            PUSH(check->memory, rarest->keyed, i);
-        else
-            first_catch_all = i;
+        rule_refs hiders = find_hiders(prover, i);
+        if (hiders.count > 0 && is_checked(check->diags, item->at))
+            report_hidden_rule(check, item, &hiders);
     }
 }
 
@@ -116,6 +82,17 @@ static finding *note_unselected(checker *check, const name_list *profiles)
                         join_names(check->memory, profiles, 3));
 }
 
+/* The editor, a server and a client each start from a profile named after their build, such as WindowsEditor. */
+static bool is_chosen_by_build(const model *config_model, const profile *candidate)
+{
+    static const char *const suffixes[] = {"", "Editor", "NoEditor", "Server", "Client"};
+    const char *platform_name = config_model->platform->name;
+    for (size_t i = 0; has_prefix(candidate->name, platform_name) && i < COUNT_OF(suffixes); i++)
+        if (same_name(candidate->name + strlen(platform_name), suffixes[i]))
+            return !config_model->dialect->prefers_default_suffix && !config_model->is_android;
+    return false;
+}
+
 static void check_rules(checker *check)
 {
     const model *config_model = check->model;
@@ -125,7 +102,11 @@ static void check_rules(checker *check)
             check_rule(check, item, &facts);
     find_hidden_rules(check);
 
-    name_list unselected = unselected_profiles(config_model);
+    name_list unselected = {0};
+    name_list without_rule = unselected_profiles(config_model);
+    EACH(const char *const, name, without_rule)
+        if (!is_chosen_by_build(config_model, find_profile(config_model, *name)))
+            PUSH(check->memory, unselected, *name);
     if (unselected.count > 0)
         note_unselected(check, &unselected)->profiles = unselected;
     begin_parts(check->diags);

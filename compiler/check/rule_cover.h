@@ -1,0 +1,18 @@
+/* Proves that earlier rules, alone or together, take every device that a rule fits. */
+#ifndef CVARC_CHECK_RULE_COVER_H
+#define CVARC_CHECK_RULE_COVER_H
+
+#include "model/model.h"
+
+typedef VECTOR(const rule *) rule_refs;
+
+typedef struct rule_prover rule_prover;
+
+/* It lives in the model's arena, and has one allowance of work for all the model's rules. */
+rule_prover *start_rule_prover(const model *built);
+
+/* The earlier rules that hide the rule at `index`, in their order. Empty if some device may reach it, if no device
+ * fits it, or if the proof takes too long. Ask about the rules in their order. */
+rule_refs find_hiders(rule_prover *prover, size_t index);
+
+#endif
