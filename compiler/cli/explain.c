@@ -3,12 +3,14 @@
 #include "cli/inputs.h"
 #include "output/answers.h"
 #include "output/textures.h"
+#include "query/bearing.h"
 
 static exit_code explain_texture_group(const invocation *call, const device_view *view, const char *name)
 {
     texture_explanation answer;
     if (!explain_texture(view, name, &answer))
         return EXIT_FOUND_FAULT;
+    drop_unrelated_warnings(view, name);
     if (call->format == FORMAT_JSON)
         print_texture_explanation_as_json(call->memory, &view->label, &answer);
     else
@@ -29,6 +31,7 @@ static exit_code run_explain(invocation *call)
     explanation answer;
     if (!view || !explain_cvar(view, name, &answer))
         return EXIT_FOUND_FAULT;
+    drop_unrelated_warnings(view, name);
     if (call->format == FORMAT_JSON)
         print_explanation_as_json(call->memory, &view->label, &answer);
     else

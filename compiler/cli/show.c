@@ -2,12 +2,14 @@
 #include "cli/commands.h"
 #include "cli/inputs.h"
 #include "output/answers.h"
+#include "query/bearing.h"
 
 static exit_code run_show(invocation *call)
 {
     const device_view *view = boot_given_device(call, operand(call, 0));
     if (!view)
         return EXIT_FOUND_FAULT;
+    drop_unrelated_warnings(view, NULL);
     value_list values = device_values(view);
     if (call->format == FORMAT_JSON)
         print_values_as_json(call->memory, &view->label, &values);

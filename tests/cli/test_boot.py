@@ -36,6 +36,7 @@ class Boot(Case):
 
     def test_a_missing_parent_stops_a_bake_in_native_only(self):
         files = {PROFILES: PHONE + "BaseProfileName=Mobil\n[Mobile DeviceProfile]"}
-        self.assertIn("warning: there is no profile 'Mobil'", self.tree(files, "ue5.8").run("show").stderr)
+        shown = self.tree(files, "ue5.8").run("show", "--profile", "P")
+        self.assertIn("warning: there is no profile 'Mobil'", shown.stderr)
         done = self.tree(files).run("bake", "--platform", "Android", "-o", "out", status=1)
         self.assert_has(done.stderr, "DefaultDeviceProfiles.ini:3: error", "did you mean 'Mobile'")

@@ -50,7 +50,7 @@ class SavedFiles(Case):
                         self.assertEqual(tree.show("--profile", "Android"), clean)
                     else:
                         self.assertNotEqual(tree.show("--launch", "-dp=Android"), clean)
-                        self.assertRegex(tree.run("show", "--platform", "Android").stderr, r"\.ini:\d+: warning: ")
+                        self.assertRegex(tree.run("show", "--launch", "-dp=Android").stderr, r"\.ini:\d+: warning: ")
 
     def test_yaml_files(self):
         def result(files):
