@@ -72,19 +72,21 @@ typedef enum code_class {
     X(UNKNOWN_SECTION, "unknown-section", WARNING, "A header is a near miss of a section that boot reads") \
     X(WRONG_FILE, "wrong-file", WARNING, "A section is in a file where it does nothing") \
     X(WRONG_ENTRY_FORM, "wrong-entry-form", WARNING, "A cvar is written in the form of another kind of section") \
+    X(UNAPPLIED_CVAR, "unapplied-cvar", WARNING, "A cvar is in a section that boot does not apply") \
     X(PROFILE_HEADER, "profile-header", WARNING, "A profile's header lacks ' DeviceProfile', or misspells the profile") \
     X(REMOVAL_MISSED, "removal-missed", WARNING, "A removal matches nothing, and the entry it meant stays") \
-    X(BEATEN_BY_ENGINE, "beaten-by-engine", WARNING, "The engine's platform file overrides a project's line") \
+    X(BEATEN_BY_ENGINE, "beaten-by-engine", WARNING, "The engine's platform file or profile overrides a project's line") \
     X(RULE_WITHOUT_PROFILE, "rule-without-profile", WARNING, "A device rule selects a profile that does not exist") \
     X(DEAD_PATTERN, "dead-pattern", WARNING, "A pattern can never match") \
     X(UNKNOWN_FACT, "unknown-fact", WARNING, "A rule reads a fact whose name looks misspelt") \
-    X(HIDDEN_RULE, "hidden-rule", WARNING, "An earlier rule takes every device that a rule fits") \
+    X(HIDDEN_RULE, "hidden-rule", WARNING, "Earlier rules take every device that a rule fits") \
     X(LEVEL_OUTRANKED, "level-outranked", WARNING, "A level's value loses on every profile of a platform") \
     X(NEVER_WINS, "never-wins", WARNING, "A line loses to another wherever it applies") \
     X(OPTION_LOCKED, "option-locked", WARNING, "Changing a group's level changes nothing") \
     X(STICKY_MEMBER, "sticky-member", WARNING, "Only some levels list a member, so its value depends on the level before") \
     X(SHARED_MEMBER, "shared-member", WARNING, "Two groups set one cvar") \
     X(SAVED_LEVELS_WIN, "saved-levels-win", WARNING, "Shipped [ScalabilityGroups] cancel a profile's levels") \
+    X(SAVED_LIST_WINS, "saved-list-wins", WARNING, "A saved copy's list drops the entries that the layers gave it") \
     X(EARLY_GROUP_SET, "early-group-set", WARNING, "A group's cvar is set before its levels can be applied") \
     X(BAD_LEVEL, "bad-level", WARNING, "A group's cvar is set to something that is not one of its levels") \
     X(BAD_LIMIT, "bad-limit", WARNING, "A limit is not a number, crosses another, or can never matter") \

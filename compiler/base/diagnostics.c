@@ -138,6 +138,12 @@ finding *with_other(finding *found, place other, const char *role)
     return found;
 }
 
+finding *with_cause(finding *found, const char *cause)
+{
+    found->cause = cause;
+    return found;
+}
+
 finding *with_span(finding *found, text_span part)
 {
     assert(part.start <= part.end);

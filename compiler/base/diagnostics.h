@@ -31,6 +31,7 @@ typedef struct finding {
     const char *cure;       /* May be NULL, and may have several lines. */
     place other;            /* The other line involved, if it has a file. */
     const char *other_role; /* "wins here" */
+    const char *cause;      /* Text shows findings of one code and cause as one. May be NULL. */
     name_list profiles;     /* Those that it touches, where that is known. */
     name_list platforms;
     size_t order;
@@ -44,7 +45,8 @@ typedef struct diagnostics {
     map seen;
     buffer key;           /* Reused for each look into `seen`. */
     const char *platform; /* The one being worked on, or NULL. */
-    size_t fatal_count;   /* Repeats included, so a rise shows that a step failed. */
+    size_t checked_platforms;
+    size_t fatal_count; /* Repeats included, so a rise shows that a step failed. */
     bool cannot_run;
     bool is_checking;                             /* The findings are the result, not remarks on one. */
     bool shows_engine;                            /* Findings that lie wholly in the engine's files are wanted. */
@@ -74,6 +76,7 @@ void end_parts(diagnostics *diags);
 /* Each returns the finding. */
 finding *with_cure(diagnostics *diags, finding *found, const char *format, ...) PRINTF_LIKE(3, 4);
 finding *with_other(finding *found, place other, const char *role);
+finding *with_cause(finding *found, const char *cause);
 finding *with_span(finding *found, text_span part);
 finding *with_edit(diagnostics *diags, finding *found, text_edit edit);
 

@@ -70,6 +70,7 @@ static void check_model(runner *all, const model *built)
     check->trace = start_check_trace(built);
     check->is_targeted = counts_as_target(&all->run, built->platform);
     check->is_outranked = NEW_ARRAY(built->memory, bool, built->cvars.count);
+    built->diags->checked_platforms++;
     report_rule_faults(built);
     for (size_t row = 0; row < ROW_COUNT; row++) {
         all->platform_states[row] = NEW_ARRAY(built->memory, char, ROWS[row]->platform_state_size);

@@ -20,7 +20,7 @@ const char *profiles_text(const checker *check, const name_list *profiles)
 
 finding *soften_off_target(const checker *check, finding *found)
 {
-    if (!check->is_targeted && !is_in_project(found->other))
+    if (!check->is_targeted)
         found->severity = SEVERITY_NOTE;
     return found;
 }

@@ -24,7 +24,7 @@ typedef struct checker {
     bool is_targeted;
     size_t boots; /* Of profiles that a device could get, for each bucket that matters. */
     name_list boot_profiles;
-    bool *is_outranked; /* By cvar: no level can move it. That has a finding, so later checks leave its levels be. */
+    bool *is_outranked; /* By cvar: a finding says why its levels fail, so later checks leave them be. */
     void *state;        /* The running check's own, for this platform. */
 } checker;
 
@@ -58,8 +58,9 @@ typedef struct check_row {
     ROW(OUTRANKED_CHECK) \
     ROW(LIMITS_CHECK) \
     ROW(POLICY_CHECK) \
-    ROW(LEVELS_CHECK) \
     ROW(MERGING_CHECK) \
+    ROW(ENGINE_PROFILES_CHECK) \
+    ROW(LEVELS_CHECK) \
     ROW(RULES_CHECK) \
     ROW(VALUES_CHECK) \
     ROW(SLIPS_CHECK) \
@@ -69,6 +70,7 @@ typedef struct check_row {
     ROW(TEXTURE_TRAPS_CHECK) \
     ROW(MATCHING_RULES_CHECK) \
     ROW(FILES_CHECK) \
+    ROW(UNAPPLIED_CHECK) \
     ROW(PLUGIN_FILES_CHECK) \
     ROW(CONFIG_RULES_CHECK) \
     ROW(LIVE_CHANGES_CHECK) \
@@ -97,7 +99,7 @@ void note_profile(arena *memory, name_list *profiles, const profile *chosen);
 /* "3 profiles of Android" or "Android_Low". */
 const char *profiles_text(const checker *check, const name_list *profiles);
 
-/* Makes a finding a note if the engine's line causes it on a platform that the project does not target. */
+/* Makes a finding a note on a platform that the project does not target. */
 finding *soften_off_target(const checker *check, finding *found);
 
 /* Whether some level of the list's group selects it. */

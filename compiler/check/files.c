@@ -28,7 +28,10 @@ static const char *proper_file(const file_check *check, const char *type)
     if (has_suffix(check->platform, "Server"))
         return usual_layer_path(opened->memory, SERVER_PLATFORM, type);
     const char *name = *check->platform ? platform_of_device_type(check->platform) : NULL;
-    return usual_layer_path(opened->memory, name ? name : "", type);
+    const char *meant = name ? misspelt_platform(check->project, name) : NULL;
+    if (meant || !name || !is_plausible_platform(check->project, name))
+        name = meant ? meant : "";
+    return usual_layer_path(opened->memory, name, type);
 }
 
 static void check_unread_file(const file_check *check)
@@ -42,7 +45,13 @@ static void check_unread_file(const file_check *check)
         finding *found =
             report(diags, CODE_UNREAD_FILE, (place){check->file->source, block->number},
                    "no layer reads a file of this name here, so [%s] and all else in it does nothing", block->section);
-        with_cure(diags, found, "move its contents to %s", proper_file(check, home));
+        const char *folder = check->platform;
+        bool may_be_variant = *folder && !has_suffix(folder, "Server") && !misspelt_platform(check->project, folder) &&
+                              !is_plausible_platform(check->project, platform_of_device_type(folder));
+        with_cure(diags, found, "move its contents to %s%s", proper_file(check, home),
+                  may_be_variant ? " if every build should get them; a variant goes in Config/Custom/NAME/, which "
+                                   "-CustomConfig=NAME selects"
+                                 : "");
         return;
     }
 }

@@ -47,10 +47,10 @@ static void report_wrong_form(const file_check *check, const ini_block *block, s
     bool is_list = is_cvars_key(line->key);
     bool looks_like_cvar = cvc_text_is_word(*line->key) && strchr(line->key, '.') && !strchr(line->key, ' ');
     if (is_list && (kind == SECTION_LEVEL || kind == SECTION_CVARS)) {
-        with_cure(diags,
-                  report(diags, CODE_WRONG_ENTRY_FORM, at,
-                         "[%s] has no CVars list, so this line sets a cvar named '%s'", block->section, line->key),
-                  "write just %s", line->value);
+        finding *found =
+            report(diags, CODE_WRONG_ENTRY_FORM, at, "[%s] has no CVars list, so this line sets a cvar named '%s'",
+                   block->section, line->key);
+        with_cure(diags, with_cause(found, "no CVars list"), "write just %s", line->value);
     } else if (looks_like_cvar && kind == SECTION_PROFILE) {
         with_cure(diags,
                   report(diags, CODE_WRONG_ENTRY_FORM, at,

@@ -121,8 +121,11 @@ static void report_shared_members(checker *check)
             finding *found = report(check->diags, CODE_SHARED_MEMBER, mine->at,
                                     "%s is set by both %s and %s, so whichever was applied last wins", item->cvar->name,
                                     mine->list->group->name, rival->name);
-            with_cure(check->diags, with_other(found, is_resolution ? NOWHERE : theirs->at, "also set"),
-                      "keep it in one group");
+            with_other(found, is_resolution ? NOWHERE : theirs->at, "also set");
+            with_cure(check->diags, found, "keep it in one group%s",
+                      is_resolution || is_in_project(theirs->at)
+                          ? ""
+                          : "; a '-' line with the very same text takes the engine's entry off a level");
         }
     }
 }
@@ -160,7 +163,12 @@ static void report_unread_levels(checker *check, const group *quality_group, con
                             "%s %s %s never read: the group has %d level%s, and the last is [%s%s]",
                             quality_group->name, names, verb, (int)count, plural((size_t)count), quality_group->name,
                             level_name(check, quality_group, count - 1));
-    with_cure(check->diags, found, "rename the section, or raise %s in [SystemSettings]",
+    if (!is_all_digits(levels->items[0] + 1)) {
+        with_cure(check->diags, found, "name the level by its number, or Cine for the last");
+        return;
+    }
+    with_cure(check->diags, with_cause(found, "too few levels"),
+              "for more levels, raise %s in [SystemSettings]; the last level is always the one called Cine",
               quality_group->count_cvar->name);
 }
 

@@ -1,5 +1,6 @@
 /* Lines that lose, or miss, while the layers are merged. */
 #include "check/checks.h"
+#include "project/layer_names.h"
 #include "project/plugin_files.h"
 #include "project/sections.h"
 
@@ -72,6 +73,20 @@ static const setting *inherited_entry(checker *check, const ini_section *section
     return held && held->list->section != section ? held : NULL;
 }
 
+/* The project's file that is read after the engine's file for a platform. */
+static const char *file_after(const checker *check, const source *engines)
+{
+    const char *name = path_name(engines->path);
+    if (plugin_of_layer(check->run->project, engines))
+        return arena_format(check->memory, "a plugin of the project, in its Config/%s", name);
+    for (size_t i = 0; i < BOOT_TYPE_COUNT; i++) {
+        EACH(const char *const, platform_name, check->model->platform->chain)
+            if (has_suffix(name, layer_file_name(check->memory, PREFIX_NONE, *platform_name, STOCK_TYPES[i])))
+                return usual_layer_path(check->memory, *platform_name, STOCK_TYPES[i]);
+    }
+    return arena_format(check->memory, "the project's own %s", name);
+}
+
 static void report_missed_removal(checker *check, const ini_section *section, const ini_record *removal,
                                   const ini_record *kept)
 {
@@ -86,8 +101,8 @@ static void report_missed_removal(checker *check, const ini_section *section, co
         if (kept < removal)
             with_cure(check->diags, found, "write -%s=%s", kept->key, kept->value);
         else
-            with_cure(check->diags, found, "that file is read after this one; move this line to the project's %s",
-                      path_name(kept->at.file->path));
+            with_cure(check->diags, found, "that file is read after this one; move this line to %s",
+                      file_after(check, kept->at.file));
     } else if (inherited) {
         found =
             report(check->diags, CODE_REMOVAL_MISSED, removal->at,
@@ -114,11 +129,28 @@ static void report_beaten_line(checker *check, const ini_record *lost, const ini
     finding *found = report(check->diags, CODE_BEATEN_BY_ENGINE, lost->at,
                             "on %s, %s, because the engine's %s is read after this file", check->model->platform->name,
                             effect, culprit ? arena_format(check->memory, "plugin %s", culprit->name) : file);
-    soften_off_target(check, with_other(found, winner->at, "wins"));
-    if (culprit)
-        with_cure(check->diags, found, "repeat the line in a plugin of the project, in its Config/%s", file);
-    else
-        with_cure(check->diags, found, "repeat the line in the project's own %s, which is read later still", file);
+    soften_off_target(check, with_other(with_cause(found, winner->at.file->path), winner->at, "wins"));
+    with_cure(check->diags, found, "if it is meant for %s too, repeat the line in %s", check->model->platform->name,
+              file_after(check, winner->at.file));
+}
+
+/* `last` is the entry that the section ends up with. */
+static void judge_removal(checker *check, const ini_record *removal, const ini_record *last)
+{
+    if (!last || last < removal || !last->at.file->is_engine || !is_in_project(removal->at))
+        return;
+    const char *name = is_list_key(removal->key) ? arena_copy(check->memory, subject_of(removal)) : removal->key;
+    finding *found =
+        report(check->diags, CODE_BEATEN_BY_ENGINE, removal->at,
+               "on %s, this removal is undone: the engine's %s is read after this file, and sets %s to %s",
+               check->model->platform->name, path_name(last->at.file->path), name, content_of(check, last)->text);
+    with_cause(found, arena_format(check->memory, "undone by %s", last->at.file->path));
+    soften_off_target(check, with_other(found, last->at, "wins"));
+    with_cure(check->diags, found, "remove it again in %s, with -%s=%s", file_after(check, last->at.file), last->key,
+              last->value);
+    const cvar *target = find_cvar(check->model, name);
+    if (target && !is_list_key(removal->key))
+        check->is_outranked[target->id] = true;
 }
 
 static void judge_loser(checker *check, const ini_record *lost, const ini_record *last)
@@ -161,6 +193,51 @@ static map index_entries(arena *memory, const ini_section *section, section_kind
     return entries;
 }
 
+/* The project's last line about each subject. A removal that one of those follows only makes room for it. */
+static map index_projects_lines(arena *memory, const ini_section *section)
+{
+    map lines = {0};
+    EACH(ini_record, record, section->records)
+        if (is_in_project(record->at))
+            slot_for(memory, &lines, record)->pointer = record;
+    return lines;
+}
+
+static bool is_from_saved_copy(const ini_section *section, const ini_record *record)
+{
+    EACH(const ini_part, part, section->parts)
+        if (part->mode == MERGE_SAVED && part->file->source == record->at.file)
+            return true;
+    return false;
+}
+
+/* One finding for each saved line that takes the place of a list whose entries the saved copy does not repeat. */
+static void find_dropped_lists(checker *check, const ini_section *section, arena *scratch, map *entries)
+{
+    EACH(const ini_record, saved, section->records) {
+        bool is_list = is_list_key(saved->key) || same_name(saved->key, "MatchProfile");
+        if (!is_list || !is_from_saved_copy(section, saved) ||
+            map_insert(scratch, entries, cvc_slice_of(saved->key))->number++ > 0)
+            continue;
+        name_list dropped = {0};
+        place first = NOWHERE;
+        EACH(const ini_record, record, section->records) {
+            if (record->fate != FATE_REPLACED || !same_name(record->by->key, saved->key) ||
+                !is_from_saved_copy(section, record->by) || slot_for(scratch, entries, record)->pointer)
+                continue;
+            first = first.file ? first : record->at;
+            PUSH(scratch, dropped, arena_copy(scratch, subject_of(record)));
+        }
+        if (dropped.count == 0)
+            continue;
+        finding *found = report(check->diags, CODE_SAVED_LIST_WINS, saved->at,
+                                "a saved %s replaces the whole list, so [%s] loses its entr%s for %s", saved->key,
+                                section->name, dropped.count == 1 ? "y" : "ies", join_names(scratch, &dropped, 3));
+        with_cure(check->diags, with_other(found, first, "dropped"),
+                  "copy the entries that should stay into the saved section, each on a %s= line", saved->key);
+    }
+}
+
 static void check_section(checker *check, const ini_section *section, section_kind kind)
 {
     bool has_checked_line = false;
@@ -171,6 +248,9 @@ static void check_section(checker *check, const ini_section *section, section_ki
         return;
     arena scratch = {0};
     map entries = index_entries(&scratch, section, kind);
+    if (LAST(section->parts).mode == MERGE_SAVED)
+        find_dropped_lists(check, section, &scratch, &entries);
+    map own_lines = {0};
     const ini_record *clearer = NULL;
     EACH(const ini_record, record, section->records) {
         if (!is_checked(check->diags, record->at) || !is_read_key(kind, record->key))
@@ -179,6 +259,11 @@ static void check_section(checker *check, const ini_section *section, section_ki
         if (record->fate == FATE_MISSED) {
             const ini_record *akin = wider_slot_for(&scratch, &entries, record)->pointer;
             report_missed_removal(check, section, record, last || !akin || akin > record ? last : akin);
+        } else if (record->fate == FATE_COMMAND && last && last > record && kind != SECTION_RULES) {
+            if (own_lines.count == 0 && last->at.file->is_engine)
+                own_lines = index_projects_lines(&scratch, section);
+            if (last->at.file->is_engine && slot_for(&scratch, &own_lines, record)->pointer == record)
+                judge_removal(check, record, last);
         } else if (record->fate == FATE_REMOVED && !last) {
             /* One line that clears a list is one cause. */
             if (record->by == clearer)

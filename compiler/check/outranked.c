@@ -1,6 +1,7 @@
 /* Lines and options that lose to something stronger. */
 #include "check/checks.h"
 #include "option_lock.h"
+#include "project/layer_names.h"
 #include "query/explain.h"
 
 /* What became of a setting over all boots. */
@@ -139,10 +140,16 @@ static void report_outranked_level(checker *check, const setting *item)
                      place_text(check->memory, pin->at), pin->value->text, cvc_set_by_name(tally->pin_set_by),
                      tally->has_several_pins ? ", as other lines do on other profiles" : "");
     found->profiles = check->boot_profiles;
+    with_cause(found, pin->at.file ? pin->at.file->path : NULL);
     soften_off_target(check, with_other(found, pin->at, "wins"));
-    with_cure(check->diags, found,
-              is_in_project(pin->at) ? "move that value into the levels, and remove the line that wins"
-                                     : "remove the engine's entry with a '-' line in the project");
+    const char *platform_name = check->model->platform->name;
+    if (!is_in_project(pin->at))
+        with_cure(check->diags, found, "remove the engine's entry with a '-' line in the project's [%s]",
+                  pin->list->section ? pin->list->section->name : pin->list->name);
+    else
+        with_cure(check->diags, found,
+                  "if the level should decide on %s, replace the line that wins with values in the levels of %s",
+                  platform_name, usual_layer_path(check->memory, platform_name, "Scalability"));
     setting_tally_of(check, pin)->locked = NULL;
 }
 
@@ -208,10 +215,12 @@ static void report_never_winning(checker *check, const setting *item, const sett
     soften_off_target(check, with_other(found, winner->at, "wins"));
     if (item->list->kind == LIST_DEFAULTS && !is_limit_list(winner->list))
         with_cure(check->diags, found, "every other line beats a default; make that one a default too, or remove one");
+    else if (is_in_project(winner->at) || !winner->list->section)
+        with_cure(check->diags, found, "keep one of the two lines");
     else
-        with_cure(check->diags, found,
-                  is_in_project(winner->at) ? "keep one of the two lines"
-                                            : "set it where the engine does, or at a stronger rank");
+        with_cure(check->diags, found, "set it in %s, as the engine does, or with a stronger tag",
+                  winner->list->is_startup ? "[ConsoleVariables]"
+                                           : arena_format(check->memory, "[%s]", winner->list->section->name));
 }
 
 static void report_cancelled(checker *check, const setting *loser, const name_list *groups, const name_list *profiles)

@@ -1,23 +1,83 @@
-/* Guesses a project's platforms from its folders and profiles, where the manifest does not list them. */
+/* Guesses which platforms a project ships, where the manifest does not list them. */
 #include "check/targets.h"
 
+#include "project/descriptor.h"
 #include "project/sections.h"
+
+/* The editor removes each of the engine's entries, and then adds all that it wants, changed or not. */
+bool is_written_by_editor(arena *memory, const ini_section *section)
+{
+    map removed = {0};
+    EACH(const ini_record, record, section->records) {
+        if (!is_in_project(record->at))
+            continue;
+        bool is_blank_field = !*record->value && has_suffix(record->key, "LODSettings");
+        if (is_blank_field || (record->op == '+' && is_cvars_key(record->key) && map_get(&removed, record->value)))
+            return true;
+        if (record->op == '-' && is_cvars_key(record->key))
+            map_put(memory, &removed, record->value, &removed);
+    }
+    return false;
+}
+
+static bool has_own_entry(const ini_section *section)
+{
+    EACH(const ini_record *const, entry, section->entries)
+        if (is_in_project((*entry)->at) && is_cvars_key((*entry)->key))
+            return true;
+    return false;
+}
+
+/* Where the editor keeps how the game is packaged for a platform. */
+static bool has_runtime_settings(project *opened, const char *name)
+{
+    const char *header = arena_format(opened->memory, "/Script/%sRuntimeSettings.%sRuntimeSettings", name, name);
+    const ini_section *section = config_section(load_config(opened, platform_named(opened, ""), "Engine"), header);
+    return section && is_in_project(section_place(section));
+}
+
+static bool has_tuned_profile(project *opened, const char *name)
+{
+    config *profiles = load_config(opened, platform_named(opened, ""), "DeviceProfiles");
+    bool has_editors_copy = false;
+    EACH(ini_section *, item, profiles->sections) {
+        if (!has_suffix((*item)->name, PROFILE_SUFFIX) || !is_in_project(section_place(*item)))
+            continue;
+        const ini_section *section = config_merge(profiles, *item);
+        const ini_record *type = section_last(section, "DeviceType");
+        bool is_of_platform = has_prefix(section->name, name) || (type && same_name(type->value, name));
+        if (!is_of_platform || !has_own_entry(section))
+            continue;
+        if (!is_written_by_editor(opened->memory, section))
+            return true;
+        has_editors_copy = true;
+    }
+    return has_editors_copy && has_runtime_settings(opened, name);
+}
 
 static bool is_named_by_project(project *opened, const char *name)
 {
-    if (find_path(opened->run, opened->game.config, name) ||
-        find_path(opened->run, find_path(opened->run, opened->game.root, "Platforms"), name))
-        return true;
-    config *profiles = load_config(opened, platform_named(opened, ""), "DeviceProfiles");
-    EACH(ini_section *, section, profiles->sections) {
-        if (!has_prefix((*section)->name, name) || !has_suffix((*section)->name, PROFILE_SUFFIX) ||
-            !is_in_project(section_place(*section)))
-            continue;
-        EACH(const ini_record *const, entry, config_merge(profiles, *section)->entries)
-            if (is_in_project((*entry)->at) && is_cvars_key((*entry)->key))
-                return true;
+    return find_path(opened->run, opened->game.config, name) ||
+           find_path(opened->run, find_path(opened->run, opened->game.root, "Platforms"), name) ||
+           has_tuned_profile(opened, name);
+}
+
+/* The TargetPlatforms of the .uproject. */
+static name_list declared_platforms(project *opened)
+{
+    name_list names = {0};
+    cJSON *root = opened->uproject ? try_descriptor(opened->run, opened->uproject) : NULL;
+    if (!root)
+        return names;
+    const cJSON *targets = cJSON_GetObjectItem(root, "TargetPlatforms");
+    for (const cJSON *item = targets ? targets->child : NULL; item; item = item->next) {
+        const char *text = cJSON_GetStringValue(item);
+        const char *name = text ? platform_of_device_type(text) : NULL;
+        if (name)
+            PUSH(opened->memory, names, arena_copy(opened->memory, cvc_slice_of(name)));
     }
-    return false;
+    release_held(root);
+    return names;
 }
 
 bool is_targeted(project *opened, const platform *target)
@@ -25,6 +85,9 @@ bool is_targeted(project *opened, const platform *target)
     static const char *const usual[] = {"Windows", "Android", "IOS", "Mac", "Linux"};
     if (opened->manifest.platforms.count > 0 || !opened->engine.config || is_named_by_project(opened, target->name))
         return true;
+    name_list declared = declared_platforms(opened);
+    if (declared.count > 0)
+        return has_name(&declared, target->name);
     for (size_t i = 0; i < COUNT_OF(usual); i++)
         if (is_named_by_project(opened, usual[i]))
             return same_name(target->name, "Windows");

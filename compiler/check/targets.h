@@ -8,4 +8,8 @@
  * engine's files are to blame on a platform that does not count, the finding is a note. */
 bool is_targeted(project *opened, const platform *target);
 
+/* Whether Unreal's editor wrote the project's part of a profile's section. It saves every profile that the engine has,
+ * so such a section shows no intent. */
+bool is_written_by_editor(arena *memory, const ini_section *section);
+
 #endif

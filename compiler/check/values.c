@@ -12,13 +12,29 @@ typedef struct value_checker {
     bool *is_engines; /* By cvar: the engine's own files use the name, so it exists. */
 } value_checker;
 
+/* 0 is left alone, since it asks for the default. */
+static void check_percentage(checker *check, const setting *item)
+{
+    enum { HIGHEST_USUAL_LEVEL = 4 };
+    cvc_slice text = written_text(item);
+    float percentage = cvc_value_parse(text).as_float;
+    if (percentage <= 0 || percentage > HIGHEST_USUAL_LEVEL)
+        return;
+    finding *found = report(check->diags, CODE_BAD_LEVEL, item->at,
+                            "%s is a percentage and not a level, so this asks for %.*s%% of the screen's resolution",
+                            item->cvar->name, (int)text.length, text.start);
+    with_cure(check->diags, found, "write a percentage, such as 100 for the full resolution");
+}
+
 static void check_level_value(checker *check, const setting *item)
 {
     const group *quality_group = item->cvar->group;
     cvc_slice text = written_text(item);
     int32_t level = cvc_value_parse(text).as_int;
     int32_t top = level_count_of(check->trace, quality_group) - 1;
-    if (!quality_group->is_resolution && (level < 0 || level > top))
+    if (quality_group->is_resolution)
+        check_percentage(check, item);
+    else if (level < 0 || level > top)
         with_cure(check->diags,
                   report(check->diags, CODE_BAD_LEVEL, item->at, "%s has no level %d, so this applies level %d",
                          quality_group->name, (int)level, level < 0 ? 0 : (int)top),

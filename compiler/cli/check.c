@@ -4,6 +4,7 @@
 #include "check/named.h"
 #include "cli/commands.h"
 #include "cli/inputs.h"
+#include "output/causes.h"
 #include "output/findings.h"
 #include "output/terminal.h"
 
@@ -14,11 +15,12 @@ typedef struct verdict {
     finding_list listed;
 } verdict;
 
-static size_t findings_per_code(const finding_list *findings)
+static size_t causes_per_code(arena *memory, const finding_list *findings)
 {
     size_t counts[CODE_COUNT] = {0};
-    EACH(finding *const, item, *findings)
-        counts[(*item)->code]++;
+    cause_list causes = group_by_cause(memory, findings);
+    EACH(const finding_list, cause, causes)
+        counts[cause->items[0]->code]++;
     for (size_t most = MOST_PER_CODE;; most--) {
         size_t shown = 0;
         for (size_t i = 0; i < CODE_COUNT; i++)
@@ -32,7 +34,10 @@ static void print_text(invocation *call, const verdict *result)
 {
     const size_t *counts = result->triage.counts;
     print_findings(call->diags, stderr, &result->listed,
-                   option_value(call, OPT_ALL) ? SIZE_MAX : findings_per_code(&result->listed));
+                   option_value(call, OPT_ALL) ? SIZE_MAX : causes_per_code(call->memory, &result->listed));
+    if (counts[SEVERITY_ERROR] + counts[SEVERITY_WARNING] > 0 && result->listed.count > 0)
+        print_line(call->memory, stderr, DIM,
+                   "`cvarc help CODE` explains a code in brackets, with an example and its cure.");
     buffer line = {.memory = call->memory};
     if (counts[SEVERITY_ERROR] + counts[SEVERITY_WARNING] == 0)
         buffer_add_text(&line, "No problems found");

@@ -1,9 +1,10 @@
 /* Findings as text and as JSON. */
 #include "output/findings.h"
 
+#include "output/causes.h"
 #include "output/terminal.h"
 
-enum { LONGEST_SOURCE_LINE = 110, REMARKS_PER_CODE = 5 };
+enum { LONGEST_SOURCE_LINE = 110, REMARKS_PER_CODE = 5, MOST_LISTED_LINES = 10 };
 
 const char *source_excerpt(arena *memory, place at, size_t longest)
 {
@@ -21,8 +22,21 @@ static void print_cure(arena *memory, FILE *out, const char *cure)
     }
 }
 
-static void print_finding(arena *memory, FILE *out, const finding *found)
+/* A message is worded for the first platform that has the finding. */
+static void print_platforms(const diagnostics *diags, FILE *out, const finding *found)
 {
+    const name_list *platforms = &found->platforms;
+    if (!is_matter_of_design(found->code) || platforms->count == 0 || diags->checked_platforms < 2)
+        return;
+    bool names_first = strstr(found->message, platforms->items[0]) != NULL;
+    if (names_first ? platforms->count > 1 : platforms->count < diags->checked_platforms)
+        print_line(diags->memory, out, PLAIN, "    platform%s: %s", plural(platforms->count),
+                   join_names(diags->memory, platforms, platforms->count));
+}
+
+static void print_finding(const diagnostics *diags, FILE *out, const finding *found)
+{
+    arena *memory = diags->memory;
     static const style looks[] = {RED, YELLOW, CYAN};
     print_styled(out, BOLD, found->at.file ? place_text(memory, found->at) : "cvarc");
     fputs(": ", out);
@@ -33,8 +47,40 @@ static void print_finding(arena *memory, FILE *out, const finding *found)
         print_line(memory, out, DIM, "    | %s", excerpt);
     if (found->other.file && !strstr(found->message, place_text(memory, found->other)))
         print_line(memory, out, PLAIN, "    %s: %s", found->other_role, place_text(memory, found->other));
+    print_platforms(diags, out, found);
     if (found->cure)
         print_cure(memory, out, found->cure);
+}
+
+/* The lines after a cause's first. Each file is named once, and the first's not at all. */
+static void print_other_lines(arena *memory, FILE *out, const finding_list *cause)
+{
+    const finding *first = cause->items[0];
+    name_list lines = {0};
+    name_list platforms = {0};
+    for (size_t i = 1; i < cause->count; i++) {
+        const finding *found = cause->items[i];
+        bool is_same_file = found->at.file == cause->items[i - 1]->at.file;
+        const char *line =
+            is_same_file ? arena_format(memory, "%u", (unsigned)found->at.line) : place_text(memory, found->at);
+        if (found->profiles.count == 1)
+            line = arena_format(memory, "%s (%s)", line, found->profiles.items[0]);
+        PUSH(memory, lines, line);
+        EACH(const char *const, name, found->platforms)
+            if (is_matter_of_design(found->code) && !has_name(&first->platforms, *name))
+                add_name_once(memory, &platforms, *name);
+    }
+    print_line(memory, out, BOLD, "    the same cause on %zu more line%s: %s%s%s", lines.count, plural(lines.count),
+               join_names(memory, &lines, MOST_LISTED_LINES), platforms.count > 0 ? "; further platforms: " : "",
+               join_names(memory, &platforms, platforms.count));
+}
+
+static void print_cause(const diagnostics *diags, FILE *out, const finding_list *cause, bool prints_each)
+{
+    for (size_t i = 0; i < (prints_each ? cause->count : 1); i++)
+        print_finding(diags, out, cause->items[i]);
+    if (!prints_each && cause->count > 1)
+        print_other_lines(diags->memory, out, cause);
 }
 
 /* These are about a command's own input, such as a device list or C++ sources, so no other command can list them. */
@@ -47,13 +93,14 @@ void print_findings(diagnostics *diags, FILE *out, const finding_list *findings,
 {
     size_t printed[CODE_COUNT] = {0};
     size_t unlisted[CODE_COUNT] = {0};
-    EACH(finding *const, item, *findings) {
-        code which = (*item)->code;
+    cause_list causes = group_by_cause(diags->memory, findings);
+    EACH(const finding_list, cause, causes) {
+        code which = cause->items[0]->code;
         if (printed[which] < most_per_code || is_never_cut_short(which)) {
-            print_finding(diags->memory, out, *item);
+            print_cause(diags, out, cause, most_per_code == SIZE_MAX || is_never_cut_short(which));
             printed[which]++;
         } else {
-            unlisted[which]++;
+            unlisted[which] += cause->count;
         }
     }
 

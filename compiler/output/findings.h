@@ -7,8 +7,8 @@
 
 #include <stdio.h>
 
-/* At most `most_per_code` of each code, and then how many more there are. What says how a command read its own
- * input, or which devices failed, is listed in full. */
+/* At most `most_per_code` causes of each code, and then how many more findings there are. SIZE_MAX prints every
+ * finding in full, as is always done for what says how a command read its own input, or which devices failed. */
 void print_findings(diagnostics *diags, FILE *out, const finding_list *findings, size_t most_per_code);
 
 /* Prints the findings so far that bear on a result; a lint's notes belong to `check`. Done when any command ends. */
