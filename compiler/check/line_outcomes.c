@@ -3,6 +3,7 @@
 #include "check/line_outcomes.h"
 
 #include "check/boots.h"
+#include "model/textures.h"
 #include "query/explain.h"
 
 typedef struct follower {
@@ -11,13 +12,16 @@ typedef struct follower {
     const source *file;
     uint32_t first, last;
     line_outcomes *lines;
+    project *borrowed_project;
 
     /* For one platform. */
     const model *model;
+    const bool *is_device; /* By profile. */
     setting_refs settings;
-    bool *is_applied;      /* By line. */
-    bool is_in_every_boot; /* Some setting is in no profile. */
-    map holding, bearing;  /* The sections that hold one of the lines, and those that bear on its cvar. */
+    texture_table *textures; /* NULL until a line needs it. */
+    bool *is_applied;        /* By line. */
+    bool is_in_every_boot;   /* Some setting is in no profile. */
+    map holding, bearing;    /* The sections that hold one of the lines, and those that bear on its cvar. */
 } follower;
 
 static bool is_followed(const follower *self, place at)
@@ -209,7 +213,7 @@ static bool *find_settings(follower *self)
                 continue;
             PUSH(self->memory, self->settings, item);
             is_wanted[item->cvar->id] = true;
-            self->is_in_every_boot |= !is_profile_list(*list);
+            self->is_in_every_boot |= !is_profile_list(*list) || self->model->live;
             mark_section(self, &self->holding, (*list)->section);
         }
     }
@@ -246,19 +250,37 @@ static void find_bearing_sections(follower *self, const bool *is_wanted)
     }
 }
 
+static bool is_counted(const follower *self, const profile *candidate)
+{
+    const char *chosen = self->choice->profile;
+    return chosen ? same_name(chosen, candidate->name) : self->is_device[candidate->index];
+}
+
+static void note_doubts(follower *self)
+{
+    const model *built = self->model;
+    EACH(const setting *const, item, self->settings) {
+        const char **doubt = &self->lines[(*item)->at.line - self->first].doubt;
+        if (doubt_concerns_cvar(self->memory, built->config_rules_values, (*item)->cvar->name))
+            *doubt = built->config_rules_values.message;
+        bool may_be_anywhere = (*item)->list->route != ROUTE_PROFILE;
+        EACH(profile *const, user, built->platform_profiles)
+            if ((*user)->matching_rules && !*doubt && (may_be_anywhere || nearest_user(*user, &self->holding)))
+                *doubt = doubt_of_profile(built, *user).message;
+    }
+}
+
 static void follow_profiles(follower *self, const bool *is_wanted)
 {
     const model *built = self->model;
-    const bool *is_device = find_devices(built);
     size_t none = built->profiles.count;
     alike_profiles *alike = NEW_ARRAY(self->memory, alike_profiles, none + 1); /* By the nearest that bears. */
     trace *boot = NULL;
     EACH(profile *const, item, built->platform_profiles) {
-        const char *chosen = self->choice->profile;
-        bool counts = chosen ? same_name(chosen, (*item)->name) : is_device[(*item)->index];
-        if (!counts || (!self->is_in_every_boot && !nearest_user(*item, &self->holding)))
+        if (!is_counted(self, *item) || (!self->is_in_every_boot && !nearest_user(*item, &self->holding)))
             continue;
-        const profile *nearest = nearest_user(*item, &self->bearing);
+        /* What arrives after boot can name any profile. */
+        const profile *nearest = built->live ? *item : nearest_user(*item, &self->bearing);
         alike_profiles *own = &alike[nearest ? nearest->index : none];
         own->platform = built->platform->name;
         PUSH(self->memory, own->profiles, (*item)->name);
@@ -266,6 +288,37 @@ static void follow_profiles(follower *self, const bool *is_wanted)
             continue;
         boot = boot ? boot : trace_start_following(built, is_wanted);
         follow_boots(self, boot, *item, own);
+    }
+}
+
+/* ---- Among texture groups ---- */
+
+static bool reaches_section(const texture_list *list, const ini_section *section)
+{
+    while (list && list->section != section)
+        list = list->parent;
+    return list != NULL;
+}
+
+static void judge_texture(follower *self, const ini_section *section, const ini_record *record)
+{
+    texture_table *table = self->textures = self->textures ? self->textures : open_textures(self->model);
+    uint32_t group_number = counted_texture_group(table, parse_texture_line(table, record));
+    EACH(profile *const, item, self->model->platform_profiles) {
+        const texture_list *list = is_counted(self, *item) ? textures_of_profile(table, *item) : NULL;
+        const texture_entry *winner =
+            reaches_section(list, section) ? find_texture_entry(list, group_number, NULL) : NULL;
+        if (!winner)
+            continue;
+        alike_profiles *alone = NEW(self->memory, alike_profiles);
+        alone->platform = self->model->platform->name;
+        PUSH(self->memory, alone->profiles, (*item)->name);
+        device_set devices = {alone, ALL_BUCKETS};
+        if (winner->record == record)
+            add_outcome(self, record->at.line, LINE_WINS, NOWHERE, devices);
+        else
+            add_outcome(self, record->at.line, LINE_LOSES, winner->record->at, devices)->reason =
+                "a group takes all its fields from one entry";
     }
 }
 
@@ -320,9 +373,14 @@ static void follow_merging(follower *self, const config_list *configs, const ali
         EACH(ini_section *const, section, (*merged)->sections) {
             if (!may_hold_followed_line(self, *section) || !is_read_by_choice(self, *section))
                 continue;
-            EACH(const ini_record, record, (*section)->records)
-                if (is_followed(self, record->at))
+            EACH(const ini_record, record, (*section)->records) {
+                if (!is_followed(self, record->at))
+                    continue;
+                if (record->fate == FATE_LIVE && is_texture_key(record->key) && *merged == self->model->device_profiles)
+                    judge_texture(self, *section, record);
+                else
                     judge_record(self, record, whole_platform);
+            }
         }
     }
 }
@@ -335,13 +393,16 @@ static void follow_platform(follower self, const model *built)
     model borrowed = *built;
     borrowed.memory = self.memory;
     borrowed.diags = &unheard;
+    borrowed.project = self.borrowed_project;
     self.model = &borrowed;
+    self.is_device = find_devices(&borrowed);
     self.is_applied = NEW_ARRAY(self.memory, bool, self.last - self.first + 1);
 
     const bool *is_wanted = find_settings(&self);
     if (self.settings.count > 0) {
         find_bearing_sections(&self, is_wanted);
         follow_profiles(&self, is_wanted);
+        note_doubts(&self);
     }
     alike_profiles *whole_platform = NEW(self.memory, alike_profiles);
     whole_platform->platform = built->platform->name;
@@ -349,10 +410,21 @@ static void follow_platform(follower self, const model *built)
     follow_merging(&self, &built->startup_files, whole_platform);
 }
 
+void prepare_to_follow(const tree_view *view)
+{
+    EACH(const model *const, built, view->models) {
+        config_section((*built)->device_profiles, TEXTURE_SETTINGS_SECTION);
+        config_section((*built)->device_profiles, TEXTURE_PROFILE_SECTION);
+    }
+}
+
 line_outcomes *follow_lines(arena *memory, const tree_view *view, const device_choice *choice, const source *file,
                             uint32_t first, uint32_t last)
 {
+    project borrowed = view->project ? *view->project : (project){0};
+    borrowed.parsed_textures = (map){0};
     follower self = {.memory = memory,
+                     .borrowed_project = &borrowed,
                      .choice = choice,
                      .file = file,
                      .first = first,

@@ -42,6 +42,7 @@ typedef struct line_outcome {
 typedef struct line_outcomes {
     VECTOR(line_outcome) items;
     const char *state; /* If the line is in one, these are its outcomes while that state alone is active. */
+    const char *doubt; /* What is not emulated, and could change them. May be NULL. */
     bool is_limit;
     bool may_hold; /* It wins somewhere, or is in force where no boot tells. */
 } line_outcomes;
@@ -51,6 +52,9 @@ bool has_device(const tree_view *view, const device_choice *choice);
 
 /* The first platform that has a use for a section of a file, or NULL. */
 const char *first_platform_using(arena *memory, const tree_view *view, const source *file, const char *section);
+
+/* Merges the sections that follow_lines would otherwise merge, in the project's arena, when it first needs them. */
+void prepare_to_follow(const tree_view *view);
 
 /* One for each line from `first` to `last`. */
 line_outcomes *follow_lines(arena *memory, const tree_view *view, const device_choice *choice, const source *file,

@@ -4,6 +4,7 @@
 #include "base/caps.h"
 #include "base/memory_files.h"
 #include "check/baseline.h"
+#include "check/line_outcomes.h"
 
 void start_over_buffers(session *run, const document *open)
 {
@@ -82,6 +83,7 @@ analysis *analyse(const analysis_options *options, const document *open)
     if (options->baseline)
         use_baseline(done, options->baseline);
     view_project(&done->view, done->checked.project);
+    prepare_to_follow(&done->view);
     index_sources(done);
     done->run.files = &DISK; /* The buffers do not last. */
     return done;

@@ -172,10 +172,10 @@ void answer_hover(const request *asked)
     if (!asked->checked_source)
         return;
     const ini_file *file = parse_buffer(asked->memory, asked->view, asked->open->text);
-    /* The line is asked at its start, since the whole of an entry is about its cvar. */
     symbol pointed = symbol_at(asked->memory, asked->view, file, asked->offset);
     if (pointed.line == 0 || pointed.is_header)
         return;
+    /* Even on a group's level, which names a section, the hover is about the cvar. */
     symbol entry = symbol_at(asked->memory, asked->view, file,
                              line_span(asked->memory, (place){file->source, pointed.line}).start);
     const line_outcomes *line =
@@ -191,9 +191,11 @@ void answer_hover(const request *asked)
     if (line->items.count > 0)
         add_chosen_device(&out, entry.line);
     add_outcomes(&out, line);
+    if (line->doubt)
+        add_paragraph(&out, arena_format(asked->memory, "Not certain: %s.", line->doubt));
     if (!asked->done->is_whole)
         add_paragraph(&out, "The project has errors, so some platforms may be missing here.");
-    else if (line->items.count == 0)
+    else if (line->items.count == 0 && !line->doubt)
         add_paragraph(&out, "This line sets nothing in any device's boot.");
 
     cJSON *hover = json_object(asked->reply, "result");

@@ -189,6 +189,20 @@ class Answers(LspCase):
         self.assert_has(self.hover(editor, PROFILES, "r.Haze=|4"), "state Hot", "Holds on", "(Max of profile Lower)")
         self.assert_has(self.hover(editor, PROFILES, "|t.MaxFPS=24"), "Wins on:\n- Android: Android, Low and Lower")
 
+    def test_hover_on_a_texture_group(self):
+        editor = self.start().open(PROFILES)
+        for header, size in (("[Low ", 8), ("[Dim ", 4)):
+            editor.replace(PROFILES, header, f"+TextureLODGroups=(Group=Sky,MaxLODSize={size})\n{header}")
+        self.assert_has(
+            self.hover(editor, PROFILES, "Size=|8"), "Wins on:\n- Android: Android and Low\n", f"to {PROFILE_NAME}:16"
+        )
+
+    def test_hover_says_what_is_not_emulated(self):
+        rules = '+MatchingRules=(RuleName="A",OnTrue="Dim")\n[Dim DeviceProfileFragment]\n+CVars=r.Haze=9\n'
+        editor = self.start({**UNREAL_FILES, PROFILES: UNREAL_FILES[PROFILES] + rules}, "ue5.4").open(PROFILES)
+        for marked in ("r.Haze=|2", "r.Haze=|9"):
+            self.assert_has(self.hover(editor, PROFILES, marked), "Not certain: 'Low' picks fragments by MatchingRules")
+
     def test_markdown_leaves_users_text_as_text(self):
         capabilities = {"textDocument": {"hover": {"contentFormat": ["markdown"]}}}
         editor = self.editor(self.tree(FILES).folder).start(capabilities)
