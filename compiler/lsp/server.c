@@ -69,7 +69,7 @@ static void warn_user(server *self, arena *memory, const char *text)
 static cJSON *new_reply(const cJSON *id)
 {
     cJSON *reply = new_message();
-    if (cJSON_IsNumber(id))
+    if (id && cJSON_IsNumber(id))
         json_number(reply, "id", id->valuedouble);
     else
         json_text(reply, "id", cJSON_GetStringValue(id));
@@ -405,7 +405,7 @@ static void answer_request(server *self, const cJSON *id, const request_row *row
     else if (owner && !owner->is_stale)
         asked.done = owner->latest;
     asked.view = asked.done ? &asked.done->view : &no_view;
-    asked.checked_source = asked.done ? source_of_file(asked.done, asked.open->key) : NULL;
+    asked.checked_source = owner && asked.done ? source_of_file(asked.done, asked.open->key) : NULL;
     asked.reply = new_reply(id);
     if (row->answer == answer_profiles || (asked.open && (row->is_for_any_file || is_ini_document(asked.open))))
         row->answer(&asked);
