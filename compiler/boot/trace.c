@@ -1,12 +1,6 @@
 /* The record of a boot: its events and applications, and the questions that they answer. */
 #include "boot/replay.h"
 
-const event *unclamped_winner(const trace *replay, const cvar *target)
-{
-    const event *winner = winner_of(replay, target);
-    return winner && winner->outcome == OUTCOME_LIMITED ? event_at(replay, winner->cause) : winner;
-}
-
 const event *holder_of(const trace *replay, const cvar *target, cvc_set_by set_by)
 {
     /* A placeholder has room for one value, besides a device's default. */

@@ -86,9 +86,6 @@ void trace_enter_state(trace *replay, const game_state *entered);
 /* The tightest of the profile's limits and the active states'. */
 limit_pair limits_of(const trace *replay, const cvar *target);
 
-/* The set that would win if there were no limit. May be NULL. */
-const event *unclamped_winner(const trace *replay, const cvar *target);
-
 trace_mark trace_position(const trace *replay);
 void trace_rewind(trace *replay, trace_mark mark);
 
@@ -108,6 +105,14 @@ static inline const event *winner_of(const trace *replay, const cvar *target)
 {
     const event *last = last_event(replay, target);
     return last ? event_at(replay, last->winner) : NULL;
+}
+
+/* The set that would win if there were no limit. May be NULL. */
+static inline const event *unclamped_winner(const trace *replay, const cvar *target)
+{
+    const event *winner = winner_of(replay, target);
+    return target->is_limited && winner && winner->outcome == OUTCOME_LIMITED ? event_at(replay, winner->cause)
+                                                                              : winner;
 }
 
 /* The event whose value the cvar holds at one tag, or NULL. */
