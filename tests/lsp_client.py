@@ -6,7 +6,7 @@ import threading
 from pathlib import Path
 from urllib.parse import unquote
 
-from harness import CVARC
+from harness import COMMAND, IS_WINDOWS
 
 CAPABILITIES = {
     "textDocument": {
@@ -30,15 +30,20 @@ def units(text):
     return len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
+def uri_of(path):
+    is_under_wine = IS_WINDOWS and not path.drive
+    return path.as_uri().replace("file:///", "file:///Z:/") if is_under_wine else path.as_uri()
+
+
 def file_name(uri):
     return unquote(uri).rsplit("/", 1)[-1]
 
 
 class Editor:
-    def __init__(self, folder, *args, program=CVARC, **options):
+    def __init__(self, folder, *args, command=COMMAND, **options):
         self.folder = Path(folder).resolve()
         self.process = subprocess.Popen(
-            [program, "lsp", *map(str, args)], cwd=folder, stdin=subprocess.PIPE, stdout=subprocess.PIPE, **options
+            [*command, "lsp", *map(str, args)], cwd=folder, stdin=subprocess.PIPE, stdout=subprocess.PIPE, **options
         )
         self.deadline = threading.Timer(600, self.process.kill)  # A lost answer must fail a test, not hang it.
         self.deadline.daemon = True
@@ -49,7 +54,7 @@ class Editor:
         self.heard = []  # Every message that is no answer to a request.
 
     def start(self, capabilities=CAPABILITIES, **settings):
-        params = {"rootUri": self.folder.as_uri(), "capabilities": capabilities, "initializationOptions": settings}
+        params = {"rootUri": uri_of(self.folder), "capabilities": capabilities, "initializationOptions": settings}
         self.capabilities = self.ask("initialize", params)["capabilities"]
         self.notify("initialized", {})
         return self
@@ -90,7 +95,7 @@ class Editor:
         return reply["result"]
 
     def uri(self, name):
-        return name if ":" in name else (self.folder / name).as_uri()
+        return name if ":" in name else uri_of(self.folder / name)
 
     def document(self, name):
         return {"textDocument": {"uri": self.uri(name)}}

@@ -44,7 +44,7 @@ def keystroke(editor, offset, typed):
 
 def measure(program, folder, *options):
     """Medians in nanoseconds, and memory in bytes. Every round takes each figure, at another line."""
-    editor = Editor(folder, *options, program=program).start().open(PROFILES)
+    editor = Editor(folder, *options, command=[program]).start().open(PROFILES)
     editor.profiles()
     top = {**editor.document(PROFILES), "position": editor.at(PROFILES, 0)}
     times = {name: [] for name in ("check", "first", "all", "hover", "completion")}

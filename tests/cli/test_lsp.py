@@ -3,9 +3,10 @@
 import json
 import os
 import sys
+import unittest
 from pathlib import Path
 
-from harness import DEMO, ENGINE, LEVELS, PROFILES, Case, posix_only, rule, run
+from harness import DEMO, ENGINE, IS_WINDOWS, LEVELS, PROFILES, Case, posix_only, rule, run
 from lsp_client import Editor, file_name, framed, position, units
 
 PROFILE_NAME = "DefaultDeviceProfiles.ini"
@@ -322,6 +323,8 @@ class Projects(LspCase):
     def test_another_spelling_of_a_uri_is_the_same_file(self):
         editor = self.start()
         spelling = editor.uri(ENGINE).replace("file://", "FILE://localhost").replace("Config", "%43onfig")
+        if IS_WINDOWS:
+            spelling = editor.uri(ENGINE).lower().replace(":/", "%3A/").replace("file%3A", "file:")
         editor.open(spelling, "[SystemSettings]\nr.Haze=12\n")
         self.assertEqual(editor.findings(), [("DefaultEngine.ini", 2, "out-of-range")])
         self.assertEqual(editor.published[spelling]["version"], 1)
@@ -385,14 +388,15 @@ class Robustness(LspCase):
         self.assertEqual(editor.process.returncode, 1)
 
     @posix_only
+    @unittest.skipUnless(sys.platform == "linux", "this limits another process's memory")
     def test_running_out_of_memory_ends_only_the_check(self):
         import resource
 
         editor = self.start().open(ENGINE)
         self.assertEqual(editor.findings(), [])
-        if sys.platform != "linux" or "libasan" in Path(f"/proc/{editor.process.pid}/maps").read_text():
-            self.skipTest("this needs Linux, and a build without AddressSanitizer")
         size = int(Path(f"/proc/{editor.process.pid}/statm").read_text().split()[0]) * resource.getpagesize()
+        if size > 2**40:
+            self.skipTest("AddressSanitizer ends a process that runs out of memory")
         resource.prlimit(editor.process.pid, resource.RLIMIT_AS, (size + 24 * 2**20,) * 2)
         editor.rewrite(ENGINE, "[SystemSettings]\n" + "".join(f"r.{n}=1\n" for n in range(200000)))
         editor.profiles()
