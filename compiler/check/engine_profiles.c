@@ -204,10 +204,12 @@ static void report_overridden_root(const profile_survey *survey, const profile_e
                             item->cvar->name, item->value->text, entry->lost_to_engine, selected, entry->owner->name,
                             entry->winner->owner->name, entry->winner->item->value->text);
     soften_off_target(check, with_other(found, entry->winner->item->at, "wins"));
-    with_cure(check->diags, found, "repeat the line in the profiles that override it: %s",
+    with_cure(check->diags, found, "if it is meant for them too, repeat the line in %s",
               join_names(check->memory, &entry->overriders, 8));
     bool reaches_hardly_any = 10 * reach_of(survey, entry) <= selected;
-    if (!reaches_hardly_any)
+    /* Tiers exist to choose levels, so a level in a parent that the project put above them is only a fallback. */
+    bool is_fallback_level = item->cvar->group && !entry->owner->section->parts.items[0].file->source->is_engine;
+    if (!reaches_hardly_any || is_fallback_level)
         found->severity = SEVERITY_NOTE;
 }
 

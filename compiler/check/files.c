@@ -15,6 +15,18 @@ static const char *home_of(const project *opened, const ini_block *block, sectio
     return block->count > 0 ? type_that_boot_reads(opened, block->section) : NULL;
 }
 
+/* The platform whose layers a file was meant to be among. Empty for those that all share. */
+static const char *meant_platform(const file_check *check)
+{
+    if (has_suffix(check->platform, "Server"))
+        return SERVER_PLATFORM;
+    const char *name = *check->platform ? platform_of_device_type(check->platform) : NULL;
+    const char *corrected = name ? misspelt_platform(check->project, name) : NULL;
+    if (corrected)
+        return corrected;
+    return name && is_plausible_platform(check->project, name) ? name : "";
+}
+
 static const char *proper_file(const file_check *check, const char *type)
 {
     const project *opened = check->project;
@@ -22,16 +34,13 @@ static const char *proper_file(const file_check *check, const char *type)
         return "[ConsoleVariables] in the saved Engine.ini";
     if (check->is_saved_copy)
         return arena_format(opened->memory, "the saved %s.ini", type);
-    if (same_name(type, STARTUP_TYPE))
-        return opened->dialect->reads_plain_file_names ? "Config/ConsoleVariables.ini"
-                                                       : "[ConsoleVariables] in Config/DefaultEngine.ini";
-    if (has_suffix(check->platform, "Server"))
-        return usual_layer_path(opened->memory, SERVER_PLATFORM, type);
-    const char *name = *check->platform ? platform_of_device_type(check->platform) : NULL;
-    const char *meant = name ? misspelt_platform(check->project, name) : NULL;
-    if (meant || !name || !is_plausible_platform(check->project, name))
-        name = meant ? meant : "";
-    return usual_layer_path(opened->memory, name, type);
+    const char *platform_name = meant_platform(check);
+    if (!same_name(type, STARTUP_TYPE))
+        return usual_layer_path(opened->memory, platform_name, type);
+    if (opened->dialect->reads_plain_file_names && !*platform_name)
+        return "Config/ConsoleVariables.ini";
+    return arena_format(opened->memory, "[ConsoleVariables] in %s",
+                        usual_layer_path(opened->memory, platform_name, "Engine"));
 }
 
 static void check_unread_file(const file_check *check)
@@ -45,9 +54,7 @@ static void check_unread_file(const file_check *check)
         finding *found =
             report(diags, CODE_UNREAD_FILE, (place){check->file->source, block->number},
                    "no layer reads a file of this name here, so [%s] and all else in it does nothing", block->section);
-        const char *folder = check->platform;
-        bool may_be_variant = *folder && !has_suffix(folder, "Server") && !misspelt_platform(check->project, folder) &&
-                              !is_plausible_platform(check->project, platform_of_device_type(folder));
+        bool may_be_variant = *check->platform && !*meant_platform(check);
         with_cure(diags, found, "move its contents to %s%s", proper_file(check, home),
                   may_be_variant ? " if every build should get them; a variant goes in Config/Custom/NAME/, which "
                                    "-CustomConfig=NAME selects"

@@ -232,7 +232,7 @@ static void report_cancelled(checker *check, const setting *loser, const name_li
     found->profiles = *profiles;
     soften_off_target(check, with_other(found, loser->at, "loses"));
     with_cure(check->diags, found,
-              "remove these lines, or move them to the GameUserSettings ini of a platform that has no such profiles");
+              "to let each profile choose, remove these lines; to keep these levels, remove the profiles' entries");
 }
 
 static void report_cancelled_levels(checker *check)

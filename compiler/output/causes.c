@@ -25,23 +25,24 @@ static cvc_slice key_of(arena *memory, const finding *found, size_t position)
 
 cause_list group_by_cause(arena *memory, const finding_list *findings)
 {
-    cause_list causes = {0};
-    map numbers = {.exact = true};
+    VECTOR(finding_list *) causes = {0};
+    map by_key = {.exact = true};
     for (size_t i = 0; i < findings->count; i++) {
-        map_slot *slot = map_insert(memory, &numbers, key_of(memory, findings->items[i], i));
-        if (slot->number == 0) {
-            PUSH(memory, causes, (finding_list){0});
-            slot->number = causes.count;
+        map_slot *slot = map_insert(memory, &by_key, key_of(memory, findings->items[i], i));
+        if (!slot->pointer) {
+            slot->pointer = NEW(memory, finding_list);
+            PUSH(memory, causes, slot->pointer);
         }
-        PUSH(memory, causes.items[slot->number - 1], findings->items[i]);
+        finding_list *cause = slot->pointer;
+        PUSH(memory, *cause, findings->items[i]);
     }
 
     cause_list ordered = {0};
     for (int rank = 0; rank < 2 * SEVERITY_OFF; rank++) {
-        EACH(const finding_list, cause, causes) {
-            const finding *first = cause->items[0];
+        EACH(finding_list *const, cause, causes) {
+            const finding *first = (*cause)->items[0];
             if (2 * (int)first->severity + is_matter_of_design(first->code) == rank)
-                PUSH(memory, ordered, *cause);
+                PUSH(memory, ordered, **cause);
         }
     }
     return ordered;

@@ -68,6 +68,8 @@ static void what_may_be_meant_is_quiet(void **state)
           RULES RULE("Low", WHEN("GlVersion", "Less", "12")) RULE("Android_Default", WHEN("GlVersion", "Less", "9"))}},
         /* The second is hidden, but the automaton for the proof has a million states. */
         {{PROFILES_INI, RULES RULE("Low", PATTERN("a[ab]{20}c")) RULE("Android_Default", PATTERN("a[ab]{20}c[ab]"))}},
+        {{PROFILES_INI, "[Mobile DeviceProfile]\n+CVars=sg.ShadowQuality=0\n" PROFILE "BaseProfileName=Mobile"},
+         {ENGINES_PROFILES, TIERS "[Low DeviceProfile]\n+CVars=sg.ShadowQuality=1"}},
         {{PROFILES_INI, PROFILE "+CVars=r.E=1"}, {ENGINES_PROFILES, TIERS}},
         {{PROFILES_INI, IOS_PROFILE "-CVars=r.Y=1\n+CVars=r.Y=1"}, IOS_LOSES},
         {{"Game.uproject", "{\"TargetPlatforms\": [\"Android\"]}"}, IOS_LOSES},
@@ -90,6 +92,7 @@ static void cures_name_files_that_are_read(void **state)
          {{ENGINE_INI, SYSTEM "r.X=1"}, {"Engine/Config/Android/AndroidEngine.ini", SYSTEM "r.X=2"}}},
         {"in Config/Android/AndroidScalability.ini, with -r.A=8",
          {{LEVELS_INI, "[ShadowQuality@0]\n-r.A=0"}, {ENGINES_ANDROID_LEVELS, "[ShadowQuality@0]\nr.A=8"}}},
+        {"in Config/Android/AndroidEngine.ini", {{"Config/Android/ConsoleVariables.ini", "[Startup]\nr.X=1"}}},
         {"to Config/DefaultEngine.ini if", {{"Config/Farm/DefaultEngine.ini", SYSTEM "r.X=1"}}},
         {"to Config/Android/AndroidEngine.ini", {{"Config/Andriod/DefaultEngine.ini", SYSTEM "r.X=1"}}},
     };
