@@ -10,10 +10,12 @@
     X(BAKE) \
     X(SHOW) \
     X(EXPLAIN) \
+    X(WHERE) \
     X(DIFF) \
     X(REPORT) \
     X(LIST_PROFILES) \
     X(LIST_GROUPS) \
+    X(LIST_LEVELS) \
     X(LIST_TEXTURES) \
     X(LIST_PLATFORMS) \
     X(LIST_PLUGINS) \

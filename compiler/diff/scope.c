@@ -18,15 +18,6 @@ name_list scope_profiles(arena *memory, const change_scope *scope)
     return names;
 }
 
-name_list bucket_names(arena *memory, unsigned buckets)
-{
-    name_list names = {0};
-    for (unsigned bucket = 0; bucket < CVC_BUCKET_COUNT; bucket++)
-        if (buckets >> bucket & 1)
-            PUSH(memory, names, cvc_bucket_name((cvc_bucket)bucket));
-    return names;
-}
-
 typedef struct lineage {
     uint32_t touched_below; /* Itself included. */
     bool is_touched;

@@ -87,6 +87,15 @@ bool read_facts(diagnostics *diags, const question *asked, const char *launch, c
     return true;
 }
 
+bool facts_have_devices(diagnostics *diags, const name_list *facts, const char *list_path)
+{
+    if (facts->count == 0 || list_path)
+        return true;
+    with_cure(diags, report(diags, CODE_USAGE, NOWHERE, "here --fact only completes the rows of --devices"),
+              "give --devices FILE, or pick a profile with --profile NAME");
+    return false;
+}
+
 bool read_bucket(diagnostics *diags, const char *name, const char *launch, cvc_bucket *bucket)
 {
     if (!name && launch)

@@ -23,6 +23,9 @@ typedef struct question {
  * why. */
 bool read_facts(diagnostics *diags, const question *asked, const char *launch, const cvc_blob *rules, fact_list *facts);
 
+/* Where facts only complete a list of devices. False after reporting that there are some, and no list. */
+bool facts_have_devices(diagnostics *diags, const name_list *facts, const char *list_path);
+
 /* The bucket of that name, or else that of -MemBucket= in `launch`, or else *bucket is left alone. Both may be NULL.
  * False after reporting an unknown name. */
 bool read_bucket(diagnostics *diags, const char *name, const char *launch, cvc_bucket *bucket);

@@ -1,0 +1,178 @@
+/* A survey for people: each cvar's values, and under each value the lines that give it and who gets it. */
+#include "output/survey.h"
+
+#include "output/fitted.h"
+#include "query/buckets.h"
+#include "query/families.h"
+
+enum { MOST_LINES = 8, MOST_FAMILIES = 4, MOST_PLATFORMS = 4, LONGEST_VALUE = 60 };
+
+/* Families that read the same, on several platforms. */
+typedef struct phrase {
+    const char *profiles;
+    name_list platforms;
+} phrase;
+
+/* The families that have a value from one line, in the same buckets. */
+typedef struct supplier {
+    const family *first;
+    VECTOR(phrase *) phrases;
+    map phrases_by_text;
+    size_t profile_count;
+    double share;
+} supplier;
+
+typedef VECTOR(supplier *) supplier_list;
+
+typedef struct survey_printer {
+    arena *memory;
+    const survey *found;
+    bool lists_all;
+} survey_printer;
+
+static const char *profiles_text(arena *memory, const family *kin)
+{
+    if (kin->is_whole_platform)
+        return "every profile";
+    size_t below = kin->profiles.count - 1;
+    return below > 0 ? arena_format(memory, "%s and %zu below it", kin->ancestor, below) : kin->ancestor;
+}
+
+static void add_family(arena *memory, supplier *line, const family *kin)
+{
+    const char *text = profiles_text(memory, kin);
+    phrase *said = map_get(&line->phrases_by_text, text);
+    if (!said) {
+        said = NEW(memory, phrase);
+        said->profiles = text;
+        map_put(memory, &line->phrases_by_text, text, said);
+        PUSH(memory, line->phrases, said);
+    }
+    PUSH(memory, said->platforms, kin->platform);
+    line->profile_count += kin->profiles.count;
+    line->share += kin->share;
+}
+
+static int compare_suppliers(const void *one, const void *other)
+{
+    const supplier *left = *(supplier *const *)one;
+    const supplier *right = *(supplier *const *)other;
+    if (left->share < right->share || left->share > right->share)
+        return left->share < right->share ? 1 : -1;
+    if (left->profile_count != right->profile_count)
+        return left->profile_count < right->profile_count ? 1 : -1;
+    int order = compare_names(left->first->ancestor, right->first->ancestor);
+    return order != 0 ? order : compare_names(left->first->platform, right->first->platform);
+}
+
+static supplier_list suppliers_of(arena *memory, const value_tally *value)
+{
+    supplier_list lines = {0};
+    map by_key = {.exact = true};
+    EACH(family *const, kin, value->families) {
+        const uintptr_t key[] = {(uintptr_t)(*kin)->held, (*kin)->buckets};
+        map_slot *slot = map_insert_copy(memory, &by_key, BYTES_OF(key));
+        if (!slot->pointer) {
+            PUSH(memory, lines, NEW(memory, supplier));
+            LAST(lines)->first = *kin;
+            slot->pointer = LAST(lines);
+        }
+        add_family(memory, slot->pointer, *kin);
+    }
+    SORT(lines, compare_suppliers);
+    return lines;
+}
+
+static const char *who_text(const survey_printer *out, const supplier *line)
+{
+    buffer text = {.memory = out->memory};
+    size_t shown = out->lists_all || line->phrases.count <= MOST_FAMILIES ? line->phrases.count : MOST_FAMILIES - 1;
+    for (size_t i = 0; i < shown; i++) {
+        const phrase *said = line->phrases.items[i];
+        buffer_add_format(&text, "%s%s", i > 0 ? "; " : "", said->profiles);
+        if (said->platforms.count < out->found->platform_count)
+            buffer_add_format(
+                &text, " (%s)",
+                join_names(out->memory, &said->platforms, out->lists_all ? said->platforms.count : MOST_PLATFORMS));
+    }
+    if (shown < line->phrases.count)
+        buffer_add_format(&text, "; %zu profiles in all", line->profile_count);
+    if (line->first->buckets != ALL_BUCKETS)
+        buffer_add_format(&text, ", %s", buckets_text(out->memory, line->first->buckets));
+    return buffer_text(&text);
+}
+
+static table_row row_of(const survey_printer *out, const supplier *line)
+{
+    const held_value *held = line->first->held;
+    const char *line_text = held->at.file ? place_text(out->memory, held->at) : "";
+    const char *limit = held->limit ? arena_format(out->memory, "(%s)", held->limit) : NULL;
+    return (table_row){{cvc_set_by_name(held->set_by), line_text, who_text(out, line)}, {CYAN, DIM, PLAIN}, limit};
+}
+
+static void print_heading(const survey_printer *out, const char *value, size_t profile_count, double share)
+{
+    const double least_shown = 0.0005;
+    buffer text = {.memory = out->memory};
+    buffer_add_format(&text, "%s on %zu profile%s", value, profile_count, plural(profile_count));
+    if (share > 0 && share < least_shown)
+        buffer_add_text(&text, ", under 0.1% of devices");
+    else if (out->found->device_count > 0)
+        buffer_add_format(&text, ", %.1f%% of devices", share * 100);
+    print_wrapped(out->memory, 2, YELLOW, buffer_text(&text));
+}
+
+static void print_value(const survey_printer *out, const value_tally *value)
+{
+    const char *text = clipped(out->memory, value->value, out->lists_all ? strlen(value->value) : LONGEST_VALUE);
+    print_heading(out, arena_format(out->memory, "= %s", *text ? text : "\"\""), value->profile_count, value->share);
+    supplier_list lines = suppliers_of(out->memory, value);
+    size_t shown = out->lists_all || lines.count <= MOST_LINES ? lines.count : MOST_LINES - 1;
+    table rows = {0};
+    for (size_t i = 0; i < shown; i++)
+        PUSH(out->memory, rows, row_of(out, lines.items[i]));
+    print_fitted_table(out->memory, &rows, 4);
+    if (shown < lines.count)
+        printf("    ... and from %zu more lines, which --all lists\n", lines.count - shown);
+}
+
+static void print_cvar(const survey_printer *out, const surveyed_cvar *target)
+{
+    cvar_tally tally = tally_cvar(out->memory, out->found, target);
+    print_line(out->memory, stdout, BOLD, "%s", target->name);
+    EACH(value_tally *const, value, tally.values)
+        print_value(out, *value);
+    if (tally.unset_count > 0)
+        print_heading(out, "not set", tally.unset_count, tally.unset_share);
+    putchar('\n');
+}
+
+static void print_summary(arena *memory, const survey *found, size_t set_count)
+{
+    buffer text = {.memory = memory};
+    buffer_add_format(&text, "%zu cvar%s set", set_count, plural(set_count));
+    if (set_count > 0 && set_count < found->cvars.count)
+        buffer_add_format(&text, ", and %zu more that no profile sets", found->cvars.count - set_count);
+    buffer_add_format(&text, "; looked at %zu profile%s on %zu platform%s", found->profile_count,
+                      plural(found->profile_count), found->platform_count, plural(found->platform_count));
+    if (found->device_count > 0)
+        buffer_add_format(&text, ", and %zu device%s%s", found->device_count, plural(found->device_count),
+                          found->is_weighted ? " weighted by install base" : "");
+    print_wrapped(memory, 0, DIM, buffer_text(&text));
+}
+
+void print_survey(const survey *found, bool lists_all)
+{
+    arena scratch = {0};
+    const survey_printer out = {&scratch, found, lists_all};
+    size_t set_count = 0;
+    EACH(surveyed_cvar *const, target, found->cvars)
+        set_count += (*target)->sightings.count > 0;
+    EACH(surveyed_cvar *const, target, found->cvars) {
+        if ((*target)->sightings.count > 0 || set_count == 0 || lists_all)
+            print_cvar(&out, *target);
+        arena_free(&scratch);
+    }
+    print_summary(&scratch, found, set_count);
+    arena_free(&scratch);
+}

@@ -1,0 +1,51 @@
+/* Some cvars across every profile and bucket: each value, who sets it, and which profiles get it. */
+#ifndef CVARC_QUERY_SURVEY_H
+#define CVARC_QUERY_SURVEY_H
+
+#include "query/answers.h"
+
+typedef struct survey_request {
+    const char *pattern;
+    question asked;        /* Its facts are those that all devices share. */
+    name_list profiles;    /* None: all. */
+    const char *list_path; /* A CSV of devices. May be NULL. */
+} survey_request;
+
+typedef struct surveyed_profile {
+    const char *name, *platform;
+    const struct surveyed_profile *parent; /* NULL unless that is surveyed too. */
+    size_t platform_size;                  /* How many profiles of its platform are surveyed. */
+    double shares[CVC_BUCKET_COUNT];       /* Of the devices, as fractions of 1. */
+} surveyed_profile;
+
+/* One value, from one line. All zero but for the name where the cvar is not set. */
+typedef struct supplied_value {
+    held_value held;
+    size_t index; /* Among its cvar's. */
+} supplied_value;
+
+/* Buckets of one profile that have the same value and tag. */
+typedef struct sighting {
+    const surveyed_profile *profile;
+    const supplied_value *value;
+    unsigned buckets;
+} sighting;
+
+typedef struct surveyed_cvar {
+    const char *name;
+    VECTOR(supplied_value *) values;
+    VECTOR(sighting) sightings; /* By profile, starting with Default. None for a profile that never sets the cvar. */
+} surveyed_cvar;
+
+typedef struct survey {
+    VECTOR(surveyed_cvar *) cvars; /* Sorted by name. */
+    size_t platform_count, profile_count;
+    size_t device_count; /* 0 without a list. */
+    bool is_weighted;
+    double surveyed_share; /* Of the devices that get a surveyed profile. */
+} survey;
+
+/* False after reporting why, as when no cvar fits the pattern. */
+bool survey_cvars(const query_source *from, const survey_request *request, survey *found);
+
+#endif
