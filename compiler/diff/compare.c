@@ -2,6 +2,7 @@
 #include "diff/compare.h"
 
 #include "base/triage.h"
+#include "diff/devices.h"
 #include "diff/running.h"
 #include "diff/sources.h"
 #include "emit/bake.h"
@@ -53,7 +54,7 @@ static bool require_profile(diff_job *job, const diff_source *sources, size_t co
     map seen = {0};
     cvc_profile_info info;
     for (size_t i = 0; i < count; i++)
-        EACH(const diff_side *const, side, sources[i].sides)
+        EACH(diff_side *const, side, sources[i].sides)
             for (uint32_t at = 0; cvc_blob_profile((*side)->blob, at, &info) == CVC_OK; at++)
                 if (map_insert(job->memory, &seen, cvc_slice_of(info.name))->number++ == 0)
                     PUSH(job->memory, known, info.name);
@@ -196,13 +197,16 @@ static bool read_request(diff_job *job)
     cvc_bucket bucket = CVC_BUCKET_DEFAULT;
     if (asked->bucket && read_bucket(job->diags, asked->bucket, NULL, &bucket))
         job->result->buckets = 1U << bucket;
-    bool has_second_side = asked->second_source || asked->against_profile || asked->against_engine;
+    bool has_second_side = asked->second_source || asked->against_profile || changes_second_tree(asked);
     if (asked->against_profile && asked->profiles.count != 1)
         report(job->diags, CODE_USAGE, NOWHERE, "--against needs one --profile to compare with");
+    else if (asked->against_profile && asked->devices)
+        report(job->diags, CODE_USAGE, NOWHERE, "--against compares two profiles, so it cannot go with --devices");
     else if (!has_second_side)
         with_cure(job->diags, report(job->diags, CODE_USAGE, NOWHERE, "there is nothing to compare with"),
-                  "give a second SOURCE, or --profile A --against B, or --against-engine DIR");
-    return job->diags->fatal_count == 0;
+                  "give a second SOURCE, or --profile A --against B, or one of --against-engine, --against-layer, "
+                  "--against-set and --against-hotfix");
+    return facts_have_devices(job->diags, &asked->facts, asked->devices) && job->diags->fatal_count == 0;
 }
 
 const comparison *compare_sources(session *run, const diff_request *request)
@@ -217,10 +221,13 @@ const comparison *compare_sources(session *run, const diff_request *request)
         return NULL;
     for (size_t i = 0; i < 2; i++)
         job.result->labels[i] = source_label(job.memory, &job.sources[i]);
+    job.result->labels[1] = arena_format(job.memory, "%s%s", job.result->labels[1], preview_text(job.memory, request));
     if (request->against_profile)
         compare_two_profiles(&job);
     else
         compare_platforms(&job);
+    if (request->devices && !has_errors(run))
+        compare_devices(&job);
     if (has_errors(run))
         return NULL;
     sort_changes(job.result);

@@ -6,10 +6,14 @@
 
 /* As the user typed it. Any field may be empty. */
 typedef struct diff_request {
-    setup setup;                 /* For both sides. Its source is the first. */
-    const char *second_source;   /* If NULL, the first again. */
-    const char *against_engine;  /* The second side's engine. */
-    const char *against_profile; /* The second side's profile, for the one of `profiles`. */
+    setup setup;                            /* For both sides. Its source is the first. */
+    const char *second_source;              /* If NULL, the first again. */
+    const char *against_engine;             /* The second side's engine. */
+    const char *against_profile;            /* The second side's profile, for the one of `profiles`. */
+    name_list against_layers, against_sets; /* What the second side has besides. */
+    const char *against_hotfix;
+    const char *devices; /* A CSV. */
+    name_list facts;     /* Which its devices share. */
     name_list platforms, profiles;
     const char *bucket;
 } diff_request;

@@ -1,6 +1,8 @@
 /* Keeps each change once however many profiles and platforms have it. */
 #include "diff/diff.h"
 
+#include "model/live_changes.h"
+
 comparison *new_comparison(arena *memory)
 {
     comparison *result = NEW(memory, comparison);
@@ -34,6 +36,8 @@ diff_side *new_side(arena *memory, const cvc_blob *blob, const model *from_tree)
         index_sources(memory, side, *merged);
     EACH(config *const, merged, from_tree->startup_files)
         index_sources(memory, side, *merged);
+    for (size_t i = 0; from_tree->live && i < from_tree->live->files.count; i++)
+        index_sources(memory, side, from_tree->live->files.items[i]);
     return side;
 }
 
@@ -49,8 +53,10 @@ place place_of_origin(const platform_pair *pair, diff_side *side, const char *or
     if (!origin)
         return NOWHERE;
     map_slot *slot = map_insert(pair->comparison->memory, &side->sources_by_origin, cvc_slice_of(origin));
-    if (!slot->pointer)
-        slot->pointer = source_named(pair->comparison->memory, origin);
+    if (!slot->pointer) {
+        source *named = slot->pointer = source_named(pair->comparison->memory, origin);
+        named->is_engine = is_engine_origin(origin);
+    }
     return (place){slot->pointer, line};
 }
 
@@ -96,6 +102,7 @@ void note_line(const platform_pair *pair, change *changed, place at)
     comparison *result = pair->comparison;
     if (!at.file || (changed->lines.count > 0 && same_place(LAST(changed->lines), at)))
         return;
+    result->has_engine_lines |= at.file->is_engine;
     /* By path, because each blob has sources of its own. */
     const char *key = arena_format(pair->scratch, "%zu %u %s", changed->order, (unsigned)at.line, at.file->path);
     if (map_insert_copy(result->memory, &result->listed_lines, cvc_slice_of(key))->number++ == 0)
@@ -116,6 +123,8 @@ static int compare_changes(const void *a, const void *b)
     int order = (int)left->kind - (int)right->kind;
     if (order == 0 && left->kind == CHANGE_LEVEL)
         order = compare_names(left->group, right->group);
+    if (order == 0)
+        order = (left->share < right->share) - (left->share > right->share);
     if (order == 0)
         order = (int)(left->level - right->level);
     if (order == 0 && left->kind != CHANGE_RULE)

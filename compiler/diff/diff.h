@@ -3,10 +3,12 @@
 #define CVARC_DIFF_DIFF_H
 
 #include "model/model.h"
+#include "query/buckets.h"
 
 /* In the order in which they are listed. */
 typedef enum change_kind {
     CHANGE_PLATFORM,
+    CHANGE_DEVICE, /* It gets another profile. */
     CHANGE_PROFILE,
     CHANGE_GROUP,
     CHANGE_VALUE,
@@ -21,8 +23,6 @@ typedef enum change_kind {
     CHANGE_TEXTURE_GROUPS, /* Only that the lines differ. */
     CHANGE_KIND_COUNT
 } change_kind;
-
-enum { ALL_BUCKETS = (1 << CVC_BUCKET_COUNT) - 1 };
 
 /* One platform of one side. */
 typedef struct diff_side {
@@ -52,9 +52,18 @@ typedef struct change {
     unsigned buckets;                 /* 0 unless only some of those compared are touched. */
     VECTOR(place) lines;              /* Behind the new state, or behind the old if `lines_are_old`. */
     bool lines_are_old;
+    place own_line; /* Where the project sets the same cvar, if no line of it is behind the change. */
+    double share;   /* Of the list, for CHANGE_DEVICE. */
     VECTOR(change_scope) scopes;
     size_t order;
 } change;
+
+/* All zero if no list of devices is given. */
+typedef struct device_moves {
+    size_t count, moved_count;
+    double moved_share;
+    bool is_weighted;
+} device_moves;
 
 typedef struct comparison {
     arena *memory;
@@ -64,6 +73,8 @@ typedef struct comparison {
     const char *labels[2];
     const struct running_options *running; /* May be NULL. */
     size_t platform_count, profile_count;  /* Of those on both sides. */
+    device_moves devices;
+    bool has_engine_lines; /* Behind some change. */
     VECTOR(change *) changes;
     map changes_by_key, listed_lines;
 } comparison;
@@ -80,7 +91,6 @@ void sort_changes(comparison *result);
 /* "41 profiles under Android_Low (Android), bucket Smallest". Empty where there is nothing to narrow down. */
 const char *scope_text(const comparison *result, const change *changed);
 name_list scope_profiles(arena *memory, const change_scope *scope);
-name_list bucket_names(arena *memory, unsigned buckets);
 
 /* ---- Between the files of the comparison ---- */
 
@@ -99,6 +109,11 @@ typedef struct platform_pair {
 change *note_change(const platform_pair *pair, change wanted);
 void note_line(const platform_pair *pair, change *changed, place at);
 place place_of_origin(const platform_pair *pair, diff_side *side, const char *origin, uint32_t line);
+
+static inline bool is_engine_origin(const char *origin)
+{
+    return has_prefix(origin, "Engine/");
+}
 
 void compare_values(const platform_pair *pair);
 void compare_settings(const platform_pair *pair);

@@ -2,10 +2,9 @@
 #include "diff/limits.h"
 
 #include "base/caps.h"
+#include "diff/winners.h"
 
 enum { BEFORE, AFTER, SIDES };
-
-typedef VECTOR(uint32_t) row_list;
 
 /* One entry for each kind and name; a later one replaces an earlier. */
 typedef struct entry_set {

@@ -1,5 +1,6 @@
 /* Pairs the profiles of two platforms, and runs each kind of comparison on them. */
 #include "diff/limits.h"
+#include "diff/own_lines.h"
 #include "diff/running.h"
 
 static void note_lone_profile(const platform_pair *pair, const diff_side *side, const cvc_profile_info *info)
@@ -53,5 +54,6 @@ void compare_platform(comparison *result, diff_side *before, diff_side *after)
         compare_settings(&pair);
         compare_rules(&pair);
     }
+    find_own_lines(&pair);
     arena_free(&scratch);
 }

@@ -130,14 +130,8 @@ const char *scope_text(const comparison *result, const change *changed)
     buffer out = {.memory = result->memory};
     if (!result->against)
         add_phrases(&out, &scratch, result, changed);
-    name_list buckets = bucket_names(&scratch, changed->buckets);
-    bool is_most = buckets.count > CVC_BUCKET_COUNT / 2;
-    if (is_most)
-        buckets = bucket_names(&scratch, ~changed->buckets);
     if (changed->buckets)
-        buffer_add_format(&out, "%s%s %s", out.count > 0 ? ", " : "",
-                          is_most ? "every bucket but" : arena_format(&scratch, "bucket%s", plural(buckets.count)),
-                          join_names(&scratch, &buckets, CVC_BUCKET_COUNT));
+        buffer_add_format(&out, "%s%s", out.count > 0 ? ", " : "", buckets_text(&scratch, changed->buckets));
     arena_free(&scratch);
     return buffer_text(&out);
 }

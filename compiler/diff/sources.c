@@ -46,14 +46,43 @@ static const diff_side *first_blob(const diff_source *from)
     return from->blobs.count > 0 ? map_get(&from->blobs, from->platforms.items[0]) : NULL;
 }
 
-/* A tree is read as the build that the other side was baked for, unless --build says otherwise. */
-static void open_tree_source(diff_job *job, diff_source *from, const diff_source *other, const char *engine)
+static bool has_preview(const diff_request *asked)
 {
-    setup options = job->asked.setup;
+    return asked->against_layers.count > 0 || asked->against_sets.count > 0 || asked->against_hotfix;
+}
+
+bool changes_second_tree(const diff_request *asked)
+{
+    return asked->against_engine || has_preview(asked);
+}
+
+static name_list joined_lists(arena *memory, const name_list *first, const name_list *second)
+{
+    name_list all = {0};
+    EACH(const char *const, item, *first)
+        PUSH(memory, all, *item);
+    EACH(const char *const, item, *second)
+        PUSH(memory, all, *item);
+    return all;
+}
+
+static setup second_setup(arena *memory, const diff_request *asked)
+{
+    setup options = asked->setup;
+    if (asked->against_engine)
+        options.engine = asked->against_engine;
+    if (asked->against_hotfix)
+        options.hotfix = asked->against_hotfix;
+    options.layers = joined_lists(memory, &options.layers, &asked->against_layers);
+    options.sets = joined_lists(memory, &options.sets, &asked->against_sets);
+    return options;
+}
+
+/* A tree is read as the build that the other side was baked for, unless --build says otherwise. */
+static void open_tree_source(diff_job *job, diff_source *from, const diff_source *other, setup options)
+{
     options.source = from->given;
     const diff_side *baked = first_blob(other);
-    if (engine)
-        options.engine = engine;
     if (baked && !options.build)
         options.build = baked->info.build;
     from->project = open_project(job->run, &options);
@@ -72,6 +101,9 @@ static void refuse_options_without_a_tree(diff_job *job)
     place at = option_place(job->memory, job->sources[1].path);
     if (job->asked.against_engine)
         refuse_tree_option(job->diags, at, "against-engine");
+    if (has_preview(&job->asked))
+        report(job->diags, CODE_USAGE, at,
+               "--against-layer, --against-set and --against-hotfix need the project's folder, not a blob");
     if (!first_blob(&job->sources[0]))
         return;
     refuse_tree_options(job->diags, at, &job->asked.setup);
@@ -93,11 +125,11 @@ bool open_sources(diff_job *job)
     if (job->diags->fatal_count > 0)
         return false;
     if (!first_blob(&sources[0]))
-        open_tree_source(job, &sources[0], &sources[1], NULL);
-    if (!asked->second_source && !asked->against_engine)
+        open_tree_source(job, &sources[0], &sources[1], asked->setup);
+    if (!asked->second_source && !changes_second_tree(asked))
         sources[1] = sources[0];
     else if (!first_blob(&sources[1]))
-        open_tree_source(job, &sources[1], &sources[0], asked->against_engine);
+        open_tree_source(job, &sources[1], &sources[0], second_setup(job->memory, asked));
     return job->diags->fatal_count == 0;
 }
 
@@ -109,4 +141,16 @@ const char *source_label(arena *memory, const diff_source *from)
         return baked ? arena_format(memory, "%s (%s, %s)", from->path, baked->info.build, baked->info.dialect) : "";
     const char *engine = opened->engine.root ? arena_format(memory, ", engine %s", opened->engine.root) : "";
     return arena_format(memory, "%s (%s, %s%s)", from->path, BUILD_NAMES[opened->build], opened->dialect->name, engine);
+}
+
+const char *preview_text(arena *memory, const diff_request *asked)
+{
+    name_list parts = {0};
+    EACH(const char *const, layer, asked->against_layers)
+        PUSH(memory, parts, arena_format(memory, "layer %s", *layer));
+    if (asked->against_hotfix)
+        PUSH(memory, parts, arena_format(memory, "hotfix %s", asked->against_hotfix));
+    EACH(const char *const, assignment, asked->against_sets)
+        PUSH(memory, parts, *assignment);
+    return parts.count > 0 ? arena_format(memory, " with %s", join_names(memory, &parts, parts.count)) : "";
 }

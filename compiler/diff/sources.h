@@ -13,7 +13,7 @@ typedef struct diff_source {
     project *project;
     name_list platforms;
     map blobs; /* By platform. */
-    VECTOR(const diff_side *) sides;
+    VECTOR(diff_side *) sides;
 } diff_source;
 
 /* One comparison while it is made. */
@@ -25,6 +25,12 @@ typedef struct diff_job {
     diff_source sources[2];
     comparison *result;
 } diff_job;
+
+/* Whether an option makes the second side another tree than the first. */
+bool changes_second_tree(const diff_request *asked);
+
+/* " with layer Engine=a.ini and r.X=1". Empty if nothing is previewed. */
+const char *preview_text(arena *memory, const diff_request *asked);
 
 /* False after reporting why. */
 bool open_sources(diff_job *job);

@@ -1,18 +1,10 @@
 /* Compares what cvars hold: after boot, for each profile and bucket, and in each level of each group. */
 #include "diff/limits.h"
 #include "diff/running.h"
+#include "diff/winners.h"
 #include "limit_rule.h"
 
 enum { BEFORE, AFTER, SIDES };
-
-/* A cvar that either blob names. */
-typedef struct compared_cvar {
-    const char *name;
-    const char *defaults[SIDES];
-    bool is_text;
-    cvc_entry held[SIDES]; /* Each counts while its stamp is the current one. */
-    uint64_t stamps[SIDES];
-} compared_cvar;
 
 /* One way in which one cvar differs, before it is known which buckets do. */
 typedef struct delta {
@@ -29,6 +21,19 @@ typedef struct placed_delta {
 
 typedef VECTOR(placed_delta) delta_list;
 
+/* A cvar that either blob names. */
+typedef struct compared_cvar {
+    const char *name;
+    const char *defaults[SIDES];
+    bool is_text;
+    uint32_t name_rows[SIDES]; /* Plus one; 0 until a stack has named it. */
+    cvc_entry held[SIDES];     /* Without text where it is not set. */
+    uint64_t touched_in;       /* The latest pass that may have changed what it holds. */
+    placed_delta difference;   /* While it is among those that differ. */
+} compared_cvar;
+
+typedef VECTOR(compared_cvar *) cvar_list;
+
 /* The buckets of one profile that share their stacks on both sides, and so are compared once. */
 typedef struct bucket_set {
     uint64_t stacks;
@@ -43,9 +48,10 @@ typedef struct comparer {
     map cvars_by_name, deltas;
     bucket_set sets[CVC_BUCKET_COUNT];
     compared_cvar **cvars_by_offset[SIDES]; /* Names are interned, so an offset in the text stands for one. */
-    VECTOR(compared_cvar *) cvars, touched;
-    uint64_t stamp;
-    void *walk_scratch[SIDES];
+    cvar_list cvars, touched, differing;
+    uint64_t pass;
+    winners *stacks[SIDES];
+    cvar_list overridden[SIDES]; /* Those that hold something else than their stack's winner. */
     map limit_patches[SIDES];
 } comparer;
 
@@ -68,7 +74,7 @@ static void start_side(comparer *job, int side)
 {
     const cvc_blob *blob = job->sides[side]->blob;
     job->cvars_by_offset[side] = NEW_ARRAY(job->scratch, compared_cvar *, cvb_count(blob, CVB_TEXT));
-    job->walk_scratch[side] = arena_uninitialized(job->scratch, cvc_blob_scratch_size(blob));
+    job->stacks[side] = new_winners(job->scratch, blob);
     job->limit_patches[side] = index_limit_patches(job->scratch, blob);
     cvc_schema_entry entry;
     for (uint32_t i = 0; cvc_blob_schema(blob, i, &entry) == CVC_OK; i++) {
@@ -95,19 +101,40 @@ static bool same_text_or_number(const compared_cvar *target, const char *a, cons
     return !target->is_text && same_value(&left, &right);
 }
 
-static void start_pass(comparer *job)
+static void touch(comparer *job, compared_cvar *target)
 {
-    job->stamp++;
-    job->touched.count = 0;
+    if (target->touched_in != job->pass)
+        PUSH(job->scratch, job->touched, target);
+    target->touched_in = job->pass;
 }
 
+static void hold_winner(comparer *job, int side, compared_cvar *target)
+{
+    uint32_t name_row = target->name_rows[side];
+    if (name_row == 0 || !winning_entry(job->stacks[side], name_row - 1, &target->held[side]))
+        target->held[side].text = NULL;
+    touch(job, target);
+}
+
+/* A pass starts from the stacks of the pass before, and looks again only at the cvars that it touches. */
+static void start_pass(comparer *job)
+{
+    job->pass++;
+    job->touched.count = 0;
+    for (int side = 0; side < SIDES; side++) {
+        EACH(compared_cvar *const, target, job->overridden[side])
+            hold_winner(job, side, *target);
+        job->overridden[side].count = 0;
+    }
+}
+
+/* For this pass only. */
 static void hold_entry(comparer *job, int side, const cvc_entry *entry)
 {
     compared_cvar *target = cvar_named(job, side, entry->name);
-    if (target->stamps[BEFORE] != job->stamp && target->stamps[AFTER] != job->stamp)
-        PUSH(job->scratch, job->touched, target);
     target->held[side] = *entry;
-    target->stamps[side] = job->stamp;
+    PUSH(job->scratch, job->overridden[side], target);
+    touch(job, target);
 }
 
 static void take_entries(comparer *job, int side, cvc_walk *walk)
@@ -117,9 +144,9 @@ static void take_entries(comparer *job, int side, cvc_walk *walk)
         hold_entry(job, side, &entry);
 }
 
-static const cvc_entry *held_on(const comparer *job, const compared_cvar *target, int side)
+static const cvc_entry *held_on(const compared_cvar *target, int side)
 {
-    return target->stamps[side] == job->stamp ? &target->held[side] : NULL;
+    return target->held[side].text ? &target->held[side] : NULL;
 }
 
 /* What a device gets is the limit, where the winner or the default lies past it. */
@@ -130,7 +157,7 @@ static void clamp_entries(comparer *job, int side, uint32_t profile_index, cvc_b
         limits_of_profile(&scratch, job->sides[side], &job->limit_patches[side], profile_index, bucket);
     EACH(const patch_entry, limit, limits) {
         compared_cvar *target = cvar_named(job, side, limit->entry.name);
-        const cvc_entry *held = held_on(job, target, side);
+        const cvc_entry *held = held_on(target, side);
         const char *text = held ? held->text : target->defaults[side];
         cvc_entry clamped = limit->entry;
         clamped.set_by = held ? held->set_by : CVC_BY_CONSTRUCTOR;
@@ -147,31 +174,33 @@ static void clamp_entries(comparer *job, int side, uint32_t profile_index, cvc_b
 /* The line behind the new value, or behind the old one where there is no new one. */
 static place line_behind(const comparer *job, const compared_cvar *target)
 {
-    int side = held_on(job, target, AFTER) ? AFTER : BEFORE;
+    int side = held_on(target, AFTER) ? AFTER : BEFORE;
     return place_of_origin(job->pair, job->sides[side], target->held[side].file, target->held[side].line);
 }
 
 /* A cvar that nothing sets has its default, where a schema gives one. */
-static void read_state(const comparer *job, const compared_cvar *target, int side, const char **text, const char **by)
+static void read_state(const compared_cvar *target, int side, const char **text, const char **by)
 {
-    const cvc_entry *entry = held_on(job, target, side);
+    const cvc_entry *entry = held_on(target, side);
     *text = entry ? entry->text : target->defaults[side];
     *by = *text ? cvc_set_by_name(entry ? entry->set_by : CVC_BY_CONSTRUCTOR) : NULL;
 }
 
-static bool is_plainly_same(const comparer *job, const compared_cvar *target)
+static bool is_plainly_same(const compared_cvar *target)
 {
-    const cvc_entry *before = held_on(job, target, BEFORE);
-    const cvc_entry *after = held_on(job, target, AFTER);
-    return before && after && before->set_by == after->set_by && strcmp(before->text, after->text) == 0;
+    const cvc_entry *before = held_on(target, BEFORE);
+    const cvc_entry *after = held_on(target, AFTER);
+    if (!before || !after)
+        return before == after;
+    return before->set_by == after->set_by && strcmp(before->text, after->text) == 0;
 }
 
 /* NULL if the cvar does not differ. */
 static delta *delta_of(comparer *job, const compared_cvar *target)
 {
-    change shape = {.subject = target->name, .lines_are_old = !held_on(job, target, AFTER)};
-    read_state(job, target, BEFORE, &shape.before, &shape.before_by);
-    read_state(job, target, AFTER, &shape.after, &shape.after_by);
+    change shape = {.subject = target->name, .lines_are_old = !held_on(target, AFTER)};
+    read_state(target, BEFORE, &shape.before, &shape.before_by);
+    read_state(target, AFTER, &shape.after, &shape.after_by);
     const void *const key[] = {target, shape.before, shape.after, shape.before_by, shape.after_by};
     map_slot *slot = map_insert_copy(job->scratch, &job->deltas, BYTES_OF(key));
     if (slot->pointer)
@@ -182,6 +211,11 @@ static delta *delta_of(comparer *job, const compared_cvar *target)
     delta *made = slot->pointer = NEW(job->scratch, delta);
     made->shape = shape;
     return made;
+}
+
+static uint32_t stack_of(const diff_side *side, uint32_t profile_index, unsigned bucket)
+{
+    return cvb_field(side->blob, CVB_PROFILES, profile_index, CVB_PROFILE_STACKS + (size_t)bucket);
 }
 
 static void take_values(comparer *job, int side, uint32_t profile_index, cvc_bucket bucket)
@@ -195,12 +229,30 @@ static void take_values(comparer *job, int side, uint32_t profile_index, cvc_buc
         arena_free(&scratch);
         return;
     }
-    cvc_walk walk;
-    cvc_walk_winners(&walk, from->blob, profile_index, bucket, job->walk_scratch[side],
-                     cvc_blob_scratch_size(from->blob));
-    take_entries(job, side, &walk);
+    const row_list *changed = move_to_stack(job->stacks[side], stack_of(from, profile_index, bucket));
+    EACH(const uint32_t, name_row, *changed) {
+        compared_cvar *target = cvar_named(job, side, cvb_name(from->blob, *name_row));
+        target->name_rows[side] = *name_row + 1;
+        hold_winner(job, side, target);
+    }
     if (job->limit_patches[side].count > 0)
         clamp_entries(job, side, profile_index, bucket);
+}
+
+static void update_differing(comparer *job)
+{
+    size_t kept = 0;
+    EACH(compared_cvar *const, target, job->differing)
+        if ((*target)->touched_in != job->pass)
+            job->differing.items[kept++] = *target;
+    job->differing.count = kept;
+    EACH(compared_cvar *const, target, job->touched) {
+        delta *found = is_plainly_same(*target) ? NULL : delta_of(job, *target);
+        if (found) {
+            (*target)->difference = (placed_delta){found, line_behind(job, *target)};
+            PUSH(job->scratch, job->differing, *target);
+        }
+    }
 }
 
 static void list_deltas(comparer *job, profile_pair profiles, cvc_bucket bucket, delta_list *list)
@@ -209,12 +261,10 @@ static void list_deltas(comparer *job, profile_pair profiles, cvc_bucket bucket,
     start_pass(job);
     for (int side = 0; side < SIDES; side++)
         take_values(job, side, indices[side], bucket);
+    update_differing(job);
     list->count = 0;
-    EACH(compared_cvar *, target, job->touched) {
-        delta *found = is_plainly_same(job, *target) ? NULL : delta_of(job, *target);
-        if (found)
-            PUSH(job->scratch, *list, (placed_delta){found, line_behind(job, *target)});
-    }
+    EACH(compared_cvar *const, target, job->differing)
+        PUSH(job->scratch, *list, (*target)->difference);
 }
 
 static void note_delta(comparer *job, const placed_delta *item, uint32_t profile_index)
@@ -230,11 +280,6 @@ static void note_delta(comparer *job, const placed_delta *item, uint32_t profile
     if (found->shape.buckets != 0 || !same_place(found->noted, item->at))
         note_line(job->pair, *latest, item->at);
     found->noted = found->shape.buckets == 0 ? item->at : found->noted;
-}
-
-static uint32_t stack_of(const diff_side *side, uint32_t profile_index, unsigned bucket)
-{
-    return cvb_field(side->blob, CVB_PROFILES, profile_index, CVB_PROFILE_STACKS + (size_t)bucket);
 }
 
 /* Fills `sets`, and returns how many there are. */
@@ -293,8 +338,8 @@ static bool compare_level(comparer *job, const char *group_name, int32_t level)
         }
     }
     EACH(compared_cvar *, target, job->touched) {
-        const cvc_entry *before = held_on(job, *target, BEFORE);
-        const cvc_entry *after = held_on(job, *target, AFTER);
+        const cvc_entry *before = held_on(*target, BEFORE);
+        const cvc_entry *after = held_on(*target, AFTER);
         change wanted = {.kind = CHANGE_LEVEL,
                          .subject = (*target)->name,
                          .group = group_name,
@@ -311,6 +356,13 @@ static bool compare_level(comparer *job, const char *group_name, int32_t level)
 /* A group that is gone has no levels to list. */
 static void compare_levels(comparer *job)
 {
+    /* A level is compared on its own, without the last profile's stack under it. */
+    EACH(compared_cvar *const, target, job->cvars) {
+        for (int side = 0; side < SIDES; side++) {
+            (*target)->name_rows[side] = 0;
+            (*target)->held[side].text = NULL;
+        }
+    }
     cvc_group_info info;
     for (uint32_t i = 0; cvc_blob_group(job->sides[AFTER]->blob, i, &info) == CVC_OK; i++)
         for (int32_t level = 0; compare_level(job, info.name, level);)

@@ -8,6 +8,7 @@
 #include "emit/rows.h"
 #include "emit/textures.h"
 #include "model/conditions.h"
+#include "model/live_changes.h"
 #include "model/textures.h"
 
 typedef struct baker {
@@ -94,7 +95,8 @@ static void write_groups(baker *job)
 {
     trace_rewind(job->trace, job->trace->before_profile);
     EACH(group *const, item, job->model->groups) {
-        const group *the_group = *item;
+        /* Only a comparison bakes a hotfix, and it wants the levels that the player can pick afterwards. */
+        const group *the_group = job->model->live ? &job->model->live->groups[(*item)->index] : *item;
         if (!the_group->is_resolution)
             write_group(job, the_group, the_group->count_cvar && job->spans.name_rows[the_group->count_cvar->id] > 0);
     }

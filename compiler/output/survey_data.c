@@ -4,6 +4,7 @@
 #include "output/terminal.h"
 #include "query/buckets.h"
 #include "query/families.h"
+#include "query/shares.h"
 
 enum { PLAIN_COLUMNS = 6, SHARE_SIZE = 16 };
 
@@ -63,9 +64,8 @@ void print_survey_as_csv(const survey *found)
 
 static void add_share(cJSON *object, const survey *found, const char *key, double share)
 {
-    const double millionths = 1e6;
     if (found->device_count > 0)
-        json_number(object, key, (double)(int32_t)(share * millionths + 0.5) / millionths);
+        json_number(object, key, rounded_share(share));
 }
 
 static void add_family(arena *memory, cJSON *entry, const survey *found, const family *kin)

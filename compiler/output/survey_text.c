@@ -4,6 +4,7 @@
 #include "output/fitted.h"
 #include "query/buckets.h"
 #include "query/families.h"
+#include "query/shares.h"
 
 enum { MOST_LINES = 8, MOST_FAMILIES = 4, MOST_PLATFORMS = 4, LONGEST_VALUE = 60 };
 
@@ -112,13 +113,10 @@ static table_row row_of(const survey_printer *out, const supplier *line)
 
 static void print_heading(const survey_printer *out, const char *value, size_t profile_count, double share)
 {
-    const double least_shown = 0.0005;
     buffer text = {.memory = out->memory};
     buffer_add_format(&text, "%s on %zu profile%s", value, profile_count, plural(profile_count));
-    if (share > 0 && share < least_shown)
-        buffer_add_text(&text, ", under 0.1% of devices");
-    else if (out->found->device_count > 0)
-        buffer_add_format(&text, ", %.1f%% of devices", share * 100);
+    if (out->found->device_count > 0)
+        buffer_add_format(&text, ", %s of devices", share_text(out->memory, share));
     print_wrapped(out->memory, 2, YELLOW, buffer_text(&text));
 }
 

@@ -5,6 +5,7 @@
 #include "query/matching.h"
 #include "query/name_pattern.h"
 #include "query/query.h"
+#include "query/shares.h"
 
 typedef struct surveyor {
     const query_source *from;
@@ -141,11 +142,7 @@ static cvar_list cvars_that_fit(surveyor *job, const device_view *view)
 
 static void share_out_devices(surveyor *job, const map *profiles_by_name)
 {
-    double total = 0;
-    EACH(const device, item, job->devices.fleet.devices) {
-        total += item->weight;
-        job->found->is_weighted |= item->weight < 1 || item->weight > 1;
-    }
+    double total = total_weight(&job->devices.fleet);
     EACH(const device, item, job->devices.fleet.devices) {
         surveyed_profile *owner = map_get(profiles_by_name, item->match.profile_name);
         if (owner && total > 0) {
@@ -207,6 +204,7 @@ static platform_list wanted_platforms(surveyor *job)
     if (!choose_profiles(job->from, &request->asked, request->list_path, &job->devices))
         return (platform_list){0};
     job->found->device_count = job->devices.fleet.devices.count;
+    job->found->is_weighted = is_weighted(&job->devices.fleet);
     name_list only = {0};
     PUSH(job->memory, only, cvb_text(job->devices.book.blob, CVB_META, 0, CVB_META_PLATFORM));
     return source_platforms(job->from, &only);

@@ -1,0 +1,119 @@
+/* Puts changes, and a comparison as a whole, in words. */
+#include "output/change_words.h"
+
+#include "diff/own_lines.h"
+#include "query/shares.h"
+
+enum { LONGEST_VALUE = 60 };
+
+const kind_words KINDS[CHANGE_KIND_COUNT] = {
+    [CHANGE_PLATFORM] = {"platform", "Platforms", "Platform", NULL},
+    [CHANGE_DEVICE] = {"device", "Devices", "Device", "none"},
+    [CHANGE_PROFILE] = {"profile", "Profiles", "Profile", NULL},
+    [CHANGE_GROUP] = {"group", "Groups", "Group", NULL},
+    [CHANGE_VALUE] = {"value", "Values", "Cvar", "unset"},
+    [CHANGE_SET_BY] = {"set_by", "Same value, another set-by", "Cvar", "unset"},
+    [CHANGE_LIMIT] = {"limit", "Limits", "Limit", "none"},
+    [CHANGE_STATE] = {"state", "States", "State", "none"},
+    [CHANGE_LEVEL] = {"level", "Levels", "Member", "unlisted"},
+    [CHANGE_DEFAULT] = {"default", "Defaults in the schema", "Cvar", "none"},
+    [CHANGE_SETTING] = {"setting", "Settings", "Setting", "none"},
+    [CHANGE_RULE] = {"rule", "Device rules", "Rule", NULL},
+    [CHANGE_TEXTURE] = {"texture", "Texture groups", "Field", "none"},
+    [CHANGE_TEXTURE_GROUPS] = {"texture_groups", "Lines of texture groups", "Key", NULL},
+};
+
+const char *action_of(const change *changed)
+{
+    if (!changed->before == !changed->after)
+        return "changed";
+    return changed->after ? "added" : "removed";
+}
+
+/* Long values are cut, unless that would hide where they differ. */
+static const char *state_text(arena *memory, const notation *form, const change *changed, const char *text)
+{
+    if (!text)
+        return KINDS[changed->kind].absent;
+    if (!*text)
+        return form->code(memory, "\"\"");
+    bool starts_alike =
+        changed->before && changed->after && strncmp(changed->before, changed->after, LONGEST_VALUE / 2) == 0;
+    return form->code(memory, clipped(memory, text, starts_alike ? strlen(text) : LONGEST_VALUE));
+}
+
+static const char *what_text(arena *memory, const notation *form, const change *changed)
+{
+    bool is_whole_state = changed->kind == CHANGE_STATE && !changed->group;
+    if ((!KINDS[changed->kind].absent || is_whole_state) && !(changed->before && changed->after)) {
+        const char *detail = changed->after ? changed->after : changed->before;
+        return detail && *detail ? arena_format(memory, "%s (%s)", action_of(changed), form->prose(memory, detail))
+                                 : action_of(changed);
+    }
+    const char *before = state_text(memory, form, changed, changed->before);
+    const char *after = state_text(memory, form, changed, changed->after);
+    if (changed->kind == CHANGE_SET_BY)
+        return arena_format(memory, "%s, %s %s %s", after, changed->before_by, form->arrow, changed->after_by);
+    if (changed->before_by && changed->after_by && strcmp(changed->before_by, changed->after_by) != 0)
+        return arena_format(memory, "%s %s %s, now %s", before, form->arrow, after, changed->after_by);
+    return arena_format(memory, "%s %s %s", before, form->arrow, after);
+}
+
+static const char *line_text(arena *memory, const notation *form, const change *changed)
+{
+    if (changed->lines.count == 0)
+        return "";
+    place first = changed->lines.items[0];
+    const char *text = place_text(memory, first);
+    if (form->shortens_engine_paths && first.file->is_engine && first.file->origin && first.line > 0)
+        text = arena_format(memory, "%s:%u", first.file->origin, (unsigned)first.line);
+    size_t more = changed->lines.count - 1;
+    return arena_format(memory, "%s%s%s", changed->lines_are_old ? "was " : "", form->code(memory, text),
+                        more > 0 ? arena_format(memory, " and %zu more", more) : "");
+}
+
+change_words words_of(const comparison *result, const notation *form, const change *changed)
+{
+    arena *memory = result->memory;
+    const char *subject = changed->subject;
+    if (changed->kind == CHANGE_LEVEL)
+        subject = arena_format(memory, "%s level %d: %s", changed->group, (int)changed->level, subject);
+    const char *what = what_text(memory, form, changed);
+    if (changed->kind == CHANGE_DEVICE && result->devices.is_weighted)
+        what = arena_format(memory, "%s (%s)", what, share_text(memory, changed->share));
+    return (change_words){(changed->kind == CHANGE_SETTING ? form->prose : form->code)(memory, subject), what,
+                          form->prose(memory, scope_text(result, changed)), line_text(memory, form, changed)};
+}
+
+const char *summary_text(const comparison *result)
+{
+    size_t count = result->changes.count;
+    const char *found =
+        count > 0 ? arena_format(result->memory, "%zu difference%s", count, plural(count)) : "No differences";
+    if (result->against)
+        return arena_format(result->memory, "%s between the two profiles", found);
+    return arena_format(result->memory, "%s; compared %zu profile%s on %zu platform%s", found, result->profile_count,
+                        plural(result->profile_count), result->platform_count, plural(result->platform_count));
+}
+
+const char *devices_text(const comparison *result)
+{
+    const device_moves *moves = &result->devices;
+    if (moves->count == 0)
+        return NULL;
+    const char *counts = arena_format(result->memory, "%zu of %zu device%s get%s another profile", moves->moved_count,
+                                      moves->count, plural(moves->count), moves->moved_count == 1 ? "s" : "");
+    if (!moves->is_weighted)
+        return counts;
+    return arena_format(result->memory, "%s, %s of the install base", counts,
+                        share_text(result->memory, moves->moved_share));
+}
+
+change_list changes_of_kind(const comparison *result, change_kind kind, change_part part)
+{
+    change_list found = {0};
+    EACH(change *const, changed, result->changes)
+        if ((*changed)->kind == kind && (part == EVERY_CHANGE || touches_project(*changed) == (part == OWN_CHANGES)))
+            PUSH(result->memory, found, *changed);
+    return found;
+}
