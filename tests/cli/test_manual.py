@@ -82,7 +82,7 @@ class Completion(Case):
     def check(self, shell, ask, *program):
         expected = {
             "cvarc ex": {"explain"},
-            "cvarc list ": {"profiles", "groups", "platforms", "plugins", "textures"},
+            "cvarc list ": {"profiles", "groups", "levels", "platforms", "plugins", "textures"},
             "cvarc completion ": {"bash", "zsh", "fish", "powershell"},
             "cvarc bake Game --build ": {"development", "test", "shipping", "editor"},
             "cvarc list profiles --format t": {"text", "tsv"},
