@@ -326,7 +326,7 @@ class Projects(LspCase):
         if IS_WINDOWS:
             spelling = editor.uri(ENGINE).lower().replace(":/", "%3A/").replace("file%3A", "file:")
         editor.open(spelling, "[SystemSettings]\nr.Haze=12\n")
-        self.assertEqual(editor.findings(), [("DefaultEngine.ini", 2, "out-of-range")])
+        self.assertEqual(editor.findings(), [(file_name(spelling), 2, "out-of-range")])
         self.assertEqual(editor.published[spelling]["version"], 1)
 
     def test_documents_outside_any_project(self):
