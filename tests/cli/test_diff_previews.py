@@ -1,0 +1,117 @@
+"""cvarc diff: previews of one change, devices that move, and the text of a large diff."""
+
+import os
+
+from harness import ANDROID_RULES, ENGINE, LEVELS, PROFILES, Case, rule
+
+SHADOWS = "".join(f"[ShadowQuality@{n}]\nr.Size={i}\nr.Soft={i}\n" for i, n in enumerate((0, 1, 2, 3, "Cine")))
+PHONES = (
+    "[Android DeviceProfile]\nDeviceType=Android\n+CVars=t.Fps=30\n"
+    "[Low DeviceProfile]\nDeviceType=Android\nBaseProfileName=Android\n+CVars=r.Soft=7\n+CVars=sg.ShadowQuality=0\n"
+    "[High DeviceProfile]\nDeviceType=Android\nBaseProfileName=Android\n+CVars=t.Fps=60\n"
+)
+PATCH = "[High DeviceProfile]\n-CVars=t.Fps=60\n+CVars=t.Fps=45\n+CVars=r.New=1\n"
+
+
+def outline(result, kind):
+    return [(c["name"], c["before"], c["after"]) for c in result["changes"] if c["kind"] == kind]
+
+
+class Previews(Case):
+    def game(self, dialect="native"):
+        hotfix = {"fix/DefaultDeviceProfiles.ini": PATCH, "fix/DefaultScalability.ini": "[ShadowQuality@1]\nr.Size=8\n"}
+        hotfix["fix/DefaultEngine.ini"] = "[ConsoleVariables]\nr.Fixed=1\n"
+        return self.tree({LEVELS: SHADOWS, PROFILES: PHONES, "patch.ini": PATCH, **hotfix}, dialect)
+
+    def test_each_preview_is_the_difference_between_two_shows(self):
+        previews = (("layer", "DeviceProfiles=patch.ini"), ("set", "sg.ShadowQuality=2"), ("hotfix", "fix"))
+        for dialect in ("native", "ue4.27", "ue5.6"):
+            game = self.game(dialect)
+            before = game.show("--profile", "High")
+            for option, value in previews:
+                with self.subTest(dialect=dialect, option=option):
+                    after = game.show("--profile", "High", f"--{option}", value)
+                    result = game.json("diff", "--profile", "High", f"--against-{option}", value, status=None)
+                    self.assertNotEqual(after, before)
+                    self.assertEqual(
+                        {c["name"]: f'{c["after"]} {c["after_set_by"]}' for c in result["changes"]},
+                        {name: held for name, held in after.items() if before.get(name) != held},
+                    )
+
+    def test_a_pinned_member_does_not_follow_the_slider(self):
+        result = self.game().json("diff", "--profile", "Low", "--against-set", "sg.ShadowQuality=2", status=1)
+        self.assertEqual(outline(result, "value"), [("r.Size", "0", "2"), ("sg.ShadowQuality", "0", "2")])
+        self.assertTrue(result["after"].endswith("with sg.ShadowQuality=2"))
+
+    def test_a_hotfix_names_its_lines_and_changes_levels_that_nobody_boots(self):
+        result = self.game().json("diff", "--against-hotfix", "fix", status=1)
+        self.assertEqual(outline(result, "level"), [("r.Size", "1", "8")])
+        self.assertEqual(
+            {line["file"] for c in result["changes"] for line in c["lines"]},
+            {"fix/DefaultDeviceProfiles.ini", "fix/DefaultEngine.ini", "fix/DefaultScalability.ini"},
+        )
+
+    def test_a_layer_that_both_sides_have_stays_on_both(self):
+        result = self.game().json("diff", "--layer", "DeviceProfiles=patch.ini", "--against-set", "r.A=1", status=1)
+        self.assertEqual(outline(result, "value"), [("r.A", None, "1")])
+
+    def test_bad_previews_are_errors_and_not_differences(self):
+        game = self.game()
+        game.run("bake", "--platform", "Android", "-o", "game.cvb")
+        for args, cause in (
+            (["--against-layer", "DeviceProfiles=absent.ini"], "absent.ini"),
+            (["--against-hotfix", "absent"], "absent"),
+            (["--against-set", "sg.ShadowQuality=high"], "high"),
+            (["game.cvb", "--against-set", "r.A=1"], "not a blob"),
+        ):
+            with self.subTest(args):
+                self.assertIn(cause, game.run("diff", *args, status=2).stderr)
+
+
+class Devices(Case):
+    def setUp(self):
+        def side(pattern):
+            rules = rule("High", ("GpuFamily", "Regex", pattern)) + rule("Low", ("GpuFamily", "Regex", "Zeta 1"))
+            return f"{ANDROID_RULES}\n{rules}{PHONES}"
+
+        fleet = "Name,GpuFamily,ExpectedProfile\nOak,Zeta 1,Low\nElm,Zeta 2,Low\nAsh,Zeta 3,High\n"
+        files = {f"old/{PROFILES}": side("Zeta"), f"new/{PROFILES}": side("Zeta 3"), "fleet.csv": fleet}
+        manifests = {f"{name}/cvarc.yaml": "platforms:\n  Android: {}\n  Windows: {}\n" for name in ("old", "new")}
+        self.game = self.tree({**files, **manifests})
+
+    def moves(self, *args):
+        return outline(self.game.json("diff", *args, "--devices", "fleet.csv", status=None), "device")
+
+    def test_devices_that_move_are_named_between_trees_and_blobs(self):
+        self.game.run("bake", "old", "-o", "baked")
+        for old in ("old", "baked", "baked/Android.cvb"):
+            self.assertEqual(self.moves(old, "new"), [("Elm", "High", "Android"), ("Oak", "High", "Low")])
+        text = self.game.run("diff", "old", "new", "--devices", "fleet.csv", status=1).stdout
+        self.assertIn("2 of 3 devices get another profile", text)
+
+    def test_a_profile_keeps_those_that_enter_or_leave_it(self):
+        self.assertEqual(self.moves("old", "new", "--profile", "Low"), [("Oak", "High", "Low")])
+        self.assertEqual(self.moves("new", "new"), [])
+
+
+class LargeText(Case):
+    def setUp(self):
+        names = [f"r.Some.Rather.Long.Family.Of.Names.Number{n}" for n in range(30)] + ["z.Ours"]
+        engines = {
+            f"{folder}/Config/BaseEngine.ini": "[SystemSettings]\n" + "".join(f"{n}={value}\n" for n in names)
+            for folder, value in (("first-engine-folder", 1), ("second-engine-folder", 2))
+        }
+        self.game = self.tree({**engines, ENGINE: "", PROFILES: PHONES + "+CVars=z.Ours=5\n"})
+        self.args = ("diff", "--dialect", "ue5.4", "--engine", "first-engine-folder", "--platform", "Android",
+                     "--against-engine", "second-engine-folder")
+
+    def test_summary_then_the_projects_own_then_the_rest_within_the_width(self):
+        text = self.game.raw(*self.args, status=1, env={**os.environ, "COLUMNS": "70"}).stdout
+        self.assertTrue(text.startswith("31 differences"), text)
+        self.assertLessEqual(max(map(len, text.splitlines())), 70)
+        self.assertLess(text.index(f"the project sets it at {PROFILES}:13"), text.index("Number0"))
+        self.assertEqual(text.count("1 -> 2"), 31)
+
+    def test_json_marks_what_touches_the_project(self):
+        changes = self.game.json(*self.args, status=1)["changes"]
+        self.assertEqual([c["name"] for c in changes if c["touches_project"]], ["z.Ours"])
