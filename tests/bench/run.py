@@ -168,14 +168,23 @@ def report_plugins(scratch):
 def time_and_memory(*args):
     """Of a whole process. GNU time is asked, because a child of this script would report this script's peak."""
     start = time.perf_counter_ns()
-    done = subprocess.run(["time", "-f", "%M", BUILD / "cvarc", *args], check=True, capture_output=True, text=True)
-    return time.perf_counter_ns() - start, int(done.stderr.split()[-1]) * 1024
+    done = subprocess.run(["time", "-f", "%M", BUILD / "cvarc", *args], capture_output=True, text=True)
+    elapsed = time.perf_counter_ns() - start
+    found_differences = args[0] == "diff" and done.returncode == 1
+    if not found_differences:
+        done.check_returncode()
+    return elapsed, int(done.stderr.split()[-1]) * 1024
 
 
 def command_line(command, scratch, source):
     """`source` is a tree, and then its options."""
-    outputs = {"bake": ["-o", scratch / "out"], "report": ["-o", scratch / "out.html"]}
-    return [command, *source, *outputs.get(command, [])]
+    operands = ["sg.*"] if command == "where" else []
+    options = {
+        "bake": ["-o", scratch / "out"],
+        "report": ["-o", scratch / "out.html"],
+        "diff": ["--against-set", "sg.ShadowQuality=0"],
+    }
+    return [command, *operands, *source, *options.get(command, [])]
 
 
 def medians_in_turn(one, other):
@@ -186,14 +195,14 @@ def medians_in_turn(one, other):
 
 def report_scaling(scratch, small, large):
     units = (("time", duration), ("memory", lambda size: f"{size / 2**20:.1f} MB"))
-    for command in ("bake", "check", "report"):
+    for command in ("bake", "check", "report", "diff", "where"):
         small_costs, large_costs = medians_in_turn(*(command_line(command, scratch, [tree]) for tree in (small, large)))
         for (what, unit), one, ten in zip(units, small_costs, large_costs):
             within(f"{command} at ten times the scale, {what}", ten, "scale 1", one, 12, unit)
 
 
 def report_beside_check(scratch, name, source):
-    for command, target in (("report", 4),):
+    for command, target in (("report", 4), ("diff", 4), ("where", 2)):
         ours, check = medians_in_turn(command_line(command, scratch, source), command_line("check", scratch, source))
         within(f"{command}, {name}", ours[0], "check", check[0], target)
 
