@@ -1,6 +1,7 @@
 /* From the arguments to a command, and from its findings to the exit code. */
 #include "cli/commands.h"
 #include "cli/help.h"
+#include "cli/near_misses.h"
 #include "output/code_page.h"
 #include "output/findings.h"
 
@@ -81,7 +82,9 @@ static exit_code dispatch(session *run, int argc, char **argv)
         name_list words = next_words(call.memory, prefix);
         prefix = arena_format(call.memory, "%s ", name);
         if (next_words(call.memory, prefix).count == 0) {
-            const char *nearest = nearest_name(argv[at], words.items, words.count);
+            const char *nearest = at == wants_help ? command_meant_by(argv[at]) : NULL;
+            if (!nearest)
+                nearest = nearest_name(argv[at], words.items, words.count);
             with_cure(call.diags,
                       report(call.diags, CODE_USAGE, NOWHERE, "there is no command '%s'%s", name,
                              did_you_mean(call.memory, nearest)),

@@ -3,16 +3,19 @@
 #include "cli/inputs.h"
 #include "output/answers.h"
 
-static void print_result(format wanted, const matches *found, bool is_list)
+static void print_result(const invocation *call, const matches *found, bool is_list)
 {
+    format wanted = call->format;
     if (wanted == FORMAT_TSV)
         print_matches_as_tsv(found);
     else if (wanted == FORMAT_CSV)
         print_matches_as_csv(found);
     else if (wanted == FORMAT_JSON)
         (is_list ? print_matches_as_json : print_match_as_json)(found);
+    else if (is_list)
+        print_matches(found, option_value(call, OPT_ALL) != NULL);
     else
-        (is_list ? print_matches : print_match)(found);
+        print_match(found);
 }
 
 static exit_code run_match(invocation *call)
@@ -28,7 +31,7 @@ static exit_code run_match(invocation *call)
     matches found;
     if (!from || !match_devices(from, &asked, list_path, &found))
         return EXIT_FOUND_FAULT;
-    print_result(call->format, &found, list_path != NULL);
+    print_result(call, &found, list_path != NULL);
     return EXIT_FINE;
 }
 
@@ -36,11 +39,12 @@ const command MATCH_COMMAND = {
     .name = "match",
     .operands = "[SOURCE] --fact NAME=TEXT... | --devices CSV",
     .summary = "say which profile a device gets, and why",
-    .details = "With --devices, a line for each device and then a summary. An ExpectedProfile column makes any other "
+    .details = "With --devices, a line for each device and then a summary. The list may be Google Play's device "
+               "export. An ExpectedProfile column makes any other "
                "result fail.",
     .example = "cvarc match MyGame --platform Android --fact 'GpuFamily=Zeta 650' --fact TotalPhysicalGB=6",
     .most_operands = 1,
-    .options = {TAKES_TREE_OPTIONS, TAKES(FACT), TAKES(DEVICES)},
+    .options = {TAKES_TREE_OPTIONS, TAKES(FACT), TAKES(DEVICES), TAKES(ALL)},
     .formats = {PRINTS(TSV), PRINTS(CSV), PRINTS(JSON)},
     .run = run_match,
 };

@@ -2,6 +2,7 @@
 #include "cli/options.h"
 
 #include "cli/arguments.h"
+#include "cli/near_misses.h"
 #include "project/project.h"
 #include "query/question.h"
 
@@ -87,8 +88,12 @@ static option_id find_option(invocation *call, const char *written)
         if (command_takes(call->command, id))
             PUSH(call->memory, names, name);
     }
+    name_list formats = option_choices(call->memory, call->command, OPT_FORMAT);
+    const char *meant = format_meant_by(call->memory, written, &formats);
+    if (!meant)
+        meant = nearest_name(written, names.items, names.count);
     refuse(call, report(call->diags, CODE_USAGE, NOWHERE, "there is no option '%s'%s", written,
-                        did_you_mean(call->memory, nearest_name(written, names.items, names.count))));
+                        did_you_mean(call->memory, meant)));
     return OPTION_COUNT;
 }
 
@@ -163,6 +168,25 @@ static void warn_of_launch_without_switch(invocation *call)
                   "start each switch with '-', and put them all in double quotes");
 }
 
+/* For a last operand that is a profile's or a platform's name where a path should be. */
+static bool refuse_name_as_source(invocation *call)
+{
+    const command *cmd = call->command;
+    if (call->operands.count <= cmd->fewest_operands || !command_takes(cmd, OPT_PLATFORM))
+        return false;
+    const char *word = LAST(call->operands);
+    const char *meant = option_meant_by(call->memory, word);
+    bool is_taken = meant && (has_prefix(meant, "--platform") || command_takes(cmd, OPT_PROFILE));
+    if (!is_taken || kind_of_path(call->run, word) != OS_MISSING)
+        return false;
+    finding *found = call->operands.count > cmd->most_operands
+                         ? report(call->diags, CODE_USAGE, NOWHERE, "'%s' is one argument too many", word)
+                         : report(call->diags, CODE_CANNOT_READ, option_place(call->memory, word),
+                                  "there is no such file or folder");
+    with_cure(call->diags, found, "SOURCE is a path; did you mean %s?", meant);
+    return true;
+}
+
 bool parse_arguments(invocation *call, int argc, char **argv)
 {
     const command *cmd = call->command;
@@ -174,6 +198,8 @@ bool parse_arguments(invocation *call, int argc, char **argv)
     if (call->operands.count < cmd->fewest_operands)
         return refuse(call, report(call->diags, CODE_USAGE, NOWHERE, "something is missing: cvarc %s %s", cmd->name,
                                    cmd->operands));
+    if (refuse_name_as_source(call))
+        return false;
     if (call->operands.count > cmd->most_operands)
         return refuse(call, report(call->diags, CODE_USAGE, NOWHERE, "'%s' is one argument too many: cvarc %s %s",
                                    operand(call, cmd->most_operands), cmd->name, cmd->operands));

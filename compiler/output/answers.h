@@ -28,7 +28,7 @@ void print_match(const matches *found);
 void print_match_as_json(const matches *found);
 
 /* Every device. Text and JSON add a summary. */
-void print_matches(const matches *found);
+void print_matches(const matches *found, bool lists_all);
 void print_matches_as_json(const matches *found);
 void print_matches_as_tsv(const matches *found);
 void print_matches_as_csv(const matches *found);

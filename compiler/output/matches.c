@@ -84,17 +84,26 @@ void print_match_as_json(const matches *found)
     json_print(found->book.memory, root);
 }
 
+static const char *share_text(arena *memory, double share)
+{
+    return arena_format(memory, "%.1f%%", 100 * share);
+}
+
 static void print_summary(const matches *found)
 {
     arena *memory = found->book.memory;
-    printf("\n%zu device%s:\n", found->fleet.devices.count, plural(found->fleet.devices.count));
+    const char *unit = found->fleet.is_weighted ? "installs" : "devices";
+    printf("\n%zu device%s, with each profile's share of the %s:\n", found->fleet.devices.count,
+           plural(found->fleet.devices.count), unit);
     table rows = {0};
     EACH(const profile_tally, tally, found->profiles)
-        PUSH(memory, rows, (table_row){.cells = {arena_format(memory, "%zu", tally->device_count), tally->name}});
+        PUSH(memory, rows,
+             (table_row){.cells = {arena_format(memory, "%zu", tally->device_count), tally->name,
+                                   share_text(memory, tally->share)}});
     print_table(stdout, &rows, 2);
     if (found->defaulted.count > 0)
-        print_line(memory, stdout, YELLOW, "%zu fall%s to the default: %s", found->defaulted.count,
-                   found->defaulted.count == 1 ? "s" : "", join_names(memory, &found->defaulted, 10));
+        print_line(memory, stdout, YELLOW, "%zu fall%s to the default: %s of the %s", found->defaulted.count,
+                   found->defaulted.count == 1 ? "s" : "", share_text(memory, found->defaulted_share), unit);
     if (found->idle_rules.count > 0)
         puts("Rules that fit some device but never win:");
     EACH(const idle_rule, idle, found->idle_rules)
@@ -102,16 +111,65 @@ static void print_summary(const matches *found)
                    idle->trial.profile, idle->fits);
 }
 
-void print_matches(const matches *found)
+static bool has_defaulted(const device *item)
 {
-    table rows = {0};
+    return item->match.chosen_by == CVC_CHOSEN_BY_DEFAULT;
+}
+
+/* Those that fall to the default, and then the others; each with the most installs first. */
+static int compare_devices(const void *first, const void *second)
+{
+    const device *left = *(const device *const *)first;
+    const device *right = *(const device *const *)second;
+    if (has_defaulted(left) != has_defaulted(right))
+        return has_defaulted(left) ? -1 : 1;
+    if (left->weight > right->weight || left->weight < right->weight)
+        return left->weight > right->weight ? -1 : 1;
+    return (left > right) - (left < right);
+}
+
+/* A rule for its GPU is what a device that falls to the default most often lacks. */
+static const char *gpu_remark(arena *memory, const device *item)
+{
+    const char *remark = "default";
+    EACH(const cvc_fact, fact, item->facts)
+        if (same_name(fact->name, "GpuFamily") && *fact->text)
+            remark = arena_format(memory, "default (GpuFamily %s)", fact->text);
+    return remark;
+}
+
+void print_matches(const matches *found, bool lists_all)
+{
+    enum { MOST_LISTED_WHOLE = 100, LISTED_OF_MANY = 25 };
+    arena *memory = found->book.memory;
+    VECTOR(const device *) ordered = {0};
     EACH(const device, item, found->fleet.devices)
-        PUSH(found->book.memory, rows,
-             (table_row){.cells = {item->label, item->match.profile_name, cvc_bucket_name(item->match.bucket),
-                                   reason_text(&found->book, item)},
-                         .looks = {PLAIN, BOLD, PLAIN, DIM}});
+        PUSH(memory, ordered, item);
+    SORT(ordered, compare_devices);
+    if (!lists_all && ordered.count > MOST_LISTED_WHOLE)
+        ordered.count = LISTED_OF_MANY;
+    table rows = {0};
+    EACH(const device *, next, ordered) {
+        const device *item = *next;
+        const char *reason = has_defaulted(item) ? gpu_remark(memory, item) : reason_text(&found->book, item);
+        PUSH(memory, rows,
+             (table_row){.cells = {item->label, item->match.profile_name, cvc_bucket_name(item->match.bucket), reason},
+                         .looks = {PLAIN, BOLD, PLAIN, has_defaulted(item) ? YELLOW : DIM}});
+    }
     print_table(stdout, &rows, 0);
+    if (ordered.count < found->fleet.devices.count)
+        print_line(memory, stdout, DIM, "and %zu more, which --all lists", found->fleet.devices.count - ordered.count);
     print_summary(found);
+}
+
+/* Of a fact that is given twice, the later counts. */
+static void add_json_facts(cJSON *parent, const fact_list *facts)
+{
+    cJSON *object = json_object(parent, "facts");
+    EACH(const cvc_fact, fact, *facts) {
+        cJSON_DeleteItemFromObject(object, fact->name);
+        json_text(object, fact->name, fact->text);
+    }
 }
 
 void print_matches_as_json(const matches *found)
@@ -124,11 +182,16 @@ void print_matches_as_json(const matches *found)
         json_text(object, "device", item->label);
         json_count(object, "line", item->at.line);
         json_text(object, "expected", item->expected);
+        json_number(object, "weight", item->weight);
         add_json_device(book, object, item);
+        add_json_facts(object, &item->facts);
     }
     cJSON *counts = json_object(root, "devices_per_profile");
     EACH(const profile_tally, tally, found->profiles)
         json_count(counts, tally->name, tally->device_count);
+    cJSON *shares = json_object(root, "share_per_profile");
+    EACH(const profile_tally, tally, found->profiles)
+        json_number(shares, tally->name, tally->share);
     json_names(root, "defaulted", &found->defaulted);
     cJSON *idle_rules = json_array(root, "rules_that_never_win");
     EACH(const idle_rule, idle, found->idle_rules)

@@ -189,10 +189,14 @@ name_list list_platforms(project *opened)
     return names;
 }
 
+bool is_unreal_platform(const char *name)
+{
+    return spelling_in(name, UNREAL_PLATFORMS, COUNT_OF(UNREAL_PLATFORMS)) != NULL;
+}
+
 bool is_plausible_platform(project *opened, const char *name)
 {
-    return manifest_platform(&opened->manifest, name) ||
-           spelling_in(name, UNREAL_PLATFORMS, COUNT_OF(UNREAL_PLATFORMS)) || has_layer_folder(opened, name);
+    return manifest_platform(&opened->manifest, name) || is_unreal_platform(name) || has_layer_folder(opened, name);
 }
 
 platform *choose_platform(project *opened, const char *name)

@@ -25,6 +25,9 @@ platform *choose_platform(project *opened, const char *name);
 /* "Windows" for "Win64" or "WindowsNoEditor". NULL for none. */
 const char *platform_of_device_type(const char *device_type);
 
+/* Whether it is one of the platforms that every engine has. */
+bool is_unreal_platform(const char *name);
+
 /* Whether any platform could be called so, going by Unreal's names and by the tree's folders. */
 bool is_plausible_platform(project *opened, const char *name);
 

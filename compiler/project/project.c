@@ -18,6 +18,20 @@ void report_unknown(diagnostics *diags, place at, const char *kind, const char *
         with_cure(diags, found, "choose from %s", join_names(diags->memory, &all, 16));
 }
 
+void report_unknown_dialect(diagnostics *diags, place at, const char *name)
+{
+    int major;
+    int minor;
+    if (parse_engine_version(name + strcspn(name, "0123456789"), &major, &minor)) {
+        report(diags, CODE_UNKNOWN_NAME, at, "there is no dialect '%s'; did you mean 'ue%d.%d'?", name, major, minor);
+        return;
+    }
+    name_list names = {0};
+    for (size_t i = 0; i < DIALECT_COUNT; i++)
+        PUSH(diags->memory, names, DIALECTS[i].name);
+    report_unknown(diags, at, "dialect", name, names.items, names.count);
+}
+
 const char *launch_value(const project *opened, const char *name)
 {
     cvc_slice rest = opened->launch;
@@ -180,10 +194,7 @@ static void choose_dialect(project *opened, const char *uproject)
     bool exact;
     opened->dialect = dialect_named(name ? name : "native", &exact);
     if (!opened->dialect) {
-        name_list names = {0};
-        for (size_t i = 0; i < DIALECT_COUNT; i++)
-            PUSH(opened->memory, names, DIALECTS[i].name);
-        report_unknown(opened->diags, at, "dialect", name, names.items, names.count);
+        report_unknown_dialect(opened->diags, at, name);
     } else if (!exact) {
         report(opened->diags, CODE_VERSION_OUTSIDE_TABLE, at,
                "%s has no dialect of its own; using the nearest, %s, which may differ", name, opened->dialect->name);

@@ -86,6 +86,8 @@ const char *engine_release(project *opened);
 void report_unknown(diagnostics *diags, place at, const char *kind, const char *name, const char *const *choices,
                     size_t count);
 
+void report_unknown_dialect(diagnostics *diags, place at, const char *name);
+
 /* Visits every file under the project's Config/ and under each Platforms/<P>/Config/. */
 void walk_project_files(project *opened, void (*visit)(void *user, const char *path), void *user);
 

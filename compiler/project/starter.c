@@ -35,12 +35,8 @@ static const char *dialect_line(session *run, const char *name)
     if (!name)
         return "# dialect: ue5.4";
     bool is_exact;
-    if (!dialect_named(name, &is_exact)) {
-        name_list names = {0};
-        for (size_t i = 0; i < DIALECT_COUNT; i++)
-            PUSH(&run->arena, names, DIALECTS[i].name);
-        report_unknown(&run->diags, NOWHERE, "dialect", name, names.items, names.count);
-    }
+    if (!dialect_named(name, &is_exact))
+        report_unknown_dialect(&run->diags, NOWHERE, name);
     return arena_format(&run->arena, "dialect: %s", name);
 }
 

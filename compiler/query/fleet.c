@@ -1,6 +1,7 @@
 /* Reads a list of devices as spreadsheets save it, and turns each row into facts. */
 #include "query/fleet.h"
 
+#include "query/play_export.h"
 #include "value.h"
 
 #define EXPECTED_COLUMN "ExpectedProfile"
@@ -37,7 +38,7 @@ static const char *meaning_of(const vocabulary *words, const char *column)
 
 static bool is_column(const void *user, const char *name)
 {
-    return meaning_of(user, name) != NULL;
+    return meaning_of(user, name) || marks_play_export(name);
 }
 
 static name_list read_header(session *run, const vocabulary *words, const csv_row *header, source *file)
@@ -60,20 +61,20 @@ static name_list read_header(session *run, const vocabulary *words, const csv_ro
     return meanings;
 }
 
-static void warn_of_missing_facts(session *run, const cvc_blob *blob, const device *first, place header)
+static void warn_of_missing_facts(session *run, const cvc_blob *blob, const fleet *all, place header)
 {
+    map given = {0};
+    EACH(const device, item, all->devices)
+        EACH(const cvc_fact, fact, item->facts)
+            map_insert(&run->arena, &given, cvc_slice_of(fact->name));
     name_list missing = {0};
     const char *name;
-    for (uint32_t i = 0; cvc_blob_fact(blob, i, &name) == CVC_OK; i++) {
-        bool is_given = false;
-        EACH(const cvc_fact, fact, first->facts)
-            is_given |= same_name(fact->name, name);
-        if (!is_given)
+    for (uint32_t i = 0; cvc_blob_fact(blob, i, &name) == CVC_OK; i++)
+        if (!map_find(&given, cvc_slice_of(name)))
             PUSH(&run->arena, missing, name);
-    }
     if (missing.count > 0)
         report(&run->diags, CODE_ASSUMED, header, "the rules also read %s, which no column gives",
-               join_names(&run->arena, &missing, 6));
+               join_names(&run->arena, &missing, 12));
 }
 
 static void note_comparisons(vocabulary *words, const cvc_blob *blob)
@@ -189,6 +190,23 @@ static bool is_footer(const csv_row *row, size_t columns)
     return cvc_text_equals(first, "Total") || cvc_text_equals(first, "Sum") || (row->cells.count == 1 && columns > 2);
 }
 
+/* `rows` starts with the header, and then has the row of each device. */
+static void translate_play_export(session *run, source *file, const csv_rows *rows, fleet *all)
+{
+    play_export *play = open_play_export(&run->diags, file, rows->items);
+    if (!play)
+        return;
+    double *installs = NEW_ARRAY(&run->arena, double, all->devices.count);
+    for (size_t i = 0; i < all->devices.count; i++) {
+        add_play_facts(play, &rows->items[i + 1], &all->devices.items[i].facts);
+        installs[i] = play_installs(play, &rows->items[i + 1]);
+        all->is_weighted |= installs[i] > 0;
+    }
+    for (size_t i = 0; all->is_weighted && i < all->devices.count; i++)
+        all->devices.items[i].weight = installs[i];
+    report_play_assumptions(play, (place){file, rows->items[0].line});
+}
+
 bool read_fleet(session *run, const char *path, const cvc_blob *blob, const fact_list *shared, fleet *out)
 {
     size_t failures = run->diags.fatal_count;
@@ -205,7 +223,8 @@ bool read_fleet(session *run, const char *path, const cvc_blob *blob, const fact
             with_cure(&run->diags,
                       report(&run->diags, CODE_EMPTY_INPUT, (place){file, 0},
                              rows.count ? "there are no devices under the header" : "no column is named after a fact"),
-                      "give a header such as DeviceModel,GpuFamily,TotalPhysicalGB, and a row for each device");
+                      "give a header such as DeviceModel,GpuFamily,TotalPhysicalGB, and a row for each device, or give "
+                      "Google Play's device export");
         return false;
     }
     out->columns = rows.items[0].cells;
@@ -217,6 +236,7 @@ bool read_fleet(session *run, const char *path, const cvc_blob *blob, const fact
     }
     for (size_t i = 1; i < rows.count; i++)
         PUSH(&run->arena, out->devices, read_device(run, &words, out, &meanings, shared, &rows.items[i], file));
-    warn_of_missing_facts(run, blob, out->devices.items, (place){file, rows.items[0].line});
+    translate_play_export(run, file, &rows, out);
+    warn_of_missing_facts(run, blob, out, (place){file, rows.items[0].line});
     return run->diags.fatal_count == failures;
 }

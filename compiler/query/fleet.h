@@ -1,4 +1,4 @@
-/* A list of devices, from a CSV whose columns are named after facts. */
+/* A list of devices, from a CSV whose columns are named after facts, or from Google Play's export. */
 #ifndef CVARC_QUERY_FLEET_H
 #define CVARC_QUERY_FLEET_H
 
@@ -19,6 +19,7 @@ typedef struct device {
 typedef struct fleet {
     name_list columns;
     VECTOR(device) devices;
+    bool is_weighted; /* The weights are numbers of installs. */
 } fleet;
 
 /* Every device starts with the `shared` facts. False after reporting why. */

@@ -20,16 +20,22 @@ bool telling_rule(const rulebook *book, const device *item, rule_trial *trial)
 static void count_profiles(matches *found)
 {
     const rulebook *book = &found->book;
-    size_t *counts = NEW_ARRAY(book->memory, size_t, cvb_count(book->blob, CVB_PROFILES));
+    profile_tally *tallies = NEW_ARRAY(book->memory, profile_tally, cvb_count(book->blob, CVB_PROFILES));
+    double total = 0;
+    EACH(const device, item, found->fleet.devices)
+        total += item->weight;
     EACH(const device, item, found->fleet.devices) {
-        counts[item->match.profile]++;
-        if (item->match.chosen_by == CVC_CHOSEN_BY_DEFAULT)
+        profile_tally *tally = &tallies[item->match.profile];
+        *tally =
+            (profile_tally){item->match.profile_name, tally->device_count + 1, tally->share + item->weight / total};
+        if (item->match.chosen_by == CVC_CHOSEN_BY_DEFAULT) {
             PUSH(book->memory, found->defaulted, item->label);
+            found->defaulted_share += item->weight / total;
+        }
     }
-    cvc_profile_info info;
-    for (uint32_t i = 0; cvc_blob_profile(book->blob, i, &info) == CVC_OK; i++)
-        if (counts[i] > 0)
-            PUSH(book->memory, found->profiles, (profile_tally){info.name, counts[i]});
+    for (uint32_t i = 0; i < cvb_count(book->blob, CVB_PROFILES); i++)
+        if (tallies[i].device_count > 0)
+            PUSH(book->memory, found->profiles, tallies[i]);
 }
 
 static void find_idle_rules(matches *found)
@@ -65,7 +71,7 @@ static void report_unexpected(diagnostics *diags, matches *found)
 
 static bool read_devices(const query_source *from, const question *asked, const char *list_path, matches *found)
 {
-    device only = {.label = ""};
+    device only = {.label = "", .weight = 1};
     if (!read_facts(&from->run->diags, asked, from->setup.launch, found->book.blob, &only.facts))
         return false;
     if (list_path)

@@ -15,6 +15,7 @@ typedef struct idle_rule {
 typedef struct profile_tally {
     const char *name;
     size_t device_count;
+    double share; /* Of the fleet's weight, from 0 to 1. */
 } profile_tally;
 
 typedef struct matches {
@@ -22,6 +23,7 @@ typedef struct matches {
     fleet fleet;
     VECTOR(profile_tally) profiles; /* Those that some device gets. */
     name_list defaulted;            /* The devices that no rule fits. */
+    double defaulted_share;
     VECTOR(idle_rule) idle_rules;
     size_t unexpected; /* How many devices do not get the profile that the list expects. Each is reported. */
 } matches;

@@ -160,7 +160,8 @@ static void search_source(search *finder, source *file, bool file_is_read)
     for (place at = {file, 1}; at.line <= file->line_starts.count; at.line++) {
         cvc_slice line = cvc_text_trim(source_line(finder->memory, at));
         bool is_comment = cvc_text_starts_with(line, "#") || cvc_text_starts_with(line, "//");
-        const char *text = is_comment ? NULL : value_in(finder, line);
+        bool is_header = cvc_text_starts_with(line, "[") && !memchr(line.start, '=', line.length);
+        const char *text = is_comment || is_header ? NULL : value_in(finder, line);
         if (text && slot_at(finder, &finder->traced, at)->number == 0)
             classify(finder, (contender){.value = text, .at = at}, file_is_read);
     }

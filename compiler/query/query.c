@@ -168,6 +168,23 @@ value_list device_values(const device_view *view)
     return values;
 }
 
+/* Those that `name` is the last part of, as ShadowQuality is of sg.ShadowQuality; failing that, any that hold it. */
+static name_list longer_names(arena *memory, const char *name, const name_list *known)
+{
+    const char *last_part = arena_format(memory, ".%s", name);
+    name_list endings = {0};
+    name_list holders = {0};
+    EACH(const char *const, other, *known) {
+        if (has_suffix(*other, last_part))
+            PUSH(memory, endings, *other);
+        else if (cvc_text_contains(cvc_slice_of(*other), cvc_slice_of(name)))
+            PUSH(memory, holders, *other);
+    }
+    name_list *chosen = endings.count > 0 ? &endings : &holders;
+    SORT(*chosen, compare_name_items);
+    return *chosen;
+}
+
 bool explain_cvar(const device_view *view, const char *name, explanation *found)
 {
     *found = (explanation){0};
@@ -175,8 +192,12 @@ bool explain_cvar(const device_view *view, const char *name, explanation *found)
     if (view->source->back_end->explain(view, name, found))
         return true;
     name_list known = view->source->back_end->known_names(view);
-    report(view->diags, CODE_UNKNOWN_NAME, NOWHERE, "nothing here names a cvar '%s'%s", name,
-           did_you_mean(view->memory, nearest_name(name, known.items, known.count)));
+    name_list longer = longer_names(view->memory, name, &known);
+    const char *meant = longer.count == 1 ? longer.items[0] : nearest_name(name, known.items, known.count);
+    finding *unknown = report(view->diags, CODE_UNKNOWN_NAME, NOWHERE, "nothing here names a cvar '%s'%s", name,
+                              did_you_mean(view->memory, meant));
+    if (longer.count > 1)
+        with_cure(view->diags, unknown, "choose from %s", join_names(view->memory, &longer, 6));
     return false;
 }
 

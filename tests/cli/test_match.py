@@ -108,7 +108,8 @@ class Fleet(Case):
 
     def test_the_summary(self):
         text = self.match('Name,DeviceModel,GpuFamily\nA,"Slate, 11",Zeta\nB,b,Zeta\nC,c,x\n').stdout
-        self.assert_has(text, "2  Fast", "1 falls to the default: C", f"never win:\n  {PROFILES}:3  Tab, fits 1")
+        self.assertRegex(text, r"\AC +Android +Default +default")
+        self.assert_has(text, "2  Fast", "1 falls to the default", f"never win:\n  {PROFILES}:3  Tab, fits 1")
 
     def test_an_expected_profile_makes_it_a_gate(self):
         self.match("GpuFamily,ExpectedProfile\nZeta,fast\nx,\n")
