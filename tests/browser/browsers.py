@@ -2,6 +2,7 @@
 
 CHROMIUM, CHROMEDRIVER, FIREFOX and GECKODRIVER name the programs if they are not on the PATH."""
 
+import itertools
 import os
 import shutil
 
@@ -15,7 +16,7 @@ from selenium.webdriver.support.select import Select
 CHROMIUM_FLAGS = (
     "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking "
     "--disable-component-update --disable-sync --disable-dev-shm-usage"
-).split() + ["--host-resolver-rules=MAP * ~NOTFOUND"]
+).split() + ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
 
 FIREFOX_PREFERENCES = {
     "network.dns.disabled": True,
@@ -71,6 +72,7 @@ class Browser:
         self.name = os.environ.get("CVARC_BROWSER", "chromium")
         self.driver = {"chromium": start_chromium, "firefox": start_firefox}[self.name]()
         self.past_complaints = []
+        self.visits = itertools.count()
         self.resize(1280, 800)
 
     def close(self):
@@ -88,12 +90,13 @@ class Browser:
         self.driver.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": features})
 
     def open(self, path, address=""):
-        """Loads the page afresh, as after another page."""
+        """Loads the page afresh, for which the address has to differ before its #."""
         self.past_complaints = self.complaints()
-        self.driver.get("about:blank")
-        self.driver.get(f"{path.as_uri()}#{address}")
+        # Firefox does not wait for a page whose address ends as the present one does.
+        if self.name == "firefox":
+            self.driver.get("about:blank")
+        self.driver.get(f"{path.as_uri()}?{next(self.visits)}#{address}")
         self.driver.execute_script(WATCH_FOR_ERRORS)
-        self.settle()
 
     def type_address(self, address):
         """As in the browser's own bar, where the page stays loaded."""
@@ -133,7 +136,6 @@ class Browser:
 
     def press(self, *keys):
         ActionChains(self.driver, duration=0).send_keys(*keys).perform()
-        self.settle()
 
     def click(self, selector, text=None):
         """The first that matches, or the first of those with this text."""
@@ -141,7 +143,6 @@ class Browser:
                               ".find((node) => !arguments[1] || node.textContent === arguments[1])", selector, text)
         assert found, f"nothing to click at {selector} {text or ''}"
         found.click()
-        self.settle()
 
     def select(self, selector, text):
         Select(self.find(selector)).select_by_visible_text(text)

@@ -115,8 +115,15 @@ class Questions(PageCase):
                 self.assertEqual(page.texts(COLUMN_NAMES), ["Android_Low", "Android_High"])
         page.click("#differs")
         self.assertEqual(page.texts(ROW_NAMES), ["r.F", "r.G", "r.S", "r.Scale", "r.T", "sg.Sea"])
-        page.click("#compared [aria-label]")
+        page.click("#list .compare[aria-current=true]")
         self.assertEqual(page.texts(COLUMN_NAMES), ["Android_Low"])
+
+    def test_a_compared_profile_stays_while_others_are_chosen(self):
+        self.open("profile=Android_Low&with=Android_High")
+        page.click("#list .label", "Android_Lowest")
+        self.assertEqual(page.texts(COLUMN_NAMES), ["Android_Lowest", "Android_High"])
+        page.click("#compared [aria-label]")
+        self.assertEqual(page.texts(COLUMN_NAMES), ["Android_Lowest"])
 
     def test_a_mistyped_profile_is_no_such_profile(self):
         for key, columns in [("p", ["Android_High"]), ("+", ["Android_Low", "Android_High"])]:

@@ -26,6 +26,13 @@ class Demo(PageCase):
             self.assert_explains_as_explain_does(page.text(f".current {ROW_NAMES}"), "Android_Zeta6_OldDriver")
             page.press(Keys.DOWN)
 
+    def test_a_link_to_a_value_brings_it_into_view(self):
+        for width in (700, 1280):
+            self.resize(width)
+            self.open("profile=Android_Zeta6_OldDriver&with=Android_High&explain=r.Shadow.MaxResolution")
+            page.settle()
+            self.assertTrue(is_readable(CURSOR), width)
+
     def test_search(self):
         self.open("profile=Android")
         page.press("/", "SHADOW max, voices")
@@ -154,7 +161,7 @@ class TexturesLimitsAndStates(PageCase):
                 cell for group in ("TEXTUREGROUP_World", "TEXTUREGROUP_UI")
                 for cell in [group, *(fields[group, field] for field in ("MinLODSize", "MaxLODSize", "LODBias"))]])
         self.assertIn("256", page.texts(".textures td"))
-        self.assertEqual(page.texts(".textures td a"), ["Android", "Low"])
+        self.assertEqual(page.texts(".textures td a.name"), ["Android", "Low"])
 
     def test_a_limit_that_decides_a_value_says_so(self):
         self.open("profile=Low&bucket=Smallest&view=limits")

@@ -121,7 +121,7 @@ function followAddress() {
 }
 
 function currentPlatform() {
-    return platformNamed(here.platform) ?? platforms[0];
+    return platforms.find((platform) => platform.name === here.platform) ?? platforms[0];
 }
 
 /** @param {string} wanted */

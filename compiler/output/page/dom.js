@@ -61,6 +61,14 @@ function clickable(node, action) {
 }
 
 /**
+ * Such a click on a link is the browser's to handle.
+ * @param {MouseEvent} event
+ */
+function isModified(event) {
+    return event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
+}
+
+/**
  * Lets a long name or path wrap after its separators.
  * @param {string} text
  */

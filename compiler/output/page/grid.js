@@ -180,14 +180,14 @@ function paintGrid() {
     byId("values").setAttribute("aria-activedescendant", `cell-${grid.row}-${grid.column}`);
 }
 
-/** A cursor that is far out of view is brought to the middle. */
-function revealCursor() {
+/** @param {boolean} centres Whether a cursor that is out of view comes to the middle, or only to the edge. */
+function revealCursor(centres) {
     const view = byId("values");
     const [above, below] = grid.tops.slice(grid.row, grid.row + 2);
     const room = view.clientHeight - grid.headHeight;
     const nearest = clamp(view.scrollTop, below - room, above);
     const across = grid.column * grid.columnWidth;
-    view.scrollTop = Math.abs(nearest - view.scrollTop) > room ? above - room / 2 : nearest;
+    view.scrollTop = centres && Math.abs(nearest - view.scrollTop) > below - above ? above - room / 2 : nearest;
     view.scrollLeft = clamp(view.scrollLeft, columnLeft(grid.column + 1) - view.clientWidth, across);
 }
 
@@ -232,11 +232,11 @@ function followExplanation(reveals) {
     if (row < 0) return;
     const profile = profileNamed(here.on);
     Object.assign(grid, { row, column: profile ? Math.max(0, grid.columns.indexOf(profile)) : 0 });
-    if (reveals) revealCursor();
+    if (reveals) revealCursor(true);
 }
 
 function onGridResize() {
-    if (byId("values").hidden) return;
+    if (byId("values").hidden || grid.columns.length === 0) return;
     showInGrid(grid.rows, grid.columns);
     paintGrid();
 }
@@ -262,7 +262,7 @@ function onGridKey(event) {
     event.preventDefault();
     grid.row = clamp(grid.row + steps[event.key][0], 0, grid.rows.length - 1);
     grid.column = clamp(grid.column + steps[event.key][1], 0, grid.columns.length - 1);
-    revealCursor();
+    revealCursor(false);
     paintGrid();
     const cvar = grid.rows[grid.row];
     if (event.key === "Enter" && event.shiftKey) go(addressOf("cvar", cvar.name));

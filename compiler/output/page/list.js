@@ -1,8 +1,15 @@
 // The list at the side, and its search: profiles, cvars or the codes of findings. A long list is drawn in part.
 
-const ENTRIES_AT_A_TIME = 150;
+const ENTRIES_AT_A_TIME = 100;
+const narrowWindow = matchMedia("(max-width: 899px)");
 
-/** @typedef {{changes: Partial<Address>, isChosen: boolean, draw: () => HTMLElement}} ListEntry */
+/**
+ * @typedef {object} ListEntry
+ * @property {Partial<Address>} changes What choosing it does.
+ * @property {boolean} isChosen
+ * @property {string} looks Whatever its row depends on, besides the list's topic.
+ * @property {() => HTMLElement} draw
+ */
 
 const sideList = {
     /** @type {ListEntry[]} */
@@ -14,7 +21,31 @@ const sideList = {
     topic: "",
     /** The address of the chosen entry. */
     chosen: "",
+    /**
+     * The rows that are drawn, and their looks. Most steps only move the choice, and leave them be.
+     * @type {HTMLElement[]}
+     */
+    rows: [],
+    looks: "",
 };
+
+/**
+ * A click changes only what the entry stands for, and keeps the rest of the view. In a new tab it starts afresh.
+ * @param {Partial<Address>} changes
+ * @param {Content} text
+ */
+function entryLabel(changes, text) {
+    const label = link({ ...addressOf(here.noun, ""), ...changes }, { class: "label", tabindex: -1 }, text);
+    label.addEventListener("click", (event) => {
+        if (isModified(event)) return;
+        event.preventDefault();
+        go(changes);
+        // In a narrow window the list lies over the view for as long as it has the focus.
+        if (narrowWindow.matches) focusView();
+        else byId("list").focus();
+    });
+    return label;
+}
 
 /** @returns {ListEntry[]} */
 function cvarEntries() {
@@ -23,7 +54,8 @@ function cvarEntries() {
     return currentPlatform().cvars.filter((cvar) => matches(cvar.name)).map((cvar) => ({
         changes: { name: cvar.name },
         isChosen: cvar === chosen,
-        draw: () => make("div", {}, link({ name: cvar.name }, { class: "label" }, breakable(cvar.name))),
+        looks: cvar.name,
+        draw: () => make("div", {}, entryLabel({ name: cvar.name }, breakable(cvar.name))),
     }));
 }
 
@@ -35,10 +67,11 @@ function codeEntries() {
     return groups.map(([code, findings]) => ({
         changes: { name: "", code },
         isChosen: code === here.code,
+        looks: code,
         draw: () => make(
             "div",
             {},
-            link({ name: "", code }, { class: "label" }, code || "All findings"),
+            entryLabel({ name: "", code }, code || "All findings"),
             make("span", { class: `chip ${code ? findings[0].severity : ""}` }, String(findings.length)),
         ),
     }));
@@ -58,25 +91,31 @@ function listExtender(label, edge, step) {
     });
 }
 
-function paintList() {
+function paintRows() {
     const { entries, start, end } = sideList;
-    const rows = entries.slice(start, end).map((entry) => {
-        const row = entry.draw();
-        row.setAttribute("role", "treeitem");
-        row.setAttribute("aria-selected", String(entry.isChosen));
-        if (entry.isChosen) row.id = "chosen";
-        // The list is one stop for the Tab key.
-        row.querySelectorAll("a").forEach((anchor) => anchor.setAttribute("tabindex", "-1"));
-        return row;
-    });
     const { scrollTop } = byId("list");
+    sideList.rows = entries.slice(start, end).map((entry) => entry.draw());
+    sideList.rows.forEach((row) => row.setAttribute("role", "treeitem"));
     fill(
         byId("list"),
         start > 0 ? listExtender(`${start} more above`, "start", -ENTRIES_AT_A_TIME) : null,
-        rows.length > 0 ? rows : emptyNote(`No such ${here.noun} on ${here.platform}.`),
+        entries.length > 0 ? sideList.rows : emptyNote(`No such ${here.noun} on ${here.platform}.`),
         end < entries.length ? listExtender(`and ${entries.length - end} more`, "end", ENTRIES_AT_A_TIME) : null,
     );
     byId("list").scrollTop = scrollTop;
+}
+
+function paintList() {
+    const { entries, topic, start, end } = sideList;
+    const shown = entries.slice(start, end);
+    const looks = [topic, here.bucket, start, entries.length, ...shown.map((entry) => entry.looks)].join("\n");
+    if (looks !== sideList.looks) paintRows();
+    sideList.looks = looks;
+    sideList.rows.forEach((row, index) => {
+        row.setAttribute("aria-selected", String(shown[index].isChosen));
+        if (shown[index].isChosen) row.id = "chosen";
+        else row.removeAttribute("id");
+    });
 }
 
 /** An entry that is far out of view is brought to the middle. */

@@ -2,7 +2,6 @@
 
 const THEME_KEY = "cvarc-report-theme";
 const darkPreference = matchMedia("(prefers-color-scheme: dark)");
-const narrowWindow = matchMedia("(max-width: 899px)");
 
 /** @param {string} theme */
 function showTheme(theme) {
@@ -130,13 +129,9 @@ function drawPage(before) {
  */
 function onClick(event) {
     const anchor = event.target instanceof Element ? event.target.closest("a") : null;
-    if (!anchor || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+    if (!anchor || event.defaultPrevented || isModified(event)) return;
     event.preventDefault();
-    const isInList = byId("list").contains(anchor);
     go(parseAddress(anchor.getAttribute("href") ?? ""));
-    // In a narrow window the list lies over the view for as long as it has the focus.
-    if (isInList && narrowWindow.matches && anchor.matches(".label")) focusView();
-    else if (isInList) byId("list").focus();
 }
 
 /** @param {string} id */
@@ -179,8 +174,8 @@ function onPageKey(event) {
         event.preventDefault();
         focusView();
     }
-    const isModified = event.ctrlKey || event.metaKey || event.altKey;
-    if (isTyping || isModified || byId("keys").hasAttribute("open") || !Object.hasOwn(actions, event.key)) return;
+    const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
+    if (isTyping || isShortcut || byId("keys").hasAttribute("open") || !Object.hasOwn(actions, event.key)) return;
     event.preventDefault();
     actions[event.key]();
 }

@@ -43,11 +43,8 @@ function profileRow(profile) {
     const hasBranch = profile.descendants > 0 && !here.find;
     const isCompared = comparedNames().includes(profile.name);
     const twist = make("span", { class: "twist", "aria-hidden": true });
-    const comparer = {
-        class: "compare",
-        title: `${isCompared ? "Stop comparing" : "Compare"} with ${profile.name}`,
-        "aria-current": isCompared,
-    };
+    const title = `${isCompared ? "Stop comparing" : "Compare"} with ${profile.name}`;
+    const comparer = make("span", { class: "compare", title, "aria-current": isCompared }, isCompared ? "−" : "+");
     return make(
         "div",
         {
@@ -56,10 +53,10 @@ function profileRow(profile) {
             "aria-expanded": hasBranch ? isExpanded(profile) : null,
         },
         hasBranch ? clickable(twist, () => toggleProfile(profile)) : twist,
-        link({ name: profile.name, on: "" }, { class: "label" }, breakable(profile.name)),
+        entryLabel({ name: profile.name, on: "" }, breakable(profile.name)),
         profile.isDefault ? make("span", { class: "count" }, "default") : null,
         hasBranch ? make("span", { class: "count" }, String(profile.descendants)) : null,
-        link(togglingComparison(profile.name), comparer, isCompared ? "−" : "+"),
+        clickable(comparer, () => go(togglingComparison(profile.name))),
     );
 }
 
@@ -67,9 +64,11 @@ function profileRow(profile) {
 function profileEntries() {
     const chosen = currentProfile();
     for (const ancestor of chosen ? ancestorsOf(chosen) : []) openedProfiles.set(ancestor.name, true);
+    const compared = new Set(comparedNames());
     return listedProfiles().map((profile) => ({
         changes: { name: profile.name, on: "" },
         isChosen: profile === chosen,
+        looks: `${profile.name} ${isExpanded(profile)} ${compared.has(profile.name)}`,
         draw: () => profileRow(profile),
     }));
 }

@@ -102,7 +102,7 @@ function searchedCvar(rows) {
 /** @param {boolean} isComparing */
 function drawLegend(isComparing) {
     const seen = [...byId("cells").querySelectorAll("[data-tag]")].map((cell) => cell.getAttribute("data-tag") ?? "");
-    const hint = `: its own line sets it.${isComparing ? " Pale: as in the first column." : ""}`;
+    const hint = `: its own line.${isComparing ? " Pale: as the first." : ""}`;
     const bold = make("span", { class: "muted" }, make("b", {}, "Bold"), hint);
     fill(byId("legend"), [...new Set(seen)].sort().map(tagChip), bold);
 }
