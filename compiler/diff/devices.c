@@ -4,6 +4,8 @@
 #include "query/matching.h"
 #include "query/shares.h"
 
+#include <assert.h>
+
 static diff_side *side_of_platform(const diff_source *from, const char *name)
 {
     EACH(diff_side *const, side, from->sides)
@@ -96,6 +98,7 @@ void compare_devices(diff_job *job)
                                 .scratch = job->memory,
                                 .before = side_of_platform(&job->sources[0], name),
                                 .after = side_of_platform(&job->sources[1], name)};
+    assert(pair.before && pair.after);
     matches before;
     matches after;
     if (!match_side(job, pair.before, &before) || !match_side(job, pair.after, &after))

@@ -39,7 +39,7 @@ static int compare_shared(const void *one, const void *other)
 /* A group's variants come together. */
 static shared_grids merge_platforms(arena *memory, const level_grids *grids)
 {
-    shared_grids merged = {0};
+    shared_grids merged = {.items = NEW_ARRAY(memory, shared_grid, grids->count), .capacity = grids->count};
     map numbers = {.exact = true};
     map group_orders = {0};
     EACH(const level_grid, grid, *grids) {
