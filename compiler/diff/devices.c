@@ -30,22 +30,15 @@ static name_list candidate_platforms(const diff_job *job)
     return with_rules.count > 0 ? with_rules : all;
 }
 
-/* Among several, a tree chooses as it does for `match`. NULL after reporting why. */
+/* NULL after reporting why. */
 static const char *platform_of_devices(const diff_job *job)
 {
     name_list candidates = candidate_platforms(job);
     if (candidates.count == 1)
         return candidates.items[0];
-    project *tree_side = job->sources[1].project ? job->sources[1].project : job->sources[0].project;
-    if (candidates.count > 1 && tree_side && job->asked.platforms.count == 0) {
-        matches found;
-        if (!choose_profiles(source_of_project(tree_side), &(question){.facts = job->asked.facts}, job->asked.devices,
-                             &found))
-            return NULL;
-        const char *chosen = cvb_text(found.book.blob, CVB_META, 0, CVB_META_PLATFORM);
-        if (has_name(&candidates, chosen))
-            return chosen;
-    }
+    const char *implied = platform_of_list(job->run, job->asked.devices);
+    if (implied && has_name(&candidates, implied))
+        return implied;
     with_cure(job->diags, report(job->diags, CODE_USAGE, NOWHERE, "--devices needs one platform that both sides have"),
               "pass --platform NAME");
     return NULL;
@@ -109,7 +102,7 @@ void compare_devices(diff_job *job)
         return;
     }
     job->result->devices.count = after.fleet.devices.count;
-    job->result->devices.is_weighted = is_weighted(&after.fleet);
+    job->result->devices.is_weighted = after.fleet.is_weighted;
     double total = total_weight(&after.fleet);
     for (size_t i = 0; i < after.fleet.devices.count; i++) {
         const device *item = &after.fleet.devices.items[i];

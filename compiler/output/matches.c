@@ -1,6 +1,7 @@
 /* Prints which profile each device gets, and by which rule. */
 #include "output/answers.h"
 #include "output/terminal.h"
+#include "query/shares.h"
 
 static const char *const CHOOSERS[] = {"default", "rule", "fact", "command line"};
 
@@ -82,11 +83,6 @@ void print_match_as_json(const matches *found)
     cJSON *root = json_object(NULL, NULL);
     add_json_device(&found->book, root, found->fleet.devices.items);
     json_print(found->book.memory, root);
-}
-
-static const char *share_text(arena *memory, double share)
-{
-    return arena_format(memory, "%.1f%%", 100 * share);
 }
 
 static void print_summary(const matches *found)

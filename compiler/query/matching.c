@@ -2,7 +2,9 @@
 #include "query/matching.h"
 
 #include "query/back_end.h"
+#include "query/play_export.h"
 #include "query/query.h"
+#include "query/shares.h"
 
 place deciding_place(const rulebook *book, const device *item)
 {
@@ -21,9 +23,7 @@ static void count_profiles(matches *found)
 {
     const rulebook *book = &found->book;
     profile_tally *tallies = NEW_ARRAY(book->memory, profile_tally, cvb_count(book->blob, CVB_PROFILES));
-    double total = 0;
-    EACH(const device, item, found->fleet.devices)
-        total += item->weight;
+    double total = total_weight(&found->fleet);
     EACH(const device, item, found->fleet.devices) {
         profile_tally *tally = &tallies[item->match.profile];
         *tally =
@@ -80,9 +80,35 @@ static bool read_devices(const query_source *from, const question *asked, const 
     return true;
 }
 
+static bool is_play_column(const void *user, const char *name)
+{
+    (void)user;
+    return marks_play_export(name);
+}
+
+const char *platform_of_list(session *run, const char *list_path)
+{
+    source *file = read_source(run, list_path, DECODE_AS_MEANT, NULL);
+    bool is_play_export = file && read_csv(&run->diags, file, is_play_column, NULL).count > 0;
+    return is_play_export ? "Android" : NULL;
+}
+
+/* The question, with the list's platform if it leaves a choice of several. */
+static question narrowed_question(const query_source *from, const question *asked, const char *list_path)
+{
+    question narrowed = *asked;
+    if (!list_path || asked->platforms.count > 0 || source_platforms(from, &asked->platforms).count < 2)
+        return narrowed;
+    const char *implied = platform_of_list(from->run, list_path);
+    if (implied)
+        PUSH(&from->run->arena, narrowed.platforms, implied);
+    return narrowed;
+}
+
 bool choose_profiles(const query_source *from, const question *asked, const char *list_path, matches *found)
 {
-    const device_view *view = choose_one_platform(from, asked, NULL, "pass --platform NAME");
+    question narrowed = narrowed_question(from, asked, list_path);
+    const device_view *view = choose_one_platform(from, &narrowed, NULL, "pass --platform NAME");
     const cvc_blob *rules = view ? from->back_end->rules(view) : NULL;
     if (!rules)
         return false;

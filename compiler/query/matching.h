@@ -35,6 +35,9 @@ bool match_devices(const query_source *from, const question *asked, const char *
 /* The first half of that: fills in `book` and `fleet`, and passes no judgement on the result. */
 bool choose_profiles(const query_source *from, const question *asked, const char *list_path, matches *found);
 
+/* The platform that a list must be of, as Google Play's export is of Android. NULL if it does not say. */
+const char *platform_of_list(session *run, const char *list_path);
+
 /* The rule that chose the device's profile or, if it fell to the default, the nearest. False if there is neither. */
 bool telling_rule(const rulebook *book, const device *item, rule_trial *trial);
 

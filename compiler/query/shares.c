@@ -9,14 +9,6 @@ double total_weight(const fleet *list)
     return total;
 }
 
-bool is_weighted(const fleet *list)
-{
-    EACH(const device, item, list->devices)
-        if (item->weight < 1 || item->weight > 1)
-            return true;
-    return false;
-}
-
 const char *share_text(arena *memory, double share)
 {
     const double least_shown = 0.0005;

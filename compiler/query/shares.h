@@ -6,9 +6,6 @@
 
 double total_weight(const fleet *list);
 
-/* Whether its devices count for anything but 1 each. */
-bool is_weighted(const fleet *list);
-
 /* "12.5%" for 0.125. A share that would round to nothing is "under 0.1%". */
 const char *share_text(arena *memory, double share);
 

@@ -204,7 +204,7 @@ static platform_list wanted_platforms(surveyor *job)
     if (!choose_profiles(job->from, &request->asked, request->list_path, &job->devices))
         return (platform_list){0};
     job->found->device_count = job->devices.fleet.devices.count;
-    job->found->is_weighted = is_weighted(&job->devices.fleet);
+    job->found->is_weighted = job->devices.fleet.is_weighted;
     name_list only = {0};
     PUSH(job->memory, only, cvb_text(job->devices.book.blob, CVB_META, 0, CVB_META_PLATFORM));
     return source_platforms(job->from, &only);

@@ -89,6 +89,15 @@ class Devices(Case):
         text = self.game.run("diff", "old", "new", "--devices", "fleet.csv", status=1).stdout
         self.assertIn("2 of 3 devices get another profile", text)
 
+    def test_the_largest_install_base_comes_first(self):
+        rules = f"{ANDROID_RULES}\n" + rule("High", ("GpuFamily", "Regex", "Adreno")) + PHONES
+        export = "Device,RAM (TotalMem),GPU,Install base\n" + "".join(
+            f"{name},8000MB,Qualcomm Adreno 740,{installs}\n" for name, installs in (("a", 1), ("b", 3))
+        )
+        self.game.write({f"new/{PROFILES}": rules, "fleet.csv": export})
+        changes = self.game.json("diff", "old", "new", "--devices", "fleet.csv", status=1)["changes"]
+        self.assertEqual([c["share"] for c in changes if c["kind"] == "device"], [0.75, 0.25])
+
     def test_a_profile_keeps_those_that_enter_or_leave_it(self):
         self.assertEqual(self.moves("old", "new", "--profile", "Low"), [("Oak", "High", "Low")])
         self.assertEqual(self.moves("new", "new"), [])

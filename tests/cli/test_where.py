@@ -76,6 +76,14 @@ class Where(Case):
         self.assertIn("25.0% of devices", self.game.run("where", "t.Fps", "--devices", "fleet.csv").stdout)
         self.assertIn("--devices", self.game.run("where", "t.Fps", "--fact", "GpuFamily=x", status=2).stderr)
 
+    def test_a_play_export_is_of_android_and_counts_by_install_base(self):
+        rules = FILES[PROFILES].replace('"fast"', '"Adreno (TM) 740"')
+        export = "Device,RAM (TotalMem),GPU,Install base\nbig,8000MB,Qualcomm Adreno 740,9\nold,8000MB,ARM Mali G31,1\n"
+        self.game.write({PROFILES: rules, "play.csv": export, "cvarc.yaml": "platforms:\n  Android: {}\n  IOS: {}\n"})
+        result = self.game.json("where", "t.Fps", "--devices", "play.csv")
+        self.assertEqual([v["share"] for v in result["cvars"][0]["values"]], [0.9, 0.1, 0])
+        self.assertTrue(result["weighted"])
+
     def test_csv_has_a_header_and_keeps_text_from_being_a_formula(self):
         first = next(csv.DictReader(io.StringIO(self.game.run("where", "r.Text", "--format", "csv").stdout)))
         self.assertEqual((first["Name"], first["Value"], first["Profile"]), ("r.Text", "'=1+1", "Low"))
