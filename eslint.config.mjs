@@ -21,4 +21,9 @@ export default [
             ],
         },
     },
+    {
+        files: ["editors/vscode/**/*.mjs"],
+        languageOptions: { sourceType: "module" },
+        rules: { "no-unused-vars": ["error", { vars: "all" }] },
+    },
 ];
