@@ -103,6 +103,7 @@ typedef enum code_class {
     X(BAD_WAIVER, "bad-waiver", WARNING, "A waiver names no code that can be waived") \
     X(REPEATED_ENTRY, "repeated-entry", NOTE, "One file gives a cvar two values in the same place") \
     X(IDLE_REMOVAL, "idle-removal", NOTE, "A removal matches nothing, and nothing that it meant stays") \
+    X(IDLE_ENTRY, "idle-entry", NOTE, "An entry changes no value or tag on any platform, profile or bucket") \
     X(TEXTURE_FIELD_RESET, "texture-field-reset", NOTE, "A texture entry leaves out a field, which falls to its default") \
     X(TEXTURE_BIAS_IGNORED, "texture-bias-ignored", NOTE, "A cooked game ignores a device profile's LODBias") \
     X(TEXTURE_ABOVE_COOK, "texture-above-cook", NOTE, "A device profile allows larger textures than the cook keeps") \

@@ -131,6 +131,21 @@ bool are_siblings(const char *left, const char *right)
     return is_capital(left[at]) && is_capital(right[at]) && same_name(left + at + 1, right + at + 1);
 }
 
+const char *only_near_miss(const char *name, const char *const *candidates, size_t count)
+{
+    enum { MOST_EDITS = 2 };
+    const char *nearest = nearest_name(name, candidates, count);
+    size_t edits = nearest ? edit_distance(name, nearest, MOST_EDITS) : 0;
+    if (edits == 0 || edits > MOST_EDITS || are_siblings(name, nearest))
+        return NULL;
+    for (size_t i = 0; i < count; i++) {
+        bool starts_both = has_prefix(nearest, name) && has_prefix(candidates[i], name); /* Large: Larger or Largest? */
+        if (!same_name(candidates[i], nearest) && (starts_both || edit_distance(name, candidates[i], edits) <= edits))
+            return NULL;
+    }
+    return nearest;
+}
+
 /* The letters and digits around a position. */
 static size_t word_length_at(const char *name, size_t at)
 {

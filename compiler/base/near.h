@@ -19,6 +19,10 @@ typedef struct near_match {
 /* The nearest name within `most_edits`. */
 near_match find_near(const near_index *index, const char *name, size_t most_edits);
 
+/* The one candidate that a name which must be among them can have meant. NULL if none is within two edits, if another
+ * is as near, or if the two are siblings. */
+const char *only_near_miss(const char *name, const char *const *candidates, size_t count);
+
 bool is_capital(char letter);
 
 /* Real names come in families: Mip1 and Mip2, MinLOD and MaxLOD, SSR and SSS. */

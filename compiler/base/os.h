@@ -45,6 +45,12 @@ const char *os_make_folder(const char *path);
 /* Writes a new file beside `path`, under a name that no other process has, and flushes it to the disk. */
 const char *os_write_beside(arena *memory, const char *path, cvc_slice bytes, const char **temporary);
 
+/* Whether a file is marked so, by its mode or its attribute, or is one that this user may not write. */
+bool os_is_read_only(const char *path);
+
+/* Gives `to` the mode of `from`, and its owner where that is allowed. On Windows, its attributes. */
+const char *os_copy_mode(const char *from, const char *to);
+
 /* Moves `from` over `to` in one step. */
 const char *os_replace(const char *from, const char *to);
 

@@ -210,6 +210,23 @@ const char *os_write_beside(arena *memory, const char *path, cvc_slice bytes, co
     return failure;
 }
 
+bool os_is_read_only(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && (!(status.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)) || access(path, W_OK) != 0);
+}
+
+const char *os_copy_mode(const char *from, const char *to)
+{
+    struct stat status;
+    if (stat(from, &status) != 0)
+        return strerror(errno);
+    /* Only root may give a file away, but a member of its group may keep the group. */
+    bool is_owned_alike = chown(to, status.st_uid, status.st_gid) == 0 || chown(to, (uid_t)-1, status.st_gid) == 0;
+    (void)is_owned_alike;
+    return chmod(to, status.st_mode & 07777) == 0 ? NULL : strerror(errno);
+}
+
 const char *os_replace(const char *from, const char *to)
 {
     return rename(from, to) == 0 ? NULL : strerror(errno);

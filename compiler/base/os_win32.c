@@ -337,6 +337,24 @@ const char *os_write_beside(arena *memory, const char *path, cvc_slice bytes, co
     return failure;
 }
 
+bool os_is_read_only(const char *path)
+{
+    arena scratch = {0};
+    DWORD attributes = GetFileAttributesW(system_path(&scratch, path));
+    arena_free(&scratch);
+    return attributes != INVALID_FILE_ATTRIBUTES && (attributes & FILE_ATTRIBUTE_READONLY) != 0;
+}
+
+const char *os_copy_mode(const char *from, const char *to)
+{
+    arena scratch = {0};
+    DWORD attributes = GetFileAttributesW(system_path(&scratch, from));
+    const char *failure = failure_unless(attributes != INVALID_FILE_ATTRIBUTES &&
+                                         SetFileAttributesW(system_path(&scratch, to), attributes));
+    arena_free(&scratch);
+    return failure;
+}
+
 /* A virus scanner or a running game may hold the old file open for a moment, so a refusal is tried again. */
 const char *os_replace(const char *from, const char *to)
 {

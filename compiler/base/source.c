@@ -60,6 +60,14 @@ cvc_slice source_line(arena *memory, place at)
     return at.file ? span_text(at.file, line_span(memory, at)) : cvc_slice_of("");
 }
 
+const char *line_end_of(const source *file)
+{
+    const char *end = file->text.start + strcspn(file->text.start, "\r\n");
+    if (*end != '\r')
+        return "\n";
+    return end[1] == '\n' ? "\r\n" : "\r";
+}
+
 cvc_slice span_text(const source *file, text_span part)
 {
     assert(part.start <= part.end && part.end <= file->text.length);

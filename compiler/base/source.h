@@ -66,6 +66,9 @@ cvc_slice source_line(arena *memory, place at);
 text_span line_span(arena *memory, place at);
 text_span line_span_with_end(arena *memory, place at);
 
+/* The line end for a new line: the one that the file's first line has. */
+const char *line_end_of(const source *file);
+
 cvc_slice span_text(const source *file, text_span part);
 text_position position_of(arena *memory, source *file, uint32_t offset);
 

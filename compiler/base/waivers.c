@@ -68,10 +68,9 @@ bool waiver_edit(arena *memory, const finding *found, text_edit *edit)
     const char *text = at.file->text.start;
     uint32_t start = line_span(memory, at).start;
     int indentation = is_yaml ? (int)strspn(text + start, " ") : 0;
-    const char *line_end = text[strcspn(text, "\r\n")] == '\r' ? "\r\n" : "\n";
     *edit = (text_edit){at.file,
                         {start, start},
                         arena_format(memory, "%*s%c cvarc: allow %s%s", indentation, "", is_yaml ? '#' : ';',
-                                     CODES[found->code].name, line_end)};
+                                     CODES[found->code].name, line_end_of(at.file))};
     return true;
 }

@@ -188,7 +188,9 @@ static void run_checks(project *opened, const check_options *options)
     platform_list platforms = platforms_named_or_all(opened, &options->platforms);
     if (platforms.count == 0 || must_stop(opened, options))
         return;
-    runner all = {.run = {.project = opened, .has_named_platforms = options->platforms.count > 0}};
+    runner all = {.run = {.project = opened,
+                          .has_named_platforms = options->platforms.count > 0,
+                          .finds_idle_entries = options->finds_idle_entries}};
     for (size_t row = 0; row < ROW_COUNT; row++)
         all.run_states[row] = NEW_ARRAY(opened->memory, char, ROWS[row]->run_state_size);
     bool has_content = check_platforms(&all, &platforms, options);

@@ -8,10 +8,11 @@
 /* All zero checks every platform. */
 typedef struct check_options {
     name_list platforms;
-    bool shows_engine;     /* Also give the findings that lie wholly in the engine's files. */
-    bool allows_empty;     /* A project that sets nothing is no failure. */
-    bool mentions_sources; /* Say so if there is no schema, but a Source/ to import one from. */
-    bool stops_at_failure; /* Leave out the checks of files if some platform does not compile. */
+    bool shows_engine;       /* Also give the findings that lie wholly in the engine's files. */
+    bool allows_empty;       /* A project that sets nothing is no failure. */
+    bool mentions_sources;   /* Say so if there is no schema, but a Source/ to import one from. */
+    bool finds_idle_entries; /* The one note that is not looked for unless it will be listed. */
+    bool stops_at_failure;   /* Leave out the checks of files if some platform does not compile. */
 
     /* May be NULL. Sees each platform's model before it is checked, and returns false to leave it unchecked. */
     bool (*visit_model)(void *user, const model *built);

@@ -10,7 +10,8 @@
 typedef struct check_run {
     project *project;
     bool has_named_platforms; /* So the project may have others, which go unchecked. */
-    void *state;              /* The running check's own, for the whole run. */
+    bool finds_idle_entries;
+    void *state; /* The running check's own, for the whole run. */
 } check_run;
 
 /* One platform of a run. */
@@ -74,7 +75,8 @@ typedef struct check_row {
     ROW(PLUGIN_FILES_CHECK) \
     ROW(CONFIG_RULES_CHECK) \
     ROW(LIVE_CHANGES_CHECK) \
-    ROW(WAIVERS_CHECK)
+    ROW(WAIVERS_CHECK) \
+    ROW(IDLE_ENTRIES_CHECK)
 // clang-format on
 
 #define DECLARE_CHECK(name) extern const check_row name;

@@ -43,6 +43,21 @@ static const char *proper_file(const file_check *check, const char *type)
                         usual_layer_path(opened->memory, platform_name, "Engine"));
 }
 
+/* A copy, a patch or a player's file that lies beside Config/, under a name that claims to be no layer. */
+static bool is_loose_file(const file_check *check, const char *type)
+{
+    const project *opened = check->project;
+    const char *path = check->file->source->path;
+    const char *name = path_name(path);
+    if (!opened->game.root || opened->game.root == opened->game.config ||
+        strcmp(path, path_join(opened->memory, opened->game.root, name)) != 0)
+        return false;
+    for (; *name; name++)
+        if (has_prefix(name, type) || has_prefix(name, "Default"))
+            return false;
+    return true;
+}
+
 static void check_unread_file(const file_check *check)
 {
     diagnostics *diags = check->project->diags;
@@ -54,6 +69,8 @@ static void check_unread_file(const file_check *check)
         finding *found =
             report(diags, CODE_UNREAD_FILE, (place){check->file->source, block->number},
                    "no layer reads a file of this name here, so [%s] and all else in it does nothing", block->section);
+        if (is_loose_file(check, home))
+            found->severity = SEVERITY_NOTE;
         bool may_be_variant = *check->platform && !*meant_platform(check);
         with_cure(diags, found, "move its contents to %s%s", proper_file(check, home),
                   may_be_variant ? " if every build should get them; a variant goes in Config/Custom/NAME/, which "

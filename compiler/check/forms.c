@@ -1,6 +1,8 @@
 /* Compares headers, keys and names with those that boot looks for, to catch near misses. */
 #include "check/forms.h"
 
+#include "base/replacements.h"
+#include "check/state_forms.h"
 #include "project/platforms.h"
 #include "syntax/stray_characters.h"
 
@@ -58,20 +60,15 @@ static void report_wrong_form(const file_check *check, const ini_block *block, s
                   "write +CVars=%s=%s", line->key, line->value);
     } else if (kind == SECTION_PROFILE && is_list && line->key[strlen("CVars")] &&
                cvc_bucket_from_name(line->key + strlen("CVars_"), &bucket) != CVC_OK) {
-        const char *names[CVC_BUCKET_COUNT];
-        for (int i = 0; i < CVC_BUCKET_COUNT; i++)
-            names[i] = arena_format(diags->memory, "CVars_%s", cvc_bucket_name((cvc_bucket)i));
-        with_cure(diags,
-                  report(diags, CODE_UNKNOWN_BUCKET, at, "there is no memory bucket '%s', so %s is never read%s",
-                         line->key + strlen("CVars_"), line->key,
-                         did_you_mean(diags->memory, nearest_name(line->key, names, CVC_BUCKET_COUNT))),
-                  "the buckets are Largest, Larger, Default, Smaller, Smallest and Tiniest");
+        report_unknown_bucket(diags, at, line->key);
     } else if (kind == SECTION_PROFILE && same_name(line->key, "DeviceType")) {
         check_platform_name(check, at, line->value, "does not get this profile");
     } else if (!is_list && cvc_text_is_word(*line->key) && meant_key(diags->memory, kind, line->key)) {
-        report(diags, CODE_WRONG_ENTRY_FORM, at, "%s has no key '%s', so this line does nothing%s",
-               kind == SECTION_PROFILE ? "a profile" : "this section", line->key,
-               did_you_mean(diags->memory, meant_key(diags->memory, kind, line->key)));
+        const char *meant = meant_key(diags->memory, kind, line->key);
+        finding *found = report(diags, CODE_WRONG_ENTRY_FORM, at, "%s has no key '%s', so this line does nothing%s",
+                                kind == SECTION_PROFILE ? "a profile" : "this section", line->key,
+                                did_you_mean(diags->memory, meant));
+        with_replacement(diags, found, line->key, meant);
     }
 }
 
@@ -119,8 +116,15 @@ void check_profile_header(const file_check *check, const ini_block *block)
         found =
             report(diags, CODE_PROFILE_HEADER, at, "the extra space is part of this profile's name, so it is not %.*s",
                    (int)name.length, name.start);
-    if (found)
-        with_cure(diags, found, "write [%.*s" PROFILE_SUFFIX "]", (int)name.length, name.start);
+    if (!found)
+        return;
+    const char *meant = arena_format(diags->memory, "%.*s" PROFILE_SUFFIX, (int)name.length, name.start);
+    with_cure(diags, found, "write [%s]", meant);
+    /* Other words after the name, such as a misspelt "DeviceProfileFragment", leave more than one answer. */
+    bool is_near = (name.length == strlen(header) && !strstr(header, "Device")) || edit_distance(header, meant, 2) <= 2;
+    bool ends_in_name =
+        name.length > 0 && cvc_text_is_word(name.start[name.length - 1]) && name.start[name.length - 1] != '_';
+    with_replacement(diags, found, header, is_near && ends_in_name ? meant : NULL);
 }
 
 void check_section_name(const file_check *check, const ini_block *block)
@@ -128,9 +132,12 @@ void check_section_name(const file_check *check, const ini_block *block)
     diagnostics *diags = check->project->diags;
     const char *header = block->section;
     const char *meant = block->count > 0 ? misspelt_section(header, check->type) : NULL;
-    if (meant && cvc_text_trim(cvc_slice_of(header)).length == strlen(header))
+    if (!meant || cvc_text_trim(cvc_slice_of(header)).length < strlen(header))
+        return;
+    finding *found =
         report(diags, CODE_UNKNOWN_SECTION, (place){check->file->source, block->number},
                "boot reads no section of this name, so it does nothing%s", did_you_mean(diags->memory, meant));
+    with_replacement(diags, found, header, meant);
 }
 
 void check_level_header(const file_check *check, const ini_block *block)

@@ -1,4 +1,5 @@
 /* Lines that lose, or miss, while the layers are merged. */
+#include "base/replacements.h"
 #include "check/checks.h"
 #include "project/layer_names.h"
 #include "project/plugin_files.h"
@@ -87,6 +88,17 @@ static const char *file_after(const checker *check, const source *engines)
     return arena_format(check->memory, "the project's own %s", name);
 }
 
+/* In letter case or in spaces. A removal of another value may have been meant for an entry that is gone. */
+static bool differ_only_in_form(const char *one, const char *other)
+{
+    for (;; one++, other++) {
+        one = skip_blanks(one);
+        other = skip_blanks(other);
+        if (!*one || cvc_text_lower(*one) != cvc_text_lower(*other))
+            return !*one && !*other;
+    }
+}
+
 static void report_missed_removal(checker *check, const ini_section *section, const ini_record *removal,
                                   const ini_record *kept)
 {
@@ -98,6 +110,8 @@ static void report_missed_removal(checker *check, const ini_section *section, co
                        same_name(kept->key, removal->key) ? "text" : "list", clipped(check->memory, kept->value, 200),
                        place_text(check->memory, kept->at));
         with_other(found, kept->at, "stays");
+        if (kept < removal && same_name(kept->key, removal->key) && differ_only_in_form(kept->value, removal->value))
+            with_replacement(check->diags, found, removal->value, kept->value);
         if (kept < removal)
             with_cure(check->diags, found, "write -%s=%s", kept->key, kept->value);
         else

@@ -98,13 +98,18 @@ named_result check_named(session *run, const setup *shared, const check_options 
         return result;
     }
     result.checked = check_one(run, &projects.items[0], *options, keeps_all);
+    if (result.checked.project)
+        PUSH(&run->arena, result.projects, result.checked.project);
     triage *all = &result.checked.findings;
     for (size_t i = 1; i < projects.count; i++) {
         session *other = NEW(&run->arena, session);
         session_start(other);
         other->files = run->files;
         PUSH(&run->arena, result.sessions, other);
-        triage more = check_one(other, &projects.items[i], *options, keeps_all).findings;
+        check_result checked = check_one(other, &projects.items[i], *options, keeps_all);
+        if (checked.project)
+            PUSH(&run->arena, result.projects, checked.project);
+        triage more = checked.findings;
         keep_failures(run, other);
         EACH(finding *const, item, more.unexcused)
             PUSH(&run->arena, all->unexcused, *item);

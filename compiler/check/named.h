@@ -6,6 +6,7 @@
 
 typedef struct named_result {
     check_result checked;       /* The first project, with the findings of all. */
+    VECTOR(project *) projects; /* All that could be opened. */
     VECTOR(session *) sessions; /* Of the other projects. Their findings lie in them. */
 } named_result;
 

@@ -64,6 +64,7 @@ static void check_rule(checker *check, const rule *item, const name_list *facts)
             "there is no profile '%s', so the devices that this rule fits boot without one%s", item->profile_name,
             did_you_mean(check->memory, nearest_section(config_model, item->profile_name, PROFILE_SUFFIX)));
         with_cure(check->diags, found, "add [%s" PROFILE_SUFFIX "], or name another profile", item->profile_name);
+        with_meant_section(config_model, found, item->profile_name, PROFILE_SUFFIX);
     }
     EACH(const condition, part, item->conditions) {
         const char *nearest =

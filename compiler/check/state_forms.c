@@ -1,6 +1,7 @@
 /* Compares headers and keys with those of states, defaults and limits. */
 #include "check/state_forms.h"
 
+#include "base/near.h"
 #include "check/written.h"
 #include "project/sections.h"
 
@@ -30,16 +31,16 @@ static list_kind meant_list(const char *stem)
     return NOT_A_LIST;
 }
 
-static void report_unknown_bucket(diagnostics *diags, place at, const char *key)
+void report_unknown_bucket(diagnostics *diags, place at, const char *key)
 {
-    const char *names[CVC_BUCKET_COUNT];
-    for (int i = 0; i < CVC_BUCKET_COUNT; i++)
-        names[i] = cvc_bucket_name((cvc_bucket)i);
     const char *written = bucket_of_list_key(key);
-    with_cure(diags,
-              report(diags, CODE_UNKNOWN_BUCKET, at, "there is no memory bucket '%s', so %s is never read%s", written,
-                     key, did_you_mean(diags->memory, nearest_name(written, names, CVC_BUCKET_COUNT))),
-              "the buckets are Largest, Larger, Default, Smaller, Smallest and Tiniest");
+    const char *keys[CVC_BUCKET_COUNT];
+    for (int i = 0; i < CVC_BUCKET_COUNT; i++)
+        keys[i] = arena_format(diags->memory, "%.*s%s", (int)(written - key), key, cvc_bucket_name((cvc_bucket)i));
+    finding *found = report(diags, CODE_UNKNOWN_BUCKET, at, "there is no memory bucket '%s', so %s is never read%s",
+                            written, key, did_you_mean(diags->memory, nearest_name(key, keys, CVC_BUCKET_COUNT)));
+    with_cure(diags, found, "the buckets are Largest, Larger, Default, Smaller, Smallest and Tiniest");
+    with_replacement(diags, found, key, only_near_miss(key, keys, CVC_BUCKET_COUNT));
 }
 
 /* In a profile, CVars and its slips are left to the checks of a profile's form. */
@@ -135,6 +136,14 @@ static const char *meant_state(arena *memory, const char *header)
     return name.length > 0 ? arena_copy(memory, cvc_text_trim(name)) : NULL;
 }
 
+static void report_state_header(const file_check *check, const ini_block *block, const char *message)
+{
+    diagnostics *diags = check->project->diags;
+    const char *meant = arena_format(diags->memory, "%s" STATE_SUFFIX, meant_state(diags->memory, block->section));
+    finding *found = report(diags, CODE_UNKNOWN_SECTION, (place){check->file->source, block->number}, "%s", message);
+    with_replacement(diags, with_cure(diags, found, "write [%s]", meant), block->section, meant);
+}
+
 static void check_state(const file_check *check, const ini_block *block, const ini_line *lines, bool is_at_home)
 {
     diagnostics *diags = check->project->diags;
@@ -150,6 +159,8 @@ static void check_state(const file_check *check, const ini_block *block, const i
                   report(diags, CODE_WRONG_FILE, at,
                          "[%s] does nothing here: it is read only from the DeviceProfiles ini", block->section),
                   "move it there");
+    else if (has_suffix(block->section, " " STATE_SUFFIX) && meant_state(diags->memory, block->section))
+        report_state_header(check, block, "the extra space is part of this state's name");
     for (uint32_t i = 0; rules->has_limits_and_states && is_at_home && i < block->count; i++)
         check_state_line(check, &lines[i]);
 }
@@ -180,9 +191,8 @@ bool check_state_forms(const file_check *check, const ini_block *block)
     }
     const char *meant = has_lists && !strchr(header, ']') ? meant_state(diags->memory, header) : NULL;
     if (meant)
-        with_cure(diags,
-                  report(diags, CODE_UNKNOWN_SECTION, (place){check->file->source, block->number},
-                         "this header does not end in '" STATE_SUFFIX "', so the section is no state and does nothing"),
-                  "write [%s" STATE_SUFFIX "]", meant);
+        report_state_header(check, block,
+                            "this header does not end in '" STATE_SUFFIX
+                            "', so the section is no state and does nothing");
     return meant != NULL;
 }

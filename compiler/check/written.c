@@ -29,31 +29,6 @@ bool has_decimal_comma(cvc_slice text)
            !cvc_value_of_word(whole) && cvc_value_fits(whole, CVC_TYPE_INT) && cvc_value_fits(text, CVC_TYPE_FLOAT);
 }
 
-static bool is_in_name(char character)
-{
-    return cvc_text_is_word(character) || character == '.';
-}
-
-void with_replacement(diagnostics *diags, finding *found, const char *wrong, const char *right)
-{
-    if (!found->at.file)
-        return; /* A repeat, which is thrown away. */
-    text_span line = line_span(diags->memory, found->at);
-    const char *text = found->at.file->text.start;
-    uint32_t length = (uint32_t)strlen(wrong);
-    size_t count = 0;
-    text_span part = {0};
-    for (uint32_t at = line.start; at + length <= line.end && text[at] != ';'; at++) {
-        bool starts_name = at <= line.start + 1 || !is_in_name(text[at - 1]); /* An operator may be a dot. */
-        if (starts_name && has_prefix(text + at, wrong) && !is_in_name(text[at + length])) {
-            part = (text_span){at, at + length};
-            count++;
-        }
-    }
-    if (count == 1)
-        with_edit(diags, with_span(found, part), (text_edit){found->at.file, part, right});
-}
-
 void with_decimal_point(diagnostics *diags, finding *found, cvc_slice text)
 {
     char *number = arena_copy(diags->memory, text);

@@ -2,6 +2,7 @@
 #ifndef CVARC_CHECK_WRITTEN_H
 #define CVARC_CHECK_WRITTEN_H
 
+#include "base/replacements.h"
 #include "model/settings.h"
 
 /* Its value without any comment, and before a level was clamped. The setting must have a record. */
@@ -12,10 +13,6 @@ bool names_a_cvar(const setting *item);
 
 /* Digits, a comma and digits, as in 0,75. */
 bool has_decimal_comma(cvc_slice text);
-
-/* Points the finding at `wrong` in its line, and adds the edit that makes it `right`. Where the line has that text more
- * than once, or not at all, it adds nothing. */
-void with_replacement(diagnostics *diags, finding *found, const char *wrong, const char *right);
 
 /* The cure for a value with a decimal comma. */
 void with_decimal_point(diagnostics *diags, finding *found, cvc_slice text);

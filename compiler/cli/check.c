@@ -6,13 +6,15 @@
 #include "cli/inputs.h"
 #include "output/causes.h"
 #include "output/findings.h"
+#include "output/fixes.h"
 #include "output/terminal.h"
 
-enum { MOST_PER_CODE = 5, TWO_SCREENS_OF_FINDINGS = 18 };
+enum { MOST_PER_CODE = 5, TWO_SCREENS_OF_FINDINGS = 18, MOST_FIXES_LISTED = 50 };
 
 typedef struct verdict {
     triage triage;
     finding_list listed;
+    const fix_result *fixes; /* NULL without --fix. */
 } verdict;
 
 static size_t causes_per_code(arena *memory, const finding_list *findings)
@@ -30,6 +32,14 @@ static size_t causes_per_code(arena *memory, const finding_list *findings)
     }
 }
 
+static size_t count_fixable(const verdict *result)
+{
+    size_t count = 0;
+    EACH(finding *const, item, result->listed)
+        count += (*item)->edits.count > 0 && !(*item)->edits.items->file->is_engine;
+    return count;
+}
+
 static void print_text(invocation *call, const verdict *result)
 {
     const size_t *counts = result->triage.counts;
@@ -38,6 +48,8 @@ static void print_text(invocation *call, const verdict *result)
     if (counts[SEVERITY_ERROR] + counts[SEVERITY_WARNING] > 0 && result->listed.count > 0)
         print_line(call->memory, stderr, DIM,
                    "`cvarc help CODE` explains a code in brackets, with an example and its cure.");
+    if (!result->fixes && count_fixable(result) > 0)
+        print_line(call->memory, stderr, DIM, "--fix has a cure for %zu of these.", count_fixable(result));
     buffer line = {.memory = call->memory};
     if (counts[SEVERITY_ERROR] + counts[SEVERITY_WARNING] == 0)
         buffer_add_text(&line, "No problems found");
@@ -77,17 +89,21 @@ static const char *project_file(invocation *call, const project *opened)
 static void print_verdict(invocation *call, const project *opened, const verdict *result)
 {
     if (call->format == FORMAT_TEXT) {
-        print_text(call, result);
+        /* The patch is all that a dry run prints to standard output. */
+        if (!option_value(call, OPT_DRY_RUN))
+            print_text(call, result);
     } else if (call->format == FORMAT_SARIF) {
         json_print(call->memory, sarif_of(call->memory, &result->listed, project_file(call, opened)));
     } else {
         cJSON *root = json_object(NULL, NULL);
-        add_json_findings(root, &result->listed);
+        add_json_findings(call->memory, root, &result->listed);
         json_count(root, "errors", result->triage.counts[SEVERITY_ERROR]);
         json_count(root, "warnings", result->triage.counts[SEVERITY_WARNING]);
         json_count(root, "notes", result->triage.counts[SEVERITY_NOTE]);
         json_count(root, "waived", result->triage.waived);
         json_count(root, "in_baseline", result->triage.in_baseline);
+        if (result->fixes)
+            add_json_fixes(call->memory, root, result->fixes, option_value(call, OPT_DRY_RUN) != NULL);
         json_print(call->memory, root);
     }
 }
@@ -105,13 +121,13 @@ static void use_baseline(invocation *call, verdict *result)
         apply_baseline(call->run, path, &result->triage);
 }
 
-static exit_code give_verdict(invocation *call, check_result checked)
+static exit_code give_verdict(invocation *call, check_result checked, const fix_result *fixes)
 {
     if (call->diags->cannot_run)
         return EXIT_CANNOT_RUN;
 
     forget_findings(call->run);
-    verdict result = {.triage = checked.findings};
+    verdict result = {.triage = checked.findings, .fixes = fixes};
     use_baseline(call, &result);
     bool has_baseline_failed = call->diags->findings.count > 0;
     if (has_baseline_failed)
@@ -125,18 +141,57 @@ static exit_code give_verdict(invocation *call, check_result checked)
     return fails ? EXIT_FOUND_FAULT : EXIT_FINE;
 }
 
-static exit_code run_check(invocation *call)
+static check_options options_of(const invocation *call)
+{
+    return (check_options){.platforms = call->values[OPT_PLATFORM],
+                           .shows_engine = option_value(call, OPT_ENGINE_FINDINGS) != NULL,
+                           .mentions_sources = true,
+                           .finds_idle_entries = option_value(call, OPT_NOTES) != NULL};
+}
+
+static exit_code check_the_disk(invocation *call, const fix_result *fixes)
 {
     setup shared = setup_of(call, NULL);
-    check_options options = {.platforms = call->values[OPT_PLATFORM],
-                             .shows_engine = option_value(call, OPT_ENGINE_FINDINGS) != NULL,
-                             .mentions_sources = true};
+    check_options options = options_of(call);
     /* A baseline of some files alone would lose what it held for the others. */
     bool keeps_all = option_value(call, OPT_WRITE_BASELINE) != NULL;
     named_result named = check_named(call->run, &shared, &options, &call->operands, keeps_all);
-    exit_code status = give_verdict(call, named.checked);
+    exit_code status = give_verdict(call, named.checked, fixes);
     end_named(&named);
     return status;
+}
+
+static exit_code fix_and_check(invocation *call, bool is_dry_run)
+{
+    fix_request request = {.setup = setup_of(call, NULL),
+                           .options = options_of(call),
+                           .paths = call->operands,
+                           .is_dry_run = is_dry_run,
+                           .baseline = option_value(call, OPT_BASELINE),
+                           .fixes_notes = option_value(call, OPT_NOTES) != NULL};
+    fix_result fixes = fix_findings(call->memory, &request);
+    bool is_text = call->format == FORMAT_TEXT;
+    if (is_text && is_dry_run)
+        print_patch(call->memory, &fixes);
+    if (call->format != FORMAT_JSON && !fixes.last_check->run.diags.cannot_run)
+        print_fixes(call->memory, is_text && !is_dry_run ? stdout : stderr, &fixes, is_dry_run,
+                    option_value(call, OPT_ALL) ? SIZE_MAX : MOST_FIXES_LISTED);
+    exit_code status = check_the_disk(call, &fixes);
+    end_fix(&fixes);
+    return status;
+}
+
+static exit_code run_check(invocation *call)
+{
+    bool fixes = option_value(call, OPT_FIX) != NULL;
+    bool is_dry_run = option_value(call, OPT_DRY_RUN) != NULL;
+    if (is_dry_run && !fixes)
+        report(call->diags, CODE_USAGE, NOWHERE, "--dry-run shows what --fix would do, so it needs --fix");
+    else if (is_dry_run && option_value(call, OPT_WRITE_BASELINE))
+        report(call->diags, CODE_USAGE, NOWHERE, "--dry-run writes nothing, so it cannot go with --write-baseline");
+    if (call->diags->cannot_run)
+        return EXIT_CANNOT_RUN;
+    return fixes ? fix_and_check(call, is_dry_run) : check_the_disk(call, NULL);
 }
 
 const command CHECK_COMMAND = {
@@ -145,11 +200,12 @@ const command CHECK_COMMAND = {
     .summary = "find lines that fail to do what they say",
     .details = "Looks at every platform, profile, bucket and level. Errors fail the gate, and with --werror so do "
                "warnings. A comment `; cvarc: allow CODE` above a line waives a finding. Given files, it reports on "
-               "just those; given a Saved/Config folder, on the saved copies in it.",
+               "just those; given a Saved/Config folder, on the saved copies in it. --fix edits the project's files "
+               "where a cure has one right answer, and then reports what remains.",
     .example = "cvarc check MyGame --werror --baseline cvarc-baseline.json",
     .most_operands = SIZE_MAX,
-    .options = {TAKES_TREE_OPTIONS, TAKES_LIVE_OPTIONS, TAKES(USER_SETTINGS), TAKES(NOTES), TAKES(ALL),
-                TAKES(ENGINE_FINDINGS), TAKES(WERROR), TAKES(BASELINE), TAKES(WRITE_BASELINE)},
+    .options = {TAKES_TREE_OPTIONS, TAKES_LIVE_OPTIONS, TAKES(USER_SETTINGS), TAKES(NOTES), TAKES(FIX), TAKES(DRY_RUN),
+                TAKES(ALL), TAKES(ENGINE_FINDINGS), TAKES(WERROR), TAKES(BASELINE), TAKES(WRITE_BASELINE)},
     .formats = {PRINTS(JSON), PRINTS(SARIF)},
     .run = run_check,
     .repeating = {TAKES(PLATFORM)},

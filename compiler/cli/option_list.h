@@ -29,6 +29,8 @@
     X(SYMBOL, "symbol", 0, "NAME", ONCE, "the name of the C array, when PATH ends in .c or .h") \
     X(PREFIX, "prefix", 0, "NAME", ONCE, "what the generated C names start with") \
     X(NOTES, "notes", 0, NULL, ONCE, "list the notes too") \
+    X(FIX, "fix", 0, NULL, ONCE, "make each cure that has one right answer; with --notes, those of notes too") \
+    X(DRY_RUN, "dry-run", 0, NULL, ONCE, "with --fix: print a patch, and write nothing") \
     X(ALL, "all", 0, NULL, ONCE, "list everything, not only the first few of each kind") \
     X(ENGINE_FINDINGS, "engine-findings", 0, NULL, ONCE, "also list findings that lie wholly in the engine's files") \
     X(WERROR, "werror", 0, NULL, ONCE, "fail on warnings too") \

@@ -1,4 +1,6 @@
 /* Groups, their levels and their auto-detect thresholds. */
+#include "base/near.h"
+#include "base/replacements.h"
 #include "model/building.h"
 #include "project/sections.h"
 
@@ -156,13 +158,14 @@ static answer_doubt report_unapplied_groups(model *self, place at, const name_li
     return raised;
 }
 
-static answer_doubt report_misspelt_group(model *self, const family *found, const char *nearest)
+static answer_doubt report_misspelt_group(model *self, const family *found, const char *nearest, bool is_sure)
 {
     answer_doubt raised = {CODE_UNKNOWN_GROUP, found->at,
                            arena_format(self->memory, "there is no group '%s', so its sections are never applied%s",
                                         found->name, did_you_mean(self->memory, nearest))};
-    with_cure(self->diags, report_doubt(self->diags, raised),
-              "rename them, or if your engine adds this group, say so in cvarc.yaml:\ngroups:%s",
+    finding *misspelt = report_doubt(self->diags, raised);
+    with_replacement(self->diags, misspelt, found->name, is_sure ? nearest : NULL);
+    with_cure(self->diags, misspelt, "rename them, or if your engine adds this group, say so in cvarc.yaml:\ngroups:%s",
               manifest_line(self, found));
     return raised;
 }
@@ -182,7 +185,10 @@ static void warn_of_unknown_groups(model *self, const family_list *families)
             continue;
         const char *nearest = names.count < 100 ? nearest_name(found->name, known.items, known.count) : NULL;
         if (nearest && edit_distance(found->name, nearest, 2) <= 2) {
-            PUSH(self->memory, self->group_doubts, report_misspelt_group(self, found, nearest));
+            /* A name that is farther away may be a group that the project's engine adds. */
+            bool is_sure =
+                edit_distance(found->name, nearest, 1) == 1 && only_near_miss(found->name, known.items, known.count);
+            PUSH(self->memory, self->group_doubts, report_misspelt_group(self, found, nearest, is_sure));
             continue;
         }
         at = is_in_project(at) || (at.file && !is_in_project(found->at)) ? at : found->at;

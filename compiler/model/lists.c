@@ -1,4 +1,5 @@
 /* Reads the lists whose entries are name=value: CVars, DefaultCVars, Min and Max. */
+#include "base/replacements.h"
 #include "model/building.h"
 
 static void warn_of_stray_text(model *self, const ini_record *record, cvc_slice name, cvc_slice text)
@@ -17,10 +18,14 @@ static void warn_of_stray_text(model *self, const ini_record *record, cvc_slice 
     else if (is_misread)
         found = report(self->diags, CODE_MALFORMED_CVAR_ENTRY, record->at,
                        "the value is taken as written, '%.*s', which reads as 0", (int)text.length, text.start);
-    if (found)
-        with_cure(self->diags, found, "remove the %s: +%s=%.*s=%.*s",
-                  is_misread && text.start[0] == '"' ? "quotes" : "spaces", record->key, (int)bare_name.length,
-                  bare_name.start, (int)bare_text.length, bare_text.start);
+    if (!found)
+        return;
+    cvc_slice meant = is_misread ? bare_text : cvc_text_trim(text);
+    const char *entry =
+        arena_format(self->memory, "%.*s=%.*s", (int)bare_name.length, bare_name.start, (int)meant.length, meant.start);
+    with_cure(self->diags, found, "remove the %s: %c%s=%s", is_misread && text.start[0] == '"' ? "quotes" : "spaces",
+              record->op == '.' ? '.' : '+', record->key, entry);
+    with_replacement(self->diags, found, record->value, bare_name.length > 0 ? entry : NULL);
 }
 
 /* A limit that could not be compared would clamp to 0, so it is dropped. */

@@ -118,6 +118,9 @@ int list_index(const char *key);
 /* The profile or fragment, going by `suffix`, that `name` is likely a slip for. May be NULL. */
 const char *nearest_section(const model *self, const char *name, const char *suffix);
 
+/* Adds the edit that corrects `name` in the finding's line, if only one such section can have been meant. */
+void with_meant_section(const model *self, finding *found, const char *name, const char *suffix);
+
 /* Whether any line sets a cvar, or makes a level, a profile or a rule. */
 bool model_has_content(const model *self);
 

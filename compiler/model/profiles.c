@@ -1,5 +1,7 @@
 /* Device profiles: their chains, their lists and their fragments. */
 #include "base/caps.h"
+#include "base/near.h"
+#include "base/replacements.h"
 #include "model/building.h"
 #include "project/sections.h"
 
@@ -22,7 +24,9 @@ bool inherits_from(const profile *child, const profile *ancestor)
     return child != NULL;
 }
 
-const char *nearest_section(const model *self, const char *name, const char *suffix)
+typedef const char *name_chooser(const char *name, const char *const *candidates, size_t count);
+
+static const char *choose_section(const model *self, const char *name, const char *suffix, name_chooser *choose)
 {
     if (self->diags->findings.count > MOST_SUGGESTIONS)
         return NULL;
@@ -31,10 +35,21 @@ const char *nearest_section(const model *self, const char *name, const char *suf
     EACH(ini_section *const, section, self->device_profiles->sections)
         if (has_suffix((*section)->name, suffix))
             PUSH(&scratch, names, without_suffix(&scratch, (*section)->name, suffix));
-    const char *nearest = nearest_name(name, names.items, names.count);
+    const char *nearest = choose(name, names.items, names.count);
     nearest = nearest ? arena_copy(self->memory, cvc_slice_of(nearest)) : NULL;
     arena_free(&scratch);
     return nearest;
+}
+
+const char *nearest_section(const model *self, const char *name, const char *suffix)
+{
+    return choose_section(self, name, suffix, nearest_name);
+}
+
+void with_meant_section(const model *self, finding *found, const char *name, const char *suffix)
+{
+    if (is_in_project(found->at))
+        with_replacement(self->diags, found, name, choose_section(self, name, suffix, only_near_miss));
 }
 
 profile *add_profile(model *self, const char *name)
@@ -143,6 +158,7 @@ void warn_of_missing_plus(model *self, const ini_record *lost)
                             clipped(self->memory, lost->value, 100),
                             is_cvars_key(lost->key) ? arena_copy(self->memory, subject) : "that");
     with_cure(self->diags, with_other(found, lost->at, "replaced"), "write +%s=", by->key);
+    with_plus(self->diags, found, by->key);
 }
 
 static void read_lists(model *self, const ini_section *section, route kind, const char *name,
@@ -195,6 +211,7 @@ static const fragment *find_fragment(model *self, const char *name, place named_
     } else if (!found) {
         finding *missing = report(self->diags, CODE_UNKNOWN_FRAGMENT, named_at, "there is no [%s" FRAGMENT_SUFFIX "]%s",
                                   name, did_you_mean(self->memory, nearest_section(self, name, FRAGMENT_SUFFIX)));
+        with_meant_section(self, missing, name, FRAGMENT_SUFFIX);
         if (self->dialect->missing_fragment_is_fatal && self->project->build != BUILD_SHIPPING)
             as_fatal(self->diags,
                      with_cure(self->diags, missing, "add it or remove this line; %s stops at boot over it",
@@ -274,6 +291,7 @@ void prepare_profile(model *self, profile *wanted)
             report(self->diags, CODE_UNKNOWN_PARENT, wanted->parent_at,
                    "there is no profile '%s', so '%s' inherits nothing%s", wanted->parent_name, wanted->name,
                    did_you_mean(self->memory, nearest_section(self, wanted->parent_name, PROFILE_SUFFIX)));
+        with_meant_section(self, found, wanted->parent_name, PROFILE_SUFFIX);
         if (self->dialect->missing_parent_is_fatal)
             as_fatal(self->diags, found);
     }

@@ -73,6 +73,13 @@ static void add_json_change(const comparison *result, cJSON *entry, const change
         json_number(entry, "share", rounded_share(changed->share));
 }
 
+void add_json_changes(cJSON *object, const comparison *result)
+{
+    cJSON *changes = json_array(object, "changes");
+    EACH(change *const, item, result->changes)
+        add_json_change(result, json_object(changes, NULL), *item);
+}
+
 void print_changes_as_json(const comparison *result)
 {
     cJSON *root = json_object(NULL, NULL);
@@ -83,8 +90,6 @@ void print_changes_as_json(const comparison *result)
     json_count(root, "profiles_compared", result->profile_count);
     if (result->devices.count > 0)
         json_count(root, "devices_compared", result->devices.count);
-    cJSON *changes = json_array(root, "changes");
-    EACH(change *const, item, result->changes)
-        add_json_change(result, json_object(changes, NULL), *item);
+    add_json_changes(root, result);
     json_print(result->memory, root);
 }

@@ -40,7 +40,7 @@ static void print_by_scope(const comparison *result, const change_list *changes)
 {
     static const notation brief = {as_is, as_is, "->", true};
     arena *memory = result->memory;
-    VECTOR(scope_table) scopes = {0};
+    VECTOR(scope_table) scopes = {.items = NEW_ARRAY(memory, scope_table, changes->count), .capacity = changes->count};
     map numbers = {.exact = true};
     EACH(const change *const, changed, *changes) {
         change_words words = words_of(result, &brief, *changed);
@@ -137,5 +137,27 @@ void print_changes(const comparison *result, size_t most_per_kind)
     if (is_long) {
         putchar('\n');
         print_wrapped(memory, 0, BOLD, summary_text(result));
+    }
+}
+
+void print_change_tables(FILE *out, const comparison *result, size_t most_per_kind)
+{
+    static const notation plain = {as_is, as_is, "->", true};
+    arena *memory = result->memory;
+    for (change_kind kind = 0; kind < CHANGE_KIND_COUNT; kind++) {
+        change_list changes = changes_of_kind(result, kind, EVERY_CHANGE);
+        if (changes.count == 0)
+            continue;
+        table rows = {0};
+        for (size_t i = 0; i < changes.count && i < most_per_kind; i++) {
+            change_words words = words_of(result, &plain, changes.items[i]);
+            words.line = "";
+            PUSH(memory, rows, row_of(memory, changes.items[i], words));
+        }
+        fputc('\n', out);
+        print_line(memory, out, CYAN, "%s", KINDS[kind].heading);
+        print_table(out, &rows, INDENT);
+        if (changes.count > rows.count)
+            print_line(memory, out, PLAIN, "  ... and %zu more, which --all lists", changes.count - rows.count);
     }
 }

@@ -2,6 +2,7 @@
 #include "output/findings.h"
 
 #include "output/causes.h"
+#include "output/edits.h"
 #include "output/terminal.h"
 
 enum { LONGEST_SOURCE_LINE = 110, REMARKS_PER_CODE = 5, MOST_LISTED_LINES = 10 };
@@ -136,7 +137,7 @@ void print_earliest_remarks(session *run, size_t count)
         PUSH(run->diags.memory, run->diags.findings, *item);
 }
 
-void add_json_findings(cJSON *object, const finding_list *findings)
+void add_json_findings(arena *memory, cJSON *object, const finding_list *findings)
 {
     cJSON *array = json_array(object, "findings");
     EACH(finding *const, item, *findings) {
@@ -157,5 +158,6 @@ void add_json_findings(cJSON *object, const finding_list *findings)
         json_names(entry, "platforms", &found->platforms);
         json_count(entry, "profile_count", found->profiles.count);
         json_names(entry, "profiles", &found->profiles);
+        add_json_edits(memory, entry, found);
     }
 }

@@ -21,7 +21,7 @@ void print_earliest_remarks(session *run, size_t count);
 const char *source_excerpt(arena *memory, place at, size_t longest);
 
 /* Adds the array "findings" to an object. */
-void add_json_findings(cJSON *object, const finding_list *findings);
+void add_json_findings(arena *memory, cJSON *object, const finding_list *findings);
 
 /* A finding that is in no file is placed in `project_file`. */
 cJSON *sarif_of(arena *memory, const finding_list *findings, const char *project_file);

@@ -1,6 +1,7 @@
 /* Findings as SARIF 2.1.0, with the optional fields that GitHub's code scanning requires. */
 #include "check/baseline.h"
 #include "output/code_page.h"
+#include "output/edits.h"
 #include "output/findings.h"
 
 #include "base/os.h"
@@ -52,7 +53,10 @@ static void add_result(arena *memory, cJSON *results, const finding *found, cons
         buffer_add_format(&text, "\nCure: %s", found->cure);
     add_message(memory, result, "message", buffer_text(&text));
 
-    add_location(memory, result, "locations", has_own_file ? found->at.file->path : project_file, found->at.line);
+    const cJSON *location =
+        add_location(memory, result, "locations", has_own_file ? found->at.file->path : project_file, found->at.line);
+    const cJSON *physical = cJSON_GetObjectItemCaseSensitive(location, "physicalLocation");
+    add_sarif_edits(memory, result, cJSON_GetObjectItemCaseSensitive(physical, "region"), found);
     if (is_in_file(found->other)) {
         cJSON *related = add_location(memory, result, "relatedLocations", found->other.file->path, found->other.line);
         add_message(memory, related, "message", found->other_role);

@@ -1,6 +1,7 @@
 /* A number is read up to its end, so a comment harms only words and text. */
 #include "syntax/trailing_comments.h"
 
+#include "base/replacements.h"
 #include "syntax/spans.h"
 #include "value.h"
 
@@ -42,12 +43,7 @@ static void add_move(diagnostics *diags, finding *found, const ini_file *file, c
         value_end--;
     cvc_slice words = span_text(file->source, (text_span){mark + 1, line.end});
     cvc_slice kept = span_text(file->source, (text_span){line.start, value_end});
-    const char *line_end = text[strcspn(text, "\r\n")] == '\r' ? "\r\n" : "\n";
-    with_span(found, (text_span){mark, line.end});
-    with_edit(diags, found,
-              (text_edit){file->source, line,
-                          arena_format(memory, ";%.*s%s%.*s", (int)words.length, words.start, line_end,
-                                       (int)kept.length, kept.start)});
+    with_comment_above(diags, with_span(found, (text_span){mark, line.end}), words, kept);
 }
 
 void warn_of_trailing_comment(diagnostics *diags, const ini_file *file, const ini_line *entry)

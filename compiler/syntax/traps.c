@@ -1,6 +1,7 @@
 /* Goes over a parsed file's unusual lines and its entries, in the order in which they were written. */
 #include "syntax/traps.h"
 
+#include "base/replacements.h"
 #include "syntax/conflicts.h"
 #include "syntax/stray_characters.h"
 #include "syntax/trailing_comments.h"
@@ -117,6 +118,26 @@ static bool is_header_without_bracket(const trap_context *context, const logical
            section_matters(context, cvc_text_trim(cvc_slice_at(line->text, line->length - 1)));
 }
 
+/* Writes the header alone, below its comment. Any other text beside it leaves the cure to its author. */
+static void add_clean_header(diagnostics *diags, finding *found, const logical_line *line, cvc_slice name)
+{
+    bool was_joined = line->joined_by_backslash || line->joined_by_brace || line->cut_by_bar || line->lost_braces;
+    const char *header = arena_format(diags->memory, "[%.*s]", (int)name.length, name.start);
+    if (!found->at.file || was_joined || name.length == 0 || strpbrk(header + 1, "[;=#"))
+        return;
+    cvc_slice tail = source_line(diags->memory, found->at);
+    cvc_slice before;
+    bool is_closed = cvc_text_cut(&tail, ']', &before);
+    if (!is_closed && line->cut_by_slashes)
+        return;
+    tail = cvc_text_trim(tail);
+    if (tail.length == 0)
+        with_edit(diags, found, (text_edit){found->at.file, line_span(diags->memory, found->at), header});
+    else if (is_comment_like(tail.start))
+        with_comment_above(diags, found, cvc_slice_from(tail, cvc_text_starts_with(tail, "//") ? 2 : 1),
+                           cvc_slice_of(header));
+}
+
 static void warn_of_header(trap_context *context, const logical_line *line)
 {
     const char *open = skip_blanks(line->text);
@@ -147,6 +168,7 @@ static void warn_of_header(trap_context *context, const logical_line *line)
     context->follows_failed_header = true;
     with_cure(diags, found, "write [%.*s] alone and unindented, and put any comment on its own line", (int)meant.length,
               meant.start);
+    add_clean_header(diags, found, line, meant);
 }
 
 static void warn_of_cuts(const trap_context *context, const logical_line *line)

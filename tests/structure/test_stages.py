@@ -24,6 +24,7 @@ STAGES = [
     ["emit"],
     ["query"],
     ["check", "diff", "verify", "import"],
+    ["fix"],
     ["output"],
     ["library"],
     ["lsp"],

@@ -1,0 +1,35 @@
+/* `check --fix`: makes the edits that findings carry, first in memory and then on the disk. */
+#ifndef CVARC_FIX_FIX_H
+#define CVARC_FIX_FIX_H
+
+#include "fix/effects.h"
+#include "fix/survey.h"
+
+/* One finding that was fixed, or that was not although it carries edits. */
+typedef struct fix_record {
+    code code;
+    const char *path, *target;
+    uint32_t line;    /* Before any fix. */
+    const char *text; /* What was wrong, or else why it was not fixed. */
+} fix_record;
+
+typedef VECTOR(fix_record) fix_records;
+
+typedef struct skipped_file {
+    const char *path, *reason;
+} skipped_file;
+
+typedef struct fix_result {
+    draft files;
+    fix_records fixed, withheld; /* By file and line. */
+    VECTOR(skipped_file) skipped;
+    effects effects;
+    survey *last_check; /* The effects borrow from it. */
+} fix_result;
+
+/* Fixes until nothing changes. It reports nothing: what cannot be checked is not fixed, and the next check says why.
+ * Release the result with end_fix. */
+fix_result fix_findings(arena *memory, const fix_request *request);
+void end_fix(fix_result *result);
+
+#endif
