@@ -4,6 +4,7 @@ import re
 
 from harness import ROOT, Case, posix_only
 from toolchain import copy_checkout, read_page, tool
+from transcripts import assert_prints, steps
 
 # These fetch, install or build cvarc itself, which CI does anyway.
 SETUP = re.compile(r"\./dev\b|git clone|\bsudo\b|cmake .*--preset|cmake --install build/|^cd cvarc$")
@@ -22,7 +23,7 @@ class Readme(Case):
                 tool("bash", "-e", "-o", "pipefail", "-c", "\n".join(lines), cwd=folder, env={"HOME": str(folder)})
 
     def test_a_transcript_shows_the_real_output(self):
-        shown = re.findall(r"^```console\n\$ (.*?)\n(.*?)^```$", (ROOT / "README.md").read_text(), re.M | re.S)
+        shown = steps("".join(re.findall(r"^```console\n(.*?)^```$", (ROOT / "README.md").read_text(), re.M | re.S)))
         self.assertTrue(shown)
         for command, output in shown:
-            self.assertEqual(tool("sh", "-c", command, cwd=ROOT), output)
+            assert_prints(self, ROOT, command, output)
