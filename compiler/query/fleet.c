@@ -160,6 +160,7 @@ static device read_device(session *run, const vocabulary *words, const fleet *al
                           const fact_list *shared, const csv_row *row, source *file)
 {
     device made = {.weight = 1, .at = {file, row->line}, .cells = row->cells};
+    const char *name = NULL;
     EACH(const cvc_fact, fact, *shared)
         PUSH(&run->arena, made.facts, *fact);
     for (size_t i = 0; i < row->cells.count; i++) {
@@ -176,10 +177,15 @@ static device read_device(session *run, const vocabulary *words, const fleet *al
                       "put the model in double quotes, or name the column after it");
         else if (i < meanings->count && meanings->items[i])
             add_cell(run, words, row->separator, &made, meanings->items[i], text);
-        else if (*text && (has_suffix(all->columns.items[i], "Name") || same_name(all->columns.items[i], "Device")))
+        else if (*text && has_suffix(all->columns.items[i], "Name"))
+            name = text;
+        else if (*text && same_name(all->columns.items[i], "Device"))
             made.label = text;
     }
-    made.label = made.label ? made.label : arena_format(&run->arena, "line %u", (unsigned)row->line);
+    if (name)
+        made.label = name;
+    else if (!made.label)
+        made.label = arena_format(&run->arena, "line %u", (unsigned)row->line);
     return made;
 }
 

@@ -217,8 +217,8 @@ double play_installs(const play_export *from, const csv_row *row)
 {
     const char *written = cell_of(from, row, PLAY_INSTALLS);
     double installs = 0;
-    /* A count is whole, so any point, comma or space in it groups thousands. */
-    for (const char *at = written; *at; at++) {
+    /* A count is whole, so any point, comma or space in it groups thousands, but for a final ".0". */
+    for (const char *at = written; *at && strcmp(at, ".0") != 0; at++) {
         if (cvc_text_is_digit(*at))
             installs = installs * 10 + (*at - '0');
         else if (!strchr(",. '", *at) || strspn(at + 1, DIGITS) != 3)

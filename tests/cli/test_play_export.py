@@ -59,7 +59,7 @@ class Export(Case):
 
     def test_installs_weigh_and_the_default_comes_first(self):
         text = HEADER + row("Wren", installs="1,500") + row("Jay", gpu="", installs=100)
-        text += row("Owl", gpu="", installs=400)
+        text += row("Owl", gpu="", installs=400.0)
         self.assertEqual(self.answer(text)["share_per_profile"], {"Android": 0.25, "Fast": 0.75})
         printed = self.match(text).stdout
         self.assertEqual([line.split()[0] for line in printed.splitlines()[:3]], ["Owl", "Jay", "Wren"])
@@ -72,7 +72,7 @@ class Export(Case):
         self.assertEqual(self.match(text, "--all").stdout.count("Wren"), 101)
 
     def test_the_old_layout_has_no_gpu(self):
-        done = self.match("Manufacturer,Model Name,Model Code,RAM (TotalMem)\nBirch,Wren,w1,2000MB\n")
+        done = self.match("Manufacturer,Model Name,Device,RAM (TotalMem)\nBirch,Wren,w1,2000MB\n")
         self.assert_has(done.stdout + done.stderr, "Wren", "the rules also read GpuFamily")
 
     def test_a_cell_of_another_form_is_refused_at_its_row(self):
