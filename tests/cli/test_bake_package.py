@@ -67,7 +67,8 @@ class Package(Case):
         self.assertEqual(lines, [f"Android test 4 profiles {android} bytes out/Android.cvb",
                                  f"Linux test 1 profile {linux} bytes out/Linux.cvb"])
         self.assertEqual(tree.json(*bake)["blobs"][1],
-                         {"path": "out/Linux.cvb", "platform": "Linux", "build": "test", "profiles": 1, "bytes": linux})
+                         {"path": "out/Linux.cvb", "platform": "Linux", "build": "test", "profiles": 1, "bytes": linux,
+                          "overlay": False})
 
     def test_only_a_blob_that_changes_is_written(self):
         tree = self.tree(TREE)

@@ -83,7 +83,7 @@ class Findings(Case):
         sources = [*(ROOT / "tests").glob("*/test_*.py"), *(ROOT / "tests").glob("unit/test_*.c")]
         tests = "".join(path.read_text() for path in sources)
         # A test expects a code as "code", as [code] in a message, or as "code File.ini:line" from findings_text.
-        tested = re.findall(r'"([a-z-]+)"[,}]|\[([a-z-]+)\]|(?:"|, )([a-z-]+) (?:[\w-]*\.\w|--\w|built in)', tests)
+        tested = re.findall(r'"([a-z-]+)"[,}]|\[([a-z-]+)\]|(?:"|[,|] )([a-z-]+) (?:[\w-]*\.\w|--\w|built in)', tests)
         self.assertEqual(set(codes) - {"".join(forms) for forms in tested}, set())
 
 

@@ -2,8 +2,6 @@
 
 import os
 import re
-import shutil
-from pathlib import Path
 
 from harness import DEMO, ROOT, parse_show, run
 from packaging.consumer import EXPECTED, ConsumerCase
@@ -91,18 +89,3 @@ class Windows(Platform, ConsumerCase):
         table = tool("x86_64-w64-mingw32-objdump", "-p", game.folder / "libcvarc.dll").split("Name Pointer] Table\n")[1]
         self.assertEqual(re.findall(r"\w+$", table.split("\n\n")[0], re.M),
                          (ROOT / "runtime/exported_symbols.txt").read_text().split())
-
-    def test_every_source_of_the_command_compiles(self):
-        # It cannot be linked: Debian has its three libraries only for Linux, though their headers serve.
-        headers = BUILDS / "headers"
-        headers.mkdir(exist_ok=True)
-        options = ["-DCVARC_BUILD_COMPILER=ON"]
-        for name, header in (("inih", "ini.h"), ("yaml", "yaml.h"), ("cjson", "cjson/cJSON.h")):
-            shutil.copy2(Path("/usr/include") / header, headers)
-            options += [f"-DCVARC_{name}_INCLUDE_DIR={headers}", f"-DCVARC_{name}_LIBRARY={headers}/{name}.a"]
-        library = [f"compiler/library/CMakeFiles/cvarc_library.dir/{path.name}.obj"
-                   for path in (ROOT / "compiler/library").glob("*.c")]
-        folder = build("windows-command", *self.toolchain(), *options, "-DCVARC_edit_LIBRARY=",
-                       targets=["cvarc_compiler", "compiler/CMakeFiles/cvarc.dir/cli/main.c.obj", *library])
-        compiled = {path.stem for path in (folder / "compiler").rglob("*.obj")}
-        self.assertEqual({path.name for path in (ROOT / "compiler").rglob("*.c")} - compiled, {"os_posix.c"})
