@@ -27,3 +27,7 @@ class Readme(Case):
         self.assertTrue(shown)
         for command, output in shown:
             assert_prints(self, ROOT, command, output)
+
+    def test_links_every_page_of_the_manual(self):
+        linked = set(re.findall(r"\]\(docs/([\w-]+\.md)", (ROOT / "README.md").read_text()))
+        self.assertEqual(linked, {page.name for page in (ROOT / "docs").glob("*.md")})
