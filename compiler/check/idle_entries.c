@@ -174,9 +174,27 @@ static void judge_lists(entry_index *index, const profile *owner, list_kind kind
     }
 }
 
+static cvc_slice cvar_name_of(const ini_record *entry)
+{
+    return cvc_slice_at(entry->value, strcspn(entry->value, "="));
+}
+
+/* The editor saves an entry below a removal of its cvar. Left alone, a removal that misses would be a warning. */
+static void keep_entries_below_missed_removals(entry_index *index, const ini_section *section)
+{
+    map missed = {0};
+    EACH(const ini_record, record, section->records) {
+        if (record->fate == FATE_MISSED && is_list_key(record->key))
+            map_insert(&index->scratch, &missed, cvar_name_of(record));
+        else if (record->fate == FATE_LIVE && missed.count > 0 && map_find(&missed, cvar_name_of(record)))
+            note_needed(index->check->run, record->at);
+    }
+}
+
 static void judge_profile(entry_index *index, const profile *owner)
 {
     judge_section(index->check->run, owner->section, false);
+    keep_entries_below_missed_removals(index, owner->section);
     cvc_bucket buckets[CVC_BUCKET_COUNT];
     for (size_t i = 0, count = distinct_buckets(owner, buckets); i < count; i++) {
         judge_lists(index, owner, LIST_CVARS, (int)buckets[i]);

@@ -241,6 +241,8 @@ static void check_missed_removal(const entry_check *job, const ini_section *sect
     const texture_entry *kept = own_entry(list, section, find_texture_group(job->table, job->parsed->group));
     if (!kept || kept->record > job->record)
         return;
+    const char *written = job->record->value;
+    bool differs_in_case = same_name(written, kept->record->value);
     add_texture_remark(
         job->check,
         (texture_remark){.code = CODE_REMOVAL_MISSED,
@@ -252,7 +254,10 @@ static void check_missed_removal(const entry_check *job, const ini_section *sect
                                                  job->table->groups.items[kept->counts_as]),
                          .cure = arena_format(job->memory, "write -" TEXTURE_KEY "=%s", kept->record->value),
                          .other = kept->record->at,
-                         .other_role = "stays"});
+                         .other_role = "stays",
+                         .text = written,
+                         .part = differs_in_case ? cvc_slice_of(written) : (cvc_slice){0},
+                         .replacement = kept->record->value});
 }
 
 /* Two entries stay for one group if the merge cannot tell that they are, as with "Group = X". */

@@ -58,6 +58,15 @@ static fix_record record_of(const fixer *job, survey *from, const tracked_findin
                         lasting(job, text)};
 }
 
+/* A deleted line is quoted, since nothing else is left of it. */
+static const char *what_was_fixed(survey *from, const tracked_finding *offer)
+{
+    if (!is_deletion(offer))
+        return offer->found->message;
+    cvc_slice line = cvc_text_trim(span_text(offer->found->at.file, offer->found->edits.items->replaced));
+    return arena_format(&from->run.arena, "'%.*s' changes no value or tag", (int)line.length, line.start);
+}
+
 static cvc_slice line_of_edit(survey *from, const text_edit *edit)
 {
     uint32_t line = position_of(&from->run.arena, edit->file, edit->replaced.start).line;
@@ -109,7 +118,7 @@ static bool run_round(const fixer *job, trial *attempt)
     round_edits round = {.taken_lines.exact = true};
     EACH(const tracked_finding, offer, from->offers)
         if (is_part_of_trial(job, attempt, offer) && take_edits(from, &round, offer->found))
-            PUSH(job->memory, attempt->fixed, record_of(job, from, offer, offer->found->message));
+            PUSH(job->memory, attempt->fixed, record_of(job, from, offer, what_was_fixed(from, offer)));
     draft files = copy_draft(job->memory, &from->files);
     EACH(const file_edits, file, round.files)
         if (!attempt->failure)

@@ -28,6 +28,7 @@ class FixCase(Case):
 
 class Cures(FixCase):
     def test_one_right_answer(self):
+        world = "TextureLODGroups=(Group=TEXTUREGROUP_World,MaxLODSize=512)\n"
         fragment = "[Shadows DeviceProfileFragment]\n+CVars=r.Soft=1\n"
         for rule, before, after in [
             ("header comment", MID + "[Pad DeviceProfile] ; big\n", MID + "; big\n[Pad DeviceProfile]\n"),
@@ -37,6 +38,7 @@ class Cures(FixCase):
             ("plus", MID + "CVars=r.A=1\nCVars=r.B=1\n", MID + "+CVars=r.A=1\n+CVars=r.B=1\n"),
             ("two on a line", MID + "CVars=r.Haze = 2\n", MENDED),
             ("removal", MID + "-CVars=r.glow=1\n", MID + "-CVars=r.Glow=1\n"),
+            ("texture removal", MID + f"+{world}-{world.replace('World', 'world')}", MID + f"+{world}-{world}"),
             ("invisible", MID + "+CVars=r.Haze\u200b=2\n", MENDED),
             ("parent", MID + LOW + "BaseProfileName=Android_Mdi\n", MID + CHILD),
             ("key", MID + LOW + "BaseProfileNam=Android_Mid\n", MID + CHILD),
@@ -103,6 +105,13 @@ class Files(FixCase):
         self.assertEqual({name: self.text(tree, name) for name in files}, files)
         tree.run("check", "--fix", PROFILES)
         self.assertEqual({name: self.text(tree, name) for name in files}, {**files, PROFILES: MENDED})
+
+    def test_files_of_two_projects(self):
+        names = [f"{game}/{PROFILES}" for game in ("One", "Two")]
+        tree = self.tree({name: MID + "CVars=r.Haze=2\n" for name in names})
+        tree.write({"One/cvarc.yaml": "dialect: ue5.4", "Two/cvarc.yaml": "dialect: ue4.27"})
+        self.assertIn("Fixed 2 findings in 2 files", tree.run("check", "--fix", *names).stdout)
+        self.assertEqual([self.text(tree, name) for name in names], [MENDED, MENDED])
 
     @posix_only
     def test_mode_links_and_read_only(self):
@@ -177,7 +186,7 @@ class IdleEntries(FixCase):
                 tree = self.project({name: before}, "native")
                 tree.run("check", "--fix")
                 self.assertEqual(self.text(tree, name), before)
-                tree.run("check", "--fix", "--notes")
+                self.assertIn("=1' changes no value or tag", tree.run("check", "--fix", "--notes").stdout)
                 self.assertEqual(self.text(tree, name), after)
 
     def test_kept(self):
@@ -188,6 +197,7 @@ class IdleEntries(FixCase):
             ("one bucket needs it", {PROFILES: repeat.replace(LOW, "+CVars_Tiniest=r.Glow=0\n" + LOW)}, []),
             ("one platform needs it", {ENGINE: "[SystemSettings]\nr.A=1\n",
                                        "Config/IOS/IOSEngine.ini": "[SystemSettings]\nr.A=2\n"}, []),
+            ("answers a removal", {PROFILES: MID + CHILD + "-CVars=r.Glow=1\n+CVars=r.Glow=1\n"}, []),
             ("other platforms are unchecked", {PROFILES: repeat}, ["--platform", "Android"]),
             ("waived", {PROFILES: MID + CHILD + "; cvarc: allow idle-entry\n+CVars=r.Glow=1\n"}, []),
         ]:
