@@ -1,104 +1,15 @@
-/* Finds the cvars that C++ code registers. Every form takes a name, a default or a variable, a help text, and then
- * perhaps a callback and flags. The ranged form has its two bounds before the help. */
-#include "import/catalog.h"
-#include "import/named_texts.h"
+/* Finds the cvars that C++ code registers. Each of Unreal's forms takes a name, a default or a variable, a help text,
+ * and then perhaps a callback and flags. The ranged form has its two bounds before the help. */
+#include "import/own_forms.h"
 
-enum { NAME_ARGUMENT, VALUE_ARGUMENT, HELP_ARGUMENT, FIXED_ARGUMENTS, MOST_BRANCHES = 8 };
+enum { NAME_ARGUMENT, VALUE_ARGUMENT, HELP_ARGUMENT, FIXED_ARGUMENTS };
 enum { MIN_ARGUMENT = VALUE_ARGUMENT + 1, MAX_ARGUMENT, BOUND_ARGUMENTS = 2 };
-
-/* What all of a file's declarations of one identifier agree on. */
-typedef struct variable {
-    constant value;
-    bool is_initialized;
-} variable;
-
-typedef struct scanner {
-    arena *memory; /* Ends with the file. */
-    catalog *into;
-    source *file;
-    map variables;
-    named_texts texts;
-} scanner;
 
 typedef struct registration {
     const token *arguments; /* The opening bracket. */
     cvc_type type;          /* Of a template. */
     bool is_template, is_reference, is_ranged;
 } registration;
-
-typedef VECTOR(expression) argument_list;
-
-/* ---- Variables, for the forms that take a reference ---- */
-
-static void note_variable(scanner *scan, const token *type_name)
-{
-    const token *before = type_name - 1;
-    const token *name = qualified_name(type_name + 1);
-    if (!name || token_is(before, "(") || token_is(before, ",") || token_is(before, "const"))
-        return;
-    const token *after = name + 1;
-    bool is_initialized = token_is(after, "=") || token_is(after, "{") ||
-                          (token_is(after, "(") && after->span > 1 && token_is(after + after->span + 1, ";"));
-    if (!is_initialized && !token_is(after, ";") && !token_is(after, ","))
-        return;
-    constant value = {type_named(type_name), NULL};
-    if (is_initialized) {
-        expression tokens = initializer_at(scan->memory, after);
-        value.text = converted(scan->memory, constant_of(scan->memory, &tokens), value.type);
-    }
-    map_slot *slot = map_insert(scan->memory, &scan->variables, name->text);
-    variable *known = slot->pointer;
-    if (!known)
-        *(variable *)(slot->pointer = NEW(scan->memory, variable)) = (variable){value, is_initialized};
-    else if (known->value.type != value.type)
-        known->value = (constant){CVC_TYPE_UNKNOWN, NULL};
-    else if (is_initialized && !known->is_initialized)
-        *known = (variable){value, true};
-    else if (is_initialized && (!value.text || !known->value.text || strcmp(value.text, known->value.text) != 0))
-        known->value.text = NULL;
-}
-
-static constant referenced_value(const scanner *scan, const expression *tokens)
-{
-    const token *name = plain_name_of(tokens->items, tokens->count);
-    const map_slot *slot = name ? map_find(&scan->variables, name->text) : NULL;
-    return slot ? ((const variable *)slot->pointer)->value : (constant){CVC_TYPE_UNKNOWN, NULL};
-}
-
-/* ---- Registrations ---- */
-
-/* The arguments when each conditional among them takes the branch of that number, or its #else.
- * Returns whether some conditional has a later one. */
-static bool split_arguments(arena *memory, const expression *tokens, int wanted, argument_list *arguments)
-{
-    int branch = 0;
-    bool is_open = false;
-    bool is_active = true;
-    bool has_more = false;
-    PUSH(memory, *arguments, (expression){0});
-    EACH(const token *const, at, *tokens) {
-        token_kind kind = (*at)->kind;
-        if (kind == TOKEN_IF && is_open) {
-            /* Nested conditionals leave all but the name unknown. */
-            arguments->count = 1;
-            break;
-        }
-        if (kind == TOKEN_IF || kind == TOKEN_ELIF) {
-            branch = kind == TOKEN_IF ? 0 : branch + 1;
-            is_open = true;
-            is_active = branch == wanted;
-            has_more |= branch >= wanted;
-        } else if (kind == TOKEN_ELSE || kind == TOKEN_ENDIF) {
-            is_active = kind == TOKEN_ENDIF || !is_open || branch < wanted;
-            is_open &= kind == TOKEN_ELSE;
-        } else if (is_active && token_is(*at, ",")) {
-            PUSH(memory, *arguments, (expression){0});
-        } else if (is_active) {
-            PUSH(memory, LAST(*arguments), *at);
-        }
-    }
-    return has_more;
-}
 
 static bool is_callback(const expression *tokens)
 {
@@ -139,8 +50,7 @@ static void declare_arguments(scanner *scan, const registration *found, const ar
     if (known_name.type != CVC_TYPE_STRING) {
         /* A declaration of the function itself starts with `const TCHAR*`. */
         if (arguments->count >= FIXED_ARGUMENTS && name->count > 0 && !token_is(name->items[0], "const"))
-            report(scan->into->diags, CODE_ASSUMED, at,
-                   "this cvar is left out: its name is not a string literal, or a constant that this file gives one");
+            report_unread_name(scan, at);
         return;
     }
     schema_entry entry = {.name = known_name.text, .at = at, .type = found->type};
@@ -171,16 +81,10 @@ static void declare_arguments(scanner *scan, const registration *found, const ar
 /* Each branch is declared on its own, and merging keeps what they agree on. */
 static void declare_branches(scanner *scan, const registration *found)
 {
-    expression tokens = enclosed_by(scan->memory, found->arguments);
-    for (int branch = 0; branch < MOST_BRANCHES; branch++) {
-        argument_list arguments = {0};
-        bool has_more = split_arguments(scan->memory, &tokens, branch, &arguments);
-        if (has_more && branch + 1 == MOST_BRANCHES)
-            arguments.count = 1;
-        declare_arguments(scan, found, &arguments);
-        if (!has_more)
-            return;
-    }
+    bool is_cut = false;
+    branch_list branches = arguments_by_branch(scan->memory, found->arguments, &is_cut);
+    EACH(const argument_list, arguments, branches)
+        declare_arguments(scan, found, arguments);
 }
 
 /* form ['<' type '>'] [qualified name] ['='] ('(' | '{') */
@@ -214,13 +118,9 @@ static void read_registration(scanner *scan, const token *form)
 void import_code(catalog *into, source *file)
 {
     arena scratch = {0};
-    scanner scan = {.memory = &scratch, .into = into, .file = file, .variables.exact = true};
-    const token *tokens = tokenize(&scratch, into->diags, file);
-    scan.texts = find_named_texts(&scratch, tokens);
-    for (const token *at = tokens; at->kind != TOKEN_END; at++)
-        if (type_named(at) != CVC_TYPE_UNKNOWN && !token_is(at - 1, "::"))
-            note_variable(&scan, at);
-    for (const token *at = tokens; at->kind != TOKEN_END; at++)
+    scanner scan = start_scan(&scratch, into, file);
+    for (const token *at = scan.tokens; at->kind != TOKEN_END; at++)
         read_registration(&scan, at);
+    read_own_forms(&scan);
     arena_free(&scratch);
 }

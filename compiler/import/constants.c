@@ -2,11 +2,13 @@
 #include "import/constants.h"
 
 #include "base/caps.h"
+#include "project/schema.h"
 #include "value.h"
 
 #include <errno.h>
 #include <stdlib.h>
 
+static const char OWN_FLAG_PREFIX[] = "CVC_FLAG_";
 static const constant UNKNOWN = {CVC_TYPE_UNKNOWN, NULL};
 
 expression enclosed_by(arena *memory, const token *bracket)
@@ -137,6 +139,17 @@ const char *converted(arena *memory, constant value, cvc_type type)
     return arena_copy(memory, cvc_slice_of(cvc_value_format(number, type, text)));
 }
 
+static bool add_own_flag(cvc_slice word, uint32_t *flags)
+{
+    for (size_t i = 0; i < FLAG_NAME_COUNT; i++) {
+        if (cvc_text_equals(word, FLAG_NAMES[i].name)) {
+            *flags |= FLAG_NAMES[i].flag;
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool add_flag(const token *name, uint32_t *flags)
 {
     static const struct {
@@ -162,6 +175,8 @@ static bool add_flag(const token *name, uint32_t *flags)
             return true;
         }
     }
+    if (name->kind == TOKEN_WORD && cvc_text_starts_with(name->text, OWN_FLAG_PREFIX))
+        return add_own_flag(cvc_slice_from(name->text, strlen(OWN_FLAG_PREFIX)), flags);
     return name->kind == TOKEN_NUMBER ? cvc_text_equals(name->text, "0")
                                       : name->kind == TOKEN_WORD && cvc_text_starts_with(name->text, "ECVF_SetBy");
 }

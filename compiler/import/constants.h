@@ -27,7 +27,7 @@ constant constant_of(arena *memory, const expression *tokens);
 /* Its text as a value of `type`, or NULL. */
 const char *converted(arena *memory, constant value, cvc_type type);
 
-/* ECVF_ names joined by `|`. False for anything else. */
+/* ECVF_ or CVC_FLAG_ names joined by `|`. False for anything else. */
 bool flags_of(arena *memory, const expression *tokens, uint32_t *flags);
 
 /* For int32, float, bool, FString and their like. */

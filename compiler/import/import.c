@@ -41,7 +41,8 @@ static void import_file(importer *job, const char *path)
 static bool shows_cvars(const char *path, const source *file)
 {
     if (is_code(path))
-        return strstr(file->text.start, "ConsoleVariable") != NULL;
+        return strstr(file->text.start, "ConsoleVariable") || strstr(file->text.start, "CVC_VAR") ||
+               strstr(file->text.start, "cvc_var_desc");
     return is_dump(file) || is_help_page(file);
 }
 

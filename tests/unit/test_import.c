@@ -13,7 +13,7 @@ static const char *flags_text(arena *memory, const schema_entry *entry)
     return arena_format(memory, "[%s]", join_names(memory, &names, names.count));
 }
 
-/* The code must declare only r.A. `wanted` is "type default flags", with - for what is unknown. */
+/* The code must declare only r.A. `wanted` is "type default flags", with - for what is unknown, and any range. */
 static void expect_declared(const char *code_text, const char *wanted)
 {
     memory_tree held;
@@ -27,6 +27,8 @@ static void expect_declared(const char *code_text, const char *wanted)
         const char *type = entry->type == CVC_TYPE_UNKNOWN ? "-" : cvc_type_name(entry->type);
         got = arena_format(memory, "%s %s %s", type, entry->default_text ? entry->default_text : "-",
                            flags_text(memory, entry));
+        if (entry->min || entry->max)
+            got = arena_format(memory, "%s %s..%s", got, entry->min ? entry->min : "", entry->max ? entry->max : "");
     }
     expect_text(code_text, got, wanted);
     memory_tree_end(&held);
@@ -109,12 +111,69 @@ static void a_name_may_be_held_in_a_constant(void **state)
     arena_free(&memory);
 }
 
+static void the_runtimes_own_forms_are_read(void **state)
+{
+    (void)state;
+    static const struct {
+        const char *code, *declared;
+    } rows[] = {
+        {"CVC_VAR(int, v, \"r.A\", -3);", "int -3 []"},
+        {"static CVC_VAR(std::int32_t, v, \"r.A\", 2, \"h\", CVC_FLAG_PLAYER | CVC_FLAG_READ_ONLY, 1, 8);",
+         "int 2 [read_only and player] 1..8"},
+        {"inline CVC_VAR(float, v, \"r.A\", 0.5F, \"h\", 0, 0, 2.5);", "float 0.5 [] 0..2.5"},
+        {"CVC_VAR(bool, v, \"r.A\", true, \"h\", MY_FLAGS);", "bool true unknown"},
+        {"constexpr char N[] = \"r.A\"; CVC_VAR(const char *, v, N, \"a,b\", \"h\");", "string a,b []"},
+        {"CVC_VAR(my_int, v, \"r.A\", 1, \"h\", 0, 1, 2);", "- - []"},
+        {"CVC_VAR(int, v, \"r.A\", 4 * 2, \"h\", 0, 1, MOST);", "int - [] 1.."},
+        {"CVC_VAR(int, v, \"r.A\", 1, \"h\", 0, 0, MOST);", "int 1 []"},
+        {"CVC_VAR(int, v, \"r.A\", 1, \"h\", 0, 0.5, 4.0);", "int 1 [] ..4"},
+        {"static const cvc_var_desc t[] = {{.name = \"r.A\", .type = CVC_TYPE_INT, .max = 4,},};", "int 0 [] 0..4"},
+        {"cvc_var_desc t[2] = {[1] = {.type = CVC_TYPE_BOOL, .name = \"r.A\", .default_number = 1}};", "bool true []"},
+        {"cvc_register(r, &(cvc_var_desc){.name = \"r.A\", .type = CVC_TYPE_STRING}, NULL);", "string  []"},
+        {"f((const cvc_var_desc[]){{.name = \"r.A\", CVC_TYPE_INT, CVC_FLAG_CHEAT}});", "int 0 [cheat]"},
+        {"std::array<cvc_var_desc, 1> t{{{\"r.A\", CVC_TYPE_FLOAT, 0, 7, nullptr, \"h\"}}};", "float 7 []"},
+        {"cvc_var_desc t[] = {{\"r.A\", CVC_TYPE_INT, 0, 0, \"5\", NULL, 0, 0, NULL, 0, NULL, NULL, NULL, {NULL}}};",
+         "int 5 []"},
+        {"float g = 60; cvc_var_desc d{.name = \"r.A\", .type = CVC_TYPE_FLOAT, .storage = &g};", "float 60 []"},
+        {"cvc_var_desc d = {.name = \"r.A\", .type = CVC_TYPE_INT, .default_number = 1, .storage = &a.b};", "int - []"},
+        {"cvc_var_desc t[] = {\n#if A\n{\"r.A\", CVC_TYPE_INT, 0, 1},\n#else\n{\"r.A\", CVC_TYPE_INT, 0, "
+         "2},\n#endif\n};",
+         "int - []"},
+        {"cvc_var_desc d = {\"r.A\", CVC_TYPE_INT,\n#if A\n.flags = CVC_FLAG_CHEAT,\n#endif\n};", "int 0 unknown"},
+        {"cvc_var_desc d = {\"r.A\",\n#if A\n#if B\n.flags = 1,\n#endif\n#endif\n.type = CVC_TYPE_INT};",
+         "- - unknown"},
+        {"struct cvc_var_desc { const char *name; }; cvc_var_desc none = {0}; cvc_var_desc f() { return none; }"
+         "CVC_VAR(int, v, \"r.A\", 1);",
+         "int 1 []"},
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++)
+        expect_declared(rows[i].code, rows[i].declared);
+}
+
+static void an_own_form_without_a_readable_name_is_reported(void **state)
+{
+    (void)state;
+    static const char text[] = "CVC_VAR(int, v, \"r.A\", 1, \"Help.\");\n"
+                               "CVC_VAR(int, w, PREFIX \"B\", 1);\n"
+                               "cvc_var_desc t[] = {{.name = names[0]},\nROW(\"r.C\")};";
+    memory_tree held;
+    memory_tree_start(&held, (test_file[]){{"a.c", text}, {0}});
+    const char *path = "a.c";
+    imported_cvars cvars = import_schema(&held.run, &(name_list){&path, 1, 1});
+    assert_int_equal(cvars.count, 1);
+    assert_string_equal(cvars.items[0].help, "Help.");
+    assert_int_equal(held.run.diags.findings.count, 3);
+    memory_tree_end(&held);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_form_of_declaration_is_read),
         cmocka_unit_test(a_reference_takes_what_is_certain_from_its_variable),
         cmocka_unit_test(a_name_may_be_held_in_a_constant),
+        cmocka_unit_test(the_runtimes_own_forms_are_read),
+        cmocka_unit_test(an_own_form_without_a_readable_name_is_reported),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
