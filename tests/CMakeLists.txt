@@ -6,6 +6,7 @@ if(NOT CVARC_BUILD_COMPILER)
     return()
 endif()
 
+add_subdirectory(cpp)
 if(TARGET cvarc_library)
     add_subdirectory(library)
 endif()

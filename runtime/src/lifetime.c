@@ -45,6 +45,12 @@ cvc_status cvc_create(const cvc_desc *desc, cvc_registry **out)
     return CVC_OK;
 }
 
+static void remove_mirrors(cvc_mirror *const *first)
+{
+    while (*first)
+        cvc_remove_mirror(*first);
+}
+
 static void release_variable(const cvc_registry *registry, cvc_variable *variable)
 {
     for (size_t i = 0; i < variable->slot_count; i++)
@@ -53,6 +59,7 @@ static void release_variable(const cvc_registry *registry, cvc_variable *variabl
     if (variable->type == CVC_TYPE_STRING)
         cvc_release(registry, variable->as.text.initial);
     if (variable->extras) {
+        remove_mirrors(&variable->extras->mirrors);
         cvc_release(registry, variable->extras->listeners.items);
         cvc_release_versions(registry, variable->extras->bindings.newest);
         cvc_release_versions(registry, variable->extras->texts.newest);
@@ -80,6 +87,7 @@ void cvc_destroy(cvc_registry *registry)
         if (registry->buckets[i])
             release_variable(registry, registry->buckets[i]);
     release_blocks(registry);
+    remove_mirrors(&registry->mirrors);
     while (registry->checkpoint)
         cvc_drop_checkpoint(registry);
     if (registry->undo != registry->inline_undo)
@@ -95,4 +103,9 @@ void cvc_destroy(cvc_registry *registry)
 void cvc_enable_cheats(cvc_registry *registry, bool enabled)
 {
     registry->cheats_enabled = enabled;
+}
+
+void cvc_write_log(cvc_registry *registry, cvc_log_level level, const char *subject, const char *message)
+{
+    cvc_log(registry, level, "%s: %s", subject, message);
 }

@@ -43,6 +43,22 @@ cvc_status cvc_load_blob(cvc_registry *registry, const cvc_blob *blob, const cha
     return select_profile(blob, profile, bucket, &selection) ? boot(registry, blob, selection) : CVC_ERR_NOT_FOUND;
 }
 
+cvc_status cvc_boot(cvc_registry *registry, const void *bytes, size_t size, const cvc_fact *facts, size_t fact_count)
+{
+    cvc_blob blob;
+    cvc_status status = cvc_blob_open(&blob, bytes, size);
+    if (status != CVC_OK)
+        return status;
+    size_t scratch_size = cvc_blob_scratch_size(&blob) + 1; /* An allocator may refuse 0 bytes. */
+    void *scratch = cvc_allocate(registry, scratch_size);
+    if (!scratch)
+        return CVC_ERR_NO_MEMORY;
+    cvc_match match;
+    status = cvc_blob_match(&blob, facts, fact_count, scratch, scratch_size, &match);
+    cvc_release(registry, scratch);
+    return status < CVC_OK ? status : cvc_load_blob(registry, &blob, match.profile_name, match.bucket);
+}
+
 cvc_status cvc_swap_blob(cvc_registry *registry, const cvc_blob *blob)
 {
     cvc_active_profile now;

@@ -11,6 +11,8 @@ static inline void store_game_copy(cvc_variable *variable, cvc_number number)
     cvc_store_number(&variable->handle.game, number);
     if (!variable->extras && !(variable->marks & MARK_QUEUED))
         cvc_store_number(&variable->handle.render, number);
+    for (cvc_mirror *mirror = variable->extras ? variable->extras->mirrors : NULL; mirror; mirror = mirror->next)
+        cvc_store_number(&mirror->game, number);
 }
 
 /* These two return whether the value changed. */

@@ -49,6 +49,7 @@ struct cvc_registry {
     cvc_variable *first_changed, *last_changed, *first_in_round;
     cvc_subscribers sinks;
     cvc_subscription last_subscription;
+    cvc_mirror *mirrors; /* Those without a variable. */
 
     struct cvc_loaded_blob *loaded; /* NULL without a blob. */
     cvc_selection selection;

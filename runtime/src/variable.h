@@ -54,6 +54,7 @@ typedef struct cvc_extras {
     cvc_callback callback;
     void *user;
     cvc_subscribers listeners;
+    cvc_mirror *mirrors;
     cvc_versions bindings, texts;
     cvc_version *staged_text; /* During a commit: the copy for the render thread. */
     uint64_t started_with;    /* Of a NeedsRestart variable: a digest of the value that the game runs with. */

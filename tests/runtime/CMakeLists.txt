@@ -13,11 +13,11 @@ endforeach()
 find_package(Threads REQUIRED)
 target_link_libraries(runtime_threads_test PRIVATE Threads::Threads)
 
-# Appends the C code blocks of a Markdown page to the variable that `out` names.
+# Appends the C and C++ code blocks of a Markdown page to the variable that `out` names.
 function(cvarc_extract_code page out)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${page}")
     file(READ "${page}" rest)
-    while(rest MATCHES "```c\n([^`]*)```(.*)")
+    while(rest MATCHES "```cp?p?\n([^`]*)```(.*)")
         string(APPEND ${out} "${CMAKE_MATCH_1}\n")
         set(rest "${CMAKE_MATCH_2}")
     endwhile()

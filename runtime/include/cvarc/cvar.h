@@ -1,8 +1,8 @@
 /* Console variables: a value per set-by tag, callbacks, sinks, render copies, profiles and quality levels.
  *
  * Threads. One thread at a time, called the game thread here, makes every call that does not name another thread.
- * Ownership. The registry copies all text that it is given, and borrows only blobs and bound storage. A handle is
- * valid until its registry is destroyed. A string that is handed out is valid until the next call that writes.
+ * Ownership. The registry copies all text that it is given, and borrows only blobs, bound storage and mirrors.
+ * A handle is valid until its registry is destroyed, and a string that is handed out until the next call that writes.
  * Failure. A negative status means that nothing changed. Besides what its declaration lists, a call that writes
  * can fail with CVC_ERR_NO_MEMORY, with CVC_ERR_LOOP when it is made CVC_MAX_CALLBACK_DEPTH callbacks deep, and with
  * CVC_ERR_BUSY when it is made from the log hook or the render hook. */
@@ -52,6 +52,9 @@ CVC_API void cvc_destroy(cvc_registry *registry);
 
 /* Never fails. */
 CVC_API void cvc_enable_cheats(cvc_registry *registry, bool enabled);
+
+/* Hands the log hook, if there is one, "SUBJECT: MESSAGE", cut to the length of a line. Never fails. */
+CVC_API void cvc_write_log(cvc_registry *registry, cvc_log_level level, const char *subject, const char *message);
 
 /* ---- Reading ---- */
 
@@ -296,6 +299,23 @@ CVC_API cvc_status cvc_flush(cvc_registry *registry);
  * outside sinks. */
 CVC_API cvc_var *cvc_next_changed(const cvc_registry *registry, const cvc_var *previous);
 
+/* ---- Mirrors, on which cvar.hpp is built ---- */
+
+/* A copy of a variable's number in the host's memory. The host only reads it, and starts it with zero pointers. */
+typedef struct cvc_mirror {
+    cvc_number game;        /* Stored together with the game copy, so any thread may read it with CVC_LOAD. */
+    cvc_registry *registry; /* This and `var` become NULL when the mirror is removed or the registry is destroyed. */
+    cvc_var *var;
+    struct cvc_mirror *next, **link; /* Private. */
+} cvc_mirror;
+
+/* Borrows `mirror` until it is removed or the registry is destroyed. With NULL for `var`, it only tells whether the
+ * registry still exists. Fails with CVC_ERR_INVALID for a mirror that is in use. */
+CVC_API cvc_status cvc_add_mirror(cvc_registry *registry, cvc_var *var, cvc_mirror *mirror);
+
+/* The mirror keeps its last number, and need not be in use. Returns whether its variable has others. Never fails. */
+CVC_API bool cvc_remove_mirror(cvc_mirror *mirror);
+
 /* ---- The render thread ---- */
 
 /* One change of a RenderThreadSafe variable. Copy it freely; it owns nothing. Its fields are private. */
@@ -326,7 +346,7 @@ CVC_API const char *cvc_render_string(const cvc_var *var);
  * Each of these is a fresh boot: all blob values are dropped, the profile is applied, and then the level of each
  * group that the host has set. The host's values stay, and so do overlays and active states. Callbacks run last, for
  * the variables whose value changed.
- * Each fails with CVC_ERR_NOT_FOUND for an unknown profile or bucket; all but the first with CVC_ERR_NO_BLOB. */
+ * Each fails with CVC_ERR_NOT_FOUND for an unknown profile or bucket; all but the first two with CVC_ERR_NO_BLOB. */
 
 /* Takes a blob, registers its groups and applies `profile`, or the blob's default for NULL. *blob is copied; its
  * bytes are borrowed until another blob replaces it or the registry is destroyed. Fails with CVC_ERR_CLASH if a
@@ -334,7 +354,11 @@ CVC_API const char *cvc_render_string(const cvc_var *var);
  * that was added does not suit it. */
 CVC_API cvc_status cvc_load_blob(cvc_registry *registry, const cvc_blob *blob, const char *profile, cvc_bucket bucket);
 
-/* The same, keeping the present profile, override and bucket. The old bytes are free once this succeeds. */
+/* cvc_blob_open, cvc_blob_match and cvc_load_blob in one call. It borrows `bytes`, and fails, as they do. */
+CVC_API cvc_status cvc_boot(cvc_registry *registry, const void *bytes, size_t size, const cvc_fact *facts,
+                            size_t fact_count);
+
+/* cvc_load_blob, keeping the present profile, override and bucket. The old bytes are free once this succeeds. */
 CVC_API cvc_status cvc_swap_blob(cvc_registry *registry, const cvc_blob *blob);
 
 /* Makes `profile` the device's own, or the blob's default for NULL, and ends any override. */
