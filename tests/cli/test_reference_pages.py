@@ -7,7 +7,7 @@ from harness import DEMO, ROOT, Case, posix_only
 from transcripts import assert_prints, steps
 
 # Each page, with the exit code of its commands.
-PAGES = {"config.md": 0, "devices.md": 0, "diagnostics.md": 1, "machine-formats.md": 0}
+PAGES = {"config.md": 0, "devices.md": 0, "diagnostics.md": 1, "machine-formats.md": 0, "schema-import.md": 0}
 BLOCK = re.compile(r"^```(\w+)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 FILE_NAME = re.compile(r"(?:;|//) ([\w/]+\.\w+)\n")
 
