@@ -4,6 +4,7 @@
 #include "project/layer_names.h"
 #include "project/plugin_files.h"
 #include "project/sections.h"
+#include "project/text_links.h"
 
 #include <assert.h>
 
@@ -112,13 +113,14 @@ static void add_step(layer_search *search, const hierarchy_step *step)
             continue;
         }
         EACH(const char *, name, search->chain)
-            look_in(search, step, same_name(*name, SERVER_PLATFORM) ? folder : find_path(opened->run, folder, *name),
-                    *name);
+            look_in(search, step,
+                    same_name(*name, SERVER_PLATFORM) ? folder : find_layer_folder(opened->run, folder, *name), *name);
     }
     for (size_t i = 0; step->is_per_platform && i < ROOT_COUNT; i++) {
         EACH(const char *, name, search->chain) {
-            const char *extension = find_path(opened->run, find_path(opened->run, roots[i], "Platforms"), *name);
-            look_in(search, step, find_path(opened->run, extension, "Config"), *name);
+            const char *platforms = find_layer_folder(opened->run, roots[i], "Platforms");
+            const char *extension = find_layer_folder(opened->run, platforms, *name);
+            look_in(search, step, find_layer_folder(opened->run, extension, "Config"), *name);
         }
     }
 }

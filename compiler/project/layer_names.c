@@ -2,6 +2,7 @@
 #include "project/layer_names.h"
 
 #include "project/sections.h"
+#include "project/text_links.h"
 
 #include <assert.h>
 
@@ -55,7 +56,7 @@ bool holds_layer(project *opened, const char *folder, const char *platform_name)
             if (probe_path(opened->run, folder,
                            layer_file_name(opened->memory, (layer_prefix)i, platform_name, STOCK_TYPES[type])))
                 return true;
-    return false;
+    return is_text_link(opened->run, folder);
 }
 
 const char *usual_layer_path(arena *memory, const char *platform_name, const char *type)

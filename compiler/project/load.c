@@ -3,6 +3,7 @@
 
 #include "base/caps.h"
 #include "project/sections.h"
+#include "project/text_links.h"
 #include "syntax/texture_names.h"
 
 typedef struct typed_project {
@@ -71,7 +72,7 @@ static ini_file *parse_file(project *opened, const tree *owner, const char *path
     decoded how;
     source *file =
         read_source(opened->run, path, opened->dialect->reads_as_meant ? DECODE_AS_MEANT : DECODE_AS_UNREAL, &how);
-    if (!file)
+    if (!file || (type && refuse_text_link(opened->run, path, file->text)))
         return NULL;
     file->is_engine = owner && owner->is_engine;
     file->origin = origin_of(opened, owner, path);

@@ -6,6 +6,7 @@
 #include "project/overrides.h"
 #include "project/plugin_files.h"
 #include "project/sections.h"
+#include "project/text_links.h"
 
 static const char *const UNREAL_PLATFORMS[] = {"Android", "IOS",  "Linux",    "LinuxAArch64", "LinuxArm64",
                                                "Mac",     "TVOS", "VisionOS", "Windows"};
@@ -103,10 +104,13 @@ config *load_config(project *opened, platform *target, const char *type)
 static bool has_layer_folder(project *opened, const char *name)
 {
     const tree *trees[] = {&opened->game, &opened->engine};
-    for (size_t i = 0; i < COUNT_OF(trees); i++)
+    for (size_t i = 0; i < COUNT_OF(trees); i++) {
+        const char *extension = probe_path(opened->run, probe_path(opened->run, trees[i]->root, "Platforms"), name);
         if (holds_layer(opened, probe_path(opened->run, trees[i]->config, name), name) ||
-            holds_layer(opened, probe_path(opened->run, trees[i]->root, extension_config(opened, name)), name))
+            holds_layer(opened, probe_path(opened->run, trees[i]->root, extension_config(opened, name)), name) ||
+            (extension && is_text_link(opened->run, extension)))
             return true;
+    }
     return false;
 }
 
@@ -135,13 +139,18 @@ static void add_device_types(project *opened, const char *platform_name, map *se
     }
 }
 
-/* Config/ holds much besides platforms, so a dangling link there counts as one only if its name is known. */
+static bool is_broken_link(project *opened, const char *path)
+{
+    return leads_nowhere(opened->run, path) || is_text_link(opened->run, path);
+}
+
+/* Config/ holds much besides platforms, so a broken link there counts as one only if its name is known. */
 static bool is_stray_link(project *opened, const char *config_folder, const char *name, const map *seen)
 {
     const char *path = path_join(opened->memory, config_folder, name);
     bool is_known =
         spelling_in(name, UNREAL_PLATFORMS, COUNT_OF(UNREAL_PLATFORMS)) || map_find(seen, cvc_slice_of(name));
-    if (is_known || !leads_nowhere(opened->run, path))
+    if (is_known || !is_broken_link(opened, path))
         return false;
     report(opened->diags, CODE_ASSUMED, option_place(opened->memory, path),
            "this link leads nowhere, and is taken not to be a platform's folder");
@@ -158,7 +167,7 @@ static void discover_platforms(project *opened, name_list *names)
         const name_list *folders = parents[i] ? list_folder(opened->run, parents[i]) : &(name_list){0};
         EACH(const char *const, name, *folders) {
             bool is_lost_file =
-                strchr(*name, '.') && leads_nowhere(opened->run, path_join(opened->memory, parents[i], *name));
+                strchr(*name, '.') && is_broken_link(opened, path_join(opened->memory, parents[i], *name));
             if (is_lost_file || has_suffix(*name, ".ini") || !has_layer_folder(opened, *name) ||
                 !platform_of_device_type(*name))
                 continue;

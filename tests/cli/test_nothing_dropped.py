@@ -53,6 +53,33 @@ class DanglingLinks(Case):
                 self.assertNotIn(name, done.stdout + done.stderr)
 
 
+class LinksCheckedOutAsText(Case):
+    def with_link(self, name, target="../shared"):
+        tree = self.tree(PROJECT, "ue5.4")
+        (tree.folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (tree.folder / name).write_bytes(target.encode())
+        return tree
+
+    def test_each_place_of_a_layer_stops_the_bake(self):
+        for name in (
+            "Config/Android", "Config/Linux", "Config/Android/AndroidEngine.ini", "Platforms", "Platforms/Android",
+            "Platforms/Handheld", "Platforms/Handheld/Config",
+        ):
+            with self.subTest(name):
+                done = self.with_link(name).run("bake", "-o", "out", status=2)
+                self.assertEqual(done.stderr.count(f"{name}: error: this looks like a link to '../shared'"), 1)
+
+    def test_a_link_to_a_neighbour(self):
+        tree = self.with_link("Config/Android", "IOS")
+        tree.write({"Config/IOS/IOSEngine.ini": "[SystemSettings]\nr.Pool=1"})
+        self.assert_has(tree.run("show", "--platform", "Android", status=2).stderr, "core.symlinks")
+
+    def test_other_short_files_do_no_harm(self):
+        for name, text in (("Config/Version", "1.2"), ("Platforms/README.md", "../a.md"), ("Config/Notes", "../a")):
+            with self.subTest(name):
+                self.assertNotIn("error", self.with_link(name, text).run("bake", "-o", "out").stderr)
+
+
 class Containment(Case):
     def test_a_folder_in_another_letter_case_is_outside(self):
         tree = self.tree({"Game/" + ENGINE: "#!../../shared/Other.ini\n[S]", "GAME/Other.ini": "[S]\nK=1"}, "ue5.4")
