@@ -9,8 +9,9 @@ static exit_code run_verify(invocation *call)
 {
     verify_request request = {operand(call, 0), setup_of(call, operand(call, 1)), question_of(call)};
     verify_outcome result = verify_evidence(call->run, &request);
+    bool has_failed = has_errors(call->run); /* The session forgets a finding once it is printed. */
     print_earliest_remarks(call->run, result.leading_findings);
-    if (!result.was_compared || has_errors(call->run) || call->diags->cannot_run)
+    if (!result.was_compared || has_failed || call->diags->cannot_run)
         return EXIT_CANNOT_RUN;
     if (call->format == FORMAT_JSON)
         print_verdicts_as_json(call->memory, &result.label, &result.found);

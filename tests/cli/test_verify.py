@@ -196,6 +196,12 @@ class Logs(Verifying):
             self.assertEqual(remarks.count("but the engine's folder is"), mentions)
         self.assert_has(remarks.splitlines()[0], "Unreal 5.3.2", "folder is 5.3.1")
 
+    def test_an_error_that_is_printed_with_that_warning_still_stops_the_run(self):
+        tree = self.project(NEW_LOG)
+        tree.write({"Engine/Build/Build.version": '{"MajorVersion": 5, "MinorVersion": 3, "PatchVersion": 1}',
+                    "cvarc.yaml": "severities: {assumed: error}"})
+        self.assertEqual(tree.run("verify", "input", status=2).stdout, "")
+
     def test_an_entry_for_the_screen_percentage_is_expected_in_the_log(self):
         result = self.verify(NEW_LOG, old="r.Last=", new="r.ScreenPercentage=50\n    r.Last=", status=1)
         self.assertEqual(names(result["differences"]), ["r.ScreenPercentage"])
