@@ -5,6 +5,7 @@
 #include "diff/devices.h"
 #include "diff/running.h"
 #include "diff/sources.h"
+#include "diff/textures.h"
 #include "emit/bake.h"
 #include "emit/doubts.h"
 #include "model/fragment_doubt.h"
@@ -101,6 +102,12 @@ static diff_side *side_with_profile(diff_job *job, const comparison *result, dif
     return side && require_profile(job, from, 1, name) ? side : NULL;
 }
 
+static void compare_sides(diff_job *job, diff_side *const sides[2])
+{
+    warn_of_uncompared_textures(job->diags, sides[0], sides[1]);
+    compare_platform(job->result, sides[0], sides[1]);
+}
+
 static void compare_two_profiles(diff_job *job)
 {
     comparison *result = job->result;
@@ -113,7 +120,7 @@ static void compare_two_profiles(diff_job *job)
         result->labels[i] =
             arena_format(result->memory, "%s on %s, in %s", names[i], sides[i]->info.platform, result->labels[i]);
     }
-    compare_platform(result, sides[0], sides[1]);
+    compare_sides(job, sides);
 }
 
 /* A tree can be read for a platform that it does not list. `all` has those that either side does list. */
@@ -167,7 +174,7 @@ static void compare_one_platform(diff_job *job, const char *const names[2])
             is_wanted |= side_has_profile(sides[i], *profile_name);
     }
     if (is_wanted && sides[0] && sides[1])
-        compare_platform(result, sides[0], sides[1]);
+        compare_sides(job, sides);
     else if (is_wanted)
         note_lone_platform(result, names[0], sides[1] != NULL);
 }

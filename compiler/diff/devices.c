@@ -66,6 +66,17 @@ static bool has_moved(const comparison *result, const device *before, const devi
     return is_wanted && !same_name(before->match.profile_name, after->match.profile_name);
 }
 
+/* Rows that share a label, as a phone's variants do, are told apart by their lines. */
+static void make_labels_distinct(arena *memory, fleet *all)
+{
+    map counts = {.exact = true};
+    EACH(const device, item, all->devices)
+        map_insert(memory, &counts, cvc_slice_of(item->label))->number++;
+    EACH(device, item, all->devices)
+        if (map_find(&counts, cvc_slice_of(item->label))->number > 1)
+            item->label = arena_format(memory, "%s (line %u)", item->label, (unsigned)item->at.line);
+}
+
 static void note_move(const platform_pair *pair, const device *before, const device *after, double share)
 {
     bool fell_to_default = after->match.chosen_by != CVC_CHOSEN_BY_RULE;
@@ -74,7 +85,7 @@ static void note_move(const platform_pair *pair, const device *before, const dev
                                                  .before = before->match.profile_name,
                                                  .after = after->match.profile_name,
                                                  .lines_are_old = fell_to_default});
-    changed->share += share;
+    changed->share = share;
     note_line(pair, changed,
               fell_to_default ? place_of_choice(pair, pair->before, before)
                               : place_of_choice(pair, pair->after, after));
@@ -103,6 +114,7 @@ void compare_devices(diff_job *job)
     }
     job->result->devices.count = after.fleet.devices.count;
     job->result->devices.is_weighted = after.fleet.is_weighted;
+    make_labels_distinct(job->memory, &after.fleet);
     double total = total_weight(&after.fleet);
     for (size_t i = 0; i < after.fleet.devices.count; i++) {
         const device *item = &after.fleet.devices.items[i];

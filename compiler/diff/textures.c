@@ -1,5 +1,5 @@
 /* Compares texture groups: field by field as each device has them, and between trees also as lines. */
-#include "diff/diff.h"
+#include "diff/textures.h"
 
 #include "project/sections.h"
 #include "query/textures.h"
@@ -33,6 +33,17 @@ static bool hides_textures(const diff_side *side)
     bool is_exact;
     const dialect *rules = dialect_named(side->info.dialect, &is_exact);
     return !has_textures(side) && !side->model && !(rules && rules->takes_any_texture_group);
+}
+
+void warn_of_uncompared_textures(diagnostics *diags, const diff_side *before, const diff_side *after)
+{
+    bool is_first_old = hides_textures(before) && has_textures(after);
+    if (!is_first_old && !(hides_textures(after) && has_textures(before)))
+        return;
+    finding *found = report(diags, CODE_ASSUMED, NOWHERE,
+                            "texture groups are not compared: the %s side was baked by a release that left them out",
+                            is_first_old ? "first" : "second");
+    with_cure(diags, found, "bake it again, or compare with the project that it came from");
 }
 
 static bool can_set_quality(const cvc_blob *blob)

@@ -5,7 +5,8 @@ import json
 import re
 
 from harness import (
-    ANDROID_RULES, DEMO, ENGINE, LEVELS, PROFILES, SHARED, Case, corpus_projects, needs_shared, parse_show, rule, run
+    ANDROID_RULES, DEMO, ENGINE, LEVELS, PROFILES, ROOT, SHARED, Case, corpus_projects, needs_shared, parse_show, rule,
+    run
 )
 
 FAMILY = """
@@ -158,6 +159,11 @@ class Sources(DiffCase):
                              [("value", "r.X", "2", "7")])
             for new in ("new", "new-baked", "new-baked/Android.cvb"):
                 self.assertEqual(outline(self.changes(self.both, old, new)), [("value", "r.X", "2", "1")], (old, new))
+
+    def test_a_blob_without_texture_groups_is_not_called_the_same_in_silence(self):
+        tree = self.tree({PROFILES: "[Linux DeviceProfile]\n+TextureLODGroups=(Group=TEXTUREGROUP_UI)"}, "ue5.4")
+        done = tree.run("diff", ROOT / "tests" / "fixtures" / "grouped1.cvb", ".", status=1)
+        self.assertIn("texture groups are not compared: the first side", done.stderr)
 
     def test_a_tree_is_read_as_the_platform_and_build_of_a_blob(self):
         self.both.raw("bake", DEMO, "--platform", "IOS", "--build", "shipping", "-o", "IOS.cvb")

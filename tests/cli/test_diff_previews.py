@@ -98,6 +98,10 @@ class Devices(Case):
         changes = self.game.json("diff", "old", "new", "--devices", "fleet.csv", status=1)["changes"]
         self.assertEqual([c["share"] for c in changes if c["kind"] == "device"], [0.75, 0.25])
 
+    def test_rows_with_one_label_stay_apart(self):
+        self.game.write({"fleet.csv": "Name,GpuFamily\nOak,Zeta 1\nOak,Zeta 10\n"})
+        self.assertEqual(self.moves("old", "new"), [("Oak (line 2)", "High", "Low"), ("Oak (line 3)", "High", "Low")])
+
     def test_a_profile_keeps_those_that_enter_or_leave_it(self):
         self.assertEqual(self.moves("old", "new", "--profile", "Low"), [("Oak", "High", "Low")])
         self.assertEqual(self.moves("new", "new"), [])
