@@ -29,7 +29,7 @@ near_index index_names(arena *memory, const name_list *names)
     return index;
 }
 
-static size_t shared_start(const char *left, const char *right)
+size_t shared_start(const char *left, const char *right)
 {
     size_t length = 0;
     while (left[length] && cvc_text_lower(left[length]) == cvc_text_lower(right[length]))
@@ -37,7 +37,7 @@ static size_t shared_start(const char *left, const char *right)
     return length;
 }
 
-static size_t shared_end(const char *left, const char *right)
+size_t shared_end(const char *left, const char *right)
 {
     size_t left_length = strlen(left);
     size_t right_length = strlen(right);
@@ -168,7 +168,9 @@ bool is_likely_slip(const char *name, const char *known)
     bool changes_separator = (known[at] && strchr("._", known[at])) || (name[at] && strchr("._,- ", name[at]));
     if (is_doubled || changes_separator)
         return true;
-    bool lacks_models_letter = at > 0 && cvc_text_is_digit(known[at - 1]) && same_name(name + at, known + at + 1);
+    bool starts_word = is_capital(known[at]) && known[at + 1] >= 'a' && known[at + 1] <= 'z';
+    bool lacks_models_letter =
+        at > 0 && cvc_text_is_digit(known[at - 1]) && !starts_word && same_name(name + at, known + at + 1);
     bool names_variant = is_added ? is_capital(name[at]) || (at > 0 && cvc_text_is_digit(name[at - 1]))
                                   : lacks_models_letter || (is_replaced && cvc_text_is_digit(name[at]));
     return !names_variant && word_length_at(known, at) >= SHORTEST_WORD + (size_t)is_replaced;

@@ -23,6 +23,10 @@ near_match find_near(const near_index *index, const char *name, size_t most_edit
  * is as near, or if the two are siblings. */
 const char *only_near_miss(const char *name, const char *const *candidates, size_t count);
 
+/* How many letters two names have in common there, in any letter case. */
+size_t shared_start(const char *left, const char *right);
+size_t shared_end(const char *left, const char *right);
+
 bool is_capital(char letter);
 
 /* Real names come in families: Mip1 and Mip2, MinLOD and MaxLOD, SSR and SSS. */

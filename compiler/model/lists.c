@@ -51,7 +51,9 @@ void add_element(model *self, setting_list *list, const ini_record *record)
     cvc_slice text = cvc_slice_of(record->value);
     cvc_slice name;
     if (!cvc_text_cut(&text, '=', &name) || name.length == 0) {
-        if (*record->value)
+        /* Some dialects take a rule of equals signs, as in a merge conflict, for more entries of the list above. */
+        bool is_rule = has_prefix(record->value, "===");
+        if (*record->value && !is_rule)
             with_cure(self->diags,
                       report(self->diags, CODE_MALFORMED_CVAR_ENTRY, record->at,
                              "this entry is not of the form name=value, so it is dropped"),

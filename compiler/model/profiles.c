@@ -3,6 +3,7 @@
 #include "base/near.h"
 #include "base/replacements.h"
 #include "model/building.h"
+#include "model/misspelt_header.h"
 #include "project/sections.h"
 
 enum { MOST_SUGGESTIONS = 200 }; /* Each one looks at every profile. */
@@ -48,8 +49,14 @@ const char *nearest_section(const model *self, const char *name, const char *suf
 
 void with_meant_section(const model *self, finding *found, const char *name, const char *suffix)
 {
-    if (is_in_project(found->at))
-        with_replacement(self->diags, found, name, choose_section(self, name, suffix, only_near_miss));
+    const char *meant = is_in_project(found->at) ? choose_section(self, name, suffix, only_near_miss) : NULL;
+    if (!meant)
+        return;
+    const profile *nearest = same_name(suffix, PROFILE_SUFFIX) ? find_profile(self, meant) : NULL;
+    if (nearest && blame_header(self, nearest, name))
+        with_cure(self->diags, with_other(found, nearest->at, "misspelt"), "correct that header");
+    else
+        with_replacement(self->diags, found, name, meant);
 }
 
 profile *add_profile(model *self, const char *name)

@@ -1,0 +1,36 @@
+"""One slip in a file of profiles is blamed on the line that has it."""
+
+from harness import PROFILES, Case
+
+FAMILY = """
+    [Handheld DeviceProfile]
+    DeviceType=Handheld
+    [Handheld_Low DeviceProfile]
+    BaseProfileName=Handheld
+    +CVars=r.A=1
+    [Handheld_Oled DeviceProfile]
+    BaseProfileName=Handheld_Low
+    """
+
+
+class Blame(Case):
+    def codes(self, text, dialect):
+        return sorted(finding["code"] for finding in self.tree({PROFILES: text}, dialect).findings())
+
+    def test_a_misspelt_header_is_reported_as_well_as_the_child_that_misses_it(self):
+        for dialect in ("native", "ue4.27", "ue5.6"):
+            with self.subTest(dialect):
+                codes = self.codes(FAMILY.replace("[Handheld_Low", "[Hanheld_Low"), dialect)
+                self.assertEqual(codes, ["profile-header", "unknown-parent"])
+
+    def test_a_misspelt_parent_leaves_the_header_alone(self):
+        self.assertEqual(self.codes(FAMILY.replace("=Handheld_Low", "=Hanheld_Low"), "native"), ["unknown-parent"])
+
+    def test_the_fix_does_not_spread_the_slip(self):
+        tree = self.tree({PROFILES: FAMILY.replace("[Handheld_Low", "[Hanheld_Low")}, "ue5.6")
+        tree.run("check", "--fix", status=None)
+        self.assertNotIn("Hanheld", (tree.folder / PROFILES).read_text())
+
+    def test_a_conflict_inside_a_list_is_one_finding(self):
+        conflict = "<<<<<<< HEAD\n    +CVars=r.A=1\n    =======\n    +CVars=r.B=2\n    >>>>>>> topic"
+        self.assertEqual(self.codes(FAMILY.replace("+CVars=r.A=1", conflict), "ue5.6"), ["merge-conflict"])
