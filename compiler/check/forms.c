@@ -5,6 +5,7 @@
 #include "check/state_forms.h"
 #include "project/platforms.h"
 #include "syntax/stray_characters.h"
+#include "syntax/texture_names.h"
 
 /* The key of such a section that `key` is a slip for, or NULL. */
 static const char *meant_key(arena *memory, section_kind kind, const char *key)
@@ -16,7 +17,7 @@ static const char *meant_key(arena *memory, section_kind kind, const char *key)
     } keys[] = {
         {"CVars", SECTION_PROFILE, 1},      {"BaseProfileName", SECTION_PROFILE, 4},
         {"DeviceType", SECTION_PROFILE, 2}, {"FragmentIncludes", SECTION_PROFILE, 2},
-        {"MatchProfile", SECTION_RULES, 2},
+        {"MatchProfile", SECTION_RULES, 2}, {TEXTURE_KEY, SECTION_PROFILE, 2},
     };
     cvc_bucket bucket;
     const char *rest = kind == SECTION_PROFILE && has_prefix(key, "CVars") ? key + strlen("CVars") : "";
@@ -58,6 +59,10 @@ static void report_wrong_form(const file_check *check, const ini_block *block, s
                   report(diags, CODE_WRONG_ENTRY_FORM, at,
                          "a profile sets only the cvars in its CVars list, so this line does nothing"),
                   "write +CVars=%s=%s", line->key, line->value);
+    } else if (kind == SECTION_PROFILE && is_list && has_prefix(line->value, "(" TEXTURE_GROUP_FIELD "=")) {
+        finding *found = report(diags, CODE_WRONG_ENTRY_FORM, at,
+                                "this is a texture group's entry, which does nothing in the list %s", line->key);
+        with_cure(diags, found, "write +" TEXTURE_KEY "=");
     } else if (kind == SECTION_PROFILE && is_list && line->key[strlen("CVars")] &&
                cvc_bucket_from_name(line->key + strlen("CVars_"), &bucket) != CVC_OK) {
         report_unknown_bucket(diags, at, line->key);

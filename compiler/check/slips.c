@@ -110,7 +110,9 @@ static bool has_any_suffix(const char *name, const char *const *suffixes, size_t
 /* For when no other line tells: "1,2" may be a list of two. */
 static bool is_surely_fraction(const cvar_usage *usage, cvc_slice text)
 {
-    static const char *const of_fractions[] = {"Scale", "Factor", "Bias", "Multiplier", "Threshold"};
+    static const char *const of_fractions[] = {"Scale",      "Factor",  "Bias",     "Multiplier", "Threshold",
+                                               "Percentage", "Density", "Radius",   "Intensity",  "Gamma",
+                                               "Sharpen",    "Amount",  "Strength", "Fraction"};
     static const char *const of_lists[] = {"s", "List", "Range", "Order", "Offset", "Position"};
     if (usage->engine_lines[SHAPE_TEXT] + usage->engine_lines[SHAPE_LIST] + usage->project_lines[SHAPE_LIST] > 0)
         return false;
