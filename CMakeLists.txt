@@ -15,6 +15,7 @@ option(CVARC_BUILD_COMPILER "Build the cvarc command, which needs inih, libyaml 
 option(CVARC_BUILD_LIBRARY "With the command, build the compiler as a shared library too" ON)
 option(CVARC_BUILD_TESTS "Build the tests" OFF)
 option(CVARC_BUILD_EXAMPLES "Build the examples, as the tests also do" OFF)
+option(CVARC_BUILD_SDL_EXAMPLE "With the examples, build the one that needs SDL2 and Dear ImGui" OFF)
 option(CVARC_BUILD_BENCH "Build the benchmark, which needs Abseil and gflags" OFF)
 option(CVARC_BUILD_FUZZERS "Build the libFuzzer targets, which need clang" OFF)
 option(CVARC_INSTALL "Add the rules for installing and packaging" ${PROJECT_IS_TOP_LEVEL})

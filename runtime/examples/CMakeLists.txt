@@ -11,6 +11,10 @@ foreach(name IN LISTS names)
     endif()
 endforeach()
 
+if(CVARC_BUILD_SDL_EXAMPLE)
+    add_subdirectory(sdl_imgui)
+endif()
+
 if(TARGET example_editor)
     target_link_libraries(example_editor PRIVATE cvarc::compiler)
 endif()
