@@ -151,6 +151,10 @@ static void describe_unknown_group(const entry_check *job, const char *effect, t
     remark->cause = name;
     if (guess.is_sure)
         return;
+    if (memchr(remark->part.start, '=', remark->part.length)) {
+        remark->cure = "put a comma between the group's name and the next field";
+        return;
+    }
     remark->cure = "if your build of the engine adds it, list it under texture_groups in cvarc.yaml";
     bool engine_has_own_groups = job->table->groups.count > stock.count;
     if (engine_has_own_groups)

@@ -1,4 +1,4 @@
-"""One slip in a file of profiles is blamed on the line that has it."""
+"""One slip in a file of profiles is blamed on the line that has it, and gets the cure that fits."""
 
 from harness import PROFILES, Case
 
@@ -30,6 +30,11 @@ class Blame(Case):
         tree = self.tree({PROFILES: FAMILY.replace("[Handheld_Low", "[Hanheld_Low")}, "ue5.6")
         tree.run("check", "--fix", status=None)
         self.assertNotIn("Hanheld", (tree.folder / PROFILES).read_text())
+
+    def test_a_lost_comma_is_not_taken_for_a_new_texture_group(self):
+        text = "[Windows DeviceProfile]\n+TextureLODGroups=(Group=TEXTUREGROUP_UI;MaxLODSize=256)"
+        cures = [finding["cure"] for finding in self.tree({PROFILES: text}, "ue5.4").findings()]
+        self.assertEqual(cures, ["put a comma between the group's name and the next field"])
 
     def test_a_conflict_inside_a_list_is_one_finding(self):
         conflict = "<<<<<<< HEAD\n    +CVars=r.A=1\n    =======\n    +CVars=r.B=2\n    >>>>>>> topic"
