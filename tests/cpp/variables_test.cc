@@ -120,9 +120,9 @@ static void listeners_end_with_their_owner(void ** /*state*/)
     std::string heard;
     const cvc::listener first = max_fps.on_change([&](float) { heard += "1"; });
     cvc::listener once;
-    once = max_fps.on_change([&, mark = std::make_unique<char>('2')](float) {
+    once = max_fps.on_change([&, mark = std::string("2")](float) {
         once.reset();
-        heard += *mark;
+        heard += mark;
     });
     const cvc::registry_ptr registry = full_registry();
     {
