@@ -19,6 +19,15 @@ static const char *choices_of(arena *memory, const command *cmd, option_id id)
     return spaced(memory, choices.items, choices.count);
 }
 
+static const char *option_names(arena *memory, const command *cmd)
+{
+    name_list names = {0};
+    for (option_id id = 0; id < OPTION_COUNT; id++)
+        if (command_takes(cmd, id))
+            PUSH(memory, names, arena_format(memory, "--%s", OPTIONS[id].name));
+    return spaced(memory, names.items, names.count);
+}
+
 /* Empty where the operands are paths or free text. */
 static const char *operand_choices(arena *memory, const command *cmd)
 {
@@ -63,18 +72,12 @@ static step_list command_steps(arena *memory, const command_list *commands)
 
 static void print_bash_command(arena *memory, const command *cmd)
 {
-    buffer names = {.memory = memory};
     printf("    '%s '*)\n        case $previous in\n", cmd->name);
-    for (option_id id = 0; id < OPTION_COUNT; id++) {
-        const option *known = &OPTIONS[id];
-        if (!command_takes(cmd, id))
-            continue;
-        buffer_add_format(&names, " --%s", known->name);
-        if (known->value)
-            printf("        --%s) words='%s' ;;\n", known->name, choices_of(memory, cmd, id));
-    }
+    for (option_id id = 0; id < OPTION_COUNT; id++)
+        if (command_takes(cmd, id) && OPTIONS[id].value)
+            printf("        --%s) words='%s' ;;\n", OPTIONS[id].name, choices_of(memory, cmd, id));
     printf("        *) if [[ $current == -* ]]; then words='%s'; else words='%s'; fi ;;\n        esac\n        ;;\n",
-           buffer_text(&names) + 1, operand_choices(memory, cmd));
+           option_names(memory, cmd), operand_choices(memory, cmd));
 }
 
 static void print_bash(arena *memory, const command_list *commands)
@@ -176,18 +179,12 @@ static void print_fish(arena *memory, const command_list *commands)
 
 static void print_powershell_command(arena *memory, const command *cmd)
 {
-    buffer names = {.memory = memory};
     printf("    if (\"$typed \" -like '%s *') {\n        $words = switch ($before[-1]) {\n", cmd->name);
-    for (option_id id = 0; id < OPTION_COUNT; id++) {
-        const option *known = &OPTIONS[id];
-        if (!command_takes(cmd, id))
-            continue;
-        buffer_add_format(&names, " --%s", known->name);
-        if (known->value)
-            printf("            '--%s' { '%s' }\n", known->name, choices_of(memory, cmd, id));
-    }
+    for (option_id id = 0; id < OPTION_COUNT; id++)
+        if (command_takes(cmd, id) && OPTIONS[id].value)
+            printf("            '--%s' { '%s' }\n", OPTIONS[id].name, choices_of(memory, cmd, id));
     printf("            default { if ($current -like '-*') { '%s' } else { '%s' } }\n        }\n    }\n",
-           buffer_text(&names) + 1, operand_choices(memory, cmd));
+           option_names(memory, cmd), operand_choices(memory, cmd));
 }
 
 /* Where it offers nothing, PowerShell completes paths. */

@@ -6,6 +6,9 @@ endif()
 target_compile_options(cvarc_runtime_private PUBLIC
     -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all)
 target_link_options(cvarc_runtime_private PUBLIC -fsanitize=address,undefined)
+if(TARGET cvarc_library)
+    target_link_options(cvarc_library INTERFACE -fsanitize=address,undefined)
+endif()
 
 # One small tree gives the blob's seeds, and the blob that the runtime's targets boot from.
 set(tree "${CMAKE_CURRENT_SOURCE_DIR}/tree")
