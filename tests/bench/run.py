@@ -108,7 +108,7 @@ def report_tree(name, *args, cwd=None):
     faster(f"boot, {name}", got["boot"], "inih", got["boot_peer"], 30)
     faster(f"boot with registration, {name}", got["full_boot"], "inih", got["full_boot_peer"], 5)
     within(f"bake, {name}", got["bake"], "scanning", got["scan"], 3)
-    within(f"check, {name}", got["check"], "scanning", got["scan"], 10)
+    within(f"check, {name}", got["check"], "scanning", got["scan"], 5)
 
 
 def report_boot_without_schema(scratch, tree):
