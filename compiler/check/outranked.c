@@ -125,6 +125,30 @@ static bool is_pinned_everywhere(const checker *check, const cvar *member)
     return check->boots > 0 && member_tally_of(check, member)->pinned_boots == check->boots * member->listing_groups;
 }
 
+static bool is_platform_file(const checker *check, place at)
+{
+    EACH(const char *const, name, check->model->platform->chain)
+        if (at.file && cvc_text_contains(cvc_slice_of(path_name(at.file->path)), cvc_slice_of(*name)))
+            return true;
+    return false;
+}
+
+static void cure_outranked_level(checker *check, finding *found, const member_tally *tally)
+{
+    const setting *pin = tally->pin;
+    const char *platform_name = check->model->platform->name;
+    const char *winners = tally->has_several_pins ? "the lines that win" : "the line that wins";
+    if (!is_in_project(pin->at))
+        with_cure(check->diags, found, "remove the engine's entry with a '-' line in the project's [%s]",
+                  pin->list->section ? pin->list->section->name : pin->list->name);
+    else if (is_platform_file(check, pin->at))
+        with_cure(check->diags, found,
+                  "if the level should decide, remove %s; values for %s alone go in the levels of %s", winners,
+                  platform_name, usual_layer_path(check->memory, platform_name, "Scalability"));
+    else
+        with_cure(check->diags, found, "if the level should decide, remove %s", winners);
+}
+
 static void report_outranked_level(checker *check, const setting *item)
 {
     member_tally *tally = member_tally_of(check, item->cvar);
@@ -135,21 +159,14 @@ static void report_outranked_level(checker *check, const setting *item)
     const setting *pin = tally->pin;
     finding *found =
         report_about(check->diags, CODE_LEVEL_OUTRANKED, item->at, item->cvar->name,
-                     "%s=%s in [%s] never applies, on any profile of %s: %s holds it at %s with the tag %s%s",
+                     "%s=%s in [%s] never applies, whatever the profile: on %s, %s holds it at %s with the tag %s%s",
                      item->cvar->name, item->value->text, item->list->name, check->model->platform->name,
                      place_text(check->memory, pin->at), pin->value->text, cvc_set_by_name(tally->pin_set_by),
                      tally->has_several_pins ? ", as other lines do on other profiles" : "");
     found->profiles = check->boot_profiles;
     with_cause(found, pin->at.file ? pin->at.file->path : NULL);
     soften_off_target(check, with_other(found, pin->at, "wins"));
-    const char *platform_name = check->model->platform->name;
-    if (!is_in_project(pin->at))
-        with_cure(check->diags, found, "remove the engine's entry with a '-' line in the project's [%s]",
-                  pin->list->section ? pin->list->section->name : pin->list->name);
-    else
-        with_cure(check->diags, found,
-                  "if the level should decide on %s, replace the line that wins with values in the levels of %s",
-                  platform_name, usual_layer_path(check->memory, platform_name, "Scalability"));
+    cure_outranked_level(check, found, tally);
     setting_tally_of(check, pin)->locked = NULL;
 }
 
@@ -174,14 +191,6 @@ static void report_lock(checker *check, const setting *pin, const setting_tally 
         with_cure(check->diags, found, "set %s instead of its members", quality_group->cvar->name);
     }
     found->profiles = tally->locks;
-}
-
-static bool is_platform_file(const checker *check, place at)
-{
-    EACH(const char *const, name, check->model->platform->chain)
-        if (at.file && cvc_text_contains(cvc_slice_of(path_name(at.file->path)), cvc_slice_of(*name)))
-            return true;
-    return false;
 }
 
 /* A general line that one platform overrides is how the system is meant to be used. */

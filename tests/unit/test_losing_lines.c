@@ -93,6 +93,10 @@ static void cures_name_files_that_are_read(void **state)
         {"in Config/Android/AndroidScalability.ini, with -r.A=8",
          {{LEVELS_INI, "[ShadowQuality@0]\n-r.A=0"}, {ENGINES_ANDROID_LEVELS, "[ShadowQuality@0]\nr.A=8"}}},
         {"in Config/Android/AndroidEngine.ini", {{"Config/Android/ConsoleVariables.ini", "[Startup]\nr.X=1"}}},
+        {"decide, remove the line that wins",
+         {{LEVELS_INI, "[ShadowQuality@0]\nr.New=7"}, {ENGINE_INI, SYSTEM "r.New=5"}}},
+        {"alone go in the levels of Config/Android/AndroidScalability.ini",
+         {{LEVELS_INI, "[ShadowQuality@0]\nr.New=7"}, {"Config/Android/AndroidEngine.ini", SYSTEM "r.New=5"}}},
         {"to Config/DefaultEngine.ini if", {{"Config/Farm/DefaultEngine.ini", SYSTEM "r.X=1"}}},
         {"to Config/Android/AndroidEngine.ini", {{"Config/Andriod/DefaultEngine.ini", SYSTEM "r.X=1"}}},
     };
