@@ -110,12 +110,13 @@ static void add_verdict(page *out, const line_outcomes *line, const line_outcome
     add_plain(out, arena_format(memory, " (%s)", result->reason));
 }
 
-static void add_outcomes(page *out, const line_outcomes *line)
+/* `said` is left out, and may be NULL. */
+static void add_outcomes(page *out, const line_outcomes *line, const line_outcome *said)
 {
     size_t losses = 0;
     for (line_verdict verdict = LINE_WINS; verdict <= LINE_WAITS; verdict++) {
         EACH(const line_outcome, result, line->items) {
-            if (result->verdict != verdict || (verdict == LINE_LOSES && ++losses > MOST_LOSSES))
+            if (result == said || result->verdict != verdict || (verdict == LINE_LOSES && ++losses > MOST_LOSSES))
                 continue;
             add_verdict(out, line, result);
             add_plain(out, " on:");
@@ -138,20 +139,36 @@ static const char *device_text(arena *memory, const device_choice *choice)
     return text.count > 0 ? buffer_text(&text) : NULL;
 }
 
-static void add_chosen_device(page *out, uint32_t line)
+static bool reads_alike(const line_outcome *one, const line_outcome *other)
+{
+    if (one->verdict != LINE_LOSES || other->verdict != LINE_LOSES)
+        return one->verdict == other->verdict;
+    return same_place(one->winner, other->winner) && strcmp(one->reason, other->reason) == 0;
+}
+
+/* Gives the one of `everywhere` that it has said too, or NULL. */
+static const line_outcome *add_chosen_device(page *out, uint32_t line, const line_outcomes *everywhere)
 {
     const request *asked = out->asked;
     device_choice choice = device_of(asked);
     const char *device = device_text(asked->memory, &choice);
     if (!device)
-        return;
+        return NULL;
     const line_outcomes *there = follow_lines(asked->memory, asked->view, &choice, asked->checked_source, line, line);
     if (there->items.count == 0)
         add_paragraph(out, arena_format(asked->memory, "Does not apply on %s, the chosen device.", device));
     if (there->items.count != 1)
-        return;
+        return NULL;
     add_verdict(out, there, there->items.items);
     add_plain(out, arena_format(asked->memory, " on %s, the chosen device.", device));
+    EACH(const line_outcome, result, everywhere->items) {
+        if (reads_alike(result, there->items.items)) {
+            add_plain(out, " That is so on:");
+            add_devices(out, result);
+            return result;
+        }
+    }
+    return NULL;
 }
 
 static void add_declaration(page *out, const char *name)
@@ -189,8 +206,7 @@ void answer_hover(const request *asked)
     if (line->state)
         add_paragraph(&out, arena_format(asked->memory, "While the state %s is active:", line->state));
     if (line->items.count > 0)
-        add_chosen_device(&out, entry.line);
-    add_outcomes(&out, line);
+        add_outcomes(&out, line, add_chosen_device(&out, entry.line, line));
     if (line->doubt)
         add_paragraph(&out, arena_format(asked->memory, "Not certain: %s.", line->doubt));
     if (!asked->done->is_whole)

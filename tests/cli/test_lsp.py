@@ -183,6 +183,11 @@ class Answers(LspCase):
         self.assert_has(self.hover(editor, LEVELS, "|r.Shadow=0"), "Wins on:\n- Android: Low and Lower", "Waits")
         self.assertIsNone(editor.ask_at("hover", PROFILES, "60\n|\n"))
 
+    def test_hover_says_the_chosen_devices_outcome_first_and_once(self):
+        text = self.hover(self.start(profile="Low").open(ENGINE), ENGINE, "r.H|aze")
+        self.assertEqual(text.count("Loses"), 1, text)
+        self.assert_has(text, "on Low, the chosen device. That is so on:\n- Android: Low and Lower\n\nWins on:")
+
     def test_hover_knows_limits_and_states(self):
         editor = self.start().open(PROFILES)
         editor.replace(PROFILES, "[Dim ", "+Max=r.Haze=3\n[Hot State]\n+Max=r.Haze=4\n+CVars=t.MaxFPS=24\n[Dim ")
