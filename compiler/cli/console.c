@@ -106,6 +106,6 @@ const command CONSOLE_COMMAND = {
     .example = "cvarc console Android.cvb --profile Android_Low",
     .fewest_operands = 1,
     .most_operands = 1,
-    .options = {TAKES_BOOT_OPTIONS, TAKES(PLATFORM), TAKES(BUILD), TAKES(DIALECT), TAKES(LAUNCH)},
+    .options = {TAKES_BLOB_BOOT_OPTIONS, TAKES(PLATFORM), TAKES(BUILD), TAKES(DIALECT), TAKES(LAUNCH)},
     .run = run_console,
 };

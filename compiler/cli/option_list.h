@@ -40,6 +40,7 @@
     X(AGAINST_LAYER, "against-layer", 0, "TYPE=FILE", REPEATS, "one more file to merge on the second side") \
     X(AGAINST_SET, "against-set", 0, "NAME=VALUE", REPEATS, "a console set after boot on the second side") \
     X(AGAINST_HOTFIX, "against-hotfix", 0, "DIR", ONCE, "a hotfix's ini files, applied after boot on the second side") \
+    X(AGAINST_OVERLAY, "against-overlay", 0, "FILE", REPEATS, "a baked overlay to lay over the second side only") \
     X(ENGINE, "engine", 0, "DIR", ONCE, "the folder that holds the engine's Config/, or its parent") \
     X(DIALECT, "dialect", 0, "NAME", ONCE, "native, ue4.26, ue4.27, or ue5.0 to ue5.8") \
     X(SCHEMA, "schema", 0, "FILE", REPEATS, "a cvars.yaml, in place of the manifest's") \

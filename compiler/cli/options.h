@@ -19,10 +19,12 @@ typedef enum option_id { EVERY_OPTION(OPTION_ID) OPTION_COUNT } option_id;
 /* What arrives after boot. */
 #define TAKES_LIVE_OPTIONS TAKES(HOTFIX), TAKES(FEATURE)
 
-/* Which boot of it is meant. */
-#define TAKES_BOOT_OPTIONS                                                                                             \
-    TAKES(PROFILE), TAKES(BUCKET), TAKES(FACT), TAKES(SET), TAKES(USER_SETTINGS), TAKES(STATE), TAKES(OVERLAY),        \
-        TAKES_LIVE_OPTIONS
+/* Which boot is meant, as far as a blob can tell. */
+#define TAKES_BLOB_BOOT_OPTIONS                                                                                        \
+    TAKES(PROFILE), TAKES(BUCKET), TAKES(FACT), TAKES(SET), TAKES(USER_SETTINGS), TAKES(STATE), TAKES(OVERLAY)
+
+/* Which boot of a tree or a blob is meant. */
+#define TAKES_BOOT_OPTIONS TAKES_BLOB_BOOT_OPTIONS, TAKES_LIVE_OPTIONS
 
 /* What a build system that runs the command needs. */
 #define TAKES_BUILD_STEP_OPTIONS TAKES(OUTPUT), TAKES(DEPFILE), TAKES(STAMP)

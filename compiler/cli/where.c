@@ -41,7 +41,7 @@ const command WHERE_COMMAND = {
     .fewest_operands = 1,
     .most_operands = 2,
     .options = {TAKES_TREE_OPTIONS, TAKES_LIVE_OPTIONS, TAKES(PROFILE), TAKES(SET), TAKES(USER_SETTINGS), TAKES(STATE),
-                TAKES(DEVICES), TAKES(FACT), TAKES(ALL)},
+                TAKES(OVERLAY), TAKES(DEVICES), TAKES(FACT), TAKES(ALL)},
     .formats = {PRINTS(TSV), PRINTS(CSV), PRINTS(JSON)},
     .run = run_where,
     .repeating = {TAKES(PLATFORM), TAKES(PROFILE)},

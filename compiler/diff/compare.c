@@ -9,6 +9,7 @@
 #include "emit/bake.h"
 #include "emit/doubts.h"
 #include "model/fragment_doubt.h"
+#include "query/overlays.h"
 
 static bool is_compared(const comparison *result, const char *profile_name)
 {
@@ -137,7 +138,7 @@ static void require_platform(diff_job *job, diff_source sources[2], const name_l
     }
 }
 
-/* Each --platform, or else that of a lone blob, or else all that either side has. */
+/* Each --platform, or else that of a lone blob or of an overlay, or else all that either side has. */
 static name_list platforms_to_compare(diff_job *job, diff_source sources[2])
 {
     name_list wanted = {0};
@@ -151,6 +152,8 @@ static name_list platforms_to_compare(diff_job *job, diff_source sources[2])
             add_name_once(job->memory, &all, *name);
     }
     SORT(all, compare_name_items);
+    if (wanted.count == 0 && job->result->running)
+        wanted = platform_of_overlays(job->memory, &job->result->running->second_overlays);
     if (wanted.count == 0)
         return all;
     SORT(wanted, compare_name_items);
@@ -204,7 +207,8 @@ static bool read_request(diff_job *job)
     cvc_bucket bucket = CVC_BUCKET_DEFAULT;
     if (asked->bucket && read_bucket(job->diags, asked->bucket, NULL, &bucket))
         job->result->buckets = 1U << bucket;
-    bool has_second_side = asked->second_source || asked->against_profile || changes_second_tree(asked);
+    bool has_second_side = asked->second_source || asked->against_profile || asked->against_overlays.count > 0 ||
+                           changes_second_tree(asked);
     if (asked->against_profile && asked->profiles.count != 1)
         report(job->diags, CODE_USAGE, NOWHERE, "--against needs one --profile to compare with");
     else if (asked->against_profile && asked->devices)
@@ -212,7 +216,7 @@ static bool read_request(diff_job *job)
     else if (!has_second_side)
         with_cure(job->diags, report(job->diags, CODE_USAGE, NOWHERE, "there is nothing to compare with"),
                   "give a second SOURCE, or --profile A --against B, or one of --against-engine, --against-layer, "
-                  "--against-set and --against-hotfix");
+                  "--against-set, --against-hotfix and --against-overlay");
     return facts_have_devices(job->diags, &asked->facts, asked->devices) && job->diags->fatal_count == 0;
 }
 
@@ -223,8 +227,8 @@ const comparison *compare_sources(session *run, const diff_request *request)
                     .diags = &run->diags,
                     .asked = *request,
                     .result = new_comparison(&run->arena)};
-    if (!take_running_options(run, &job.asked.setup, &job.result->running) || !read_request(&job) ||
-        !open_sources(&job))
+    if (!take_running_options(run, &job.asked.setup, &request->against_overlays, &job.result->running) ||
+        !read_request(&job) || !open_sources(&job))
         return NULL;
     for (size_t i = 0; i < 2; i++)
         job.result->labels[i] = source_label(job.memory, &job.sources[i]);

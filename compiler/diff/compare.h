@@ -12,6 +12,7 @@ typedef struct diff_request {
     const char *against_profile;            /* The second side's profile, for the one of `profiles`. */
     name_list against_layers, against_sets; /* What the second side has besides. */
     const char *against_hotfix;
+    name_list against_overlays;
     const char *devices; /* A CSV. */
     name_list facts;     /* Which its devices share. */
     name_list platforms, profiles;

@@ -4,24 +4,42 @@
 #include "query/blob_boot.h"
 #include "query/overlays.h"
 
-bool take_running_options(session *run, setup *options, const running_options **found)
+bool take_running_options(session *run, setup *options, const name_list *against_overlays,
+                          const running_options **found)
 {
-    if (options->overlays.count + options->states.count == 0)
+    if (options->overlays.count + options->states.count + against_overlays->count == 0)
         return true;
     running_options *taken = NEW(&run->arena, running_options);
     *taken = (running_options){.run = run, .states = options->states, .texts = NEW(&run->arena, map)};
     taken->texts->exact = true;
     bool is_read = read_overlay_files(run, &options->overlays, &taken->overlays);
+    EACH(const overlay_file, file, taken->overlays)
+        PUSH(&run->arena, taken->second_overlays, *file);
+    is_read = is_read && read_overlay_files(run, against_overlays, &taken->second_overlays);
     options->overlays = options->states = (name_list){0};
     *found = taken;
     return is_read;
 }
 
+const char *shared_options_text(const running_options *options)
+{
+    if (!options)
+        return NULL;
+    arena *memory = &options->run->arena;
+    name_list parts = {0};
+    EACH(const overlay_file, file, options->overlays)
+        PUSH(memory, parts, arena_format(memory, "overlay %s", file->given.name));
+    EACH(const char *const, name, options->states)
+        PUSH(memory, parts, arena_format(memory, "state %s", *name));
+    return parts.count > 0 ? join_names(memory, &parts, parts.count) : NULL;
+}
+
 /* Adds the side's states to `known`. NULL after reporting why. */
-static diff_side *running_side(const running_options *options, const diff_side *baked, name_list *known)
+static diff_side *running_side(const running_options *options, const diff_side *baked, const overlay_files *overlays,
+                               name_list *known)
 {
     arena *memory = &options->run->arena;
-    query_source alone = {.run = options->run, .blob = baked->blob, .overlays = options->overlays};
+    query_source alone = {.run = options->run, .blob = baked->blob, .overlays = *overlays};
     const query_source *from = alone.overlays.count > 0 ? with_overlays_merged(&alone, &(fact_list){0}) : &alone;
     if (!from)
         return NULL;
@@ -41,8 +59,8 @@ static diff_side *running_side(const running_options *options, const diff_side *
 bool start_running(const running_options *options, diff_side **before, diff_side **after)
 {
     name_list known = {0};
-    *before = running_side(options, *before, &known);
-    *after = *before ? running_side(options, *after, &known) : NULL;
+    *before = running_side(options, *before, &options->overlays, &known);
+    *after = *before ? running_side(options, *after, &options->second_overlays, &known) : NULL;
     if (!*after)
         return false;
     /* A state that only one side has is one of the differences. */

@@ -150,6 +150,8 @@ const char *preview_text(arena *memory, const diff_request *asked)
         PUSH(memory, parts, arena_format(memory, "layer %s", *layer));
     if (asked->against_hotfix)
         PUSH(memory, parts, arena_format(memory, "hotfix %s", asked->against_hotfix));
+    EACH(const char *const, path, asked->against_overlays)
+        PUSH(memory, parts, arena_format(memory, "overlay %s", *path));
     EACH(const char *const, assignment, asked->against_sets)
         PUSH(memory, parts, *assignment);
     return parts.count > 0 ? arena_format(memory, " with %s", join_names(memory, &parts, parts.count)) : "";

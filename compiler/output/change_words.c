@@ -63,10 +63,7 @@ static const char *line_text(arena *memory, const notation *form, const change *
 {
     if (changed->lines.count == 0)
         return "";
-    place first = changed->lines.items[0];
-    const char *text = place_text(memory, first);
-    if (form->shortens_engine_paths && first.file->is_engine && first.file->origin && first.line > 0)
-        text = arena_format(memory, "%s:%u", first.file->origin, (unsigned)first.line);
+    const char *text = place_text(memory, changed->lines.items[0]);
     size_t more = changed->lines.count - 1;
     return arena_format(memory, "%s%s%s", changed->lines_are_old ? "was " : "", form->code(memory, text),
                         more > 0 ? arena_format(memory, " and %zu more", more) : "");

@@ -16,7 +16,6 @@ typedef struct notation {
     const char *(*code)(arena *memory, const char *text);
     const char *(*prose)(arena *memory, const char *text);
     const char *arrow;
-    bool shortens_engine_paths; /* To "Engine/...". */
 } notation;
 
 typedef struct change_words {

@@ -10,7 +10,7 @@
 
 void print_changes_as_markdown(const comparison *result, size_t most_per_kind)
 {
-    static const notation markdown = {markdown_code, markdown_text, "&rarr;", false};
+    static const notation markdown = {markdown_code, markdown_text, "&rarr;"};
     printf("**%s**\n\n- From %s\n- To %s\n", summary_text(result), markdown_text(result->memory, result->labels[0]),
            markdown_text(result->memory, result->labels[1]));
     if (devices_text(result))

@@ -1,5 +1,6 @@
 /* A comparison for a terminal: a summary, then what touches the project's own lines, then the rest. */
 #include "diff/own_lines.h"
+#include "diff/running.h"
 #include "output/change_words.h"
 #include "output/changes.h"
 #include "output/fitted.h"
@@ -11,6 +12,8 @@ static const char *as_is(arena *memory, const char *text)
     (void)memory;
     return text;
 }
+
+static const notation AS_TEXT = {as_is, as_is, "->"};
 
 static style look_of(const change *changed)
 {
@@ -26,7 +29,8 @@ static table_row row_of(arena *memory, const change *changed, change_words words
         return (table_row){{words.what, where, words.line}, {look_of(changed), PLAIN, DIM}, words.subject};
     const char *own_line = NULL;
     if (changed->own_line.file)
-        own_line = arena_format(memory, "the project sets it at %s", place_text(memory, changed->own_line));
+        own_line = arena_format(memory, "the project has a line for it, maybe for other devices: %s",
+                                place_text(memory, changed->own_line));
     return (table_row){{words.subject, words.what, where, words.line}, {BOLD, look_of(changed), PLAIN, DIM}, own_line};
 }
 
@@ -38,12 +42,11 @@ typedef struct scope_table {
 /* Where a line for each change is too wide, each scope is said once, above its changes. */
 static void print_by_scope(const comparison *result, const change_list *changes)
 {
-    static const notation brief = {as_is, as_is, "->", true};
     arena *memory = result->memory;
     VECTOR(scope_table) scopes = {.items = NEW_ARRAY(memory, scope_table, changes->count), .capacity = changes->count};
     map numbers = {.exact = true};
     EACH(const change *const, changed, *changes) {
-        change_words words = words_of(result, &brief, *changed);
+        change_words words = words_of(result, &AS_TEXT, *changed);
         const char *heading = *words.where ? arena_format(memory, "on %s", words.where) : "everywhere";
         if ((*changed)->kind == CHANGE_LEVEL) {
             heading = arena_format(memory, "%s level %d, %s", (*changed)->group, (int)(*changed)->level, heading);
@@ -67,7 +70,6 @@ static void print_by_scope(const comparison *result, const change_list *changes)
 
 static void print_kind(const comparison *result, change_kind kind, change_part part, size_t most)
 {
-    static const notation plain = {as_is, as_is, "->", false};
     change_list changes = changes_of_kind(result, kind, part);
     if (changes.count == 0)
         return;
@@ -75,7 +77,7 @@ static void print_kind(const comparison *result, change_kind kind, change_part p
     changes.count -= unlisted;
     table rows = {0};
     EACH(const change *const, changed, changes)
-        PUSH(result->memory, rows, row_of(result->memory, *changed, words_of(result, &plain, *changed)));
+        PUSH(result->memory, rows, row_of(result->memory, *changed, words_of(result, &AS_TEXT, *changed)));
     putchar('\n');
     print_line(result->memory, stdout, CYAN, "%s", KINDS[kind].heading);
     if (table_fits(&rows, INDENT))
@@ -128,6 +130,9 @@ void print_changes(const comparison *result, size_t most_per_kind)
         print_wrapped(memory, 0, BOLD, devices_text(result));
     print_wrapped(memory, 0, DIM, arena_format(memory, "from %s", result->labels[0]));
     print_wrapped(memory, 0, DIM, arena_format(memory, "to   %s", result->labels[1]));
+    const char *shared = shared_options_text(result->running);
+    if (shared)
+        print_wrapped(memory, 0, DIM, arena_format(memory, "with %s on both sides", shared));
     if (has_parts) {
         print_part(result, "Touching the project's own lines", OWN_CHANGES, most_per_kind);
         print_part(result, "The rest", OTHER_CHANGES, most_per_kind);
@@ -142,7 +147,6 @@ void print_changes(const comparison *result, size_t most_per_kind)
 
 void print_change_tables(FILE *out, const comparison *result, size_t most_per_kind)
 {
-    static const notation plain = {as_is, as_is, "->", true};
     arena *memory = result->memory;
     for (change_kind kind = 0; kind < CHANGE_KIND_COUNT; kind++) {
         change_list changes = changes_of_kind(result, kind, EVERY_CHANGE);
@@ -150,7 +154,7 @@ void print_change_tables(FILE *out, const comparison *result, size_t most_per_ki
             continue;
         table rows = {0};
         for (size_t i = 0; i < changes.count && i < most_per_kind; i++) {
-            change_words words = words_of(result, &plain, changes.items[i]);
+            change_words words = words_of(result, &AS_TEXT, changes.items[i]);
             words.line = "";
             PUSH(memory, rows, row_of(memory, changes.items[i], words));
         }

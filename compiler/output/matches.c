@@ -107,6 +107,16 @@ static void print_summary(const matches *found)
                    idle->trial.profile, idle->fits);
 }
 
+static void print_expectations(const matches *found)
+{
+    size_t expecting = 0;
+    EACH(const device, item, found->fleet.devices)
+        expecting += item->expected != NULL;
+    if (expecting > 0)
+        print_line(found->book.memory, stdout, found->unexpected > 0 ? RED : GREEN,
+                   "Expected profiles: %zu of %zu met.", expecting - found->unexpected, expecting);
+}
+
 static bool has_defaulted(const device *item)
 {
     return item->match.chosen_by == CVC_CHOSEN_BY_DEFAULT;
@@ -156,6 +166,7 @@ void print_matches(const matches *found, bool lists_all)
     if (ordered.count < found->fleet.devices.count)
         print_line(memory, stdout, DIM, "and %zu more, which --all lists", found->fleet.devices.count - ordered.count);
     print_summary(found);
+    print_expectations(found);
 }
 
 /* Of a fact that is given twice, the later counts. */

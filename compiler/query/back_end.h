@@ -50,6 +50,9 @@ extern const back_end TREE_BACK_END, BLOB_BACK_END;
 /* One platform, before a device is chosen. NULL after reporting why. */
 device_view *view_platform(const query_source *from, platform *target, const question *asked);
 
+/* Lays the source's overlays over the view. From here on a blob answers, even if the view was of a tree. */
+bool lay_overlays(device_view *view);
+
 /* The back end's groups, each with its platform and with every member once. */
 listed_groups groups_of_view(const device_view *view);
 

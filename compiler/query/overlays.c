@@ -50,6 +50,17 @@ name_list facts_of_overlays(const query_source *from)
     return names;
 }
 
+name_list platform_of_overlays(arena *memory, const overlay_files *files)
+{
+    name_list only = {0};
+    EACH(const overlay_file, file, *files) {
+        const char *own = cvb_text(&file->opened, CVB_OVERLAY, 0, CVB_OVERLAY_PLATFORM);
+        if (*own && only.count == 0)
+            PUSH(memory, only, own);
+    }
+    return only;
+}
+
 static bool suits_game(const query_source *from, const overlay_file *file)
 {
     diagnostics *diags = &from->run->diags;

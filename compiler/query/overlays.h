@@ -20,4 +20,7 @@ const query_source *with_overlays_merged(const query_source *from, const fact_li
 /* A registry, in the session's memory, that has booted a blob's source and its overlays. NULL after reporting why. */
 cvc_registry *boot_any_profile(const query_source *from);
 
+/* The platform of the first that was baked for one. Empty if each suits any platform. */
+name_list platform_of_overlays(arena *memory, const overlay_files *files);
+
 #endif

@@ -109,8 +109,7 @@ static const char *expected_profile(const query_source *from, const question *as
     return asked->logged_at.file ? asked->logged_profile : launched_profile(from);
 }
 
-/* From here on a blob answers, even if the device was chosen in a tree. */
-static bool lay_overlays(device_view *view)
+bool lay_overlays(device_view *view)
 {
     query_source baked = *view->source;
     if (view->model && view->model->live) {

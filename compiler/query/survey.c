@@ -4,6 +4,7 @@
 #include "query/back_end.h"
 #include "query/matching.h"
 #include "query/name_pattern.h"
+#include "query/overlays.h"
 #include "query/query.h"
 #include "query/shares.h"
 
@@ -74,7 +75,7 @@ static const supplied_value *intern_value(surveyor *job, arena *scratch, surveye
 static void record_cvar(surveyor *job, const device_view *view, surveyed_cvar *target, sighting seen, unsigned earlier)
 {
     held_value held = {0};
-    bool is_set = job->from->back_end->find_value(view, target->name, &held);
+    bool is_set = view->source->back_end->find_value(view, target->name, &held);
     size_t first = target->sightings.count;
     while (first > 0 && target->sightings.items[first - 1].profile == seen.profile)
         first--;
@@ -100,13 +101,13 @@ static bool survey_profile(surveyor *job, device_view *view, const surveyed_prof
     arena scratch = {0};
     unsigned done = 0;
     unsigned alike = 1;
-    job->from->back_end->report_profile_doubts(view, visited->name);
+    view->source->back_end->report_profile_doubts(view, visited->name);
     view->memory = &scratch;
     for (unsigned turn = 0; turn <= CVC_BUCKET_COUNT && alike != 0; turn++) {
         cvc_bucket bucket = turn == 0 ? CVC_BUCKET_DEFAULT : (cvc_bucket)(turn - 1);
         if (done >> bucket & 1)
             continue;
-        alike = job->from->back_end->visit(view, visited->name, bucket);
+        alike = view->source->back_end->visit(view, visited->name, bucket);
         EACH(surveyed_cvar *const, target, *cvars)
             record_cvar(job, view, *target, (sighting){visited, NULL, alike}, done);
         done |= alike;
@@ -122,7 +123,7 @@ static cvar_list cvars_that_fit(surveyor *job, const device_view *view)
 {
     cvar_list cvars = {0};
     map seen = {0};
-    name_list names = job->from->back_end->known_names(view);
+    name_list names = view->source->back_end->known_names(view);
     EACH(const char *const, name, names) {
         PUSH(job->memory, job->all_cvars, *name);
         if (!name_fits(job->request->pattern, *name) ||
@@ -135,7 +136,7 @@ static cvar_list cvars_that_fit(surveyor *job, const device_view *view)
             slot->pointer = LAST(job->found->cvars);
         }
         PUSH(job->memory, cvars, slot->pointer);
-        job->from->back_end->report_value_doubts(view, *name);
+        view->source->back_end->report_value_doubts(view, *name);
     }
     return cvars;
 }
@@ -155,7 +156,7 @@ static void share_out_devices(surveyor *job, const map *profiles_by_name)
 static profile_list wanted_profiles(surveyor *job, const device_view *view)
 {
     const name_list *wanted = &job->request->profiles;
-    listed_profiles all = job->from->back_end->profiles(view);
+    listed_profiles all = view->source->back_end->profiles(view);
     profile_list profiles = {.items = NEW_ARRAY(job->memory, surveyed_profile, all.count)};
     map by_name = {0};
     EACH(const listed_profile, item, all) {
@@ -179,12 +180,12 @@ static profile_list wanted_profiles(surveyor *job, const device_view *view)
 static bool survey_platform(surveyor *job, platform *target)
 {
     device_view *view = view_platform(job->from, target, &(question){0});
-    if (!view)
+    if (!view || (job->from->overlays.count > 0 && !lay_overlays(view)))
         return false;
     profile_list profiles = wanted_profiles(job, view);
     if (profiles.count == 0)
         return true;
-    if (!job->from->back_end->start_tour(view, job->request->pattern))
+    if (!view->source->back_end->start_tour(view, job->request->pattern))
         return false;
     job->found->platform_count++;
     job->found->profile_count += profiles.count;
@@ -195,13 +196,16 @@ static bool survey_platform(surveyor *job, platform *target)
     return true;
 }
 
-/* A list of devices is of one platform, so that is the only one surveyed. Empty after reporting why. */
+/* A list of devices, or an overlay, is of one platform, so only that is surveyed. Empty after reporting why. */
 static platform_list wanted_platforms(surveyor *job)
 {
     const survey_request *request = job->request;
+    question asked = request->asked;
+    if (asked.platforms.count == 0)
+        asked.platforms = platform_of_overlays(job->memory, &job->from->overlays);
     if (!request->list_path)
-        return source_platforms(job->from, &request->asked.platforms);
-    if (!choose_profiles(job->from, &request->asked, request->list_path, &job->devices))
+        return source_platforms(job->from, &asked.platforms);
+    if (!choose_profiles(job->from, &asked, request->list_path, &job->devices))
         return (platform_list){0};
     job->found->device_count = job->devices.fleet.devices.count;
     job->found->is_weighted = job->devices.fleet.is_weighted;

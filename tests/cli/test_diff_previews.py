@@ -122,7 +122,9 @@ class LargeText(Case):
         text = self.game.raw(*self.args, status=1, env={**os.environ, "COLUMNS": "70"}).stdout
         self.assertTrue(text.startswith("31 differences"), text)
         self.assertLessEqual(max(map(len, text.splitlines())), 70)
-        self.assertLess(text.index(f"the project sets it at {PROFILES}:13"), text.index("Number0"))
+        own_part = " ".join(text[:text.index("Number0")].split())
+        self.assert_has(own_part, f"the project has a line for it, maybe for other devices: {PROFILES}:13")
+        self.assertEqual(text.count("second-engine-folder/Config/BaseEngine.ini:"), 31)
         self.assertEqual(text.count("1 -> 2"), 31)
 
     def test_json_marks_what_touches_the_project(self):

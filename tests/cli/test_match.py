@@ -112,7 +112,9 @@ class Fleet(Case):
         self.assert_has(text, "2  Fast", "1 falls to the default", f"never win:\n  {PROFILES}:3  Tab, fits 1")
 
     def test_an_expected_profile_makes_it_a_gate(self):
-        self.match("GpuFamily,ExpectedProfile\nZeta,fast\nx,\n")
+        self.assert_has(self.match("GpuFamily,ExpectedProfile\nZeta,fast\nx,\n").stdout, "profiles: 1 of 1 met")
+        self.assert_has(self.match("GpuFamily,ExpectedProfile\nZeta,Fast\nx,Tab\n", status=1).stdout, "1 of 2 met")
+        self.assertNotIn("Expected", self.match("GpuFamily\nZeta\n").stdout)
         self.assert_has(
             self.match("GpuFamily,ExpectedProfile\nx,Android\nZeta,Tab\n", status=1).stderr,
             "fleet.csv:3: error",

@@ -203,6 +203,11 @@ class Checks(Shipped):
     def test_the_game_is_clean(self):
         self.assertEqual(self.warnings(), [])
 
+    def test_an_extra_space_in_a_states_header(self):
+        self.append("[Hot  State]\n+Max=t.Rate=30\n")
+        [found] = [item for item in self.game.findings() if item["severity"] != "note"]
+        self.assertEqual((found["code"], found["cure"]), ("unknown-section", "write [Hot State]"))
+
     def test_each_faulty_line_has_one_finding(self):
         profile, state = "[Odd DeviceProfile]\nBaseProfileName=Phone\n", "[Odd State]\n"
         rows = [
@@ -289,6 +294,36 @@ class Differences(Shipped):
         self.assertEqual(values_changed("--state", "Warm"), [("t.Rate", "40", "35")])
         self.assertEqual(values_changed("--overlay", "fix.cvb"), [])
         self.assert_has(self.game.run("diff", "game.cvb", ".", "--state", "Wram", status=2).stderr, "'Warm'")
+
+    def test_the_heading_says_what_both_sides_have(self):
+        self.bake_overlay("fix", {"Fix.ini": "[ConsoleVariables]\nt.Rate=15"})
+        text = self.game.run("diff", "game.cvb", "game.cvb", "--overlay", "fix.cvb", "--state", "Warm").stdout
+        self.assert_has(text, "No differences", "with overlay fix.cvb and state Warm on both sides")
+
+    def test_an_overlay_on_the_second_side_only(self):
+        self.bake_overlay("fix", {"Fix.ini": "[Small DeviceProfile]\n+CVars=t.Rate=15"})
+        self.bake_overlay("old", {"Fix.ini": "[Small DeviceProfile]\n+CVars=t.Rate=18"})
+        self.game.write({"cvarc.yaml": GAME["cvarc.yaml"].replace("{Android", "{Linux: {}, Android")})
+        for source in ("game.cvb", "."):
+            for shared, before in (((), "30"), (("--overlay", "old.cvb"), "18")):
+                result = self.game.json("diff", source, *shared, "--against-overlay", "fix.cvb", status=1)
+                self.assertEqual(
+                    {(item["name"], item["after"]) for item in result["changes"]}, {("t.Rate", "15")})
+                self.assertIn(before, [item["before"] for item in result["changes"]])
+                self.assertEqual(result["platforms_compared"], 1)
+                self.assertTrue(result["after"].endswith("with overlay fix.cvb"))
+        self.assert_has(self.game.run("diff", "--against-overlay", "game.cvb", status=2).stderr, "not an overlay")
+
+    def test_where_takes_overlays_and_states(self):
+        self.bake_overlay("fix", {"Fix.ini": "[Small DeviceProfile]\n+CVars=t.Rate=15"})
+        self.game.write({"cvarc.yaml": GAME["cvarc.yaml"].replace("{Android", "{Linux: {}, Android")})
+        for source in ("game.cvb", "."):
+            text = self.game.run("where", "t.Rate", source, "--overlay", "fix.cvb", "--state", "Warm").stdout
+            self.assert_has(text, "= 15 on 2 profiles", "= 40 on 2 profiles", "on 1 platform")
+
+    def test_the_console_offers_only_what_a_blob_can_take(self):
+        self.assertNotRegex(self.game.run("console", "--help").stdout, "--hotfix|--feature")
+        self.game.run("console", "game.cvb", "--hotfix", "fix", status=2)
 
     def test_a_tree_equals_its_own_blob(self):
         self.game.run("diff", "game.cvb", ".")
