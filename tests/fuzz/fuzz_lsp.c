@@ -38,7 +38,7 @@ static void check_output(void *user, cvc_slice bytes)
     }
     cJSON *message = cJSON_ParseWithLength(bytes.start, bytes.length);
     REQUIRE(bytes.length == own->announced && cJSON_IsObject(message));
-    own->replies += cJSON_HasObjectItem(message, "result");
+    own->replies += cJSON_HasObjectItem(message, "result") != 0;
     own->announced = 0;
     cJSON_Delete(message);
 }
