@@ -37,8 +37,8 @@ class Platform:
         return tool(self.emulator, f"{program}{self.suffix}", *arguments, **options)
 
     def test_the_runtimes_tests_and_the_system_calls(self):
-        # The test left out only compiles, and would need a C++ cross compiler.
-        printed = tool("ctest", "--output-on-failure", "-j", JOBS, "-E", "runtime_as_cxx17", cwd=self.folder)
+        # The tests left out only compile, and would need a C++ cross compiler.
+        printed = tool("ctest", "--output-on-failure", "-j", JOBS, "-E", "_as_cxx", cwd=self.folder)
         for name in ("runtime_blob", "runtime_console", "runtime_model", "runtime_threads", "system_calls"):
             self.assertRegex(printed, rf"{name} \.+ +Passed")
 
