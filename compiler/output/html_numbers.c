@@ -15,6 +15,7 @@ static char *write_number(char *at, uint32_t number)
 static void add_list(buffer *text, const number_list *numbers)
 {
     RESERVE(text->memory, *text, numbers->count * sizeof "4294967295" + sizeof "[]");
+    assert(text->items);
     char *at = text->items + text->count;
     *at++ = '[';
     for (size_t i = 0; i < numbers->count; i++) {
