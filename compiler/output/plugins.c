@@ -3,6 +3,8 @@
 
 #include "output/terminal.h"
 
+#include <assert.h>
+
 typedef struct plugin_row {
     const listed_plugin *first;
     name_list platforms;
@@ -21,6 +23,7 @@ static plugin_rows joined_rows(arena *memory, const listed_plugins *plugins)
             PUSH(memory, rows, (plugin_row){.first = item});
             slot->number = rows.count;
         }
+        assert(slot->number <= rows.count);
         PUSH(memory, rows.items[slot->number - 1].platforms, item->platform);
     }
     return rows;

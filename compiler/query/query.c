@@ -254,6 +254,7 @@ static void add_profile_once(arena *memory, listed_profiles *all, map *numbers, 
         PUSH(memory, *all, *item);
         slot->number = all->count;
     }
+    assert(slot->number <= all->count);
     all->items[slot->number - 1].is_default |= item->is_default;
 }
 

@@ -104,14 +104,14 @@ static bool start_tour(device_view *view, const char *pattern)
     return true;
 }
 
-static unsigned visit(device_view *view, const char *profile_name, cvc_bucket bucket)
+static unsigned visit(device_view *view, const char *profile_name, cvc_bucket distinct)
 {
     take(view, find_profile(view->model, profile_name));
-    view->bucket = bucket;
+    view->bucket = distinct;
     unsigned alike = 0;
-    for (unsigned other = 0; other < CVC_BUCKET_COUNT; other++)
-        alike |= (unsigned)shares_result(view->profile, bucket, other) << other;
-    return trace_profile(view->trace, view->profile, bucket) ? alike : 0;
+    for (unsigned bucket = 0; bucket < CVC_BUCKET_COUNT; bucket++)
+        alike |= (unsigned)shares_result(view->profile, distinct, bucket) << bucket;
+    return trace_profile(view->trace, view->profile, distinct) ? alike : 0;
 }
 
 static bool value_of(const trace *boot, const cvar *target, held_value *found)

@@ -111,7 +111,8 @@ static bool follows_log(const log_walk *walk, const event *set)
      * judged by its order all the same, since a whole boot ends there too. */
     const expectation *expected = walk->index.by_event[set - walk->trace->events.items];
     const scope *open = walk->level ? walk->level : walk->outer;
-    bool is_in_cut_section = expected && expected->scope == open && *open->name && walk->step != STEP_CONSOLE_VARIABLES;
+    bool is_in_cut_section =
+        open && expected && expected->scope == open && *open->name && walk->step != STEP_CONSOLE_VARIABLES;
     return is_in_cut_section || set->step > walk->step || !walk->last_seen || set > walk->last_seen;
 }
 
