@@ -32,7 +32,7 @@ def figures(*args, cwd=None):
 
 
 def duration(nanoseconds):
-    unit, scale = next(pair for pair in (("ms", 1e6), ("µs", 1e3), ("ns", 0)) if nanoseconds >= pair[1])
+    unit, scale = next(pair for pair in (("s", 1e9), ("ms", 1e6), ("µs", 1e3), ("ns", 0)) if nanoseconds >= pair[1])
     return f"{nanoseconds / (scale or 1):.3g} {unit}"
 
 
