@@ -24,8 +24,10 @@ static const char *meant_key(arena *memory, section_kind kind, const char *key)
     if (*rest && cvc_bucket_from_name(rest + !cvc_text_is_word(*rest), &bucket) == CVC_OK)
         return arena_format(memory, "CVars_%s", cvc_bucket_name(bucket));
     for (size_t i = 0; i < COUNT_OF(keys); i++)
-        if (keys[i].kind == kind && !same_name(key, keys[i].name) &&
-            edit_distance(key, keys[i].name, keys[i].most_edits) <= keys[i].most_edits)
+        if (same_name(key, keys[i].name))
+            return NULL;
+    for (size_t i = 0; i < COUNT_OF(keys); i++)
+        if (keys[i].kind == kind && edit_distance(key, keys[i].name, keys[i].most_edits) <= keys[i].most_edits)
             return keys[i].name;
     return NULL;
 }
