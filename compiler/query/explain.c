@@ -126,7 +126,7 @@ const char *loss_text(const trace *boot, const event *set)
         return arena_format(memory, "state %s is declared later", chosen->setting->list->name);
     if (winner->set_by > set->set_by)
         return arena_format(memory, "%s outranks %s", cvc_set_by_name(winner->set_by), cvc_set_by_name(set->set_by));
-    return winner->set_by == set->set_by ? "replaced by a later set with the same tag"
+    return winner->set_by == set->set_by ? "replaced by a later set of the same rank"
                                          : "replaced on the placeholder of a late cvar";
 }
 
