@@ -25,7 +25,7 @@ endif()
 configure_file(cmake/cvarc.pc.in "${staging}/cvarc.pc" @ONLY)
 install(FILES "${staging}/cvarc.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
 
-file(GLOB runtime_files CONFIGURE_DEPENDS runtime/src/* runtime/include/cvarc/*)
+file(GLOB runtime_files CONFIGURE_DEPENDS runtime/src/*/* runtime/include/cvarc/*)
 add_custom_command(
     OUTPUT "${staging}/cvarc.c" "${staging}/cvarc.h"
     COMMAND "${CMAKE_COMMAND}" "-DOUTPUT_DIR=${staging}" -P "${PROJECT_SOURCE_DIR}/cmake/TwoFiles.cmake"

@@ -4,7 +4,7 @@ include(cmake/Starter.cmake)
 
 cvarc_write_starter_table("${CMAKE_CURRENT_BINARY_DIR}/generated/starter_files.inc")
 
-file(GLOB cvarc_compiler_sources CONFIGURE_DEPENDS */*.c)
+file(GLOB cvarc_compiler_sources CONFIGURE_DEPENDS */*.c */*/*.c)
 list(FILTER cvarc_compiler_sources EXCLUDE REGEX "/(main|os_posix|os_win32)\\.c$|/library/[^/]*$")
 if(WIN32)
     list(APPEND cvarc_compiler_sources base/os_win32.c)

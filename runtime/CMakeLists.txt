@@ -1,4 +1,4 @@
-file(GLOB cvarc_runtime_sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" src/*.c)
+file(GLOB cvarc_runtime_sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" src/*/*.c)
 
 # Always static: the compiler and the tests also use what the public library hides.
 add_library(cvarc_runtime_private STATIC EXCLUDE_FROM_ALL ${cvarc_runtime_sources})
@@ -7,7 +7,7 @@ cvarc_configure_target(cvarc_runtime_private)
 
 add_library(cvarc_runtime ${cvarc_runtime_sources})
 add_library(cvarc::runtime ALIAS cvarc_runtime)
-target_include_directories(cvarc_runtime PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+target_include_directories(cvarc_runtime PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src)
 cvarc_configure_target(cvarc_runtime)
 set_target_properties(cvarc_runtime PROPERTIES
     OUTPUT_NAME cvarc

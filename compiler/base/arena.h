@@ -3,7 +3,7 @@
 #define CVARC_ARENA_H
 
 #include "base/guard.h"
-#include "text.h"
+#include "rules/text.h"
 
 #include <stdarg.h>
 

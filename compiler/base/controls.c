@@ -1,7 +1,7 @@
 /* Tells control characters from text, for every output. */
 #include "base/controls.h"
 
-#include "pattern.h"
+#include "rules/pattern.h"
 
 static bool is_control(uint32_t code_point)
 {

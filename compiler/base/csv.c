@@ -3,7 +3,7 @@
  * this file finds the header and the separator, which libcsv leaves to its caller. */
 #include "base/csv.h"
 
-#include "value.h"
+#include "rules/value.h"
 
 enum { FARTHEST_HEADER = 50 };
 

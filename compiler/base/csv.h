@@ -2,7 +2,7 @@
 #ifndef CVARC_CSV_H
 #define CVARC_CSV_H
 
-#include "base/diagnostics.h"
+#include "base/findings/diagnostics.h"
 
 typedef struct csv_row {
     name_list cells; /* Trimmed, unless quoted. */

@@ -1,7 +1,7 @@
 /* Decides which encoding a file is in, and checks UTF-8. Converting is left to the system. */
 #include "base/encoding.h"
 
-#include "pattern.h"
+#include "rules/pattern.h"
 
 enum { REPLACEMENT = 0xFFFD };
 

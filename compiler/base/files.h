@@ -2,9 +2,9 @@
 #ifndef CVARC_FILES_H
 #define CVARC_FILES_H
 
-#include "base/diagnostics.h"
 #include "base/encoding.h"
 #include "base/file_system.h"
+#include "base/findings/diagnostics.h"
 #include "base/paths.h"
 
 /* One run of the compiler: its memory, its findings and what it has touched. */

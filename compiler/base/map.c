@@ -1,6 +1,6 @@
 #include "base/map.h"
 
-#include "format.h"
+#include "rules/format.h"
 
 static uint32_t hash_of(const map *table, cvc_slice key)
 {

@@ -2,7 +2,7 @@
 #ifndef CVARC_REPLACEMENTS_H
 #define CVARC_REPLACEMENTS_H
 
-#include "base/diagnostics.h"
+#include "base/findings/diagnostics.h"
 
 /* Points the finding at `wrong` in its line, and adds the edit that makes it `right`. Where the line has that text more
  * than once, or not at all, or `right` is NULL, it adds nothing. */

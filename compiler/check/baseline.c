@@ -3,7 +3,7 @@
 
 #include "base/guard.h"
 #include "base/json.h"
-#include "format.h"
+#include "rules/format.h"
 
 enum { BASELINE_VERSION = 1, FARTHEST_HEADER = 2000 };
 

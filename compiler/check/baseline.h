@@ -2,7 +2,7 @@
 #ifndef CVARC_CHECK_BASELINE_H
 #define CVARC_CHECK_BASELINE_H
 
-#include "base/triage.h"
+#include "base/findings/triage.h"
 
 /* The same for a finding whose line has moved. */
 const char *fingerprint_hash(arena *memory, const finding *found);

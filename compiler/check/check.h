@@ -2,7 +2,7 @@
 #ifndef CVARC_CHECK_CHECK_H
 #define CVARC_CHECK_CHECK_H
 
-#include "base/triage.h"
+#include "base/findings/triage.h"
 #include "model/model.h"
 
 /* All zero checks every platform. */

@@ -1,8 +1,8 @@
 /* Runs the checks of values and of forms on an overlay's model and files. */
 #include "check/overlay.h"
 
-#include "check/forms.h"
-#include "check/state_forms.h"
+#include "check/rules/forms.h"
+#include "check/rules/state_forms.h"
 
 static void check_forms(check_run *run, const ini_file *file)
 {

@@ -1,7 +1,7 @@
 /* Walks a project's folders, and works out from each file's name which layer it is meant to be. */
 #include "check/project_files.h"
 
-#include "project/layer_names.h"
+#include "project/layers/layer_names.h"
 #include "project/load.h"
 #include "project/sections.h"
 

@@ -3,7 +3,7 @@
 #define CVARC_CHECK_PROJECT_FILES_H
 
 #include "check/checks.h"
-#include "project/plugin_files.h"
+#include "project/plugins/files.h"
 
 /* Visits the files in the project's Config folders, and those that were put just outside one. */
 void walk_checked_files(project *opened, void (*visit)(void *user, const char *path), void *user);

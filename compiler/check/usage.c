@@ -1,7 +1,7 @@
 /* Goes by the parsed files, not by the models: a model lacks other platforms' profiles and the lines that lost. */
 #include "check/usage.h"
 
-#include "check/written.h"
+#include "check/rules/written.h"
 #include "project/sections.h"
 #include "syntax/stray_characters.h"
 #include "syntax/trailing_comments.h"

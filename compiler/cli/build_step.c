@@ -1,8 +1,8 @@
 /* The options that the commands which generate files share. */
 #include "cli/build_step.h"
 
+#include "base/findings/triage.h"
 #include "base/outputs.h"
-#include "base/triage.h"
 #include "emit/c_text.h"
 #include "output/depfile.h"
 

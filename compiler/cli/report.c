@@ -3,8 +3,8 @@
 #include "check/check.h"
 #include "cli/commands.h"
 #include "cli/inputs.h"
-#include "output/html.h"
 #include "output/terminal.h"
+#include "report/html.h"
 
 typedef struct page_in_progress {
     page page; /* Started with the first platform. */

@@ -1,6 +1,6 @@
 /* `cvarc schema header`. */
+#include "base/findings/triage.h"
 #include "base/outputs.h"
-#include "base/triage.h"
 #include "cli/build_step.h"
 #include "cli/commands.h"
 #include "cli/inputs.h"

@@ -1,5 +1,5 @@
 /* `cvarc verify`. */
-#include "base/triage.h"
+#include "base/findings/triage.h"
 #include "cli/commands.h"
 #include "cli/inputs.h"
 #include "output/findings.h"

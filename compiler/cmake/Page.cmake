@@ -1,5 +1,5 @@
 # Embeds the report's page in cvarc_compiler. Included, it adds the build step; run as a script, it is that step.
-set(page_folder "${CMAKE_CURRENT_LIST_DIR}/../output/page")
+set(page_folder "${CMAKE_CURRENT_LIST_DIR}/../report/page")
 set(page_scripts
     data.js dom.js search.js address.js links.js subjects.js explanation.js grid.js values.js levels.js textures.js
     limits.js profile.js cvar.js findings.js tree.js list.js main.js)
@@ -33,4 +33,4 @@ string(REPLACE "\r" "" html "${html}")
 string(HEX "${html}" digits)
 string(REGEX REPLACE "(................................)" "\\1\n" digits "${digits}")
 string(REGEX REPLACE "([0-9a-f][0-9a-f])" "0x\\1," bytes "${digits}")
-file(WRITE "${page_source}" "#include \"output/html.h\"\n\nconst unsigned char PAGE_TEMPLATE[] = {\n${bytes}0};\n")
+file(WRITE "${page_source}" "#include \"report/html.h\"\n\nconst unsigned char PAGE_TEMPLATE[] = {\n${bytes}0};\n")

@@ -1,7 +1,7 @@
 /* Decides which platform of one source is compared with which of the other, and bakes those of a tree. */
 #include "diff/compare.h"
 
-#include "base/triage.h"
+#include "base/findings/triage.h"
 #include "diff/devices.h"
 #include "diff/running.h"
 #include "diff/sources.h"

@@ -1,8 +1,8 @@
 /* Puts one list of devices to the rules of both sides. */
 #include "diff/devices.h"
 
-#include "query/matching.h"
-#include "query/shares.h"
+#include "query/devices/matching.h"
+#include "query/devices/shares.h"
 
 #include <assert.h>
 

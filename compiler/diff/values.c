@@ -2,7 +2,7 @@
 #include "diff/limits.h"
 #include "diff/running.h"
 #include "diff/winners.h"
-#include "limit_rule.h"
+#include "rules/limit_rule.h"
 
 enum { BEFORE, AFTER, SIDES };
 

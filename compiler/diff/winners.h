@@ -4,7 +4,7 @@
 #define CVARC_DIFF_WINNERS_H
 
 #include "base/arena.h"
-#include "format.h"
+#include "rules/format.h"
 
 typedef struct winners winners;
 typedef VECTOR(uint32_t) row_list;

@@ -1,7 +1,7 @@
 #include "emit/c_header.h"
 
 #include "emit/c_text.h"
-#include "value.h"
+#include "rules/value.h"
 
 typedef struct handle_type {
     const char *name, *constant, *c_type, *setter;

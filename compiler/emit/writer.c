@@ -1,7 +1,7 @@
 /* Stores each text, value and pattern once, and lays the tables out as bytes. */
 #include "emit/writer.h"
 
-#include "value.h"
+#include "rules/value.h"
 
 const char *table_name(uint32_t id)
 {

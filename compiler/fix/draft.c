@@ -2,7 +2,7 @@
  * for. */
 #include "fix/draft.h"
 
-#include "base/edits.h"
+#include "base/findings/edits.h"
 
 #include <assert.h>
 

@@ -1,7 +1,7 @@
 /* Decides which findings may be fixed: none in the engine's files, in a read-only file, or on an excused line. */
 #include "fix/survey.h"
 
-#include "base/waivers.h"
+#include "base/findings/waivers.h"
 #include "check/baseline.h"
 
 const char *target_of(survey *done, const source *file)

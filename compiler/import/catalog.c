@@ -1,7 +1,7 @@
 /* Gathers what the sources declare, and merges the declarations of each name into one entry. */
 #include "import/catalog.h"
 
-#include "value.h"
+#include "rules/value.h"
 
 enum { LONGEST_NAME = 1024 };
 

@@ -3,7 +3,7 @@
 
 #include "base/caps.h"
 #include "project/schema.h"
-#include "value.h"
+#include "rules/value.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #ifndef CVARC_TOKENS_H
 #define CVARC_TOKENS_H
 
-#include "base/diagnostics.h"
+#include "base/findings/diagnostics.h"
 
 typedef enum token_kind {
     TOKEN_END,

@@ -2,7 +2,7 @@
 #ifndef CVARC_LIBRARY_RESULT_H
 #define CVARC_LIBRARY_RESULT_H
 
-#include "base/triage.h"
+#include "base/findings/triage.h"
 #include "cvarc/compiler.h"
 #include "query/query.h"
 

@@ -1,5 +1,5 @@
 /* Quick fixes: a finding's own edits, and the comment that waives it. */
-#include "base/waivers.h"
+#include "base/findings/waivers.h"
 #include "lsp/findings.h"
 #include "lsp/requests.h"
 

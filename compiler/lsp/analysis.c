@@ -4,7 +4,7 @@
 #include "base/caps.h"
 #include "base/memory_files.h"
 #include "check/baseline.h"
-#include "check/line_outcomes.h"
+#include "editor/line_outcomes.h"
 
 void start_over_buffers(session *run, const document *open)
 {

@@ -4,8 +4,8 @@
 #define CVARC_LSP_ANALYSIS_H
 
 #include "check/check.h"
+#include "editor/tree_view.h"
 #include "lsp/documents.h"
-#include "query/tree_view.h"
 
 typedef struct analysis {
     arena home;

@@ -1,6 +1,6 @@
 /* Completion. It follows a keystroke, so it takes its names from the last check and does not wait for the next. */
+#include "editor/suggestions.h"
 #include "lsp/requests.h"
-#include "query/suggestions.h"
 
 void answer_completion(const request *asked)
 {

@@ -1,6 +1,6 @@
 /* Hovers and inlay hints: where a line wins and where it loses, in words. */
+#include "editor/suggestions.h"
 #include "lsp/requests.h"
-#include "query/suggestions.h"
 
 enum { MOST_LOSSES = 8, MOST_PROFILES = 4, LONGEST_VALUE = 40, LONGEST_HELP = 2000 };
 

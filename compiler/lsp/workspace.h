@@ -2,7 +2,7 @@
 #ifndef CVARC_LSP_WORKSPACE_H
 #define CVARC_LSP_WORKSPACE_H
 
-#include "check/line_outcomes.h"
+#include "editor/line_outcomes.h"
 #include "lsp/analysis.h"
 #include "lsp/settings.h"
 

@@ -1,7 +1,7 @@
 /* The operators. Each finds its target through a hash, so merging takes time in proportion to the lines. */
 #include "merge/config.h"
 
-#include "format.h"
+#include "rules/format.h"
 
 typedef struct key_state {
     const char *name;  /* A key keeps its first spelling. */

@@ -3,7 +3,7 @@
 #ifndef CVARC_MODEL_DOUBTS_H
 #define CVARC_MODEL_DOUBTS_H
 
-#include "base/diagnostics.h"
+#include "base/findings/diagnostics.h"
 
 typedef struct answer_doubt {
     code code;

@@ -2,7 +2,7 @@
 #include "model/facts.h"
 
 #include "base/map.h"
-#include "value.h"
+#include "rules/value.h"
 
 name_list known_facts(arena *memory, const cvc_blob *blob)
 {

@@ -1,7 +1,7 @@
 /* How limits combine, and when one takes a value's place. */
 #include "model/limits.h"
 
-#include "limit_rule.h"
+#include "rules/limit_rule.h"
 
 bool is_below(const cvar_value *one, const cvar_value *other)
 {

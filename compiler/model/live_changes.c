@@ -3,7 +3,7 @@
 #include "model/live_changes.h"
 
 #include "model/building.h"
-#include "project/live_layers.h"
+#include "project/layers/live_layers.h"
 #include "project/sections.h"
 
 #define CVARS_SECTION "ConsoleVariables"

@@ -5,7 +5,7 @@
 #include "merge/config.h"
 #include "model/values.h"
 #include "project/schema.h"
-#include "refusal.h"
+#include "rules/refusal.h"
 
 typedef struct cvar {
     const char *name; /* The schema's spelling, or else the first met. */

@@ -3,8 +3,8 @@
 #define CVARC_MODEL_VALUES_H
 
 #include "base/map.h"
-#include "format.h"
-#include "value.h"
+#include "rules/format.h"
+#include "rules/value.h"
 
 typedef struct cvar_value {
     const char *text;

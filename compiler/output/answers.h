@@ -2,7 +2,7 @@
 #ifndef CVARC_OUTPUT_ANSWERS_H
 #define CVARC_OUTPUT_ANSWERS_H
 
-#include "query/matching.h"
+#include "query/devices/matching.h"
 
 void print_values(arena *memory, const boot_label *label, const value_list *values);
 void print_values_as_tsv(const value_list *values);

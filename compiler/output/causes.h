@@ -2,7 +2,7 @@
 #ifndef CVARC_OUTPUT_CAUSES_H
 #define CVARC_OUTPUT_CAUSES_H
 
-#include "base/triage.h"
+#include "base/findings/triage.h"
 
 /* Each list is of one cause, in the order given. Its first finding speaks for the others. */
 typedef VECTOR(finding_list) cause_list;

@@ -2,7 +2,7 @@
 #include "output/change_words.h"
 
 #include "diff/own_lines.h"
-#include "query/shares.h"
+#include "query/devices/shares.h"
 
 enum { LONGEST_VALUE = 60 };
 

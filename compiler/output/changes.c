@@ -6,7 +6,7 @@
 #include "output/change_words.h"
 #include "output/markdown.h"
 #include "output/terminal.h"
-#include "query/shares.h"
+#include "query/devices/shares.h"
 
 void print_changes_as_markdown(const comparison *result, size_t most_per_kind)
 {

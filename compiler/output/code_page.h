@@ -2,7 +2,7 @@
 #ifndef CVARC_OUTPUT_CODE_PAGE_H
 #define CVARC_OUTPUT_CODE_PAGE_H
 
-#include "base/diagnostics.h"
+#include "base/findings/diagnostics.h"
 
 /* Markdown, from docs/diagnostics/. CMake makes the table. */
 extern const char *const CODE_PAGES[CODE_COUNT];

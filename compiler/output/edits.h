@@ -2,7 +2,7 @@
 #ifndef CVARC_OUTPUT_EDITS_H
 #define CVARC_OUTPUT_EDITS_H
 
-#include "base/diagnostics.h"
+#include "base/findings/diagnostics.h"
 #include "base/json.h"
 
 /* Adds the finding's columns and the array "edits". */

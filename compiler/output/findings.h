@@ -2,8 +2,8 @@
 #ifndef CVARC_FINDINGS_H
 #define CVARC_FINDINGS_H
 
+#include "base/findings/triage.h"
 #include "base/json.h"
-#include "base/triage.h"
 
 #include <stdio.h>
 

@@ -2,7 +2,7 @@
 #include "output/fitted.h"
 
 #include "base/os.h"
-#include "value.h"
+#include "rules/value.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
 #include "output/schema_text.h"
 
 #include "base/json.h"
-#include "value.h"
+#include "rules/value.h"
 
 #include <yaml.h>
 

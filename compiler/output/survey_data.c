@@ -3,8 +3,8 @@
 
 #include "output/terminal.h"
 #include "query/buckets.h"
+#include "query/devices/shares.h"
 #include "query/families.h"
-#include "query/shares.h"
 
 enum { PLAIN_COLUMNS = 6, SHARE_SIZE = 16 };
 

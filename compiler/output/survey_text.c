@@ -3,8 +3,8 @@
 
 #include "output/fitted.h"
 #include "query/buckets.h"
+#include "query/devices/shares.h"
 #include "query/families.h"
-#include "query/shares.h"
 
 enum { MOST_LINES = 8, MOST_FAMILIES = 4, MOST_PLATFORMS = 4, LONGEST_VALUE = 60 };
 

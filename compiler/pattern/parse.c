@@ -3,9 +3,9 @@
 
 #include "base/caps.h"
 #include "base/str.h"
-#include "format.h"
-#include "pattern.h"
-#include "value.h"
+#include "rules/format.h"
+#include "rules/pattern.h"
+#include "rules/value.h"
 
 enum { LAST_CODE_POINT = 0x10FFFF };
 

@@ -2,8 +2,8 @@
 #ifndef CVARC_PATTERN_PROGRAM_H
 #define CVARC_PATTERN_PROGRAM_H
 
-#include "format.h"
 #include "pattern/parse.h"
+#include "rules/format.h"
 
 typedef struct pattern_op {
     cvb_op code;

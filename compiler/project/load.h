@@ -2,7 +2,7 @@
 #ifndef CVARC_PROJECT_LOAD_H
 #define CVARC_PROJECT_LOAD_H
 
-#include "project/layer_list.h"
+#include "project/layers/layer_list.h"
 
 /* Traps are reported in the sections that boot reads from `type`; for a NULL type, in none. `owner` is NULL for a file
  * that an option names. NULL if the file cannot be read. */

@@ -1,10 +1,10 @@
 /* Reads cvarc.yaml into plain structs, reporting every mistake in it and not only the first. */
 #include "project/manifest.h"
 
-#include "format.h"
 #include "project/yaml_tree.h"
+#include "rules/format.h"
+#include "rules/value.h"
 #include "syntax/texture_names.h"
-#include "value.h"
 
 const char *const BUILD_NAMES[BUILD_COUNT] = {"development", "test", "shipping", "editor"};
 const char *const TARGET_NAMES[TARGET_COUNT] = {"game", "client", "server"};

@@ -2,9 +2,9 @@
 #include "project/platforms.h"
 
 #include "base/caps.h"
-#include "project/layer_names.h"
-#include "project/overrides.h"
-#include "project/plugin_files.h"
+#include "project/layers/layer_names.h"
+#include "project/layers/overrides.h"
+#include "project/plugins/files.h"
 #include "project/sections.h"
 #include "project/text_links.h"
 

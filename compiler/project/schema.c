@@ -2,7 +2,7 @@
 #include "project/schema.h"
 
 #include "project/yaml_tree.h"
-#include "value.h"
+#include "rules/value.h"
 
 const flag_name FLAG_NAMES[FLAG_NAME_COUNT] = {
     {"cheat", CVC_FLAG_CHEAT},

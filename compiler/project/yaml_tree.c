@@ -2,7 +2,7 @@
 #include "project/yaml_tree.h"
 
 #include "base/caps.h"
-#include "value.h"
+#include "rules/value.h"
 
 #include <yaml.h>
 

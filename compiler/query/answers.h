@@ -2,10 +2,10 @@
 #ifndef CVARC_QUERY_ANSWERS_H
 #define CVARC_QUERY_ANSWERS_H
 
-#include "option_lock.h"
 #include "project/platform_choice.h"
 #include "query/explain.h"
 #include "query/question.h"
+#include "rules/option_lock.h"
 
 typedef struct overlay_file {
     cvc_overlay given; /* Its name is its path. */

@@ -2,7 +2,7 @@
 #include "emit/doubts.h"
 #include "query/back_end.h"
 #include "query/blob_boot.h"
-#include "query/rule_trial.h"
+#include "query/devices/rule_trial.h"
 
 enum { MALLOC_ALIGNMENT = 16 };
 

@@ -1,7 +1,7 @@
 /* Plays the host of a blob: registers its cvars, then gives the runtime the launch line, saved settings and sets. */
 #include "query/blob_boot.h"
 
-#include "value.h"
+#include "rules/value.h"
 
 #include <assert.h>
 #include <float.h>

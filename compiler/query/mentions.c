@@ -1,7 +1,7 @@
 /* Lines that name a cvar and have no part in the trace. They are found in the text, so that even a line that a trap
  * swallowed turns up, and then looked up in the merged configs to say what became of them. */
 #include "model/live_changes.h"
-#include "project/plugin_files.h"
+#include "project/plugins/files.h"
 #include "project/sections.h"
 #include "query/applied.h"
 #include "query/explain.h"

@@ -1,7 +1,7 @@
 /* Chooses the config and the sections that a question about ini data means. */
 #include "query/merged_ini.h"
 
-#include "project/live_layers.h"
+#include "project/layers/live_layers.h"
 #include "project/platform_choice.h"
 #include "project/platforms.h"
 #include "project/sections.h"

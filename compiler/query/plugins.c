@@ -1,7 +1,7 @@
 /* Puts each platform's choice of plugins into one list. */
 #include "query/plugins.h"
 
-#include "project/plugin_choice.h"
+#include "project/plugins/choice.h"
 
 static const char *state_of(const plugin_choice *choice)
 {

@@ -4,9 +4,9 @@
 
 #include "base/near.h"
 #include "query/back_end.h"
+#include "query/devices/rule_trial.h"
 #include "query/overlays.h"
 #include "query/owners.h"
-#include "query/rule_trial.h"
 
 #include <assert.h>
 

@@ -2,7 +2,7 @@
 #ifndef CVARC_QUERY_QUESTION_H
 #define CVARC_QUERY_QUESTION_H
 
-#include "base/diagnostics.h"
+#include "base/findings/diagnostics.h"
 #include "model/facts.h"
 
 /* All zero asks about the only platform's own profile. The launch line, the saved settings and the sets after boot

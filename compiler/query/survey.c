@@ -2,11 +2,11 @@
 #include "query/survey.h"
 
 #include "query/back_end.h"
-#include "query/matching.h"
+#include "query/devices/matching.h"
+#include "query/devices/shares.h"
 #include "query/name_pattern.h"
 #include "query/overlays.h"
 #include "query/query.h"
-#include "query/shares.h"
 
 typedef struct surveyor {
     const query_source *from;

@@ -2,7 +2,7 @@
 #ifndef CVARC_SYNTAX_CONFLICTS_H
 #define CVARC_SYNTAX_CONFLICTS_H
 
-#include "base/diagnostics.h"
+#include "base/findings/diagnostics.h"
 #include "syntax/ini_file.h"
 
 /* Reports each conflict once, in whatever section it lies. Adds the numbers of all its markers' lines to `marked`. */

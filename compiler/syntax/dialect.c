@@ -1,7 +1,7 @@
 #include "syntax/dialect.h"
 
 #include "base/str.h"
-#include "texture_fields.h"
+#include "rules/texture_fields.h"
 
 #include <float.h>
 

@@ -2,7 +2,7 @@
 #ifndef CVARC_SYNTAX_DUMP_H
 #define CVARC_SYNTAX_DUMP_H
 
-#include "base/diagnostics.h"
+#include "base/findings/diagnostics.h"
 
 typedef struct dump_row {
     const char *name, *value;

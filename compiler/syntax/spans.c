@@ -1,7 +1,7 @@
 /* Finds each part in the logical line, and follows its characters back through any joins and cuts. */
 #include "syntax/spans.h"
 
-#include "base/edits.h"
+#include "base/findings/edits.h"
 
 #include <assert.h>
 

@@ -1,7 +1,7 @@
 /* Few files have any such character, so the text is searched for them, and only their lines are looked at. */
 #include "syntax/stray_characters.h"
 
-#include "value.h"
+#include "rules/value.h"
 
 typedef struct stray {
     const char *bytes, *name;

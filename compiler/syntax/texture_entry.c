@@ -2,7 +2,7 @@
  * it has read, and it allocates nothing for a field, because a tree that the editor saved has thousands of entries. */
 #include "syntax/texture_entry.h"
 
-#include "value.h"
+#include "rules/value.h"
 
 typedef struct entry_parser {
     arena *memory;

@@ -3,8 +3,8 @@
 #define CVARC_SYNTAX_TEXTURE_NAMES_H
 
 #include "base/str.h"
+#include "rules/texture_fields.h"
 #include "syntax/dialect.h"
-#include "texture_fields.h"
 
 #define TEXTURE_KEY "TextureLODGroups"
 #define TEXTURE_GROUP_FIELD "Group"

@@ -2,8 +2,8 @@
 #include "syntax/trailing_comments.h"
 
 #include "base/replacements.h"
+#include "rules/value.h"
 #include "syntax/spans.h"
-#include "value.h"
 
 /* In text a hash may be meant, as in "#fff" or "Track #1", unless it stands alone. */
 static bool hash_starts_comment(const char *value, const char *hash)

@@ -2,7 +2,7 @@
 #ifndef CVARC_SYNTAX_TRAILING_COMMENTS_H
 #define CVARC_SYNTAX_TRAILING_COMMENTS_H
 
-#include "base/diagnostics.h"
+#include "base/findings/diagnostics.h"
 #include "syntax/ini_file.h"
 
 /* The value that its author meant: trimmed, and without such a comment. */

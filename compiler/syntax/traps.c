@@ -2,10 +2,10 @@
 #include "syntax/traps.h"
 
 #include "base/replacements.h"
+#include "rules/value.h"
 #include "syntax/conflicts.h"
 #include "syntax/stray_characters.h"
 #include "syntax/trailing_comments.h"
-#include "value.h"
 
 typedef struct trap_context {
     diagnostics *diags;

@@ -2,7 +2,7 @@
 #ifndef CVARC_SYNTAX_TRAPS_H
 #define CVARC_SYNTAX_TRAPS_H
 
-#include "base/diagnostics.h"
+#include "base/findings/diagnostics.h"
 #include "syntax/ini_file.h"
 
 /* How much of a section bears on cvars. Traps are reported only where they do. */

@@ -28,7 +28,7 @@ def follow(tree, text, script=None):
 
 class DiagnosticPages(Case):
     def test_every_code_has_a_page_and_a_link_to_it(self):
-        codes = set(re.findall(r'X\(\w+, "([\w-]+)"', (ROOT / "compiler/base/codes.h").read_text()))
+        codes = set(re.findall(r'X\(\w+, "([\w-]+)"', (ROOT / "compiler/base/findings/codes.h").read_text()))
         self.assertEqual({page.stem for page in PAGES}, codes)
         links = re.findall(r"\(diagnostics/([\w-]+)\.md\)", (ROOT / "docs/diagnostics.md").read_text())
         self.assertEqual(set(links), codes)

@@ -22,7 +22,7 @@ TOUCH = """
     }
 """
 ORDERED = """
-    #include "atomics.h"
+    #include "registry/atomics.h"
     void release(int **into, int *value) { CVC_RELEASE(int *, into, value); }
     int *acquire(int **from) { return CVC_ACQUIRE(int *, from); }
 """

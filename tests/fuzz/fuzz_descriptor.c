@@ -1,7 +1,7 @@
 /* One text as the descriptor of an engine's plugin, a project's, a platform extension and the project itself. */
 #include "base/memory_files.h"
 #include "project/platforms.h"
-#include "project/plugin_choice.h"
+#include "project/plugins/choice.h"
 #include "support.h"
 
 static void choose_with(cvc_slice text, const char *dialect_name, const char *build)

@@ -1,6 +1,6 @@
 /* The first line is a pattern, and the rest is the text to search. Whatever compiles must open and run. */
 #include "emit/writer.h"
-#include "pattern.h"
+#include "rules/pattern.h"
 #include "support.h"
 
 #include <stdlib.h>

@@ -30,7 +30,8 @@ PHONE = "[Android DeviceProfile]\nDeviceType=Android\n+CVars=r.A=1\n"
 def compile_runtime(root, folder):
     """Its object files."""
     folder.mkdir()
-    tool("cc", "-c", f"-I{root}/runtime/include", *(root / "runtime/src").glob("*.c"), cwd=folder)
+    sources = (root / "runtime/src").rglob("*.c")
+    tool("cc", "-c", f"-I{root}/runtime/include", f"-I{root}/runtime/src", *sources, cwd=folder)
     return sorted(folder.glob("*.o"))
 
 

@@ -2,7 +2,7 @@
 #include "../unit/pattern_blob.h"
 #include "../unit/support.h"
 #include "base/files.h"
-#include "pattern.h"
+#include "rules/pattern.h"
 #include "syntax/parse.h"
 #include "syntax/struct_value.h"
 

@@ -45,7 +45,7 @@ if(NOT MSVC)
     file(CONFIGURE OUTPUT all_sources.c CONTENT "@all_sources@" @ONLY)
 
     set(check -fsyntax-only -Wall -Wextra -Wpedantic -Werror "-I${PROJECT_SOURCE_DIR}/runtime/include"
-        only_blob.c only_cvar.c only_console.c all_sources.c)
+        "-I${PROJECT_SOURCE_DIR}/runtime/src" only_blob.c only_cvar.c only_console.c all_sources.c)
     add_test(NAME runtime_as_c11 COMMAND "${CMAKE_C_COMPILER}" -std=c11 ${check})
     add_test(NAME runtime_as_cxx17 COMMAND "${CMAKE_C_COMPILER}" -x c++ -std=c++17 ${check})
     add_test(NAME runtime_guide_as_cxx20

@@ -1,6 +1,6 @@
 #include "builder.h"
 
-#include "value.h"
+#include "rules/value.h"
 
 #include <stdlib.h>
 

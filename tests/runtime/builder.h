@@ -2,7 +2,7 @@
 #ifndef TEST_BUILDER_H
 #define TEST_BUILDER_H
 
-#include "format.h"
+#include "rules/format.h"
 
 enum { PLAN_MAX = 6 };
 

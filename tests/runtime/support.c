@@ -1,6 +1,6 @@
 #include "support.h"
 
-#include "text.h"
+#include "rules/text.h"
 
 typedef union block_header {
     size_t size;

@@ -1,8 +1,8 @@
 /* Numbers from text and back, and the two hashes. */
 #include "support.h"
 
-#include "sha1.h"
-#include "value.h"
+#include "blob/sha1.h"
+#include "rules/value.h"
 
 #include <float.h>
 #include <locale.h>

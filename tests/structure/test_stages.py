@@ -24,8 +24,9 @@ STAGES = [
     ["emit"],
     ["query"],
     ["check", "diff", "verify", "import"],
-    ["fix"],
+    ["fix", "editor"],
     ["output"],
+    ["report"],
     ["library"],
     ["lsp"],
     ["cli"],
@@ -84,7 +85,7 @@ class Structure(unittest.TestCase):
     maxDiff = None
 
     def setUp(self):
-        sources = COMPILER.glob("*/*.[ch]")
+        sources = [path for path in COMPILER.rglob("*.[ch]") if COMPILER / "include" not in path.parents]
         self.includes = {path.relative_to(COMPILER).as_posix(): includes_of(path) for path in sources}
 
     def test_every_folder_has_its_place(self):
@@ -112,7 +113,7 @@ class Structure(unittest.TestCase):
         self.assertEqual(noisy, {})
 
     def test_the_checks_notice_a_breach(self):
-        breaches = {"base/a.c": ["model/b.h"], "check/a.c": ["diff/b.h"], "cli/a.c": ["base/b.h", "format.h"]}
+        breaches = {"base/a.c": ["model/b.h"], "check/a.c": ["diff/b.h"], "cli/a.c": ["base/b.h", "rules/format.h"]}
         self.assertEqual(upward_includes(breaches), ["base/a.c includes model/b.h", "check/a.c includes diff/b.h"])
         symbols = {"a.c": ({"a"}, {"b"}), "b.c": ({"b"}, {"a", "strlen"})}
         self.assertIsNotNone(circle_in(call_graph(symbols)))

@@ -1,6 +1,6 @@
 /* Which files are read, in which order, and how each is merged. */
 #include "config_text.h"
-#include "project/layer_names.h"
+#include "project/layers/layer_names.h"
 #include "project/platforms.h"
 
 #define CUSTOM "-CustomConfig=Store"

@@ -1,6 +1,6 @@
 /* From facts to a profile and a bucket: the same from a tree and from a shipping blob. */
 #include "both_sources.h"
-#include "query/matching.h"
+#include "query/devices/matching.h"
 
 #include <stdio.h>
 

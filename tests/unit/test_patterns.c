@@ -1,5 +1,5 @@
-#include "pattern.h"
 #include "pattern_blob.h"
+#include "rules/pattern.h"
 #include "support.h"
 
 static cvc_status open_written(writer *w, cvc_blob *blob)

@@ -1,8 +1,8 @@
 /* The proof that a rule is hidden, against the runtime's matcher on generated rules and facts. */
-#include "check/rule_cover.h"
+#include "check/rules/rule_cover.h"
 #include "check_tree.h"
 #include "emit/bake.h"
-#include "query/rule_trial.h"
+#include "query/devices/rule_trial.h"
 
 enum { RULE_COUNT = 8, ROUNDS = 120 };
 

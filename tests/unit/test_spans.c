@@ -1,5 +1,5 @@
 /* Spans, edits, and giving a parsed file's bytes back. */
-#include "base/edits.h"
+#include "base/findings/edits.h"
 #include "ini_text.h"
 #include "syntax/spans.h"
 

@@ -1,0 +1,115 @@
+/* Decoding turns each character of a file, and each bad byte or half pair, into one character of text. So the two can
+ * be walked side by side, and no table of offsets is kept. */
+#include "base/findings/edits.h"
+
+#include "base/map.h"
+
+#include <assert.h>
+
+/* One place in both. */
+typedef struct byte_cursor {
+    const source *file;
+    size_t in_text, in_bytes;
+} byte_cursor;
+
+static byte_cursor cursor_after_mark(const source *file)
+{
+    assert(file->bytes.start);
+    return (byte_cursor){file, 0, file->encoding.mark ? strlen(file->encoding.mark) : 0};
+}
+
+/* How many bytes of the file one byte of text accounts for. */
+static size_t width_in_file(charset set, unsigned char byte)
+{
+    bool continues_character = (byte & 0xC0) == 0x80;
+    bool needs_surrogates = byte >= 0xF0;
+    if (set == CHARSET_UTF8)
+        return 1;
+    if (continues_character)
+        return 0;
+    if (set == CHARSET_WINDOWS_1252)
+        return 1;
+    return needs_surrogates ? 4 : 2;
+}
+
+/* Returns the bytes that it passed. */
+static cvc_slice advance(byte_cursor *cursor, size_t offset)
+{
+    const source *file = cursor->file;
+    assert(cursor->in_text <= offset && offset <= file->text.length);
+    size_t start = cursor->in_bytes;
+    for (; cursor->in_text < offset; cursor->in_text++)
+        cursor->in_bytes += width_in_file(file->encoding.charset, (unsigned char)file->text.start[cursor->in_text]);
+    assert(cursor->in_bytes <= file->bytes.length);
+    return cvc_slice_at(file->bytes.start + start, cursor->in_bytes - start);
+}
+
+static bool add_encoded(buffer *out, const source *file, cvc_slice text)
+{
+    cvc_slice bytes;
+    if (!encode_text(out->memory, text, (text_encoding){.charset = file->encoding.charset}, &bytes))
+        return false;
+    buffer_add(out, bytes);
+    return true;
+}
+
+static int compare_edits(const void *left, const void *right)
+{
+    const text_edit *one = *(const text_edit *const *)left;
+    const text_edit *other = *(const text_edit *const *)right;
+    if (one->replaced.start != other->replaced.start)
+        return one->replaced.start < other->replaced.start ? -1 : 1;
+    if (one->replaced.end != other->replaced.end)
+        return one->replaced.end < other->replaced.end ? -1 : 1;
+    return (one > other) - (one < other);
+}
+
+const char *apply_edits(arena *memory, const source *file, const text_edits *edits, cvc_slice *bytes)
+{
+    VECTOR(const text_edit *) sorted = {0};
+    map seen = {.exact = true};
+    EACH(const text_edit, edit, *edits) {
+        const char *key =
+            arena_format(memory, "%u %u %s", (unsigned)edit->replaced.start, (unsigned)edit->replaced.end, edit->text);
+        if (map_insert(memory, &seen, cvc_slice_of(key))->number++ == 0)
+            PUSH(memory, sorted, edit);
+    }
+    SORT(sorted, compare_edits);
+
+    buffer out = {.memory = memory};
+    byte_cursor cursor = cursor_after_mark(file);
+    buffer_add(&out, cvc_slice_at(file->bytes.start, cursor.in_bytes));
+    EACH(const text_edit *const, item, sorted) {
+        const text_edit *edit = *item;
+        if (edit->replaced.start < cursor.in_text)
+            return "two edits overlap";
+        buffer_add(&out, advance(&cursor, edit->replaced.start));
+        advance(&cursor, edit->replaced.end);
+        if (!add_encoded(&out, file, cvc_slice_of(edit->text)))
+            return "the file's encoding cannot hold the new text";
+    }
+    buffer_add(&out, cvc_slice_from(file->bytes, cursor.in_bytes));
+    *bytes = buffer_slice(&out);
+    return NULL;
+}
+
+cvc_slice encode_source(arena *memory, const source *file, cvc_slice text)
+{
+    assert(text.length == file->text.length);
+    const char *replacement = file->encoding.charset == CHARSET_UTF8 ? "?" : "\xEF\xBF\xBD";
+    buffer out = {.memory = memory};
+    buffer_add_text(&out, file->encoding.mark ? file->encoding.mark : "");
+    byte_cursor cursor = cursor_after_mark(file);
+    while (cursor.in_text < text.length) {
+        size_t end = cursor.in_text;
+        while (end < text.length && !cvc_text_starts_with(cvc_slice_from(text, end), replacement))
+            end++;
+        /* It was decoded from this encoding, so it fits. */
+        add_encoded(&out, file, cvc_slice_at(text.start + cursor.in_text, end - cursor.in_text));
+        advance(&cursor, end);
+        if (end < text.length)
+            buffer_add(&out, advance(&cursor, end + strlen(replacement)));
+    }
+    buffer_add(&out, cvc_slice_from(file->bytes, cursor.in_bytes));
+    return buffer_slice(&out);
+}

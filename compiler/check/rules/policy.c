@@ -1,0 +1,314 @@
+/* The manifest's policy, judged on resolved values. */
+#include "check/checks.h"
+#include "check/rules/texture_policy.h"
+#include "project/sections.h"
+
+/* The boots that end up with one line's value, or with none. */
+typedef struct holding {
+    const setting *winner;
+    const cvar_value *value; /* The schema's default if there is no winner, and NULL if that is unknown too. */
+    name_list profiles, devices;
+    const char *bucket;    /* Of the first such boot, if it is not Default. */
+    const setting *choice; /* The first level that leads here, if it takes the player's choice. */
+} holding;
+
+typedef struct policy_tally {
+    const cvar *target;
+    texture_probe *texture; /* In place of the target. NULL if the platform has no such group. */
+    const profile *under;
+    bool applies;
+    VECTOR(holding) holdings;
+    map numbers;
+    struct policy_tally *at_levels; /* What the player's choices lead to. NULL unless the policy asks. */
+} policy_tally;
+
+/* What all platforms together have shown of a policy. */
+typedef struct policy_reach {
+    bool has_applied, has_met_cvar;
+    const char *nearest_profile;
+} policy_reach;
+
+/* Each has an item for each policy of the manifest. */
+typedef struct policy_state {
+    policy_tally *tallies; /* Of the platform being checked. */
+    policy_reach *reaches;
+} policy_state;
+
+static policy_reach *reach_of(const check_run *run, size_t index)
+{
+    policy_state *state = run->state;
+    if (!state->reaches)
+        state->reaches = NEW_ARRAY(run->project->memory, policy_reach, run->project->manifest.policies.count);
+    return &state->reaches[index];
+}
+
+static const cvar_value *value_of_text(arena *memory, const char *text)
+{
+    const char *word = text ? cvc_value_of_word(cvc_slice_of(text)) : NULL;
+    return text ? new_value(memory, cvc_slice_of(word ? word : text)) : NULL;
+}
+
+static void start_tallies(checker *check)
+{
+    const manifest *settings = &check->model->project->manifest;
+    policy_state *state = check->run->state;
+    state->tallies = NEW_ARRAY(check->memory, policy_tally, settings->policies.count);
+    for (size_t i = 0; i < settings->policies.count; i++) {
+        const policy *demand = &settings->policies.items[i];
+        policy_tally *tally = &state->tallies[i];
+        tally->target = find_cvar(check->model, demand->cvar);
+        tally->texture = demand->is_texture ? start_texture_probe(check->model, demand) : NULL;
+        tally->under = demand->under ? find_profile(check->model, demand->under) : NULL;
+        tally->applies = (!demand->under || tally->under) &&
+                         (!demand->platform || has_name(&check->model->platform->chain, demand->platform));
+        tally->numbers.exact = true;
+        if (demand->at_every_level && tally->target && !tally->texture) {
+            policy_tally *at_levels = NEW(check->memory, policy_tally);
+            *at_levels = *tally;
+            tally->at_levels = at_levels;
+        }
+    }
+}
+
+/* A new holding has no value yet. */
+static holding *tally_boot(checker *check, policy_tally *tally, const setting *line, cvc_bucket bucket, bool is_device)
+{
+    map_slot *slot = map_insert_copy(check->memory, &tally->numbers, BYTES_OF(line));
+    if (slot->number == 0) {
+        PUSH(check->memory, tally->holdings,
+             (holding){.winner = line, .bucket = bucket == CVC_BUCKET_DEFAULT ? NULL : cvc_bucket_name(bucket)});
+        slot->number = tally->holdings.count;
+    }
+    holding *held = &tally->holdings.items[slot->number - 1];
+    note_profile(check->memory, &held->profiles, check->trace->profile);
+    if (is_device)
+        note_profile(check->memory, &held->devices, check->trace->profile);
+    return held;
+}
+
+static holding *tally_cvar(checker *check, const policy *demand, policy_tally *tally, bool is_device)
+{
+    const event *winner = tally->target ? winner_of(check->trace, tally->target) : NULL;
+    holding *held = tally_boot(check, tally, winner ? winner->setting : NULL, check->trace->bucket, is_device);
+    if (held->value)
+        return held;
+    const schema_entry *entry = map_get(&check->model->project->schema.by_name, demand->cvar);
+    held->value = winner ? winner->setting->value : value_of_text(check->memory, entry ? entry->default_text : NULL);
+    return held;
+}
+
+static bool can_move(const group *quality_group, const cvar *target)
+{
+    bool found = quality_group->cvar == target;
+    EACH(cvar *const, member, quality_group->members)
+        found |= *member == target || (*member)->group;
+    return found;
+}
+
+/* Chooses a level as the menu does, so that limits and stronger tags have their say, and takes it back. */
+static void tally_choice(checker *check, const policy *demand, policy_tally *tally, cvar *selector, const char *text)
+{
+    trace *replay = check->trace;
+    const event *winner = winner_of(replay, tally->target);
+    const setting *at_boot = winner ? winner->setting : NULL;
+    trace_mark booted = trace_position(replay);
+    trace_set_text(replay, selector, text, CVC_BY_GAME_SETTING, NOWHERE);
+    winner = winner_of(replay, tally->target);
+    if ((winner ? winner->setting : NULL) != at_boot) {
+        holding *held = tally_cvar(check, demand, tally, true);
+        held->choice = held->choice ? held->choice : winner_of(replay, selector)->setting;
+    }
+    trace_rewind(replay, booted);
+}
+
+static void tally_levels(checker *check, const policy *demand, policy_tally *tally)
+{
+    const model *config_model = check->model;
+    char text[CVC_NUMBER_TEXT_SIZE];
+    EACH(group *const, item, config_model->groups) {
+        const group *quality_group = *item;
+        if (!can_move(quality_group, tally->target))
+            continue;
+        for (size_t i = 0; quality_group->is_resolution && i < config_model->percentages.count; i++)
+            tally_choice(check, demand, tally, quality_group->cvar,
+                         cvc_value_format_float(config_model->percentages.items[i], text));
+        for (int32_t level = 0; level < level_count_of(check->trace, quality_group); level++)
+            tally_choice(check, demand, tally, quality_group->cvar,
+                         cvc_value_format(cvc_value_of_int(level), CVC_TYPE_INT, text));
+    }
+}
+
+/* One boot stands for all buckets that give the same cvars, but texture groups may still differ among those. */
+static void tally_texture(checker *check, policy_tally *tally, bool is_device)
+{
+    const trace *replay = check->trace;
+    for (unsigned i = 0; i < CVC_BUCKET_COUNT; i++) {
+        cvc_bucket bucket = (cvc_bucket)((replay->bucket + i) % CVC_BUCKET_COUNT);
+        if (!shares_result(replay->profile, replay->bucket, bucket))
+            continue;
+        const setting *line = probe_texture(tally->texture, replay, bucket);
+        tally_boot(check, tally, line, bucket, is_device)->value =
+            line ? line->value : default_of_probe(tally->texture);
+    }
+}
+
+static void tally_policies(checker *check, bool is_device)
+{
+    const manifest *settings = &check->model->project->manifest;
+    const policy_state *state = check->run->state;
+    for (size_t i = 0; i < settings->policies.count; i++) {
+        policy_tally *tally = &state->tallies[i];
+        if (!tally->applies || (tally->under && !inherits_from(check->trace->profile, tally->under)))
+            continue;
+        if (tally->texture)
+            tally_texture(check, tally, is_device);
+        else
+            tally_cvar(check, &settings->policies.items[i], tally, is_device);
+        if (tally->at_levels && is_device)
+            tally_levels(check, &settings->policies.items[i], tally->at_levels);
+    }
+}
+
+static const char *holding_text(const checker *check, const holding *held)
+{
+    const char *who = profiles_text(check, held->devices.count > 0 ? &held->devices : &held->profiles);
+    const char *where = held->bucket ? arena_format(check->memory, "%s in bucket %s", who, held->bucket) : who;
+    if (held->choice)
+        where = arena_format(check->memory, "%s once the player chooses %s=%s", where, held->choice->cvar->name,
+                             held->choice->value->text);
+    if (held->winner)
+        return arena_format(check->memory, "%s on %s", held->winner->value->text, where);
+    return held->value ? arena_format(check->memory, "its default, %s, on %s", held->value->text, where)
+                       : arena_format(check->memory, "unset on %s", where);
+}
+
+static void report_breach(checker *check, const policy *demand, const holding *held, const char *demand_text,
+                          const char *rest)
+{
+    place at = held->winner && held->winner->at.line > 0 ? held->winner->at : demand->at;
+    const char *scope = demand->under ? arena_format(check->memory, " under %s", demand->under) : "";
+    const char *subject = arena_format(check->memory, "%u %s", (unsigned)demand->at.line, demand_text);
+    finding *found =
+        report_about(check->diags, CODE_POLICY, at, subject, "the policy says that %s%s %s, but it is %s%s",
+                     demand->cvar, scope, demand_text, holding_text(check, held), rest);
+    found->profiles = held->profiles;
+    with_other(found, same_place(at, demand->at) ? NOWHERE : demand->at, "the policy");
+    const char *cure = demand->is_texture ? "give the group an entry" : "set the cvar";
+    if (held->winner)
+        cure = "change or remove this line";
+    if (held->winner && at.file->is_engine)
+        cure = held->winner->list->route == ROUTE_LEVEL ? "choose another level, or override this line in the project"
+                                                        : "override this line in the project";
+    if (held->choice && check->model->dialect->has_limits_and_states)
+        cure = arena_format(check->memory,
+                            "keep the profile from that level with a +Max or +Min on %s, or change the value",
+                            held->choice->cvar->name);
+    with_cure(check->diags, found, "%s%s%s", cure, demand->reason ? "; " : "", demand->reason ? demand->reason : "");
+}
+
+static void judge_holding(checker *check, const policy *demand, const holding *held)
+{
+    if (!held->winner && held->devices.count == 0)
+        return;
+    if (demand->is_banned && held->winner)
+        report_breach(check, demand, held, "must not be set", "");
+    if (demand->value && (!held->value || !same_value(held->value, value_of_text(check->memory, demand->value))))
+        report_breach(check, demand, held, arena_format(check->memory, "must be %s", demand->value), "");
+    if (demand->min && held->value &&
+        held->value->number.as_float < value_of_text(check->memory, demand->min)->number.as_float)
+        report_breach(check, demand, held, arena_format(check->memory, "must be at least %s", demand->min), "");
+    if (demand->max && held->value &&
+        held->value->number.as_float > value_of_text(check->memory, demand->max)->number.as_float)
+        report_breach(check, demand, held, arena_format(check->memory, "must be at most %s", demand->max), "");
+}
+
+static bool is_from_profile(const holding *held)
+{
+    return held->winner && is_profile_list(held->winner->list);
+}
+
+/* The norm is what no profile had to ask for, or else what most profiles have. */
+static bool is_better_norm(const holding *held, const holding *norm)
+{
+    if (is_from_profile(norm) != is_from_profile(held))
+        return is_from_profile(norm);
+    return held->devices.count > norm->devices.count;
+}
+
+static void judge_uniformity(checker *check, const policy *demand, const policy_tally *tally)
+{
+    const holding *norm = NULL;
+    EACH(const holding, held, tally->holdings) {
+        bool is_better = !norm || is_better_norm(held, norm);
+        norm = held->devices.count > 0 && is_better ? held : norm;
+    }
+    for (size_t i = 0; norm && i < tally->holdings.count; i++) {
+        const holding *held = &tally->holdings.items[i];
+        if (held->devices.count == 0 || held == norm ||
+            (held->value && norm->value && same_value(held->value, norm->value)))
+            continue;
+        const char *from =
+            norm->winner ? arena_format(check->memory, ", from %s", place_text(check->memory, norm->winner->at)) : "";
+        report_breach(check, demand, held,
+                      arena_format(check->memory, "must be uniform across %s", check->model->platform->name),
+                      arena_format(check->memory, ", and %s%s", holding_text(check, norm), from));
+    }
+}
+
+static void report_policies(checker *check)
+{
+    project *opened = check->model->project;
+    const policy_state *state = check->run->state;
+    for (size_t i = 0; i < opened->manifest.policies.count; i++) {
+        policy_reach *reach = reach_of(check->run, i);
+        const policy *demand = &opened->manifest.policies.items[i];
+        const policy_tally *tally = &state->tallies[i];
+        reach->has_applied |= tally->holdings.count > 0;
+        reach->has_met_cvar |= tally->target || tally->texture;
+        if (demand->under && !tally->under && !reach->nearest_profile)
+            reach->nearest_profile = nearest_section(check->model, demand->under, PROFILE_SUFFIX);
+        if (demand->is_texture && !tally->texture)
+            continue;
+        EACH(const holding, held, tally->holdings)
+            judge_holding(check, demand, held);
+        for (size_t at = 0; tally->at_levels && at < tally->at_levels->holdings.count; at++)
+            judge_holding(check, demand, &tally->at_levels->holdings.items[at]);
+        if (demand->is_uniform)
+            judge_uniformity(check, demand, tally);
+    }
+}
+
+/* A policy that applies nowhere would pass for ever. */
+static void check_policy_names(check_run *run)
+{
+    project *opened = run->project;
+    bool has_seen_every_platform = !run->has_named_platforms && opened->diags->fatal_count == 0;
+    if (!has_seen_every_platform)
+        return;
+    for (size_t i = 0; i < opened->manifest.policies.count; i++) {
+        const policy_reach *reach = reach_of(run, i);
+        const policy *demand = &opened->manifest.policies.items[i];
+        if (!reach->has_applied && demand->under)
+            report(opened->diags, CODE_POLICY, demand->at,
+                   "this policy applies nowhere: there is no profile '%s'%s%s%s", demand->under,
+                   demand->platform ? " on " : "", demand->platform ? demand->platform : "",
+                   did_you_mean(opened->memory, reach->nearest_profile));
+        else if (!reach->has_applied && demand->platform)
+            report(opened->diags, CODE_POLICY, demand->at, "this policy applies nowhere: there is no platform '%s'",
+                   demand->platform);
+        else if (!reach->has_met_cvar && demand->is_texture)
+            report_unknown_texture(opened, demand);
+        else if (!reach->has_met_cvar && !demand->is_banned && !demand->value &&
+                 !map_get(&opened->schema.by_name, demand->cvar))
+            report(opened->diags, CODE_UNKNOWN_CVAR, demand->at,
+                   "nothing sets or declares '%s', so this policy has nothing to judge", demand->cvar);
+    }
+}
+
+const check_row POLICY_CHECK = {
+    .before_boots = start_tallies,
+    .per_boot = tally_policies,
+    .per_platform = report_policies,
+    .once = check_policy_names,
+    .run_state_size = sizeof(policy_state),
+};

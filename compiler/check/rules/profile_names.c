@@ -1,0 +1,158 @@
+/* A header that was meant to amend a profile, but misspells it, and so makes a new one that nothing uses. */
+#include "base/near.h"
+#include "check/checks.h"
+#include "check/rules/vocabulary.h"
+#include "check/rules/written.h"
+#include "syntax/stray_characters.h"
+
+/* What all the checked platforms say about one name. */
+typedef struct profile_use {
+    const char *name;
+    const profile *defined; /* On a platform that has it; NULL if it has no section on any. */
+    place mentioned_at;     /* As a parent, or in a rule. */
+    bool is_used;           /* It is mentioned, or it is a platform's default. */
+    bool is_established;    /* The name cannot itself be the slip. */
+    name_list platforms;
+} profile_use;
+
+typedef struct profile_uses {
+    map by_name;
+    VECTOR(profile_use *) all;
+} profile_uses;
+
+static profile_use *use_of(const checker *check, const char *name)
+{
+    profile_uses *uses = check->run->state;
+    arena *memory = check->run->project->memory;
+    map_slot *slot = map_insert(memory, &uses->by_name, cvc_slice_of(name));
+    if (!slot->pointer) {
+        profile_use *made = slot->pointer = NEW(memory, profile_use);
+        made->name = name;
+        PUSH(memory, uses->all, made);
+    }
+    return slot->pointer;
+}
+
+/* Where one line names a profile that has no section, that line is as likely to be wrong as any header. */
+static void note_mention(const checker *check, const char *name, place at)
+{
+    profile_use *use = use_of(check, name);
+    use->is_established |= !is_in_project(at) || (use->is_used && !same_place(use->mentioned_at, at));
+    use->mentioned_at = at;
+    use->is_used = true;
+}
+
+static bool has_engine_part(const ini_section *section)
+{
+    EACH(const ini_part, part, section->parts)
+        if (part->file->source->is_engine)
+            return true;
+    return false;
+}
+
+static void note_profiles(checker *check)
+{
+    const model *built = check->model;
+    note_mention(check, built->default_profile->name, NOWHERE);
+    note_mention(check, built->platform->name, NOWHERE);
+    EACH(const rule, item, built->rules)
+        if (item->profile_name)
+            note_mention(check, item->profile_name, item->at);
+    EACH(profile *const, item, built->platform_profiles) {
+        const profile *defined = *item;
+        if (defined->parent_name)
+            note_mention(check, defined->parent_name, defined->parent_at);
+        if (!defined->section)
+            continue;
+        profile_use *use = use_of(check, defined->name);
+        use->defined = defined;
+        use->is_used |= has_engine_part(defined->section) || defined->section->parts.count > 1;
+        PUSH(check->run->project->memory, use->platforms, built->platform->name);
+    }
+}
+
+static bool is_rootless(const profile *defined)
+{
+    return !defined->parent_name && !defined->device_type;
+}
+
+/* A name that the engine would ask for in another kind of build, such as WindowsServer. */
+static bool is_platforms_own(project *opened, const char *name)
+{
+    const char *platform_name = platform_of_device_type(name);
+    return platform_name && !has_prefix(name, "Android_") && is_plausible_platform(opened, platform_name) &&
+           !misspelt_platform(opened, name);
+}
+
+static near_match meant_profile(const near_index *known, const profile *defined)
+{
+    const char *name = defined->name;
+    enum { LONG_NAME = 10 };
+    bool allows_two_edits = is_rootless(defined) && strlen(name) >= LONG_NAME;
+    near_match nearest = find_near(known, name, allows_two_edits ? 2 : 1);
+    if (!nearest.name)
+        return nearest;
+    bool is_slip = is_rootless(defined) ? !are_siblings(name, nearest.name) : is_likely_slip(name, nearest.name);
+    return is_slip ? nearest : (near_match){0};
+}
+
+/* Unless some line asks for the corrected name, it is only a guess, and so gets no edit. */
+static near_match by_its_words(const profile_uses *uses, const vocabulary *words, const char *name)
+{
+    const char *corrected = with_word_corrected(words, name);
+    return (near_match){.name = corrected, .has_rival = corrected && !map_get(&uses->by_name, corrected)};
+}
+
+static void report_header(diagnostics *diags, const profile_use *use, near_match meant)
+{
+    EACH(const char *const, platform_name, use->platforms) {
+        diags->platform = *platform_name;
+        finding *found =
+            report(diags, CODE_PROFILE_HEADER, use->defined->at, "this makes a new profile '%s', %s%s", use->name,
+                   is_rootless(use->defined) ? "which has no parent or type, and which nothing selects"
+                                             : "which nothing selects or inherits from",
+                   did_you_mean(diags->memory, meant.name));
+        with_cure(diags, found, "write [%s DeviceProfile]", meant.name);
+        if (!meant.has_rival)
+            with_replacement(diags, found, use->name, meant.name);
+    }
+    diags->platform = NULL;
+}
+
+static bool is_unused(const profile_use *use)
+{
+    return use->defined && !use->is_used && use->defined->section->records.count > 0;
+}
+
+static void check_profile_names(check_run *run)
+{
+    const profile_uses *uses = run->state;
+    project *opened = run->project;
+    name_list names = {0};
+    name_list all_names = {0};
+    size_t unused = 0;
+    EACH(profile_use *const, use, uses->all) {
+        unused += is_unused(*use);
+        PUSH(opened->memory, all_names, (*use)->name);
+        if ((*use)->is_established || ((*use)->is_used && (*use)->defined))
+            PUSH(opened->memory, names, (*use)->name);
+    }
+    if (unused == 0)
+        return;
+    near_index known = index_names(opened->memory, &names);
+    vocabulary words = vocabulary_of(opened->memory, &all_names);
+    EACH(profile_use *const, use, uses->all) {
+        const char *name = (*use)->name;
+        /* Space around the name has a finding of its own. */
+        if (!is_unused(*use) || cvc_text_trim(cvc_slice_of(name)).length < strlen(name) || has_stray_character(name))
+            continue;
+        near_match meant = meant_profile(&known, (*use)->defined);
+        if (!meant.name)
+            meant = by_its_words(uses, &words, name);
+        if (meant.name && !is_platforms_own(opened, name))
+            report_header(opened->diags, *use, meant);
+    }
+}
+
+const check_row PROFILE_NAMES_CHECK = {
+    .per_platform = note_profiles, .once = check_profile_names, .run_state_size = sizeof(profile_uses)};

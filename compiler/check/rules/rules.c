@@ -1,0 +1,119 @@
+/* Device rules that can never choose what they name. */
+#include "check/checks.h"
+#include "check/rules/rule_cover.h"
+#include "model/facts.h"
+#include "project/sections.h"
+
+static const char *cure_for_hidden(checker *check, const rule *hidden, const rule_refs *hiders)
+{
+    const rule *first = hiders->items[0];
+    bool is_one = hiders->count == 1;
+    if (first->at.file == hidden->at.file)
+        return is_one ? "move this rule above that one" : "move this rule above the first of them";
+    const char *text = arena_copy(check->memory, cvc_text_trim(source_line(check->memory, first->at)));
+    const char *removal = "-MatchProfile= and its exact text";
+    if (!cvc_text_contains(cvc_slice_of(text), cvc_slice_of("MatchProfile")))
+        removal = arena_format(check->memory, "-%s", text + strspn(text, "+."));
+    if (is_one)
+        return arena_format(check->memory, "remove that rule with %s, and add it again below this one", removal);
+    return arena_format(check->memory, "remove each of them, the first with %s, and add them again below this one",
+                        removal);
+}
+
+static void report_hidden_rule(checker *check, const rule *hidden, const rule_refs *hiders)
+{
+    name_list profiles = {0};
+    name_list places = {0};
+    EACH(const rule *const, hider, *hiders) {
+        add_name_once(check->memory, &profiles, (*hider)->profile_name);
+        PUSH(check->memory, places, place_text(check->memory, (*hider)->at));
+    }
+    finding *found = report(check->diags, CODE_HIDDEN_RULE, hidden->at,
+                            "this rule can never win: the earlier rule%s for %s, at %s, %s every device that it fits",
+                            plural(hiders->count), join_names(check->memory, &profiles, 3),
+                            join_names(check->memory, &places, 3), hiders->count == 1 ? "takes" : "together take");
+    with_other(found, hiders->items[0]->at, "wins");
+    with_cure(check->diags, found, "%s", cure_for_hidden(check, hidden, hiders));
+    if (profiles.count == 1 && same_name(hidden->profile_name, profiles.items[0]))
+        found->severity = SEVERITY_NOTE;
+}
+
+static void find_hidden_rules(checker *check)
+{
+    const model *config_model = check->model;
+    bool has_checked_rule = false;
+    EACH(const rule, item, config_model->rules)
+        has_checked_rule |= is_checked(check->diags, item->at);
+    if (!has_checked_rule)
+        return;
+    rule_prover *prover = start_rule_prover(config_model);
+    for (size_t i = 0; i < config_model->rules.count; i++) {
+        const rule *item = &config_model->rules.items[i];
+        rule_refs hiders = find_hiders(prover, i);
+        if (hiders.count > 0 && is_checked(check->diags, item->at))
+            report_hidden_rule(check, item, &hiders);
+    }
+}
+
+static void check_rule(checker *check, const rule *item, const name_list *facts)
+{
+    const model *config_model = check->model;
+    if (!find_profile(config_model, item->profile_name)->section) {
+        finding *found = report(
+            check->diags, CODE_RULE_WITHOUT_PROFILE, item->at,
+            "there is no profile '%s', so the devices that this rule fits boot without one%s", item->profile_name,
+            did_you_mean(check->memory, nearest_section(config_model, item->profile_name, PROFILE_SUFFIX)));
+        with_cure(check->diags, found, "add [%s" PROFILE_SUFFIX "], or name another profile", item->profile_name);
+        with_meant_section(config_model, found, item->profile_name, PROFILE_SUFFIX);
+    }
+    EACH(const condition, part, item->conditions) {
+        const char *nearest =
+            part->fact && !has_name(facts, part->fact) ? nearest_name(part->fact, facts->items, facts->count) : NULL;
+        if (nearest && edit_distance(part->fact, nearest, 2) <= 2)
+            report(check->diags, CODE_UNKNOWN_FACT, item->at, "no device has a fact '%s'%s", part->fact,
+                   did_you_mean(check->memory, nearest));
+    }
+}
+
+static finding *note_unselected(checker *check, const name_list *profiles)
+{
+    const char *platform_name = check->model->platform->name;
+    return report_about(check->diags, CODE_UNSELECTED_PROFILES, find_profile(check->model, profiles->items[0])->at,
+                        platform_name, "on %s, no rule selects %s; only the game's code or -dp= can", platform_name,
+                        join_names(check->memory, profiles, 3));
+}
+
+/* The editor, a server and a client each start from a profile named after their build, such as WindowsEditor. */
+static bool is_chosen_by_build(const model *config_model, const profile *candidate)
+{
+    static const char *const suffixes[] = {"", "Editor", "NoEditor", "Server", "Client"};
+    const char *platform_name = config_model->platform->name;
+    for (size_t i = 0; has_prefix(candidate->name, platform_name) && i < COUNT_OF(suffixes); i++)
+        if (same_name(candidate->name + strlen(platform_name), suffixes[i]))
+            return !config_model->dialect->prefers_default_suffix && !config_model->is_android;
+    return false;
+}
+
+static void check_rules(checker *check)
+{
+    const model *config_model = check->model;
+    name_list facts = known_facts(check->memory, NULL);
+    EACH(const rule, item, config_model->rules)
+        if (!item->problem && is_checked(check->diags, item->at))
+            check_rule(check, item, &facts);
+    find_hidden_rules(check);
+
+    name_list unselected = {0};
+    name_list without_rule = unselected_profiles(config_model);
+    EACH(const char *const, name, without_rule)
+        if (!is_chosen_by_build(config_model, find_profile(config_model, *name)))
+            PUSH(check->memory, unselected, *name);
+    if (unselected.count > 0)
+        note_unselected(check, &unselected)->profiles = unselected;
+    begin_parts(check->diags);
+    for (size_t i = 1; i < unselected.count; i++)
+        note_unselected(check, &(name_list){&unselected.items[i], 1, 1});
+    end_parts(check->diags);
+}
+
+const check_row RULES_CHECK = {.per_platform = check_rules};

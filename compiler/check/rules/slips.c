@@ -1,0 +1,230 @@
+/* Misspelt cvars, and values that are no numbers, judged by the tree's other lines where no schema declares the cvar.
+ */
+#include "base/near.h"
+#include "check/checks.h"
+#include "check/rules/vocabulary.h"
+#include "check/rules/written.h"
+#include "check/usage.h"
+
+typedef VECTOR(const model *) model_list;
+
+/* A cvar whose name or whose values may be slips. */
+typedef struct suspect {
+    const cvar_usage *usage;
+    const char *meant; /* NULL if the name is in order. */
+    bool is_sure;      /* That name is known, and no other is as near. */
+} suspect;
+
+typedef VECTOR(suspect) suspect_list;
+
+typedef struct known_names {
+    map by_name;
+    near_index index;
+    vocabulary words;
+} known_names;
+
+static void keep_model(checker *check)
+{
+    model_list *models = check->run->state;
+    PUSH(check->run->project->memory, *models, check->model);
+}
+
+static bool is_known(const cvar_usage *usage)
+{
+    return count_lines(usage->engine_lines) > 0 || count_lines(usage->project_lines) > 1;
+}
+
+static known_names index_known(arena *memory, const usage_list *usages)
+{
+    known_names known = {0};
+    name_list names = {0};
+    name_list all_names = {0};
+    EACH(cvar_usage *const, usage, *usages) {
+        PUSH(memory, all_names, (*usage)->name);
+        if (is_known(*usage) && !is_mangled((*usage)->name)) {
+            PUSH(memory, names, (*usage)->name);
+            map_put(memory, &known.by_name, (*usage)->name, *usage);
+        }
+    }
+    known.index = index_names(memory, &names);
+    known.words = vocabulary_of(memory, &all_names);
+    return known;
+}
+
+static suspect judge_name(arena *memory, const known_names *known, const cvar_usage *usage)
+{
+    near_match nearest = find_near(&known->index, usage->name, 1);
+    /* Other prefixes come in families, but no cvar is a group's under another prefix. */
+    bool is_for_group = nearest.name && has_prefix(nearest.name, "sg.") && !has_prefix(usage->name, "sg.");
+    if (is_for_group || (nearest.name && is_likely_slip(usage->name, nearest.name)))
+        return (suspect){usage, nearest.name, !nearest.has_rival};
+    bool has_own_prefix = strcspn(usage->name, ".") <= strlen("fx");
+    const cvar_usage *prefixed =
+        has_own_prefix ? NULL : map_get(&known->by_name, arena_format(memory, "r.%s", usage->name));
+    if (prefixed)
+        return (suspect){usage, prefixed->name, true};
+    return (suspect){usage, with_word_corrected(&known->words, usage->name), false};
+}
+
+static suspect_list find_suspects(project *opened)
+{
+    usage_list usages = survey_usage(opened);
+    known_names known = index_known(opened->memory, &usages);
+    suspect_list suspects = {0};
+    EACH(cvar_usage *const, usage, usages) {
+        suspect found = is_known(*usage) ? (suspect){.usage = *usage} : judge_name(opened->memory, &known, *usage);
+        if (found.meant || (*usage)->project_lines[SHAPE_TEXT] > 0)
+            PUSH(opened->memory, suspects, found);
+    }
+    return suspects;
+}
+
+static void report_name(diagnostics *diags, const setting *item, const suspect *doubt)
+{
+    const char *name = item->cvar->name;
+    finding *found = report(diags, CODE_UNKNOWN_CVAR, item->at, "no other line names '%s'%s", name,
+                            did_you_mean(diags->memory, doubt->meant));
+    with_cure(diags, found,
+              "correct the name; if this cvar does exist, put `; cvarc: allow unknown-cvar` above the line");
+    if (doubt->is_sure)
+        with_replacement(diags, found, name, doubt->meant);
+}
+
+static bool takes_numbers(const cvar_usage *usage)
+{
+    const uint32_t *engine = usage->engine_lines;
+    const uint32_t *own = usage->project_lines;
+    if (engine[SHAPE_TEXT] + engine[SHAPE_LIST] + own[SHAPE_LIST] > 0)
+        return false;
+    return engine[SHAPE_NUMBER] > 0 || own[SHAPE_NUMBER] >= own[SHAPE_TEXT];
+}
+
+static bool has_any_suffix(const char *name, const char *const *suffixes, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (has_suffix(name, suffixes[i]))
+            return true;
+    return false;
+}
+
+/* For when no other line tells: "1,2" may be a list of two. */
+static bool is_surely_fraction(const cvar_usage *usage, cvc_slice text)
+{
+    static const char *const of_fractions[] = {"Scale",      "Factor",  "Bias",     "Multiplier", "Threshold",
+                                               "Percentage", "Density", "Radius",   "Intensity",  "Gamma",
+                                               "Sharpen",    "Amount",  "Strength", "Fraction"};
+    static const char *const of_lists[] = {"s", "List", "Range", "Order", "Offset", "Position"};
+    if (usage->engine_lines[SHAPE_TEXT] + usage->engine_lines[SHAPE_LIST] + usage->project_lines[SHAPE_LIST] > 0)
+        return false;
+    const char *fraction = (const char *)memchr(text.start, ',', text.length) + 1;
+    bool has_leading_zero = fraction[0] == '0' && cvc_text_is_digit(fraction[1]);
+    if (has_leading_zero || has_any_suffix(usage->name, of_fractions, COUNT_OF(of_fractions)))
+        return true;
+    bool is_below_one = cvc_value_parse_int(text) == 0 && cvc_value_parse_int(cvc_slice_of(fraction)) != 0;
+    return is_below_one && usage->project_lines[SHAPE_TEXT] == 1 &&
+           !has_any_suffix(usage->name, of_lists, COUNT_OF(of_lists));
+}
+
+/* "Ture" or "Tru". A slip for False reads as 0 all the same. */
+static bool is_misspelt_true(const char *text)
+{
+    return edit_distance(text, "True", 1) == 1 && !text[strspn(text, "TtRrUuEe")] && strpbrk(text, "Uu");
+}
+
+/* "60fps" and "2 (high)" read as the number that was meant; "1O24", "0..5" and "2k" do not. */
+static bool starts_with_meant_number(const char *text)
+{
+    const char *digits = text + (*text == '-');
+    const char *rest = digits + strspn(digits, "0123456789.");
+    const char *first_point = memchr(digits, '.', (size_t)(rest - digits));
+    bool has_second_point = first_point && memchr(first_point + 1, '.', (size_t)(rest - first_point - 1));
+    bool is_followed_by_remark = cvc_text_is_space(*rest) && !cvc_text_is_digit(*skip_blanks(rest));
+    bool is_scaled = same_name(rest, "k") || same_name(rest, "G") || same_name(rest, "GB");
+    return rest > digits && !has_second_point && !is_scaled && (is_followed_by_remark || !strpbrk(rest, "0123456789"));
+}
+
+/* "1O24". */
+static bool has_letter_for_zero(const char *text)
+{
+    return cvc_text_is_digit(*text) && !text[strspn(text, "0123456789.Oo")] && strpbrk(text, "Oo");
+}
+
+/* Unreal's renderer and its project settings take numbers for what a menu calls Low or High. */
+static bool is_menu_word(const dialect *rules, const setting *item, const char *text)
+{
+    static const char *const words[] = {"Low", "Medium", "High", "Epic", "Ultra", "Cinematic"};
+    bool is_unreals = rules->needs_engine && (has_prefix(item->cvar->name, "r.") || *item->list->name == '/');
+    for (size_t i = 0; is_unreals && i < COUNT_OF(words); i++)
+        if (same_name(text, words[i]))
+            return true;
+    return false;
+}
+
+static void check_value(const project *opened, const setting *item, const cvar_usage *usage)
+{
+    diagnostics *diags = opened->diags;
+    cvc_slice text = written_text(item);
+    const char *word = arena_copy(diags->memory, text);
+    bool is_comment_alone = text.length == 0 && *item->value->text; /* That has a finding of its own. */
+    if (shape_of_value(text) != SHAPE_TEXT || is_comment_alone)
+        return;
+    bool is_only_text = usage->engine_lines[SHAPE_TEXT] + usage->project_lines[SHAPE_TEXT] == 1;
+    char number[CVC_NUMBER_TEXT_SIZE];
+    const char *reading = cvc_value_format(item->value->number, CVC_TYPE_FLOAT, number);
+    if (has_decimal_comma(text) && (takes_numbers(usage) || is_surely_fraction(usage, text))) {
+        with_decimal_point(
+            diags,
+            report(diags, CODE_WRONG_TYPE, item->at, "a number ends at a comma, so '%s' reads as %s", word, reading),
+            text);
+    } else if (is_misspelt_true(word)) {
+        with_replacement(diags, report(diags, CODE_WRONG_TYPE, item->at, "'%s' reads as 0; did you mean 'True'?", word),
+                         word, "True");
+    } else if (takes_numbers(usage) && !starts_with_meant_number(word)) {
+        finding *found = report(diags, CODE_WRONG_TYPE, item->at, "other lines give %s a number, and '%s' reads as %s",
+                                item->cvar->name, clipped(diags->memory, word, 100), reading);
+        with_cure(diags, with_other(found, usage->number_at, "a number here"), "write a number");
+    } else if (has_letter_for_zero(word) || (is_only_text && is_menu_word(opened->dialect, item, word))) {
+        with_cure(diags, report(diags, CODE_WRONG_TYPE, item->at, "'%s' is no number, and reads as %s", word, reading),
+                  "write a number");
+    }
+}
+
+static void check_setting(project *opened, const setting *item, const suspect *doubt)
+{
+    const cvar *target = item->cvar;
+    if (!item->record || item->at.line == 0 || !is_in_project(item->at) || target->group || !names_a_cvar(item))
+        return;
+    bool is_declared = target->schema || target->is_built_in;
+    if (doubt->meant && !is_declared && !opened->schema.is_complete)
+        report_name(opened->diags, item, doubt);
+    if (!target->schema || target->schema->type == CVC_TYPE_UNKNOWN)
+        check_value(opened, item, doubt->usage);
+}
+
+/* Only lines that some boot reads are reported. The others have findings of their own, or belong to no platform. */
+static void check_model(project *opened, const model *built, const suspect_list *suspects)
+{
+    const suspect **by_cvar = NEW_ARRAY(opened->memory, const suspect *, built->cvars.count);
+    EACH(const suspect, doubt, *suspects) {
+        const cvar *named = find_cvar(built, doubt->usage->name);
+        if (named)
+            by_cvar[named->id] = doubt;
+    }
+    EACH(setting_list *const, list, built->lists)
+        EACH(const setting, item, **list)
+            if (by_cvar[item->cvar->id])
+                check_setting(opened, item, by_cvar[item->cvar->id]);
+}
+
+static void check_slips(check_run *run)
+{
+    const model_list *models = run->state;
+    suspect_list suspects = find_suspects(run->project);
+    for (size_t i = 0; suspects.count > 0 && i < models->count; i++) {
+        run->project->diags->platform = models->items[i]->platform->name;
+        check_model(run->project, models->items[i], &suspects);
+    }
+    run->project->diags->platform = NULL;
+}
+
+const check_row SLIPS_CHECK = {.per_platform = keep_model, .once = check_slips, .run_state_size = sizeof(model_list)};

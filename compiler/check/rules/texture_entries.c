@@ -1,0 +1,368 @@
+/* TextureLODGroups lines that do not do what they say: slips within an entry, and entries that are lost or doubled. */
+#include "check/rules/texture_remarks.h"
+#include "project/sections.h"
+
+enum { LONGEST_QUOTE = 60 };
+
+typedef struct entry_check {
+    const checker *check;
+    arena *memory;
+    texture_table *table;
+    const ini_record *record;
+    const parsed_texture *parsed;
+} entry_check;
+
+static const char *quoted(arena *memory, cvc_slice text)
+{
+    return clipped(memory, arena_copy(memory, text), LONGEST_QUOTE);
+}
+
+static texture_guess guess_field(const entry_check *job, cvc_slice name)
+{
+    static const char *const group_field[] = {TEXTURE_GROUP_FIELD};
+    const char *written = quoted(job->memory, name);
+    texture_guess guess = nearest_texture_name(written, (word_list){group_field, job->parsed->group.start ? 0 : 1});
+    if (guess.name)
+        return guess;
+    return nearest_texture_name(written,
+                                texture_field_names(job->memory, job->table->model->dialect->texture_field_count));
+}
+
+static void describe_unknown_field(const entry_check *job, const texture_slip *slip, texture_remark *remark)
+{
+    const char *name = quoted(job->memory, slip->part);
+    cvb_texture_field later;
+    if (find_texture_field(slip->part, &later)) {
+        remark->message =
+            arena_format(job->memory, "%s is skipped: the field came after %s", name, job->table->model->dialect->name);
+        remark->cause = "a later version";
+        remark->cure = "remove it, or name the version that your engine really is";
+        return;
+    }
+    texture_guess guess = guess_field(job, slip->part);
+    remark->message = arena_format(job->memory, "a texture group has no field '%s', so it is skipped%s", name,
+                                   did_you_mean(job->memory, guess.name));
+    /* Renaming it to a field that the entry has already would only make a repeat. */
+    cvb_texture_field meant;
+    bool is_taken =
+        guess.name && find_texture_field(cvc_slice_of(guess.name), &meant) && is_written(&job->parsed->values, meant);
+    remark->replacement = guess.is_sure && !is_taken ? guess.name : NULL;
+}
+
+static void describe_unknown_word(const entry_check *job, const texture_slip *slip, texture_remark *remark)
+{
+    word_list words = words_of_texture_field(job->table->model->dialect, slip->field);
+    const char *word = quoted(job->memory, slip->part);
+    const char *taken = job->table->defaults.texts[slip->field];
+    if (kind_of_texture_field(slip->field) == TEXTURE_FILTER)
+        taken = words.items[words.count - 1];
+    texture_guess guess = nearest_texture_name(word, words);
+    remark->message =
+        arena_format(job->memory, "%s has no word '%s', so it acts as %s%s", cvc_texture_field_name(slip->field), word,
+                     taken, did_you_mean(job->memory, guess.name));
+    remark->replacement = guess.is_sure ? guess.name : NULL;
+    name_list choices = {0};
+    EACH(const char *const, choice, words)
+        PUSH(job->memory, choices, *choice);
+    if (!guess.name)
+        remark->cure = arena_format(job->memory, "its words are %s", join_names(job->memory, &choices, words.count));
+}
+
+static const char *malformation_text(const entry_check *job, const texture_slip *slip)
+{
+    arena *memory = job->memory;
+    const char *part = quoted(memory, slip->part);
+    switch (slip->kind) {
+    case SLIP_NO_OPENING:
+        return job->table->model->dialect->takes_any_texture_group
+                   ? "this entry does not start with '(', so it is dropped"
+                   : "this entry does not start with '(', so it sets no field and gives TEXTUREGROUP_World the "
+                     "defaults";
+    case SLIP_NO_CLOSING:
+        return "this entry has no closing ')'";
+    case SLIP_AFTER_CLOSING:
+        return arena_format(memory, "'%s' comes after the closing ')', so it is skipped", part);
+    case SLIP_NO_VALUE:
+        return arena_format(memory, "'%s' is not of the form Field=Value, so it is skipped", part);
+    case SLIP_REPEATED_FIELD:
+        return arena_format(memory, "%s is given twice, and only the first counts", part);
+    default:
+        return arena_format(memory, "%s takes a %snumber and not '%s', so it is %s",
+                            cvc_texture_field_name(slip->field), cvb_texture_is_text(slip->field) ? "" : "whole ", part,
+                            texture_value_text(memory, &job->parsed->values, slip->field));
+    }
+}
+
+static texture_remark describe_slip(const entry_check *job, const texture_slip *slip)
+{
+    texture_remark remark = {.code = CODE_UNKNOWN_TEXTURE_FIELD, .part = slip->part, .text = job->parsed->text};
+    if (slip->kind == SLIP_UNKNOWN_FIELD) {
+        describe_unknown_field(job, slip, &remark);
+    } else if (slip->kind == SLIP_UNKNOWN_WORD) {
+        describe_unknown_word(job, slip, &remark);
+    } else {
+        remark.code = CODE_MALFORMED_TEXTURE_ENTRY;
+        remark.message = malformation_text(job, slip);
+        remark.cure = "write +" TEXTURE_KEY "=(Group=NAME,Field=Value,...), with a comma between the fields";
+        bool only_lacks_closing = slip->kind == SLIP_NO_CLOSING && job->parsed->slips.count == 1;
+        remark.replacement = only_lacks_closing ? ")" : NULL;
+    }
+    if (!remark.cause)
+        remark.cause = remark.message;
+    return remark;
+}
+
+/* Looking for a near name is slow, and every platform that reads the line comes here. */
+static void remark_on_slip(const entry_check *job, const texture_slip *slip)
+{
+    texture_remarks *all = job->check->run->state;
+    all->by_slip.exact = true;
+    map_slot *slot = map_insert_copy(job->memory, &all->by_slip, BYTES_OF(slip));
+    if (!slot->pointer) {
+        texture_remark *described = slot->pointer = NEW(job->memory, texture_remark);
+        *described = describe_slip(job, slip);
+    }
+    texture_remark remark = *(const texture_remark *)slot->pointer;
+    remark.record = job->record;
+    add_texture_remark(job->check, remark);
+}
+
+/* Then the slip that hides it has a finding already. */
+static bool is_group_hidden(const entry_check *job)
+{
+    EACH(const texture_slip, slip, job->parsed->slips) {
+        const char *meant = slip->kind == SLIP_UNKNOWN_FIELD ? guess_field(job, slip->part).name : NULL;
+        if (slip->kind == SLIP_NO_OPENING || slip->kind == SLIP_NO_VALUE ||
+            (meant && same_name(meant, TEXTURE_GROUP_FIELD)))
+            return true;
+    }
+    return false;
+}
+
+static void describe_unknown_group(const entry_check *job, const char *effect, texture_remark *remark)
+{
+    const dialect *rules = job->table->model->dialect;
+    name_list stock = stock_texture_groups(job->memory, rules);
+    const char *name = quoted(job->memory, remark->part);
+    texture_guess guess = nearest_texture_name(name, (word_list){stock.items, stock.count});
+    remark->replacement = guess.is_sure ? guess.name : NULL;
+    remark->message = arena_format(job->memory, "%s has no texture group '%s', so this entry %s%s", rules->name, name,
+                                   effect, did_you_mean(job->memory, remark->replacement));
+    remark->cause = name;
+    if (guess.is_sure)
+        return;
+    if (memchr(remark->part.start, '=', remark->part.length)) {
+        remark->cure = "put a comma between the group's name and the next field";
+        return;
+    }
+    remark->cure = "if your build of the engine adds it, list it under texture_groups in cvarc.yaml";
+    bool engine_has_own_groups = job->table->groups.count > stock.count;
+    if (engine_has_own_groups)
+        remark->cause = "the engine's own";
+}
+
+static void check_group_name(const entry_check *job, const texture_list *list)
+{
+    cvc_slice name = job->parsed->group;
+    if (find_texture_group(job->table, name) != NO_TEXTURE_GROUP || (!name.start && is_group_hidden(job)))
+        return;
+    const char *effect = "is dropped";
+    if (!job->table->model->dialect->takes_any_texture_group) {
+        bool is_second = list->entries.count > 1 && list->entries.items[1].counts_as == 0;
+        effect = is_second ? "counts as a second TEXTUREGROUP_World, which shifts the groups after it"
+                           : "counts as TEXTUREGROUP_World";
+    }
+    texture_remark remark = {
+        .code = CODE_UNKNOWN_TEXTURE_GROUP, .record = job->record, .part = name, .text = job->parsed->text};
+    if (name.length == 0)
+        remark.message = arena_format(job->memory, "this entry names no Group, so it %s", effect);
+    else
+        describe_unknown_group(job, effect, &remark);
+    add_texture_remark(job->check, remark);
+}
+
+static void check_bounds(const entry_check *job)
+{
+    static const cvb_texture_field limits[] = {CVB_TEXTURE_MAX_SIZE, CVB_TEXTURE_MAX_SIZE_SMALLER,
+                                               CVB_TEXTURE_MAX_SIZE_SMALLEST};
+    const texture_values *values = &job->parsed->values;
+    int32_t least = values->numbers[CVB_TEXTURE_MIN_SIZE];
+    for (size_t i = 0; i < COUNT_OF(limits); i++) {
+        int32_t most = values->numbers[limits[i]];
+        bool is_unset = limits[i] != CVB_TEXTURE_MAX_SIZE && most <= 0;
+        if (is_unset || least <= most)
+            continue;
+        const char *message =
+            arena_format(job->memory, "MinLODSize=%d is above %s=%d%s", (int)least, cvc_texture_field_name(limits[i]),
+                         (int)most, is_written(values, limits[i]) ? "" : ", the default");
+        add_texture_remark(job->check, (texture_remark){.code = CODE_CROSSED_TEXTURE_BOUNDS,
+                                                        .record = job->record,
+                                                        .cause = job->record->value,
+                                                        .message = message,
+                                                        .cure = "lower the first or raise the second"});
+        return;
+    }
+}
+
+/* The section's own live entry that counts as the group. `list` may be NULL, or an ancestor's. */
+static const texture_entry *own_entry(const texture_list *list, const ini_section *section, uint32_t group_number)
+{
+    const texture_list *owner = NULL;
+    const texture_entry *entry = find_texture_entry(list, group_number, &owner);
+    return entry && owner->section == section ? entry : NULL;
+}
+
+/* `job` is about the line that was replaced. */
+static void check_replaced(const entry_check *job, const ini_section *section, const texture_list *list)
+{
+    const ini_record *later = job->record->by;
+    uint32_t lost = find_texture_group(job->table, job->parsed->group);
+    if (lost == NO_TEXTURE_GROUP)
+        return;
+    const char *name = job->table->groups.items[lost];
+    texture_remark remark = {.record = later, .other = job->record->at, .other_role = "replaced"};
+    if (later->op == '=' && !later->was_keyed && !own_entry(list, section, lost)) {
+        remark.code = CODE_MISSING_PLUS;
+        remark.message = arena_format(
+            job->memory, "without a plus this line replaces the list's last entry, so that of %s is lost", name);
+        remark.cure = "write +" TEXTURE_KEY "=";
+        remark.lacks_plus = true;
+        remark.replacement = "+";
+    } else if (later->was_keyed && later->at.file == job->record->at.file &&
+               strcmp(later->value, job->record->value) != 0) {
+        remark.code = CODE_DUPLICATE_TEXTURE_GROUP;
+        remark.message = arena_format(job->memory, "%s has an entry on line %u already, which this one replaces whole",
+                                      name, (unsigned)job->record->at.line);
+        remark.cure = "put the fields that you want into one entry";
+    } else {
+        return;
+    }
+    add_texture_remark(job->check, remark);
+}
+
+static void check_missed_removal(const entry_check *job, const ini_section *section, const texture_list *list)
+{
+    const texture_entry *kept = own_entry(list, section, find_texture_group(job->table, job->parsed->group));
+    if (!kept || kept->record > job->record)
+        return;
+    const char *written = job->record->value;
+    bool differs_in_case = same_name(written, kept->record->value);
+    add_texture_remark(
+        job->check,
+        (texture_remark){.code = CODE_REMOVAL_MISSED,
+                         .record = job->record,
+                         .cause = section->name,
+                         .message = arena_format(job->memory,
+                                                 "nothing is removed, because '-' needs the very same text; the entry "
+                                                 "of %s stays",
+                                                 job->table->groups.items[kept->counts_as]),
+                         .cure = arena_format(job->memory, "write -" TEXTURE_KEY "=%s", kept->record->value),
+                         .other = kept->record->at,
+                         .other_role = "stays",
+                         .text = written,
+                         .part = differs_in_case ? cvc_slice_of(written) : (cvc_slice){0},
+                         .replacement = kept->record->value});
+}
+
+/* Two entries stay for one group if the merge cannot tell that they are, as with "Group = X". */
+static void check_live_duplicates(const checker *check, const texture_table *table, const texture_list *list)
+{
+    const texture_entry *earlier = NULL;
+    EACH(const texture_entry, entry, list->entries) {
+        if (find_texture_group(table, entry->parsed->group) == NO_TEXTURE_GROUP)
+            continue;
+        if (earlier && earlier->counts_as == entry->counts_as)
+            add_texture_remark(
+                check, (texture_remark){.code = CODE_DUPLICATE_TEXTURE_GROUP,
+                                        .record = entry->record,
+                                        .message = arena_format(check->memory,
+                                                                "this is a second entry for %s; both stay, so one of "
+                                                                "them shifts the groups after it",
+                                                                table->groups.items[entry->counts_as]),
+                                        .cure = "remove one, or write Group=NAME without spaces so that the later "
+                                                "replaces the earlier",
+                                        .other = earlier->record->at,
+                                        .other_role = "the other"});
+        earlier = entry;
+    }
+}
+
+static void check_section(const checker *check, texture_table *table, const ini_section *section,
+                          const texture_list *list)
+{
+    EACH(const ini_record, record, section->records) {
+        if (!is_texture_key(record->key) || record->fate == FATE_COMMAND)
+            continue;
+        entry_check job = {check, check->memory, table, record, parse_texture_line(table, record)};
+        if (record->fate == FATE_REPLACED) {
+            check_replaced(&job, section, list);
+        } else if (record->fate == FATE_MISSED) {
+            check_missed_removal(&job, section, list);
+        } else if (record->fate == FATE_LIVE && is_checked(check->diags, record->at)) {
+            EACH(const texture_slip, slip, job.parsed->slips)
+                remark_on_slip(&job, slip);
+            check_group_name(&job, list);
+            check_bounds(&job);
+        }
+    }
+    if (list && list->section == section)
+        check_live_duplicates(check, table, list);
+}
+
+static void check_unread_section(const checker *check, const ini_section *section, const char *home)
+{
+    for (size_t i = 0; section && i < section->entries.count; i++)
+        if (is_texture_key(section->entries.items[i]->key))
+            add_texture_remark(
+                check, (texture_remark){.code = CODE_IGNORED_LINE,
+                                        .record = section->entries.items[i],
+                                        .cause = section->name,
+                                        .message = arena_format(check->memory,
+                                                                "texture groups are not read from [%s] here, so this "
+                                                                "line is ignored",
+                                                                section->name),
+                                        .cure = arena_format(check->memory, "move it to %s", home)});
+}
+
+static bool has_child(const model *built, const profile *parent)
+{
+    EACH(profile *const, item, built->profiles)
+        if ((*item)->parent == parent)
+            return true;
+    return false;
+}
+
+/* The root has moved between versions, and an upgrade leaves the old one behind without a word. */
+static void check_unread_sections(const checker *check, const texture_table *table)
+{
+    static const char *const roots[] = {TEXTURE_SETTINGS_SECTION, TEXTURE_PROFILE_SECTION,
+                                        TEXTURE_ROOT_PROFILE PROFILE_SUFFIX};
+    const char *root_name = table->root_is_profile ? TEXTURE_ROOT_PROFILE PROFILE_SUFFIX : TEXTURE_SETTINGS_SECTION;
+    const char *home = arena_format(check->memory, "[%s]", table->root_section ? table->root_section->name : root_name);
+    const profile *global = find_profile(check->model, TEXTURE_ROOT_PROFILE);
+    for (size_t i = 0; i < COUNT_OF(roots); i++) {
+        const ini_section *section = config_section(table->profiles, roots[i]);
+        if (section != table->root_section &&
+            !(global && section == global->section && has_child(check->model, global)))
+            check_unread_section(check, section, home);
+    }
+    EACH(ini_section *const, section, table->profiles->sections)
+        if (has_suffix((*section)->name, FRAGMENT_SUFFIX))
+            check_unread_section(check, config_merge(table->profiles, *section), "the profiles that include it");
+}
+
+static void check_textures(checker *check)
+{
+    texture_table *table = open_textures(check->model);
+    check_unread_sections(check, table);
+    if (has_checked_textures(check, table->root_section))
+        check_section(check, table, table->root_section, table->root);
+    EACH(profile *const, item, check->model->profiles) {
+        const ini_section *section = (*item)->section;
+        if ((*item)->is_prepared && section != table->root_section && has_checked_textures(check, section))
+            check_section(check, table, section, textures_of_profile(table, *item));
+    }
+}
+
+const check_row TEXTURE_ENTRIES_CHECK = {
+    .per_platform = check_textures, .once = report_texture_remarks, .run_state_size = sizeof(texture_remarks)};

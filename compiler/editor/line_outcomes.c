@@ -1,0 +1,439 @@
+/* Replays the boots in which some lines take part. A profile that says nothing about their cvars boots as its parent
+ * does, so most profiles need no boot of their own. */
+#include "editor/line_outcomes.h"
+
+#include "check/boots.h"
+#include "model/textures.h"
+#include "query/explain.h"
+
+typedef struct follower {
+    arena *memory;
+    const device_choice *choice;
+    const source *file;
+    uint32_t first, last;
+    line_outcomes *lines;
+    project *borrowed_project;
+
+    /* For one platform. */
+    const model *model;
+    const bool *is_device; /* By profile. */
+    setting_refs settings;
+    texture_table *textures; /* NULL until a line needs it. */
+    bool *is_applied;        /* By line. */
+    bool is_in_every_boot;   /* Some setting is in no profile. */
+    map holding, bearing;    /* The sections that hold one of the lines, and those that bear on its cvar. */
+} follower;
+
+static bool is_followed(const follower *self, place at)
+{
+    return at.file == self->file && at.line >= self->first && at.line <= self->last;
+}
+
+static bool is_chosen_platform(const model *built, const device_choice *choice)
+{
+    const profile *chosen = choice->profile ? find_profile(built, choice->profile) : NULL;
+    return (!choice->platform || same_name(choice->platform, built->platform->name)) &&
+           (!choice->profile || (chosen && chosen->is_on_platform));
+}
+
+bool has_device(const tree_view *view, const device_choice *choice)
+{
+    cvc_bucket bucket;
+    if (choice->bucket && cvc_bucket_from_name(choice->bucket, &bucket) != CVC_OK)
+        return false;
+    EACH(const model *const, built, view->models)
+        if (is_chosen_platform(*built, choice))
+            return true;
+    return false;
+}
+
+const char *first_platform_using(arena *memory, const tree_view *view, const source *file, const char *section)
+{
+    const char *first_reader = NULL;
+    EACH(const model *const, built, view->models) {
+        if (!model_reads(*built, file))
+            continue;
+        const profile *owner = find_profile(*built, without_suffix(memory, section, PROFILE_SUFFIX));
+        bool is_used = owner && owner->is_prepared;
+        EACH(const ini_section *const, rules, (*built)->rule_sections)
+            is_used |= same_name((*rules)->name, section);
+        if (is_used)
+            return (*built)->platform->name;
+        first_reader = first_reader ? first_reader : (*built)->platform->name;
+    }
+    return first_reader;
+}
+
+/* The outcome gets its words from the first device that has it. */
+static line_outcome *add_outcome(follower *self, uint32_t line, line_verdict verdict, place winner, device_set devices)
+{
+    line_outcomes *all = &self->lines[line - self->first];
+    all->may_hold |= verdict != LINE_LOSES;
+    size_t index = all->items.count;
+    while (index > 0 &&
+           (all->items.items[index - 1].verdict != verdict || !same_place(all->items.items[index - 1].winner, winner)))
+        index--;
+    if (index == 0)
+        PUSH(self->memory, all->items, (line_outcome){.verdict = verdict, .winner = winner});
+    line_outcome *found = index > 0 ? &all->items.items[index - 1] : &LAST(all->items);
+    if (found->where.count > 0 && LAST(found->where).alike == devices.alike)
+        LAST(found->where).buckets |= devices.buckets;
+    else
+        PUSH(self->memory, found->where, devices);
+    return found;
+}
+
+/* ---- In a boot ---- */
+
+static bool is_selected(const trace *boot, const setting_list *level)
+{
+    const event *selector = winner_of(boot, level->group->cvar);
+    return selector && level == level_list(level->group, selector->setting->value->number.as_int,
+                                           level_count_of(boot, level->group));
+}
+
+static void judge_setting(follower *self, const trace *boot, const setting *item, device_set devices)
+{
+    const event *winner = winner_of(boot, item->cvar);
+    bool wins = winner && same_place(winner->setting->at, item->at);
+    const event *own = last_event(boot, item->cvar);
+    while (own && !same_place(own->setting->at, item->at))
+        own = event_at(boot, own->previous);
+    bool is_level = item->list->route == ROUTE_LEVEL;
+    if (!own && !is_level)
+        return;
+    self->is_applied[item->at.line - self->first] = true;
+
+    bool is_outranked = winner && winner->set_by > CVC_BY_SCALABILITY;
+    bool waits = is_level && !is_outranked && !(own && is_selected(boot, item->list));
+    if (wins || waits) {
+        add_outcome(self, item->at.line, wins ? LINE_WINS : LINE_WAITS, NOWHERE, devices);
+        return;
+    }
+    line_outcome *loss = add_outcome(self, item->at.line, LINE_LOSES, winner ? winner->setting->at : NOWHERE, devices);
+    if (loss->reason)
+        return;
+    event unselected = {.setting = item, .cvar = item->cvar, .set_by = CVC_BY_SCALABILITY};
+    loss->reason = loss_text(boot, own ? own : &unselected);
+    loss->winning_value = winner ? winner->setting->value->text : NULL;
+}
+
+static bool is_in_chain(const trace *boot, const setting_list *wanted)
+{
+    bool is_in = false;
+    for (const profile *at = boot->profile; at; at = at->parent)
+        EACH(const setting_list *const, list, *lists_of(at, wanted->kind, wanted->bucket))
+            is_in |= *list == wanted;
+    return is_in && (wanted->bucket == PLAIN_LIST || wanted->bucket == (int)boot->bucket);
+}
+
+/* A limit wins if it is in force, whether or not it clamps anything just now. */
+static void judge_limit(follower *self, const trace *boot, const setting *item, device_set devices)
+{
+    limit_pair pair = limits_of(boot, item->cvar);
+    const setting *holder = item->list->kind == LIST_MAX ? pair.max : pair.min;
+    if (!holder || (is_profile_list(item->list) && !is_in_chain(boot, item->list)))
+        return;
+    self->lines[item->at.line - self->first].is_limit = true;
+    if (holder == item) {
+        add_outcome(self, item->at.line, LINE_WINS, NOWHERE, devices);
+        return;
+    }
+    line_outcome *loss = add_outcome(self, item->at.line, LINE_LOSES, holder->at, devices);
+    loss->winning_value = holder->value->text;
+    loss->reason = loss->reason ? loss->reason : limit_route(self->memory, holder);
+}
+
+/* The settings of one state, which is active, or else those that are in none. */
+static void judge_settings(follower *self, const trace *boot, const game_state *active, device_set devices)
+{
+    EACH(const setting *const, item, self->settings) {
+        const setting_list *list = (*item)->list;
+        if (active ? list->section != active->section : list->route == ROUTE_STATE)
+            continue;
+        self->lines[(*item)->at.line - self->first].state = active ? active->name : NULL;
+        if (is_limit_list(list))
+            judge_limit(self, boot, *item, devices);
+        else
+            judge_setting(self, boot, *item, devices);
+    }
+}
+
+static void follow_boots(follower *self, trace *boot, const profile *booted, const alike_profiles *alike)
+{
+    cvc_bucket buckets[CVC_BUCKET_COUNT] = {CVC_BUCKET_DEFAULT};
+    bool is_one_bucket = self->choice->bucket && cvc_bucket_from_name(self->choice->bucket, buckets) == CVC_OK;
+    size_t count = is_one_bucket ? 1 : distinct_buckets(booted, buckets);
+    for (size_t i = 0; i < count && trace_profile(boot, booted, buckets[i]); i++) {
+        device_set devices = {alike, is_one_bucket ? ALL_BUCKETS : 0};
+        for (unsigned bucket = 0; bucket < CVC_BUCKET_COUNT; bucket++)
+            devices.buckets |= (unsigned)shares_result(booted, buckets[i], bucket) << bucket;
+        judge_settings(self, boot, NULL, devices);
+        EACH(const game_state *const, state, self->model->states) {
+            if (!map_find(&self->holding, BYTES_OF((*state)->section)) || !trace_profile(boot, booted, buckets[i]))
+                continue;
+            trace_enter_state(boot, *state);
+            judge_settings(self, boot, *state, devices);
+        }
+    }
+}
+
+/* ---- Which boots are needed ---- */
+
+static void mark_section(follower *self, map *marks, const ini_section *section)
+{
+    map_insert_copy(self->memory, marks, BYTES_OF(section));
+}
+
+static bool uses_marked_section(const profile *user, const map *marks)
+{
+    bool uses = user->section && map_find(marks, BYTES_OF(user->section));
+    for (int kind = 0; kind < LIST_KIND_COUNT; kind++)
+        for (int bucket = 0; bucket < LISTS_PER_PROFILE; bucket++)
+            EACH(const setting_list *const, list, *lists_of(user, (list_kind)kind, bucket))
+                uses = uses || map_find(marks, BYTES_OF((*list)->section));
+    return uses;
+}
+
+/* Itself or an ancestor; NULL if there is none. */
+static const profile *nearest_user(const profile *child, const map *marks)
+{
+    while (child && !uses_marked_section(child, marks))
+        child = child->parent;
+    return child;
+}
+
+/* Gives the cvars of the followed lines, by id. */
+static bool *find_settings(follower *self)
+{
+    bool *is_wanted = NEW_ARRAY(self->memory, bool, self->model->cvars.count);
+    EACH(setting_list *const, list, self->model->lists) {
+        EACH(const setting, item, **list) {
+            if (!is_followed(self, item->at))
+                continue;
+            PUSH(self->memory, self->settings, item);
+            is_wanted[item->cvar->id] = true;
+            self->is_in_every_boot |= !is_profile_list(*list) || self->model->live;
+            mark_section(self, &self->holding, (*list)->section);
+        }
+    }
+    return is_wanted;
+}
+
+/* A member depends on the level of its groups, and on the built-in cvars that say how levels are applied. */
+static void find_bearing_sections(follower *self, const bool *is_wanted)
+{
+    bool *bears = NEW_ARRAY(self->memory, bool, self->model->cvars.count);
+    bool depends_on_levels = false;
+    bool depends_on_all_groups = false;
+    EACH(const setting *const, item, self->settings) {
+        const cvar *target = (*item)->cvar;
+        depends_on_levels |= target->listing_groups > 0 || target->is_sg_named || target->is_built_in;
+        depends_on_all_groups |= target->is_sg_named || target->is_built_in;
+    }
+    EACH(group *const, owner, self->model->groups) {
+        EACH(cvar *const, member, (*owner)->members) {
+            bears[(*owner)->cvar->id] |= is_wanted[(*member)->id];
+            depends_on_all_groups |= depends_on_levels && (*member)->is_sg_named;
+        }
+    }
+    EACH(cvar *const, item, self->model->cvars) {
+        bool steers_levels = (*item)->group ? depends_on_all_groups : (*item)->is_built_in || (*item)->is_sg_named;
+        bears[(*item)->id] |= is_wanted[(*item)->id] || (depends_on_levels && steers_levels);
+    }
+    EACH(setting_list *const, list, self->model->lists) {
+        bool is_bearing = false;
+        EACH(const setting, item, **list)
+            is_bearing |= bears[item->cvar->id];
+        if (is_bearing)
+            mark_section(self, &self->bearing, (*list)->section);
+    }
+}
+
+static bool is_counted(const follower *self, const profile *candidate)
+{
+    const char *chosen = self->choice->profile;
+    return chosen ? same_name(chosen, candidate->name) : self->is_device[candidate->index];
+}
+
+static void note_doubts(follower *self)
+{
+    const model *built = self->model;
+    EACH(const setting *const, item, self->settings) {
+        const char **doubt = &self->lines[(*item)->at.line - self->first].doubt;
+        if (doubt_concerns_cvar(self->memory, built->config_rules_values, (*item)->cvar->name))
+            *doubt = built->config_rules_values.message;
+        bool may_be_anywhere = (*item)->list->route != ROUTE_PROFILE;
+        EACH(profile *const, user, built->platform_profiles)
+            if ((*user)->matching_rules && !*doubt && (may_be_anywhere || nearest_user(*user, &self->holding)))
+                *doubt = doubt_of_profile(built, *user).message;
+    }
+}
+
+static void follow_profiles(follower *self, const bool *is_wanted)
+{
+    const model *built = self->model;
+    size_t none = built->profiles.count;
+    alike_profiles *alike = NEW_ARRAY(self->memory, alike_profiles, none + 1); /* By the nearest that bears. */
+    trace *boot = NULL;
+    EACH(profile *const, item, built->platform_profiles) {
+        if (!is_counted(self, *item) || (!self->is_in_every_boot && !nearest_user(*item, &self->holding)))
+            continue;
+        /* What arrives after boot can name any profile. */
+        const profile *nearest = built->live ? *item : nearest_user(*item, &self->bearing);
+        alike_profiles *own = &alike[nearest ? nearest->index : none];
+        own->platform = built->platform->name;
+        PUSH(self->memory, own->profiles, (*item)->name);
+        if (own->profiles.count > 1)
+            continue;
+        boot = boot ? boot : trace_start_following(built, is_wanted);
+        follow_boots(self, boot, *item, own);
+    }
+}
+
+/* ---- Among texture groups ---- */
+
+static bool reaches_section(const texture_list *list, const ini_section *section)
+{
+    while (list && list->section != section)
+        list = list->parent;
+    return list != NULL;
+}
+
+static void judge_texture(follower *self, const ini_section *section, const ini_record *record)
+{
+    texture_table *table = self->textures = self->textures ? self->textures : open_textures(self->model);
+    uint32_t group_number = counted_texture_group(table, parse_texture_line(table, record));
+    EACH(profile *const, item, self->model->platform_profiles) {
+        const texture_list *list = is_counted(self, *item) ? textures_of_profile(table, *item) : NULL;
+        const texture_entry *winner =
+            reaches_section(list, section) ? find_texture_entry(list, group_number, NULL) : NULL;
+        if (!winner)
+            continue;
+        alike_profiles *alone = NEW(self->memory, alike_profiles);
+        alone->platform = self->model->platform->name;
+        PUSH(self->memory, alone->profiles, (*item)->name);
+        device_set devices = {alone, ALL_BUCKETS};
+        if (winner->record == record)
+            add_outcome(self, record->at.line, LINE_WINS, NOWHERE, devices);
+        else
+            add_outcome(self, record->at.line, LINE_LOSES, winner->record->at, devices)->reason =
+                "a group takes all its fields from one entry";
+    }
+}
+
+/* ---- In merging, before any boot ---- */
+
+/* A platform's config has the profiles of other platforms too. */
+static bool is_read_by_choice(const follower *self, const ini_section *section)
+{
+    if (!has_suffix(section->name, PROFILE_SUFFIX))
+        return true;
+    const profile *owner = find_profile(self->model, without_suffix(self->memory, section->name, PROFILE_SUFFIX));
+    const char *chosen = self->choice->profile;
+    return owner && (chosen ? inherits_from(find_profile(self->model, chosen), owner) : owner->is_prepared);
+}
+
+static void judge_record(follower *self, const ini_record *record, const alike_profiles *whole_platform)
+{
+    size_t index = record->at.line - self->first;
+    bool is_lost = record->fate == FATE_REPLACED || record->fate == FATE_REMOVED || record->fate == FATE_DUPLICATE;
+    if (!is_lost) {
+        bool is_judged_by_boots = record->fate == FATE_LIVE && (self->is_applied[index] || is_list_key(record->key));
+        /* The engine reads some of these sections as objects too, whose arrays keep every entry. */
+        bool is_in_array = !is_list_key(record->key) && record->op == '+';
+        self->lines[index].may_hold |= !is_judged_by_boots || is_in_array;
+        return;
+    }
+    line_outcome *loss = add_outcome(self, record->at.line, LINE_LOSES, record->by ? record->by->at : NOWHERE,
+                                     (device_set){whole_platform, ALL_BUCKETS});
+    if (loss->reason)
+        return;
+    loss->is_repeat = record->fate == FATE_DUPLICATE;
+    if (loss->is_repeat)
+        loss->reason = "that line has the same entry already";
+    else
+        loss->reason = record->fate == FATE_REMOVED ? "that line removes it" : "that line replaces it";
+}
+
+static bool may_hold_followed_line(const follower *self, const ini_section *section)
+{
+    EACH(const ini_part, part, section->parts) {
+        const ini_line *lines = part->file->lines.items;
+        if (part->file->source == self->file && part->count > 0 && lines[part->first].number <= self->last &&
+            lines[part->first + part->count - 1].number >= self->first)
+            return true;
+    }
+    return false;
+}
+
+static void follow_merging(follower *self, const config_list *configs, const alike_profiles *whole_platform)
+{
+    EACH(config *const, merged, *configs) {
+        EACH(ini_section *const, section, (*merged)->sections) {
+            if (!may_hold_followed_line(self, *section) || !is_read_by_choice(self, *section))
+                continue;
+            EACH(const ini_record, record, (*section)->records) {
+                if (!is_followed(self, record->at))
+                    continue;
+                if (record->fate == FATE_LIVE && is_texture_key(record->key) && *merged == self->model->device_profiles)
+                    judge_texture(self, *section, record);
+                else
+                    judge_record(self, record, whole_platform);
+            }
+        }
+    }
+}
+
+static void follow_platform(follower self, const model *built)
+{
+    /* A trace allocates and reports through its model, and the model's own arena must not grow. */
+    diagnostics unheard;
+    diagnostics_start(&unheard, self.memory);
+    model borrowed = *built;
+    borrowed.memory = self.memory;
+    borrowed.diags = &unheard;
+    borrowed.project = self.borrowed_project;
+    self.model = &borrowed;
+    self.is_device = find_devices(&borrowed);
+    self.is_applied = NEW_ARRAY(self.memory, bool, self.last - self.first + 1);
+
+    const bool *is_wanted = find_settings(&self);
+    if (self.settings.count > 0) {
+        find_bearing_sections(&self, is_wanted);
+        follow_profiles(&self, is_wanted);
+        note_doubts(&self);
+    }
+    alike_profiles *whole_platform = NEW(self.memory, alike_profiles);
+    whole_platform->platform = built->platform->name;
+    follow_merging(&self, &built->platform->configs, whole_platform);
+    follow_merging(&self, &built->startup_files, whole_platform);
+}
+
+void prepare_to_follow(const tree_view *view)
+{
+    EACH(const model *const, built, view->models) {
+        config_section((*built)->device_profiles, TEXTURE_SETTINGS_SECTION);
+        config_section((*built)->device_profiles, TEXTURE_PROFILE_SECTION);
+    }
+}
+
+line_outcomes *follow_lines(arena *memory, const tree_view *view, const device_choice *choice, const source *file,
+                            uint32_t first, uint32_t last)
+{
+    project borrowed = view->project ? *view->project : (project){0};
+    borrowed.parsed_textures = (map){0};
+    follower self = {.memory = memory,
+                     .borrowed_project = &borrowed,
+                     .choice = choice,
+                     .file = file,
+                     .first = first,
+                     .last = last,
+                     .lines = NEW_ARRAY(memory, line_outcomes, last - first + 1),
+                     .holding.exact = true,
+                     .bearing.exact = true};
+    EACH(const model *const, built, view->models)
+        if (is_chosen_platform(*built, choice) && model_reads(*built, file))
+            follow_platform(self, *built);
+    return self.lines;
+}

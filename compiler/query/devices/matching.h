@@ -1,0 +1,47 @@
+/* Which profile each of one or many devices gets, and what that says about the rules. */
+#ifndef CVARC_QUERY_MATCHING_H
+#define CVARC_QUERY_MATCHING_H
+
+#include "query/answers.h"
+#include "query/devices/fleet.h"
+#include "query/devices/rule_trial.h"
+
+/* A rule that fits some device, and never wins. */
+typedef struct idle_rule {
+    rule_trial trial;
+    size_t fits;
+} idle_rule;
+
+typedef struct profile_tally {
+    const char *name;
+    size_t device_count;
+    double share; /* Of the fleet's weight, from 0 to 1. */
+} profile_tally;
+
+typedef struct matches {
+    rulebook book;
+    fleet fleet;
+    VECTOR(profile_tally) profiles; /* Those that some device gets. */
+    name_list defaulted;            /* The devices that no rule fits. */
+    double defaulted_share;
+    VECTOR(idle_rule) idle_rules;
+    size_t unexpected; /* How many devices do not get the profile that the list expects. Each is reported. */
+} matches;
+
+/* Matches the devices of the CSV at `list_path`, which share the question's facts, or without a list the one device
+ * that those facts describe. False after reporting why. */
+bool match_devices(const query_source *from, const question *asked, const char *list_path, matches *found);
+
+/* The first half of that: fills in `book` and `fleet`, and passes no judgement on the result. */
+bool choose_profiles(const query_source *from, const question *asked, const char *list_path, matches *found);
+
+/* The platform that a list must be of, as Google Play's export is of Android. NULL if it does not say. */
+const char *platform_of_list(session *run, const char *list_path);
+
+/* The rule that chose the device's profile or, if it fell to the default, the nearest. False if there is neither. */
+bool telling_rule(const rulebook *book, const device *item, rule_trial *trial);
+
+/* Where the rule is that chose the device's profile. Nowhere if none did, or if a blob keeps no origins. */
+place deciding_place(const rulebook *book, const device *item);
+
+#endif

@@ -1,0 +1,226 @@
+/* One platform of the page: its cvars, groups and profiles. Profiles go in tree order, in which neighbours are alike,
+ * so that the timelines seldom change. */
+#include "report/html_limits.h"
+#include "report/html_textures.h"
+#include "report/html_values.h"
+#include "rules/option_lock.h"
+
+typedef VECTOR(const profile *) profile_list;
+
+typedef struct recorded_group {
+    timeline level, lock;
+} recorded_group;
+
+typedef struct platform_writer {
+    page *page;
+    arena *scratch;
+    trace *trace;
+    value_recorder *values;
+    texture_recorder *textures; /* May be NULL. */
+    timeline limits;
+    cJSON *profiles;
+    uint32_t boot_count;
+    uint32_t *row_of;       /* By cvar. */
+    profile_list *children; /* By profile. */
+    number_list *places;    /* By profile. */
+    recorded_group *groups;
+} platform_writer;
+
+static cvc_lock lock_of(const trace *boot, const group *option)
+{
+    size_t pinned_count = 0;
+    EACH(cvar *const, member, option->members) {
+        const event *winner = winner_of(boot, *member);
+        pinned_count += winner && cvc_pins_member(winner->set_by);
+    }
+    const event *level = winner_of(boot, option->cvar);
+    return cvc_option_lock(level ? level->set_by : CVC_BY_CONSTRUCTOR, option->members.count, pinned_count);
+}
+
+/* The level whose section this boot applies, plus one; 0 if it is none of those that the page lists. */
+static uint32_t level_of(const trace *boot, const group *option)
+{
+    const event *level = option->is_resolution ? NULL : winner_of(boot, option->cvar);
+    if (!level)
+        return 0;
+    return (uint32_t)cvc_value_clamp(level->setting->value->number.as_int, 0, level_count_of(boot, option) - 1) + 1;
+}
+
+static void add_boot(platform_writer *out)
+{
+    uint32_t boot = out->boot_count++;
+    record_values(out->values, boot);
+    extend_timeline(out->scratch, &out->limits, boot, page_limits(out->page, out->trace));
+    EACH(group *const, item, out->trace->model->groups) {
+        recorded_group *recorded = &out->groups[(*item)->index];
+        extend_timeline(out->scratch, &recorded->level, boot, level_of(out->trace, *item));
+        extend_timeline(out->scratch, &recorded->lock, boot, lock_of(out->trace, *item));
+    }
+}
+
+static bool add_boots(platform_writer *out, const profile *chosen, cJSON *entry)
+{
+    uint32_t boots[CVC_BUCKET_COUNT] = {0};
+    uint32_t textures[CVC_BUCKET_COUNT] = {0};
+    cvc_bucket buckets[CVC_BUCKET_COUNT];
+    for (size_t i = 0, count = distinct_buckets(chosen, buckets); i < count; i++) {
+        if (!trace_profile(out->trace, chosen, buckets[i]))
+            return false;
+        for (unsigned bucket = 0; bucket < CVC_BUCKET_COUNT; bucket++) {
+            if (!shares_result(chosen, buckets[i], bucket))
+                continue;
+            boots[bucket] = out->boot_count;
+            if (out->textures)
+                textures[bucket] = record_textures(out->textures, out->trace, (cvc_bucket)bucket);
+        }
+        add_boot(out);
+    }
+    json_numbers(entry, "boots", &(number_list){boots, CVC_BUCKET_COUNT, 0});
+    json_numbers(entry, "textures", &(number_list){textures, out->textures ? CVC_BUCKET_COUNT : 0, 0});
+    return true;
+}
+
+static bool add_profiles(platform_writer *out, const profile_list *siblings, size_t depth)
+{
+    const model *built = out->trace->model;
+    EACH(const profile *const, item, *siblings) {
+        const profile *chosen = *item;
+        cJSON *entry = json_object(out->profiles, NULL);
+        json_text(entry, "name", chosen->name);
+        json_count(entry, "depth", depth);
+        if (chosen == built->default_profile)
+            json_bool(entry, "isDefault", true);
+        const char *doubt = doubt_of_profile(built, chosen).message;
+        if (doubt)
+            json_count(entry, "doubt", page_text(out->page, doubt));
+        json_numbers(entry, "places", &out->places[chosen->index]);
+        if (!add_boots(out, chosen, entry) || !add_profiles(out, &out->children[chosen->index], depth + 1))
+            return false;
+    }
+    return true;
+}
+
+/* Returns the roots. An ancestor that belongs to another platform is passed over. */
+static profile_list link_children(platform_writer *out, const model *built)
+{
+    profile_list roots = {0};
+    out->children = NEW_ARRAY(out->scratch, profile_list, built->profiles.count);
+    EACH(profile *const, item, built->platform_profiles) {
+        const profile *parent = (*item)->parent;
+        while (parent && !parent->is_on_platform)
+            parent = parent->parent;
+        profile_list *siblings = parent ? &out->children[parent->index] : &roots;
+        PUSH(out->scratch, *siblings, *item);
+    }
+    return roots;
+}
+
+/* Each profile's section, and then the rules that choose it. */
+static void gather_places(platform_writer *out, const model *built)
+{
+    out->places = NEW_ARRAY(out->scratch, number_list, built->profiles.count);
+    EACH(profile *const, item, built->platform_profiles)
+        page_place(out->page, out->scratch, &out->places[(*item)->index], (*item)->section ? (*item)->at : NOWHERE);
+    EACH(const rule, item, built->rules) {
+        const profile *chosen = item->profile_name ? find_profile(built, item->profile_name) : NULL;
+        if (chosen)
+            page_place(out->page, out->scratch, &out->places[chosen->index], item->at);
+    }
+}
+
+static int compare_cvars(const void *a, const void *b)
+{
+    return compare_names((*(const cvar *const *)a)->name, (*(const cvar *const *)b)->name);
+}
+
+static void add_cvars(platform_writer *out, const model *built, cJSON *entry)
+{
+    VECTOR(const cvar *) rows = {0};
+    number_list names = {0};
+    cJSON *timelines = json_array(entry, "timelines");
+    number_list schema_texts = {0};
+    EACH(cvar *const, item, built->cvars)
+        PUSH(out->scratch, rows, *item);
+    SORT(rows, compare_cvars);
+    out->row_of = NEW_ARRAY(out->scratch, uint32_t, built->cvars.count);
+    for (uint32_t row = 0; row < rows.count; row++) {
+        const cvar *target = rows.items[row];
+        out->row_of[target->id] = row;
+        PUSH(out->scratch, names, page_text(out->page, target->name));
+        json_numbers(timelines, NULL, &recorded_timeline(out->values, target)->changes);
+        if (!target->schema)
+            continue;
+        PUSH(out->scratch, schema_texts, row);
+        PUSH(out->scratch, schema_texts, page_text(out->page, target->schema->default_text));
+        PUSH(out->scratch, schema_texts, page_text(out->page, target->schema->help));
+    }
+    json_numbers(entry, "cvars", &names);
+    json_numbers(entry, "schema", &schema_texts);
+}
+
+static void add_level(platform_writer *out, cJSON *entry, const setting_list *list)
+{
+    number_list fields = {0};
+    for (size_t i = 0; list && i < list->count; i++) {
+        const setting *item = &list->items[i];
+        PUSH(out->scratch, fields, out->row_of[item->cvar->id]);
+        PUSH(out->scratch, fields, page_text(out->page, item->value->text));
+        page_place(out->page, out->scratch, &fields, item->at);
+    }
+    json_bool(entry, "isCine", list && has_suffix(list->name, "@Cine"));
+    json_numbers(entry, "entries", &fields);
+}
+
+static void add_group(platform_writer *out, cJSON *entry, const group *option)
+{
+    number_list members = {0};
+    EACH(cvar *const, member, option->members)
+        PUSH(out->scratch, members, out->row_of[(*member)->id]);
+    json_text(entry, "name", option->name);
+    json_count(entry, "cvar", out->row_of[option->cvar->id]);
+    json_numbers(entry, "members", &members);
+    json_numbers(entry, "level", &out->groups[option->index].level.changes);
+    json_numbers(entry, "lock", &out->groups[option->index].lock.changes);
+    cJSON *levels = json_array(entry, "levels");
+    int32_t count = option->is_resolution ? 0 : level_count_of(out->trace, option);
+    for (int32_t level = 0; level < count; level++)
+        add_level(out, json_object(levels, NULL), level_list(option, level, count));
+}
+
+static bool add_platform(platform_writer *out, const model *built, cJSON *entry)
+{
+    out->values = start_recording_values(out->page, out->scratch, built);
+    if (!out->values)
+        return false;
+    out->trace = recorded_trace(out->values);
+    out->groups = NEW_ARRAY(out->scratch, recorded_group, built->groups.count);
+    json_text(entry, "name", built->platform->name);
+    out->textures = start_recording_textures(out->page, out->scratch, built, entry);
+    out->profiles = json_array(entry, "profiles");
+    gather_places(out, built);
+    profile_list roots = link_children(out, built);
+    if (!add_profiles(out, &roots, 0))
+        return false;
+    json_count(entry, "bootCount", out->boot_count);
+    json_numbers(entry, "limits", &out->limits.changes);
+    page_add_states(out->page, out->trace, entry);
+
+    /* A group is listed with the levels that it has before any profile. */
+    trace_rewind(out->trace, out->trace->before_profile);
+    add_cvars(out, built, entry);
+    cJSON *groups = json_array(entry, "groups");
+    EACH(group *const, item, built->groups)
+        if (group_is_in_use(built, *item))
+            add_group(out, json_object(groups, NULL), *item);
+    return true;
+}
+
+bool page_add_platform(page *out, const model *built)
+{
+    arena scratch = {0};
+    platform_writer writing = {.page = out, .scratch = &scratch};
+    page_note_profile_files(out, built);
+    bool is_added = add_platform(&writing, built, json_object(out->platforms, NULL));
+    arena_free(&scratch);
+    return is_added;
+}

@@ -1,0 +1,35 @@
+/* The player's choices: the host's values at the tag GameSetting. */
+#ifndef CVC_CHOICES_H
+#define CVC_CHOICES_H
+
+#include "registry/transaction.h"
+
+/* NULL if the player has made none for this variable. */
+static inline const cvc_slot *cvc_choice_of(const cvc_variable *variable)
+{
+    return cvc_slot_at(variable, cvc_choice_key());
+}
+
+/* How far some choices reach. Each includes those before it. */
+typedef enum cvc_reach { REACH_NOTHING, REACH_OPTIONS, REACH_LEVELS } cvc_reach;
+
+/* `reach`, widened by the choice of one more variable. */
+static inline cvc_reach cvc_widen_reach(cvc_reach reach, const cvc_variable *variable)
+{
+    return reach == REACH_LEVELS || variable->group != NO_GROUP ? REACH_LEVELS : REACH_OPTIONS;
+}
+
+/* These apply no level. The first adds what it drops to *reach; its `variable` may be NULL. */
+void cvc_drop_choice(cvc_transaction *transaction, cvc_variable *variable, cvc_reach *reach);
+cvc_reach cvc_drop_all_choices(cvc_transaction *transaction);
+
+/* Boots afresh if the choices that were dropped or brought back reach a level. */
+void cvc_settle_levels(cvc_transaction *transaction, cvc_reach reach);
+
+/* That, and then the commit. Gives CVC_UNCHANGED if they reach nothing. */
+cvc_status cvc_commit_choices(cvc_transaction *transaction, cvc_reach reach);
+
+/* Forgets the latest cvc_begin_changes. There must be one. */
+void cvc_drop_checkpoint(cvc_registry *registry);
+
+#endif
