@@ -20,7 +20,7 @@ typedef enum change_kind {
     CHANGE_SETTING,
     CHANGE_RULE,
     CHANGE_TEXTURE,
-    CHANGE_TEXTURE_GROUPS, /* Only that the lines differ. */
+    CHANGE_TEXTURE_GROUPS, /* Only that some finished entry differs. */
     CHANGE_KIND_COUNT
 } change_kind;
 
@@ -119,7 +119,6 @@ void compare_values(const platform_pair *pair);
 void compare_settings(const platform_pair *pair);
 void compare_rules(const platform_pair *pair);
 void compare_texture_fields(const platform_pair *pair);
-void compare_texture_lines(const platform_pair *pair); /* Both sides must be trees. */
 
 /* By name. False if the blob has no such group. */
 bool find_blob_group(const diff_side *side, const char *name, uint32_t *index);

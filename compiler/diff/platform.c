@@ -47,8 +47,6 @@ void compare_platform(comparison *result, diff_side *before, diff_side *after)
     compare_values(&pair);
     compare_limits(&pair);
     compare_texture_fields(&pair);
-    if (before->model && after->model)
-        compare_texture_lines(&pair);
     if (result->only_profiles.count == 0) {
         compare_states(&pair);
         compare_settings(&pair);

@@ -1,4 +1,4 @@
-/* Compares texture groups: field by field as each device has them, and between trees also as lines. */
+/* Compares texture groups field by field, as each device has them. */
 #include "diff/textures.h"
 
 #include "project/sections.h"
@@ -20,6 +20,7 @@ typedef struct texture_differences {
     VECTOR(field_difference *) fields;
     map by_text;
     VECTOR(change *) changes;
+    bool entries_differ; /* Before a bucket or a quality level adjusts them. */
 } texture_differences;
 
 static bool has_textures(const diff_side *side)
@@ -105,6 +106,19 @@ static bool field_differs(compared_texture before, compared_texture after, cvb_t
     return !both_have_it || !same_texture_value(&before.item->used, &after.item->used, field);
 }
 
+static bool entry_differs(compared_texture before, compared_texture after, cvb_texture_field field)
+{
+    device_texture unadjusted[2];
+    compared_texture sides[2] = {before, after};
+    for (size_t i = 0; i < 2; i++) {
+        if (sides[i].item) {
+            unadjusted[i] = (device_texture){.used = sides[i].item->entry};
+            sides[i].item = &unadjusted[i];
+        }
+    }
+    return field_differs(sides[0], sides[1], field);
+}
+
 static void note_difference(const platform_pair *pair, texture_differences *found, change shape, place at,
                             cvc_bucket bucket)
 {
@@ -129,6 +143,7 @@ static void compare_group(const platform_pair *pair, texture_differences *found,
     bool has_new_line = after.item && after.item->has_entry;
     const device_texture *blamed = has_new_line || !before.item ? after.item : before.item;
     for (cvb_texture_field field = 0; field < CVB_TEXTURE_FIELD_COUNT; field++) {
+        found->entries_differ |= entry_differs(before, after, field);
         if (!field_differs(before, after, field))
             continue;
         change shape = {.kind = CHANGE_TEXTURE,
@@ -181,6 +196,9 @@ static texture_differences *compare_setups(const platform_pair *pair, profile_pa
         EACH(const place, at, (*item)->lines)
             note_line(pair, LAST(found->changes), *at);
     }
+    if (found->entries_differ && pair->before->model && pair->after->model)
+        PUSH(pair->scratch, found->changes,
+             note_change(pair, (change){.kind = CHANGE_TEXTURE_GROUPS, .subject = TEXTURE_KEY}));
     return found;
 }
 
@@ -200,51 +218,5 @@ void compare_texture_fields(const platform_pair *pair)
         const texture_differences *found = slot->pointer;
         EACH(change *const, changed, found->changes)
             PUSH(pair->comparison->memory, LAST((*changed)->scopes).profiles, profiles->after);
-    }
-}
-
-static uint64_t hash_texture_lines(const ini_section *section, uint64_t hash)
-{
-    for (size_t i = 0; section && i < section->entries.count; i++) {
-        const ini_record *entry = section->entries.items[i];
-        if (is_texture_key(entry->key))
-            hash = cvc_format_xxh64((const unsigned char *)entry->value, strlen(entry->value), hash);
-    }
-    return hash;
-}
-
-/* Of the lines of a profile and its ancestors. `hashes` remembers them by profile; 0 is not yet known. */
-static uint64_t hash_texture_chain(const profile *at, uint64_t *hashes, uint64_t shared)
-{
-    if (!at)
-        return shared;
-    if (hashes[at->index] == 0)
-        hashes[at->index] = hash_texture_lines(at->section, hash_texture_chain(at->parent, hashes, shared));
-    return hashes[at->index];
-}
-
-/* By the profiles of the blob. */
-static uint64_t *hash_texture_groups(arena *memory, const diff_side *side)
-{
-    const model *built = side->model;
-    uint64_t shared = hash_texture_lines(config_section(built->device_profiles, TEXTURE_SETTINGS_SECTION), 1);
-    shared = hash_texture_lines(config_section(built->device_profiles, TEXTURE_ROOT_PROFILE PROFILE_SUFFIX), shared);
-    uint64_t *known = NEW_ARRAY(memory, uint64_t, built->profiles.count);
-    uint64_t *hashes = NEW_ARRAY(memory, uint64_t, side->info.profile_count);
-    cvc_profile_info info;
-    for (uint32_t i = 0; cvc_blob_profile(side->blob, i, &info) == CVC_OK; i++)
-        hashes[i] = hash_texture_chain(find_profile(built, info.name), known, shared);
-    return hashes;
-}
-
-void compare_texture_lines(const platform_pair *pair)
-{
-    const uint64_t *before = hash_texture_groups(pair->scratch, pair->before);
-    const uint64_t *after = hash_texture_groups(pair->scratch, pair->after);
-    EACH(const profile_pair, profiles, pair->profiles) {
-        if (before[profiles->before] == after[profiles->after])
-            continue;
-        change *changed = note_change(pair, (change){.kind = CHANGE_TEXTURE_GROUPS, .subject = TEXTURE_KEY});
-        PUSH(pair->comparison->memory, LAST(changed->scopes).profiles, profiles->after);
     }
 }

@@ -145,6 +145,24 @@ class Structure(DiffCase):
                          ["texture", "World.MaxLODSize", "4096", "512", "4 profiles under Android_Low"])
         self.assertEqual((change["kind"], change["where"]), ("texture_groups", "4 profiles under Android_Low"))
 
+    def test_trees_with_the_same_finished_texture_groups_are_the_same(self):
+        entry = "+TextureLODGroups=(Group=World,MaxLODSize=512)\n"
+        parent = "[Android DeviceProfile]\nDeviceType=Android\n"
+        child = "[Phone DeviceProfile]\nBaseProfileName=Android\n"
+        for rule_name, text in [
+            ("a child's copy", parent + entry + child + entry),
+            ("another spelling", parent + "+TextureLODGroups=(MaxLODSize=512, Group=world)\n" + child),
+            ("a default written out", parent + entry.replace(")", ",LODBias=0)") + child),
+        ]:
+            with self.subTest(rule_name):
+                self.assertEqual(self.between({PROFILES: parent + entry + child}, {PROFILES: text}), [])
+
+    def test_a_texture_field_that_the_quality_level_hides_is_still_a_difference(self):
+        text = ("[Android DeviceProfile]\nDeviceType=Android\n+CVars=r.TextureGroup.MaxQualityLevel=0\n"
+                "+TextureLODGroups=(Group=World,MaxLODSize=2048,MaxLODSize_Low=256,MaxLODSize_Epic=512)\n")
+        changes = self.between({PROFILES: text}, {PROFILES: text.replace("2048", "1024")})
+        self.assertEqual([change["kind"] for change in changes], ["texture_groups"])
+
 
 class Sources(DiffCase):
     def setUp(self):
