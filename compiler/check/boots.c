@@ -1,6 +1,7 @@
 /* Keeps the replay of hundreds of boots to the profiles and cvars that can show a fault. */
 #include "check/boots.h"
 
+#include "query/user_settings.h"
 #include "syntax/texture_names.h"
 
 /* A profile without a device type is on every platform, but is only a parent unless something selects it. */
@@ -50,8 +51,9 @@ trace *start_check_trace(const model *config_model)
     EACH(const policy, demand, config_model->project->manifest.policies)
         if (find_cvar(config_model, demand->cvar))
             followed[find_cvar(config_model, demand->cvar)->id] = true;
-    const cvar *texture_quality = find_cvar(config_model, TEXTURE_QUALITY_CVAR);
-    if (texture_quality)
-        followed[texture_quality->id] = true;
+    static const char *const watched[] = {TEXTURE_QUALITY_CVAR, FRAME_CAP_CVAR};
+    for (size_t i = 0; i < COUNT_OF(watched); i++)
+        if (find_cvar(config_model, watched[i]))
+            followed[find_cvar(config_model, watched[i])->id] = true;
     return trace_start_following(config_model, followed);
 }

@@ -106,7 +106,8 @@ static bool check_platforms(runner *all, const platform_list *platforms, const c
     platform_list ordered = targets_first(&all->run, platforms);
     EACH(platform *, target, ordered) {
         opened->diags->platform = (*target)->name;
-        const model *built = build_model_with(opened, *target, (model_options){.reads_all_fragments = true});
+        const model *built =
+            build_model_with(opened, *target, (model_options){.reads_all_fragments = true, .may_lack_states = true});
         if (!built)
             continue;
         if (!options->visit_model || options->visit_model(options->user, built))

@@ -59,6 +59,7 @@ typedef struct check_row {
     ROW(OUTRANKED_CHECK) \
     ROW(LIMITS_CHECK) \
     ROW(POLICY_CHECK) \
+    ROW(FRAME_CAP_CHECK) \
     ROW(MERGING_CHECK) \
     ROW(ENGINE_PROFILES_CHECK) \
     ROW(LEVELS_CHECK) \

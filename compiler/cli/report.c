@@ -9,6 +9,7 @@
 typedef struct page_in_progress {
     page page; /* Started with the first platform. */
     size_t platforms, profiles;
+    name_list states; /* That some platform has. */
 } page_in_progress;
 
 static bool add_platform(void *user, const model *built)
@@ -17,7 +18,16 @@ static bool add_platform(void *user, const model *built)
     if (out->platforms++ == 0)
         page_start(&out->page, built->project);
     out->profiles += built->platform_profiles.count;
+    EACH(const game_state *const, state, built->states)
+        add_name_once(built->project->memory, &out->states, (*state)->name);
     return page_add_platform(&out->page, built);
+}
+
+static void refuse_states_of_no_platform(invocation *call, const name_list *known)
+{
+    EACH(const char *const, name, call->values[OPT_STATE])
+        if (!has_name(known, *name))
+            report_unknown_state(call->diags, *name, known, "the project");
 }
 
 static void print_summary(invocation *call, const page_in_progress *out, const triage *findings)
@@ -40,6 +50,8 @@ static void write_report(invocation *call)
                              .visit_model = add_platform,
                              .user = &out};
     check_result checked = check_project(call->run, &project_setup, &options);
+    if (call->diags->fatal_count == 0)
+        refuse_states_of_no_platform(call, &out.states);
     if (call->diags->fatal_count > 0) {
         if (out.platforms > 0)
             page_abandon(&out.page);
@@ -77,7 +89,7 @@ const command REPORT_COMMAND = {
                "this command.",
     .example = "cvarc report MyGame -o report.html",
     .most_operands = 1,
-    .options = {TAKES_TREE_OPTIONS, TAKES(OUTPUT), TAKES(ENGINE_FINDINGS)},
+    .options = {TAKES_TREE_OPTIONS, TAKES(STATE), TAKES(OUTPUT), TAKES(ENGINE_FINDINGS)},
     .run = run_report,
     .repeating = {TAKES(PLATFORM)},
 };

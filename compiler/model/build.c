@@ -34,6 +34,8 @@ const model *build_model_with(project *opened, platform *target, model_options o
     read_boot_sections(self);
     read_profiles(self);
     read_states(self);
+    if (!options.may_lack_states)
+        refuse_unknown_states(self);
     if (opened->diags->fatal_count > failures)
         return NULL;
     read_rules(self);

@@ -42,6 +42,7 @@ void read_levels(model *self);
 void read_boot_sections(model *self);
 void read_profiles(model *self);
 void read_states(model *self);
+void refuse_unknown_states(const model *self);
 void read_rules(model *self);
 void read_written_rules(model *self); /* The part of that which an overlay has too. */
 void compile_patterns(model *self);

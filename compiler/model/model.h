@@ -80,6 +80,7 @@ typedef struct model_options {
     const char *profile;        /* One more, which may be another platform's. May be NULL. */
     bool makes_missing_profile; /* If the config lacks that one, the model gets an empty one. */
     bool reads_all_fragments; /* Also those that no profile includes, since MatchingRules or a switch may pick them. */
+    bool may_lack_states;     /* Those that --state names, since another platform may have them. */
 } model_options;
 
 /* Each returns NULL after reporting why. */

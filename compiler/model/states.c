@@ -41,13 +41,17 @@ void report_unknown_state(diagnostics *diags, const char *name, const name_list 
 
 void read_states(model *self)
 {
-    name_list known = {0};
     EACH(ini_section *, section, self->device_profiles->sections)
         if (self->dialect->has_limits_and_states && is_state_header((*section)->name))
             read_state(self, *section);
     if (self->states.count > CVB_MAX_STATES)
         report(self->diags, CODE_LIMIT, self->states.items[CVB_MAX_STATES]->at,
                "there are more than the limit of %d states", CVB_MAX_STATES);
+}
+
+void refuse_unknown_states(const model *self)
+{
+    name_list known = {0};
     EACH(const game_state *const, item, self->states)
         PUSH(self->memory, known, (*item)->name);
     EACH(const char *const, name, self->project->setup.states)

@@ -52,6 +52,8 @@ void print_explanation_as_json(arena *memory, const boot_label *label, const exp
     EACH(const contender, item, answer->mentions.elsewhere)
         add_json_contender(json_object(elsewhere, NULL), item);
     json_count(root, "lines_in_other_profiles", answer->mentions.in_other_profiles);
+    if (answer->mentions.afterwards)
+        json_text(root, "afterwards", answer->mentions.afterwards);
     add_json_limits(root, answer);
     json_print(memory, root);
 }
@@ -129,6 +131,8 @@ void print_explanation(arena *memory, const boot_label *label, const explanation
     print_line(memory, stdout, DIM, "on %s", label_text(memory, label));
     if (answer->help && *answer->help)
         print_line(memory, stdout, DIM, "%.*s", (int)strcspn(answer->help, "\n"), answer->help);
+    if (answer->mentions.afterwards)
+        print_line(memory, stdout, YELLOW, "%s", answer->mentions.afterwards);
     print_sets(memory, answer);
     print_other_limits(memory, answer);
     print_mentions(memory, &answer->mentions);

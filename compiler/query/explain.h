@@ -66,6 +66,7 @@ typedef struct mentions {
     contender_list merged_away; /* In a section that boot read, but replaced or removed while merging. */
     contender_list elsewhere;   /* Where this boot never looks. */
     size_t in_other_profiles;   /* Lines of profiles outside the chain, which are only counted. */
+    const char *afterwards;     /* What the game does to the value once boot is over. May be NULL. */
 } mentions;
 
 /* Searches the text of all files for lines that name a cvar and are not in the trace. */

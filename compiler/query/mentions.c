@@ -212,6 +212,7 @@ mentions find_mentions(const trace *boot, const char *name)
             map_put(finder.memory, &finder.plugin_reasons, file->path, arena_copy(finder.memory, cvc_slice_of(reason)));
     }
     finder.found.elsewhere = user_settings_behind(built, name);
+    finder.found.afterwards = fate_at_start(boot, name);
 
     /* Finding the platforms may have read other platforms' files. */
     session *run = built->project->run;

@@ -33,6 +33,16 @@ class Report(Case):
         self.assertEqual(found, [(f["severity"], f["code"], f["message"]) for f in tree.findings("--notes")])
         self.assertLessEqual({"error", "warning"}, {severity for severity, _, _ in found})
 
+    def test_a_state_is_active_on_the_platforms_that_have_it(self):
+        tree = self.tree({"cvarc.yaml": "platforms: {Android: {}, IOS: {}}", ENGINE: "[SystemSettings]\nt.Rate=60\n",
+                          "Config/Android/AndroidDeviceProfiles.ini": "[Hot State]\n+Max=t.Rate=24\n"})
+        data = embedded(self.page(tree, "--state", "hot"))
+        self.assertEqual({it["name"]: [state["isActive"] for state in it["states"]] for it in data["platforms"]},
+                         {"Android": [True], "IOS": []})
+        self.assertIn("24", [data["texts"][explanation[0]] for explanation in data["explanations"] if explanation])
+        self.assertIn("Hot", tree.raw("report", "--state", "Hat", "-o", "none.html", status=2).stderr)
+        self.assertFalse((tree.folder / "none.html").exists())
+
     def test_the_data_holds_no_markup(self):
         value = "</script><!--<script>@DATA@"
         page = self.page(self.tree({ENGINE: f"[SystemSettings]\nr.A={value}\n"}))

@@ -107,6 +107,7 @@ typedef enum code_class {
     X(TEXTURE_FIELD_RESET, "texture-field-reset", NOTE, "A texture entry leaves out a field, which falls to its default") \
     X(TEXTURE_BIAS_IGNORED, "texture-bias-ignored", NOTE, "A cooked game ignores a device profile's LODBias") \
     X(TEXTURE_ABOVE_COOK, "texture-above-cook", NOTE, "A device profile allows larger textures than the cook keeps") \
+    X(FRAME_CAP_LOST, "frame-cap-lost", NOTE, "A game overwrites t.MaxFPS with FrameRateLimit as it starts") \
     X(PINNED_MEMBER, "pinned-member", NOTE, "A profile fixes some of a group's members") \
     X(UNSELECTED_PROFILES, "unselected-profiles", NOTE, "No rule selects some profiles")
 // clang-format on

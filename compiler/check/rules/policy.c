@@ -2,6 +2,8 @@
 #include "check/checks.h"
 #include "check/rules/texture_policy.h"
 #include "project/sections.h"
+#include "rules/limit_rule.h"
+#include "syntax/texture_names.h"
 
 /* The boots that end up with one line's value, or with none. */
 typedef struct holding {
@@ -13,8 +15,8 @@ typedef struct holding {
 } holding;
 
 typedef struct policy_tally {
-    const cvar *target;
-    texture_probe *texture; /* In place of the target. NULL if the platform has no such group. */
+    const cvar *target;     /* Of a texture policy, the cvar through which a level can change the field. */
+    texture_probe *texture; /* NULL if the platform has no such group. */
     const profile *under;
     bool applies;
     VECTOR(holding) holdings;
@@ -56,13 +58,13 @@ static void start_tallies(checker *check)
     for (size_t i = 0; i < settings->policies.count; i++) {
         const policy *demand = &settings->policies.items[i];
         policy_tally *tally = &state->tallies[i];
-        tally->target = find_cvar(check->model, demand->cvar);
+        tally->target = find_cvar(check->model, demand->is_texture ? TEXTURE_QUALITY_CVAR : demand->cvar);
         tally->texture = demand->is_texture ? start_texture_probe(check->model, demand) : NULL;
         tally->under = demand->under ? find_profile(check->model, demand->under) : NULL;
         tally->applies = (!demand->under || tally->under) &&
                          (!demand->platform || has_name(&check->model->platform->chain, demand->platform));
         tally->numbers.exact = true;
-        if (demand->at_every_level && tally->target && !tally->texture) {
+        if (demand->at_every_level && tally->target) {
             policy_tally *at_levels = NEW(check->memory, policy_tally);
             *at_levels = *tally;
             tally->at_levels = at_levels;
@@ -70,31 +72,59 @@ static void start_tallies(checker *check)
     }
 }
 
+/* A boot as it is, or after the player has chosen a level. */
+typedef struct sample {
+    bool is_device;
+    const setting *choice; /* May be NULL. */
+} sample;
+
 /* A new holding has no value yet. */
-static holding *tally_boot(checker *check, policy_tally *tally, const setting *line, cvc_bucket bucket, bool is_device)
+static holding *tally_line(checker *check, policy_tally *tally, const setting *line, cvc_bucket bucket, sample taken)
 {
     map_slot *slot = map_insert_copy(check->memory, &tally->numbers, BYTES_OF(line));
     if (slot->number == 0) {
         PUSH(check->memory, tally->holdings,
-             (holding){.winner = line, .bucket = bucket == CVC_BUCKET_DEFAULT ? NULL : cvc_bucket_name(bucket)});
+             (holding){.winner = line,
+                       .choice = taken.choice,
+                       .bucket = bucket == CVC_BUCKET_DEFAULT ? NULL : cvc_bucket_name(bucket)});
         slot->number = tally->holdings.count;
     }
     holding *held = &tally->holdings.items[slot->number - 1];
     note_profile(check->memory, &held->profiles, check->trace->profile);
-    if (is_device)
+    if (taken.is_device)
         note_profile(check->memory, &held->devices, check->trace->profile);
     return held;
 }
 
-static holding *tally_cvar(checker *check, const policy *demand, policy_tally *tally, bool is_device)
+static void tally_cvar(checker *check, const policy *demand, policy_tally *tally, sample taken)
 {
     const event *winner = tally->target ? winner_of(check->trace, tally->target) : NULL;
-    holding *held = tally_boot(check, tally, winner ? winner->setting : NULL, check->trace->bucket, is_device);
+    holding *held = tally_line(check, tally, winner ? winner->setting : NULL, check->trace->bucket, taken);
     if (held->value)
-        return held;
+        return;
     const schema_entry *entry = map_get(&check->model->project->schema.by_name, demand->cvar);
     held->value = winner ? winner->setting->value : value_of_text(check->memory, entry ? entry->default_text : NULL);
-    return held;
+}
+
+/* One boot stands for all buckets that give the same cvars, but texture groups may still differ among those. */
+static void tally_texture(checker *check, policy_tally *tally, sample taken)
+{
+    const trace *replay = check->trace;
+    for (unsigned i = 0; i < CVC_BUCKET_COUNT; i++) {
+        cvc_bucket bucket = (cvc_bucket)((replay->bucket + i) % CVC_BUCKET_COUNT);
+        if (!shares_result(replay->profile, replay->bucket, bucket))
+            continue;
+        const setting *line = probe_texture(tally->texture, replay, bucket);
+        tally_line(check, tally, line, bucket, taken)->value = line ? line->value : default_of_probe(tally->texture);
+    }
+}
+
+static void tally_sample(checker *check, const policy *demand, policy_tally *tally, sample taken)
+{
+    if (tally->texture)
+        tally_texture(check, tally, taken);
+    else
+        tally_cvar(check, demand, tally, taken);
 }
 
 static bool can_move(const group *quality_group, const cvar *target)
@@ -114,10 +144,8 @@ static void tally_choice(checker *check, const policy *demand, policy_tally *tal
     trace_mark booted = trace_position(replay);
     trace_set_text(replay, selector, text, CVC_BY_GAME_SETTING, NOWHERE);
     winner = winner_of(replay, tally->target);
-    if ((winner ? winner->setting : NULL) != at_boot) {
-        holding *held = tally_cvar(check, demand, tally, true);
-        held->choice = held->choice ? held->choice : winner_of(replay, selector)->setting;
-    }
+    if ((winner ? winner->setting : NULL) != at_boot)
+        tally_sample(check, demand, tally, (sample){.is_device = true, .choice = winner_of(replay, selector)->setting});
     trace_rewind(replay, booted);
 }
 
@@ -138,20 +166,6 @@ static void tally_levels(checker *check, const policy *demand, policy_tally *tal
     }
 }
 
-/* One boot stands for all buckets that give the same cvars, but texture groups may still differ among those. */
-static void tally_texture(checker *check, policy_tally *tally, bool is_device)
-{
-    const trace *replay = check->trace;
-    for (unsigned i = 0; i < CVC_BUCKET_COUNT; i++) {
-        cvc_bucket bucket = (cvc_bucket)((replay->bucket + i) % CVC_BUCKET_COUNT);
-        if (!shares_result(replay->profile, replay->bucket, bucket))
-            continue;
-        const setting *line = probe_texture(tally->texture, replay, bucket);
-        tally_boot(check, tally, line, bucket, is_device)->value =
-            line ? line->value : default_of_probe(tally->texture);
-    }
-}
-
 static void tally_policies(checker *check, bool is_device)
 {
     const manifest *settings = &check->model->project->manifest;
@@ -160,10 +174,7 @@ static void tally_policies(checker *check, bool is_device)
         policy_tally *tally = &state->tallies[i];
         if (!tally->applies || (tally->under && !inherits_from(check->trace->profile, tally->under)))
             continue;
-        if (tally->texture)
-            tally_texture(check, tally, is_device);
-        else
-            tally_cvar(check, &settings->policies.items[i], tally, is_device);
+        tally_sample(check, &settings->policies.items[i], tally, (sample){.is_device = is_device});
         if (tally->at_levels && is_device)
             tally_levels(check, &settings->policies.items[i], tally->at_levels);
     }
@@ -206,6 +217,13 @@ static void report_breach(checker *check, const policy *demand, const holding *h
     with_cure(check->diags, found, "%s%s%s", cure, demand->reason ? "; " : "", demand->reason ? demand->reason : "");
 }
 
+static bool breaks_bound(const checker *check, const holding *held, cvc_limit_kind kind, const char *bound)
+{
+    return bound && held->value &&
+           cvc_breaks_limit(cvc_exact_amount(held->value->number), kind,
+                            cvc_exact_amount(value_of_text(check->memory, bound)->number));
+}
+
 static void judge_holding(checker *check, const policy *demand, const holding *held)
 {
     if (!held->winner && held->devices.count == 0)
@@ -214,11 +232,9 @@ static void judge_holding(checker *check, const policy *demand, const holding *h
         report_breach(check, demand, held, "must not be set", "");
     if (demand->value && (!held->value || !same_value(held->value, value_of_text(check->memory, demand->value))))
         report_breach(check, demand, held, arena_format(check->memory, "must be %s", demand->value), "");
-    if (demand->min && held->value &&
-        held->value->number.as_float < value_of_text(check->memory, demand->min)->number.as_float)
+    if (breaks_bound(check, held, CVC_LIMIT_MIN, demand->min))
         report_breach(check, demand, held, arena_format(check->memory, "must be at least %s", demand->min), "");
-    if (demand->max && held->value &&
-        held->value->number.as_float > value_of_text(check->memory, demand->max)->number.as_float)
+    if (breaks_bound(check, held, CVC_LIMIT_MAX, demand->max))
         report_breach(check, demand, held, arena_format(check->memory, "must be at most %s", demand->max), "");
 }
 
@@ -264,7 +280,7 @@ static void report_policies(checker *check)
         const policy *demand = &opened->manifest.policies.items[i];
         const policy_tally *tally = &state->tallies[i];
         reach->has_applied |= tally->holdings.count > 0;
-        reach->has_met_cvar |= tally->target || tally->texture;
+        reach->has_met_cvar |= demand->is_texture ? tally->texture != NULL : tally->target != NULL;
         if (demand->under && !tally->under && !reach->nearest_profile)
             reach->nearest_profile = nearest_section(check->model, demand->under, PROFILE_SUFFIX);
         if (demand->is_texture && !tally->texture)
