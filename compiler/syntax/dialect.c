@@ -73,7 +73,7 @@
     .game_is_called_no_editor = (v) < 500, \
     .prefers_default_suffix = (native), \
     .has_plain_rule_sections = (native), \
-    .has_ios_fallback = (v) >= 507, \
+    .has_ios_fallback = (v) >= 506, \
     .takes_any_texture_group = (native), \
     .texture_root_is_profile = (v) >= 501, \
     .release_skips_texture_root = (v) == 501, \

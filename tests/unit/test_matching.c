@@ -117,6 +117,8 @@ static void each_platform_has_its_way(void **state)
         /* Mappings are unanchored, and tried in order. */
         {"ue5.4", "IOS", ios, "DeviceModel=iPad3,12", "Old"},
         {"ue5.4", "IOS", ios, "DeviceModel=iPad4,8", "IOS"},
+        {"ue5.5", "IOS", ios, "DeviceModel=iPad9,1", "IOS"},
+        {"ue5.6", "IOS", ios, "DeviceModel=iPad9,1", "Future"},
         {"ue5.8", "IOS", ios, "DeviceModel=iPad9,1", "Future"},
         /* Windows prefers the profile of its graphics module. */
         {"ue5.4", "Windows", windows, "GraphicsModule=D3D12RHI", "Windows_D3D12RHI"},
