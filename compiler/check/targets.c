@@ -1,7 +1,6 @@
 /* Guesses which platforms a project ships, where the manifest does not list them. */
 #include "check/targets.h"
 
-#include "project/descriptor.h"
 #include "project/sections.h"
 
 /* The editor removes each of the engine's entries, and then adds all that it wants, changed or not. */
@@ -62,30 +61,12 @@ static bool is_named_by_project(project *opened, const char *name)
            has_tuned_profile(opened, name);
 }
 
-/* The TargetPlatforms of the .uproject. */
-static name_list declared_platforms(project *opened)
-{
-    name_list names = {0};
-    cJSON *root = opened->uproject ? try_descriptor(opened->run, opened->uproject) : NULL;
-    if (!root)
-        return names;
-    const cJSON *targets = cJSON_GetObjectItem(root, "TargetPlatforms");
-    for (const cJSON *item = targets ? targets->child : NULL; item; item = item->next) {
-        const char *text = cJSON_GetStringValue(item);
-        const char *name = text ? platform_of_device_type(text) : NULL;
-        if (name)
-            PUSH(opened->memory, names, arena_copy(opened->memory, cvc_slice_of(name)));
-    }
-    release_held(root);
-    return names;
-}
-
 bool is_targeted(project *opened, const platform *target)
 {
     static const char *const usual[] = {"Windows", "Android", "IOS", "Mac", "Linux"};
     if (opened->manifest.platforms.count > 0 || !opened->engine.config || is_named_by_project(opened, target->name))
         return true;
-    name_list declared = declared_platforms(opened);
+    name_list declared = declared_platforms(opened->run, opened->uproject);
     if (declared.count > 0)
         return has_name(&declared, target->name);
     for (size_t i = 0; i < COUNT_OF(usual); i++)

@@ -2,11 +2,13 @@
 #include "project/platforms.h"
 
 #include "base/caps.h"
+#include "project/descriptor.h"
 #include "project/layers/layer_names.h"
 #include "project/layers/overrides.h"
 #include "project/plugins/files.h"
 #include "project/sections.h"
 #include "project/text_links.h"
+#include "rules/value.h"
 
 static const char *const UNREAL_PLATFORMS[] = {"Android", "IOS",  "Linux",    "LinuxAArch64", "LinuxArm64",
                                                "Mac",     "TVOS", "VisionOS", "Windows"};
@@ -28,16 +30,33 @@ const char *platform_of_device_type(const char *device_type)
 }
 
 /* `info_folder` is where DataDrivenPlatformInfo.ini would be, under `folder`. */
-static const ini_record *parent_in(project *opened, const tree *owner, const char *folder, const char *info_folder)
+static const ini_record *info_in(project *opened, const tree *owner, const char *folder, const char *info_folder, const char *key)
 {
     const char *relative = arena_format(opened->memory, "%s/DataDrivenPlatformInfo.ini", info_folder);
     config *info = load_raw_file(opened, owner, find_path(opened->run, folder, relative));
-    return section_last(config_section(info, "DataDrivenPlatformInfo"), "IniParent");
+    return section_last(config_section(info, "DataDrivenPlatformInfo"), key);
 }
 
 static const char *extension_config(project *opened, const char *name)
 {
     return arena_format(opened->memory, "Platforms/%s/Config", name);
+}
+
+static const ini_record *platform_info(project *opened, const char *name, const char *key)
+{
+    const ini_record *found = NULL;
+    if (opened->dialect->project_overrides_platform_info && find_path(opened->run, opened->game.config, name))
+        found = info_in(opened, &opened->game, opened->game.root, extension_config(opened, name), key);
+    if (!found)
+        found = info_in(opened, &opened->engine, opened->engine.root, extension_config(opened, name), key);
+    return found ? found : info_in(opened, &opened->engine, opened->engine.config, name, key);
+}
+
+/* One that is only a parent of others, as Unix is. No game runs as it. */
+static bool is_fake_platform(project *opened, const char *name)
+{
+    const ini_record *found = platform_info(opened, name, "bIsFakePlatform");
+    return found && cvc_value_parse(cvc_slice_of(found->value)).as_bool;
 }
 
 static const char *parent_of(project *opened, const char *name, place *at)
@@ -47,13 +66,7 @@ static const char *parent_of(project *opened, const char *name, place *at)
         *at = entry->at;
         return entry->parent;
     }
-    const ini_record *found = NULL;
-    if (opened->dialect->project_overrides_platform_info && find_path(opened->run, opened->game.config, name))
-        found = parent_in(opened, &opened->game, opened->game.root, extension_config(opened, name));
-    if (!found)
-        found = parent_in(opened, &opened->engine, opened->engine.root, extension_config(opened, name));
-    if (!found)
-        found = parent_in(opened, &opened->engine, opened->engine.config, name);
+    const ini_record *found = platform_info(opened, name, "IniParent");
     if (!found || !is_platform_name(found->value))
         return NULL;
     *at = found->at;
@@ -124,7 +137,7 @@ static const char *spelling_in(const char *name, const char *const *names, size_
 
 static void add_platform(project *opened, map *seen, name_list *names, const char *name)
 {
-    if (name && map_insert(opened->memory, seen, cvc_slice_of(name))->number++ == 0)
+    if (name && map_insert(opened->memory, seen, cvc_slice_of(name))->number++ == 0 && !is_fake_platform(opened, name))
         PUSH(opened->memory, *names, name);
 }
 
@@ -198,6 +211,36 @@ name_list list_platforms(project *opened)
     return names;
 }
 
+static void add_target_platform(arena *memory, const char *target, name_list *names)
+{
+    static const char *const desktops[] = {"Windows", "Mac", "Linux"};
+    if (same_name(target, "AllDesktop")) {
+        for (size_t i = 0; i < COUNT_OF(desktops); i++)
+            add_name_once(memory, names, desktops[i]);
+    } else if (platform_of_device_type(target)) {
+        add_name_once(memory, names, platform_of_device_type(target));
+    }
+}
+
+name_list declared_platforms(session *run, const char *uproject)
+{
+    arena *memory = &run->arena;
+    name_list names = {0};
+    cJSON *root = uproject ? try_descriptor(run, uproject) : NULL;
+    const cJSON *targets = cJSON_GetObjectItem(root, "TargetPlatforms");
+    for (const cJSON *target = targets ? targets->child : NULL; target; target = target->next)
+        if (cJSON_IsString(target))
+            add_target_platform(memory, arena_copy(memory, cvc_slice_of(target->valuestring)), &names);
+    release_held(root);
+
+    const char *extensions = names.count > 0 ? find_path(run, path_folder(memory, uproject), "Platforms") : NULL;
+    const name_list *folders = extensions ? list_folder(run, extensions) : &(name_list){0};
+    EACH(const char *const, name, *folders)
+        if (**name != '.' && kind_of_path(run, path_join(memory, extensions, *name)) == OS_FOLDER)
+            add_target_platform(memory, *name, &names);
+    return names;
+}
+
 bool is_unreal_platform(const char *name)
 {
     return spelling_in(name, UNREAL_PLATFORMS, COUNT_OF(UNREAL_PLATFORMS)) != NULL;
@@ -215,6 +258,8 @@ platform *choose_platform(project *opened, const char *name)
     bool is_open = opened->manifest.platforms.count == 0;
     if (is_open && stock && has_layer_folder(opened, stock))
         return platform_named(opened, stock);
+    if (is_open && mapped && is_fake_platform(opened, mapped))
+        return platform_named(opened, mapped);
 
     name_list names = list_platforms(opened);
     const char *known = mapped ? spelling_in(mapped, names.items, names.count) : NULL;

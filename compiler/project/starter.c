@@ -56,28 +56,13 @@ static const char *engine_line(session *run, const char *folder, const char *eng
     return arena_format(&run->arena, "engine: %s", yaml_quoted(&run->arena, engine));
 }
 
-static void add_target_platform(arena *memory, const char *target, name_list *names)
-{
-    static const char *const desktops[] = {"Windows", "Mac", "Linux"};
-    if (same_name(target, "AllDesktop")) {
-        for (size_t i = 0; i < COUNT_OF(desktops); i++)
-            add_name_once(memory, names, desktops[i]);
-    } else if (platform_of_device_type(target)) {
-        add_name_once(memory, names, platform_of_device_type(target));
-    }
-}
-
 static const char *platforms_line(session *run, const char *folder)
 {
     arena *memory = &run->arena;
     const char *uproject = find_by_extension(run, folder, ".uproject");
-    cJSON *root = uproject ? read_descriptor(run, uproject) : NULL;
-    name_list names = {0};
-    const cJSON *targets = cJSON_GetObjectItem(root, "TargetPlatforms");
-    for (const cJSON *target = targets ? targets->child : NULL; target; target = target->next)
-        if (cJSON_IsString(target))
-            add_target_platform(memory, arena_copy(memory, cvc_slice_of(target->valuestring)), &names);
-    release_held(root);
+    if (uproject)
+        release_held(read_descriptor(run, uproject)); /* Reports a damaged one. */
+    name_list names = declared_platforms(run, uproject);
     if (names.count == 0)
         return "# platforms: [Windows, Android]";
     buffer line = {.memory = memory};

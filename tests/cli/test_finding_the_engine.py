@@ -110,6 +110,25 @@ class Init(Machine):
         self.assertIn("\nengine: '../../UE 5.4'\n", self.manifest(tree, "--engine", tree.folder / "UE 5.4"))
         self.assertIn("\nengine: '..'\n", self.manifest(self.machine("", engine("work"))))
 
+    def test_an_extensions_folder_joins_targets_that_are_listed(self):
+        files = {"work/Game/Platforms/Switch/Source/a.txt": "", "work/Game/Platforms/Notes": "",
+                 "work/Game/Platforms/.svn/a": "", "work/Game/Platforms/windows/Config/a.txt": ""}
+        listing = self.machine("5.4", files, TargetPlatforms=["Win64"])
+        self.assertIn("\nplatforms: [Windows, Switch]\n", self.manifest(listing))
+        self.assertIn("\n# platforms:", self.manifest(self.machine("5.4", files, TargetPlatforms=[])))
+
+    def test_a_fake_platform_is_only_a_parent(self):
+        info = "Engine/Config/{}/DataDrivenPlatformInfo.ini"
+        tree = self.tree({
+            info.format("Posix"): "[DataDrivenPlatformInfo]\nbIsFakePlatform=True",
+            info.format("Box"): "[DataDrivenPlatformInfo]\nbIsFakePlatform=false\nIniParent=Posix",
+            "Config/Posix/PosixEngine.ini": "[SystemSettings]\nr.A=1",
+            "Config/Box/BoxEngine.ini": "[SystemSettings]\nr.B=1",
+        }, "ue5.4")
+        self.assertEqual(tree.run("list", "platforms", "--format", "tsv").stdout, "Box\tPosix\n")
+        for named in ("Box", "Posix"):
+            self.assertIn("r.A", tree.show(platform=named))
+
     def test_platforms_are_the_projects_targets(self):
         tree = self.machine("5.4", TargetPlatforms=["WindowsNoEditor", "Android_ASTC", "Win64", "PS5"])
         self.assertIn("\nplatforms: [Windows, Android, PS5]\n", self.manifest(tree))

@@ -3,7 +3,7 @@
 import json
 import re
 
-from harness import SHARED, Case, needs_shared, run
+from harness import PROFILES, SHARED, Case, needs_shared, run
 
 CORPUS = SHARED / "corpus"
 
@@ -52,6 +52,20 @@ class RealEngineOutput(Case):
                 run("bake", *args[1:facts], "--build", "shipping", "-o", blob, cwd=CORPUS)
                 for command in (args, ["match", blob, *args[facts:]]):
                     self.assertEqual(run(*command, cwd=CORPUS).stdout.split("\t")[0], expected)
+
+
+@needs_shared
+class NewestStockEngines(Case):
+    def test_what_their_own_files_ask_for(self):
+        old_root = "[/Script/Engine.TextureLODSettings]\n+TextureLODGroups=(Group=TEXTUREGROUP_World,MaxLODSize=128)\n"
+        tree = self.tree({"Game.uproject": "{}", PROFILES: old_root})
+        for version in ("5.6.1", "5.7"):
+            with self.subTest(version):
+                tree.options = ["--engine", CORPUS / "engines" / version / "Engine"]
+                unlisted = tree.run("match", "--platform", "IOS", "--fact", "DeviceModel=iPhone29,3", "--format", "tsv")
+                self.assertRegex(unlisted.stdout, "^iPhone1")
+                self.assertNotRegex(tree.run("list", "platforms", "--format", "tsv").stdout, "(?m)^(Unix|VulkanPC)")
+                self.assertRegex(tree.run("list", "textures", "--platform", "Linux").stdout, r"_World .*=128\b")
 
 
 @needs_shared
