@@ -319,9 +319,13 @@ void read_matched_fragments(model *self)
     if (!given || !self->dialect->has_matching_rules)
         return;
     name_list names = {0};
-    for (cvc_slice rest = cvc_slice_of(given), name; rest.length > 0;
-         PUSH(self->memory, names, arena_copy(self->memory, cvc_text_trim(name))))
+    for (cvc_slice rest = cvc_slice_of(given), name; rest.length > 0;) {
         cvc_text_cut(&rest, ',', &name);
+        name = cvc_text_trim(name);
+        bool waits_for_its_tag = cvc_text_starts_with(name, "["); /* [tag]Name is off until the game enables it. */
+        if (name.length > 0 && !waits_for_its_tag)
+            PUSH(self->memory, names, arena_copy(self->memory, name));
+    }
 
     map seen = {0};
     for (size_t i = names.count; i-- > 0;) {

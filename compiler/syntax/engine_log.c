@@ -11,7 +11,7 @@ typedef struct log_reader {
     engine_log log;
     uint32_t line, last_known_line;
     trust profile_trust, platform_trust;
-    bool has_categories;
+    bool has_categories, is_past_profile;
 } log_reader;
 
 static bool take(cvc_slice *text, const char *prefix)
@@ -159,6 +159,7 @@ static bool read_section(log_reader *reader, cvc_slice text)
     logged *made = add_line(reader, LOGGED_SECTION, name);
     made->value = arena_copy(reader->memory, text);
     reader->log.is_editor |= same_name(made->name, "/Script/UnrealEd.CookerSettings") || is_editor_variables(made);
+    reader->is_past_profile |= same_name(made->name, "ConsoleVariables");
     if (has_prefix(made->name, "Startup_"))
         note_platform(reader, made->name + strlen("Startup_"), CERTAIN);
     return true;
@@ -180,6 +181,21 @@ static bool read_profile_line(log_reader *reader, cvc_slice text)
     } else {
         return false;
     }
+    return true;
+}
+
+/* An editor goes on to run the rules of each profile that it can preview. */
+static bool read_fragments(log_reader *reader, cvc_slice text)
+{
+    if (!take(&text, "MatchesRules:"))
+        return false;
+    const char *known = reader->log.fragments;
+    if (reader->is_past_profile || (known && *known))
+        return true;
+    if (take(&text, "Fragment string "))
+        reader->log.fragments = arena_copy(reader->memory, cvc_text_trim(text));
+    else if (take(&text, " rule "))
+        reader->log.fragments = "";
     return true;
 }
 
@@ -277,7 +293,7 @@ static bool read_message(log_reader *reader, cvc_slice text)
     for (size_t i = 0; i < COUNT_OF(verbosities); i++)
         take(&text, verbosities[i]);
     return read_set(reader, text) || read_section(reader, text) || read_rejection(reader, text) ||
-           read_profile_line(reader, text) || read_start(reader, text) || read_fact(reader, text);
+           read_profile_line(reader, text) || read_fragments(reader, text) || read_start(reader, text) || read_fact(reader, text);
 }
 
 /* Logcat, Xcode and build servers each put something else in front, so the category is searched for. */
@@ -354,4 +370,12 @@ engine_log read_log(arena *memory, source *file)
         reader.log.goes_on |= is_engines && !may_be_cut && reader.last_known_line != reader.line;
     }
     return reader.log;
+}
+
+const char *with_logged_fragments(arena *memory, const engine_log *log, const char *launch)
+{
+    if (!log->fragments)
+        return launch;
+    /* The first such switch counts. The comma keeps an empty list from reading as no switch. */
+    return arena_format(memory, "%s -DPFragments=%s,", launch ? launch : "", log->fragments);
 }

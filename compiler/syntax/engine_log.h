@@ -36,6 +36,7 @@ typedef struct engine_log {
     const char *release;  /* "5.4.4" */
     const char *platform, *configuration, *command_line, *bucket;
     const char *profile;
+    const char *fragments; /* "A,[tag]B": those that MatchingRules chose, which may be none. */
     const char *thresholds; /* "LargestMinGB=32, ..." */
     uint32_t version_line, profile_line, bucket_line, next_boot_line;
     bool is_editor, names_executable, has_start;
@@ -45,6 +46,9 @@ typedef struct engine_log {
 } engine_log;
 
 engine_log read_log(arena *memory, source *file);
+
+/* Launch switches that also name the fragments which the log shows, unless they name some already. */
+const char *with_logged_fragments(arena *memory, const engine_log *log, const char *launch);
 
 /* Whether a section's header opens the second [ConsoleVariables], which only the editor applies. */
 bool is_editor_variables(const logged *header);

@@ -54,6 +54,7 @@ static void complete_request(arena *memory, verify_request *asked, const engine_
     fill_in(&asked->setup.build, build_of(log));
     fill_in(&asked->setup.target, target_of(log));
     fill_in(&asked->setup.launch, log->command_line);
+    asked->setup.launch = with_logged_fragments(memory, log, asked->setup.launch);
     fill_in(&asked->device.bucket, log->bucket);
     if (log->version)
         asked->setup.last_dialect = arena_format(memory, "ue%s", log->version);

@@ -113,6 +113,19 @@ class Logs(Verifying):
             self.assertEqual([values[name] for name in ("r.Size", "r.Pinned", "r.Pool")], ["512", "4", "100"])
             self.assertIn("r.Late", names(result["unproven"]))
 
+    def test_matched_fragments_are_taken_from_the_log(self):
+        profile = "+CVars=sg.ShadowQuality=1\n"
+        fragments = profile + ('    +MatchingRules=(RuleName="gpu")\n    [Weak DeviceProfileFragment]\n'
+                               "    +CVars=r.Pool=50\n    [Hot DeviceProfileFragment]\n    +CVars=r.Hot=1\n")
+        rule = "LogInit: MatchesRules: rule gpu = true\n"
+        chosen = "LogInit: MatchesRules:Fragment string Weak,[heat]Hot\n"
+        weak = NEW_LOG.replace(CHOICE, CHOICE + rule + chosen).replace("-> 100", "-> 50")
+        none_until_a_preview = NEW_LOG.replace(CHOICE, CHOICE + rule) + chosen
+        for log in (weak, none_until_a_preview):
+            self.assertNotIn("matching-rules", self.project(log, profile, fragments).run("verify", "input").stderr)
+        overruled = self.verify(weak, "--launch", "-DPFragments=Hot", old=profile, new=fragments, status=1)
+        self.assertCountEqual(names(overruled["differences"]), ["r.Pool", "r.Hot"])
+
     def test_each_kind_of_edit_is_one_difference(self):
         edits = [
             ("r.Early=True", "r.Early=False", "r.Early"),
