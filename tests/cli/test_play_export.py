@@ -12,8 +12,9 @@ GAME = {
 }
 
 
-def row(name="Wren", memory="4000MB", gpu="Qualcomm Adreno 710 (1 MHz)", levels="33", installs="0"):
-    return f'code,Birch,{name},{memory},{gpu},{levels},3.1;3.2,"{installs}"\n'
+def row(name="Wren", memory="4000MB", gpu="Qualcomm Adreno 710 (1 MHz)", levels="33", installs="0", maker="Birch",
+        gl="3.1;3.2"):
+    return f'code,{maker},{name},{memory},{gpu},{levels},"{gl}","{installs}"\n'
 
 
 class Export(Case):
@@ -30,6 +31,8 @@ class Export(Case):
         names = {
             "Qualcomm Adreno 619l (1 MHz)": "Adreno (TM) 619L",
             "2x Qualcomm Adreno 810": "Adreno (TM) 810",
+            "Qualcomm Adreno 8series (1 MHz)": "Adreno (TM) 810",
+            "ARM Mali G7series": "ARM Mali G7series",
             "3x ARM Mali G57 (1 MHz)": "Mali-G57 MC3",
             "10x ARM Mali G76 (1 MHz)": "Mali-G76",
             "2x ARM Mali T760 (1 MHz)": "Mali-T760",
@@ -46,6 +49,24 @@ class Export(Case):
         releases = {"19": "4.4", "27": "8.1.0", "28": "9", "32": "12", "30;33;31": "13", "36": "16"}
         got = self.facts(row(levels=levels) for levels in releases)
         self.assertEqual([facts["AndroidVersion"] for facts in got], [*releases.values()])
+
+    def test_the_highest_gl_version_counts_however_it_is_saved(self):
+        versions = {"3,1": "3.1", "3": "3.0", "3.2;2.0": "3.2", "3.0,3.1": "3.1", "2,0; 3,2": "3.2"}
+        got = self.facts(row(gl=written) for written in versions)
+        self.assertEqual([facts["GlVersion"] for facts in got], [f"OpenGL ES {each}" for each in versions.values()])
+
+    def test_makers_are_spelt_as_phones_do_and_a_note_calls_that_a_guess(self):
+        got = self.facts(row(maker=maker) for maker in ("Samsung", "POCO", "Birch"))
+        self.assertEqual([facts["DeviceMake"] for facts in got], ["samsung", "Xiaomi", "Birch"])
+        self.assertNotIn("DeviceMake", self.match(HEADER + row()).stderr)
+        by_maker = GAME[PROFILES] + rule("Fast", ("DeviceMake", "Equal", "Birch"))
+        tree = self.tree({PROFILES: by_maker, "play.csv": HEADER + row()})
+        self.assertIn("DeviceMake is guessed", tree.run("match", "--devices", "play.csv").stderr)
+
+    def test_a_version_that_became_a_date_is_refused_in_any_list(self):
+        for date in ("08. Jan", "Jan-08", "04.04.2002", "8/1/2025"):
+            self.assert_has(self.match(f"GpuFamily,AndroidVersion\nZeta,{date}\n", status=1).stderr, "play.csv:2", date)
+        self.match("GpuFamily,AndroidVersion\nZeta,8.1.0\nZeta,6 Marshmallow\nZeta,10.0.22631\n")
 
     def test_assumptions_are_said_and_facts_replace_them(self):
         rows = [row(memory="3000-8000MB", levels="33;34"), row(gpu="")]
@@ -76,7 +97,8 @@ class Export(Case):
         self.assert_has(done.stdout + done.stderr, "Wren", "the rules also read GpuFamily")
 
     def test_a_cell_of_another_form_is_refused_at_its_row(self):
-        for cell in ({"memory": "4GB"}, {"levels": "Tiramisu"}, {"installs": "1.2K"}):
+        for cell in ({"memory": "4GB"}, {"levels": "Tiramisu"}, {"installs": "1.2K"},
+                     *({"gl": date} for date in ("03. Feb", "2-Mar", "03.02.2025", "3/2/2025", "45691"))):
             with self.subTest(cell):
                 self.assert_has(self.match(HEADER + row() + row(**cell), status=1).stderr, "play.csv:3", *cell.values())
 

@@ -123,14 +123,28 @@ static const char *with_decimal_point(session *run, const vocabulary *words, pla
     return fact.text;
 }
 
+/* What a spreadsheet makes of a version such as 8.1 or 4.4.2: "08. Jan", "Jan-08", "04.04.2002" or "8/1/2025". */
+static bool is_date(const char *text)
+{
+    static const char *const months[] = {"Jan", "Feb", "Mar", "Mrz", "Apr", "May", "Mai", "Jun", "Jul", "Aug", "Sep", "Oct", "Okt", "Nov", "Dec", "Dez"};
+    static const char numerals[] = "0123456789.-/ ";
+    const char *word = text + strspn(text, numerals);
+    for (size_t i = 0; i < COUNT_OF(months); i++)
+        if (has_prefix(word, months[i]))
+            return strpbrk(text, "0123456789") && !word[3 + strspn(word + 3, numerals)];
+    bool is_padded = text[0] == '0' && cvc_text_is_digit(text[1]) && strlen(text) == strlen("04.04.2002");
+    return !*word && (is_padded || strchr(text, '/'));
+}
+
 static void add_cell(session *run, const vocabulary *words, char separator, device *into, const char *meaning,
                      const char *text)
 {
     /* No driver reports a no-break space. */
     if (strstr(text, NO_BREAK_SPACE))
         text = arena_copy(&run->arena, cvc_text_trim(with_plain_spaces(&run->arena, cvc_slice_of(text))));
-    if (strstr(text, "E+") && !has_prefix(meaning, "TotalPhysical") &&
-        cvc_value_fits(cvc_slice_of(text), CVC_TYPE_FLOAT))
+    bool is_rounded = strstr(text, "E+") && !has_prefix(meaning, "TotalPhysical") &&
+        cvc_value_fits(cvc_slice_of(text), CVC_TYPE_FLOAT);
+    if (is_rounded || (has_suffix(meaning, "Version") && is_date(text)))
         with_cure(&run->diags,
                   report(&run->diags, CODE_BAD_INPUT, into->at,
                          "%s is '%s', which a spreadsheet made of what the device reports", meaning, text),
@@ -197,7 +211,7 @@ static bool is_footer(const csv_row *row, size_t columns)
 }
 
 /* `rows` starts with the header, and then has the row of each device. */
-static void translate_play_export(session *run, source *file, const csv_rows *rows, fleet *all)
+static void translate_play_export(session *run, const vocabulary *words, source *file, const csv_rows *rows, fleet *all)
 {
     play_export *play = open_play_export(&run->diags, file, rows->items);
     if (!play)
@@ -210,7 +224,8 @@ static void translate_play_export(session *run, source *file, const csv_rows *ro
     }
     for (size_t i = 0; all->is_weighted && i < all->devices.count; i++)
         all->devices.items[i].weight = installs[i];
-    report_play_assumptions(play, (place){file, rows->items[0].line});
+    bool rules_read_maker = map_find(&words->comparisons, cvc_slice_of("DeviceMake")) != NULL;
+    report_play_assumptions(play, (place){file, rows->items[0].line}, rules_read_maker);
 }
 
 bool read_fleet(session *run, const char *path, const cvc_blob *blob, const fact_list *shared, fleet *out)
@@ -242,7 +257,7 @@ bool read_fleet(session *run, const char *path, const cvc_blob *blob, const fact
     }
     for (size_t i = 1; i < rows.count; i++)
         PUSH(&run->arena, out->devices, read_device(run, &words, out, &meanings, shared, &rows.items[i], file));
-    translate_play_export(run, file, &rows, out);
+    translate_play_export(run, &words, file, &rows, out);
     warn_of_missing_facts(run, blob, out, (place){file, rows.items[0].line});
     return run->diags.fatal_count == failures;
 }

@@ -46,8 +46,9 @@ static const char *cell_of(const play_export *from, const csv_row *row, play_col
 
 static void refuse_cell(const play_export *from, const csv_row *row, play_column column, const char *example)
 {
-    report_about(from->diags, CODE_BAD_INPUT, (place){from->file, row->line}, COLUMN_NAMES[column],
+    finding *found = report_about(from->diags, CODE_BAD_INPUT, (place){from->file, row->line}, COLUMN_NAMES[column],
                  "%s should be like '%s', not '%s'", COLUMN_NAMES[column], example, cell_of(from, row, column));
+    with_cure(from->diags, found, "give the export as Play wrote it; a spreadsheet changes cells that it does not import as text");
 }
 
 /* ---- GPUs ---- */
@@ -59,6 +60,21 @@ static const char *upper_case(arena *memory, const char *text)
         if (*at >= 'a' && *at <= 'z')
             *at = (char)(*at - 'a' + 'A');
     return copy;
+}
+
+/* Where Play lacks the model's number, it writes "Adreno 7series". */
+static bool names_only_a_series(const char *play_name)
+{
+    return cvc_text_contains(cvc_slice_of(play_name), cvc_slice_of("series"));
+}
+
+static const char *adreno_name(arena *memory, const char *model)
+{
+    if (!cvc_text_is_digit(*model))
+        return NULL;
+    if (names_only_a_series(model))
+        return arena_format(memory, "Adreno (TM) %c10", *model);
+    return arena_format(memory, "Adreno (TM) %s", upper_case(memory, model));
 }
 
 /* Mali's drivers count the cores from the G52 on, but for the large designs that came before the G710. */
@@ -108,7 +124,9 @@ const char *driver_name_of_gpu(arena *memory, const char *play_name)
     const char *model = arena_copy(memory, cvc_text_trim(cvc_slice_at(play_name, length)));
 
     if (take_prefix(&model, "Qualcomm Adreno "))
-        return arena_format(memory, "Adreno (TM) %s", upper_case(memory, model));
+        return adreno_name(memory, model);
+    if (names_only_a_series(model))
+        return NULL;
     if (take_prefix(&model, "ARM Mali "))
         return mali_name(memory, model, cores);
     if (take_prefix(&model, "ARM Immortalis "))
@@ -126,7 +144,22 @@ static const char *gpu_of(play_export *from, const csv_row *row)
     const char *name = driver_name_of_gpu(from->diags->memory, written);
     from->without_gpu += from->columns[PLAY_GPU] && !*written;
     from->with_unknown_gpu += *written && !name;
+    from->with_series_only += name && names_only_a_series(written);
     return name ? name : written;
+}
+
+/* Play gives a name for display. Rules read Build.MANUFACTURER, which each maker spells as it likes. */
+static const char *maker_of(const play_export *from, const csv_row *row)
+{
+    static const struct {
+        const char *shown, *reported;
+    } makers[] = {{"Samsung", "samsung"}, {"Redmi", "Xiaomi"}, {"POCO", "Xiaomi"}, {"Vivo", "vivo"}, {"iQOO", "vivo"},
+                  {"Oppo", "OPPO"}, {"Motorola", "motorola"}, {"Huawei", "HUAWEI"}, {"Honor", "HONOR"}, {"Asus", "asus"}};
+    const char *shown = cell_of(from, row, PLAY_MAKER);
+    for (size_t i = 0; i < COUNT_OF(makers); i++)
+        if (same_name(shown, makers[i].shown))
+            return makers[i].reported;
+    return shown;
 }
 
 /* ---- Memory and versions ---- */
@@ -141,15 +174,6 @@ static const char *megabytes_of(play_export *from, const csv_row *row)
         refuse_cell(from, row, PLAY_MEMORY, "3618-7825MB");
     from->with_memory_range += strchr(written, '-') != NULL;
     return arena_copy(from->diags->memory, cvc_slice_at(written, digits));
-}
-
-/* A spreadsheet may have changed the separator, and a decimal point to a comma. */
-static const char *last_of_list(const char *list, const char *separators)
-{
-    const char *last = list + strlen(list);
-    while (last > list && !strchr(separators, last[-1]))
-        last--;
-    return last;
 }
 
 /* Of the highest API level, since most devices in use have had their updates. */
@@ -176,13 +200,22 @@ static const char *release_of(play_export *from, const csv_row *row)
     return highest >= FIRST_NAMED ? releases[highest - FIRST_NAMED] : "2.3";
 }
 
+/* The highest of a list. A spreadsheet may have changed the separator, made a decimal point a comma, and dropped ".0". */
 static const char *gl_version_of(const play_export *from, const csv_row *row)
 {
-    const char *highest = last_of_list(cell_of(from, row, PLAY_GL_VERSIONS), "; ");
-    if (!cvc_text_is_digit(*highest))
-        return "";
-    bool has_minor = highest[1] && cvc_text_is_digit(highest[2]);
-    return arena_format(from->diags->memory, "OpenGL ES %c.%c", *highest, has_minor ? highest[2] : '0');
+    int highest = 0;
+    for (const char *at = cell_of(from, row, PLAY_GL_VERSIONS); *at; at += strspn(at, ";, ")) {
+        bool has_minor = (at[1] == '.' || at[1] == ',') && cvc_text_is_digit(at[2]);
+        size_t length = has_minor ? strlen("3.2") : 1;
+        if (!cvc_text_is_digit(*at) || !strchr(";, ", at[length])) {
+            refuse_cell(from, row, PLAY_GL_VERSIONS, "3.2");
+            return "";
+        }
+        int tenths = (*at - '0') * 10 + (has_minor ? at[2] - '0' : 0);
+        highest = tenths > highest ? tenths : highest;
+        at += length;
+    }
+    return highest > 0 ? arena_format(from->diags->memory, "OpenGL ES %d.%d", highest / 10, highest % 10) : "";
 }
 
 /* ---- Rows ---- */
@@ -210,7 +243,8 @@ void add_play_facts(play_export *from, const csv_row *row, fact_list *facts)
     if (!has_fact(facts, "GlVersion"))
         add_fact(from, facts, "GlVersion", gl_version_of(from, row));
     add_fact(from, facts, "GpuFamily", gpu_of(from, row));
-    add_fact(from, facts, "DeviceMake", cell_of(from, row, PLAY_MAKER));
+    if (!has_fact(facts, "DeviceMake"))
+        add_fact(from, facts, "DeviceMake", maker_of(from, row));
 }
 
 double play_installs(const play_export *from, const csv_row *row)
@@ -233,12 +267,13 @@ static void add_assumption(buffer *said, size_t rows, const char *text)
         buffer_add_format(said, "; %zu row%s %s", rows, plural(rows), text);
 }
 
-void report_play_assumptions(const play_export *from, place header)
+void report_play_assumptions(const play_export *from, place header, bool rules_read_maker)
 {
     buffer said = {.memory = from->diags->memory};
     add_assumption(&said, from->with_memory_range, "with a range of memory got the least");
     add_assumption(&said, from->with_several_levels, "with several API levels got the highest");
     add_assumption(&said, from->without_gpu, "had no GPU");
+    add_assumption(&said, from->with_series_only, "with only an Adreno's series got a low model of it, such as 710");
     add_assumption(&said, from->with_unknown_gpu, "kept Play's name for a GPU whose driver's name is not known");
     with_cure(from->diags,
               report_about(from->diags, CODE_ASSUMED, header, "Play",
@@ -246,4 +281,7 @@ void report_play_assumptions(const play_export *from, place header)
                            "GlVersion and no DeviceModel%s",
                            buffer_text(&said)),
               "give a fact to every row with an option such as --fact VulkanAvailable=true");
+    if (rules_read_maker && from->columns[PLAY_MAKER])
+        report_about(from->diags, CODE_ASSUMED, header, "Manufacturer",
+                     "DeviceMake is guessed from Play's Manufacturer, a name for display; a phone may report another");
 }

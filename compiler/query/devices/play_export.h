@@ -21,7 +21,7 @@ typedef struct play_export {
     size_t columns[PLAY_COLUMN_COUNT]; /* Each index plus one, or 0 if this export lacks it. */
 
     /* How many rows needed each assumption. */
-    size_t with_memory_range, with_several_levels, without_gpu, with_unknown_gpu;
+    size_t with_memory_range, with_several_levels, without_gpu, with_series_only, with_unknown_gpu;
 } play_export;
 
 /* Whether it is one of the columns that only this export has. */
@@ -37,7 +37,7 @@ void add_play_facts(play_export *from, const csv_row *row, fact_list *facts);
 double play_installs(const play_export *from, const csv_row *row);
 
 /* After the last row. */
-void report_play_assumptions(const play_export *from, place header);
+void report_play_assumptions(const play_export *from, place header, bool rules_read_maker);
 
 /* The name that the driver gives a GPU, from Play's. NULL for a maker whose names are not known. */
 const char *driver_name_of_gpu(arena *memory, const char *play_name);
