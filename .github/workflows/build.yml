@@ -40,7 +40,7 @@ jobs:
       - uses: actions/checkout@v4
       - name: Build
         run: |
-          cmake -S . -B build/msvc -DCVARC_BUILD_EXAMPLES=ON -DCVARC_INSTALL=OFF \
+          cmake -S . -B build/msvc -DCMAKE_BUILD_TYPE=Release -DCVARC_BUILD_EXAMPLES=ON -DCVARC_INSTALL=OFF \
             -DCMAKE_TOOLCHAIN_FILE="$VCPKG_INSTALLATION_ROOT/scripts/buildsystems/vcpkg.cmake" \
             -DVCPKG_TARGET_TRIPLET=x64-windows-static -DCMAKE_MSVC_RUNTIME_LIBRARY=MultiThreaded
           cmake --build build/msvc --config Release --parallel

@@ -1,5 +1,12 @@
 #include "base/outputs.h"
 
+/* Two names may be one file before either exists. */
+#if defined(_WIN32) || defined(__APPLE__)
+#define NAMES_KEEP_CASE_APART false
+#else
+#define NAMES_KEEP_CASE_APART true
+#endif
+
 typedef struct staged_output {
     const char *path;
     cvc_slice bytes;
@@ -83,7 +90,7 @@ static bool succeeded(session *run, const staged_output *output, const char *fai
 
 static bool outputs_are_distinct(session *run)
 {
-    map seen = {.exact = true};
+    map seen = {.exact = NAMES_KEEP_CASE_APART};
     EACH(const staged_output, output, run->outputs) {
         if (map_insert(&run->arena, &seen, cvc_slice_of(resolved_path(&run->arena, &DISK, output->path)))->number++ >
             0) {

@@ -30,7 +30,8 @@ const char *platform_of_device_type(const char *device_type)
 }
 
 /* `info_folder` is where DataDrivenPlatformInfo.ini would be, under `folder`. */
-static const ini_record *info_in(project *opened, const tree *owner, const char *folder, const char *info_folder, const char *key)
+static const ini_record *info_in(project *opened, const tree *owner, const char *folder, const char *info_folder,
+                                 const char *key)
 {
     const char *relative = arena_format(opened->memory, "%s/DataDrivenPlatformInfo.ini", info_folder);
     config *info = load_raw_file(opened, owner, find_path(opened->run, folder, relative));

@@ -16,10 +16,12 @@ platform *platform_named(project *opened, const char *name);
 /* A type's layers and then the -ini: switches, loaded once. Empty, never NULL, if there are no files. */
 config *load_config(project *opened, platform *target, const char *type);
 
-/* Sorted. The manifest's, else every device type and every folder with a platform layer, but for those that the engine calls fake. */
+/* Sorted. The manifest's, else every device type and every folder with a platform layer, but for those that the engine
+ * calls fake. */
 name_list list_platforms(project *opened);
 
-/* The TargetPlatforms of a .uproject, which may be NULL. If there are any, the engine adds each folder of Platforms/. */
+/* The TargetPlatforms of a .uproject, which may be NULL. If there are any, the engine adds each folder of Platforms/.
+ */
 name_list declared_platforms(session *run, const char *uproject);
 
 /* The platform that the user named. NULL after reporting that there is none. */

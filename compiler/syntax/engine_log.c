@@ -293,7 +293,8 @@ static bool read_message(log_reader *reader, cvc_slice text)
     for (size_t i = 0; i < COUNT_OF(verbosities); i++)
         take(&text, verbosities[i]);
     return read_set(reader, text) || read_section(reader, text) || read_rejection(reader, text) ||
-           read_profile_line(reader, text) || read_fragments(reader, text) || read_start(reader, text) || read_fact(reader, text);
+           read_profile_line(reader, text) || read_fragments(reader, text) || read_start(reader, text) ||
+           read_fact(reader, text);
 }
 
 /* Logcat, Xcode and build servers each put something else in front, so the category is searched for. */

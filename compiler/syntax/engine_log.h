@@ -36,7 +36,7 @@ typedef struct engine_log {
     const char *release;  /* "5.4.4" */
     const char *platform, *configuration, *command_line, *bucket;
     const char *profile;
-    const char *fragments; /* "A,[tag]B": those that MatchingRules chose, which may be none. */
+    const char *fragments;  /* "A,[tag]B": those that MatchingRules chose, which may be none. */
     const char *thresholds; /* "LargestMinGB=32, ..." */
     uint32_t version_line, profile_line, bucket_line, next_boot_line;
     bool is_editor, names_executable, has_start;

@@ -1,8 +1,9 @@
 """No output destroys an input, a project's config or another output, however its path is spelt."""
 
 import os
+import sys
 
-from harness import ENGINE, Case
+from harness import ENGINE, IS_WINDOWS, Case
 
 UNREAD = "Config/IOS/IOSEngine.ini"
 SETTING = "[SystemSettings]\nr.A=1\n"
@@ -18,6 +19,14 @@ class Outputs(Case):
             for path in spellings:
                 self.assertIn("another output", tree.run(*BAKE, option, path, status=2).stderr)
                 self.assertFalse((tree.folder / "out").exists())
+
+    def test_names_that_differ_in_case_are_one_file_where_the_system_says_so(self):
+        tree = self.tree({ENGINE: SETTING})
+        if IS_WINDOWS or sys.platform == "darwin":
+            self.assertIn("another output", tree.run(*BAKE, "--depfile", "out/A.cvb", status=2).stderr)
+        else:
+            tree.run(*BAKE, "--depfile", "out/A.cvb")
+            self.assertIn("r.A", tree.show("out/a.cvb"))
 
     def test_two_platforms_cannot_share_a_blob_through_a_link(self):
         tree = self.tree({ENGINE: SETTING, "cvarc.yaml": "platforms: [A, B]", "out/A.cvb": "old"})

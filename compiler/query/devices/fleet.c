@@ -126,7 +126,8 @@ static const char *with_decimal_point(session *run, const vocabulary *words, pla
 /* What a spreadsheet makes of a version such as 8.1 or 4.4.2: "08. Jan", "Jan-08", "04.04.2002" or "8/1/2025". */
 static bool is_date(const char *text)
 {
-    static const char *const months[] = {"Jan", "Feb", "Mar", "Mrz", "Apr", "May", "Mai", "Jun", "Jul", "Aug", "Sep", "Oct", "Okt", "Nov", "Dec", "Dez"};
+    static const char *const months[] = {"Jan", "Feb", "Mar", "Mrz", "Apr", "May", "Mai", "Jun",
+                                         "Jul", "Aug", "Sep", "Oct", "Okt", "Nov", "Dec", "Dez"};
     static const char numerals[] = "0123456789.-/ ";
     const char *word = text + strspn(text, numerals);
     for (size_t i = 0; i < COUNT_OF(months); i++)
@@ -143,7 +144,7 @@ static void add_cell(session *run, const vocabulary *words, char separator, devi
     if (strstr(text, NO_BREAK_SPACE))
         text = arena_copy(&run->arena, cvc_text_trim(with_plain_spaces(&run->arena, cvc_slice_of(text))));
     bool is_rounded = strstr(text, "E+") && !has_prefix(meaning, "TotalPhysical") &&
-        cvc_value_fits(cvc_slice_of(text), CVC_TYPE_FLOAT);
+                      cvc_value_fits(cvc_slice_of(text), CVC_TYPE_FLOAT);
     if (is_rounded || (has_suffix(meaning, "Version") && is_date(text)))
         with_cure(&run->diags,
                   report(&run->diags, CODE_BAD_INPUT, into->at,

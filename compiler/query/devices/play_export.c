@@ -46,9 +46,11 @@ static const char *cell_of(const play_export *from, const csv_row *row, play_col
 
 static void refuse_cell(const play_export *from, const csv_row *row, play_column column, const char *example)
 {
-    finding *found = report_about(from->diags, CODE_BAD_INPUT, (place){from->file, row->line}, COLUMN_NAMES[column],
-                 "%s should be like '%s', not '%s'", COLUMN_NAMES[column], example, cell_of(from, row, column));
-    with_cure(from->diags, found, "give the export as Play wrote it; a spreadsheet changes cells that it does not import as text");
+    finding *found =
+        report_about(from->diags, CODE_BAD_INPUT, (place){from->file, row->line}, COLUMN_NAMES[column],
+                     "%s should be like '%s', not '%s'", COLUMN_NAMES[column], example, cell_of(from, row, column));
+    with_cure(from->diags, found,
+              "give the export as Play wrote it; a spreadsheet changes cells that it does not import as text");
 }
 
 /* ---- GPUs ---- */
@@ -153,8 +155,9 @@ static const char *maker_of(const play_export *from, const csv_row *row)
 {
     static const struct {
         const char *shown, *reported;
-    } makers[] = {{"Samsung", "samsung"}, {"Redmi", "Xiaomi"}, {"POCO", "Xiaomi"}, {"Vivo", "vivo"}, {"iQOO", "vivo"},
-                  {"Oppo", "OPPO"}, {"Motorola", "motorola"}, {"Huawei", "HUAWEI"}, {"Honor", "HONOR"}, {"Asus", "asus"}};
+    } makers[] = {{"Samsung", "samsung"}, {"Redmi", "Xiaomi"}, {"POCO", "Xiaomi"},       {"Vivo", "vivo"},
+                  {"iQOO", "vivo"},       {"Oppo", "OPPO"},    {"Motorola", "motorola"}, {"Huawei", "HUAWEI"},
+                  {"Honor", "HONOR"},     {"Asus", "asus"}};
     const char *shown = cell_of(from, row, PLAY_MAKER);
     for (size_t i = 0; i < COUNT_OF(makers); i++)
         if (same_name(shown, makers[i].shown))
@@ -200,7 +203,8 @@ static const char *release_of(play_export *from, const csv_row *row)
     return highest >= FIRST_NAMED ? releases[highest - FIRST_NAMED] : "2.3";
 }
 
-/* The highest of a list. A spreadsheet may have changed the separator, made a decimal point a comma, and dropped ".0". */
+/* The highest of a list. A spreadsheet may have changed the separator, made a decimal point a comma, and dropped ".0".
+ */
 static const char *gl_version_of(const play_export *from, const csv_row *row)
 {
     int highest = 0;
