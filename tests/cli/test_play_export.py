@@ -92,6 +92,11 @@ class Export(Case):
         self.assertIn("and 76 more", self.match(text).stdout)
         self.assertEqual(self.match(text, "--all").stdout.count("Wren"), 101)
 
+    def test_only_the_letters_of_a_columns_name_count(self):
+        for name in ("RAM \uff08TotalMem\uff09", "ram_total_mem"):
+            device = self.answer(HEADER.replace("RAM (TotalMem)", name) + row())["devices"][0]
+            self.assertEqual(device["facts"]["TotalPhysicalMB"], "4000")
+
     def test_the_old_layout_has_no_gpu(self):
         done = self.match("Manufacturer,Model Name,Device,RAM (TotalMem)\nBirch,Wren,w1,2000MB\n")
         self.assert_has(done.stdout + done.stderr, "Wren", "the rules also read GpuFamily")

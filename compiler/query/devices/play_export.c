@@ -8,12 +8,19 @@
 static const char *const COLUMN_NAMES[PLAY_COLUMN_COUNT] = {
     "RAM (TotalMem)", "Android SDK Versions", "GPU", "OpenGL ES Versions", "Manufacturer", "Install base"};
 
-/* "Model Name", "model_name" and "ModelName" are one. */
+static const char *next_letter(const char *text)
+{
+    while (*text && (*text == '_' || !cvc_text_is_word(*text)))
+        text++;
+    return text;
+}
+
+/* "RAM (TotalMem)", "ram_total_mem" and the name with full-width brackets are one. */
 static bool is_column_named(const char *written, const char *name)
 {
     for (;; written++, name++) {
-        written += strspn(written, " _-");
-        name += strspn(name, " ");
+        written = next_letter(written);
+        name = next_letter(name);
         if (!*name || cvc_text_lower(*written) != cvc_text_lower(*name))
             return !*written && !*name;
     }
