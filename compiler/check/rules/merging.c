@@ -133,19 +133,35 @@ static void report_missed_removal(checker *check, const ini_section *section, co
 static void report_beaten_line(checker *check, const ini_record *lost, const ini_record *winner)
 {
     cvc_slice name = is_list_key(lost->key) ? subject_of(lost) : cvc_slice_of(lost->key);
-    const char *file = path_name(winner->at.file->path);
     const plugin *culprit = plugin_of_layer(check->run->project, winner->at.file);
     const char *effect =
         winner->op == '-' ? "this entry is removed" : arena_format(check->memory, "%s is cleared", lost->key);
     if (winner->fate != FATE_COMMAND)
         effect = arena_format(check->memory, "%.*s is %s and not %s", (int)name.length, name.start,
                               content_of(check, winner)->text, content_of(check, lost)->text);
+    const char *later = arena_format(check->memory, "the engine's %s", path_name(winner->at.file->path));
+    if (culprit)
+        later =
+            arena_format(check->memory, "the %splugin %s", is_in_project(winner->at) ? "" : "engine's ", culprit->name);
+    const char *platform_name = check->model->platform->name;
     finding *found = report(check->diags, CODE_BEATEN_BY_ENGINE, lost->at,
-                            "on %s, %s, because the engine's %s is read after this file", check->model->platform->name,
-                            effect, culprit ? arena_format(check->memory, "plugin %s", culprit->name) : file);
+                            "on %s, %s, because %s is read after this file", platform_name, effect, later);
     soften_off_target(check, with_other(with_cause(found, winner->at.file->path), winner->at, "wins"));
-    with_cure(check->diags, found, "if it is meant for %s too, repeat the line in %s", check->model->platform->name,
-              file_after(check, winner->at.file));
+    if (is_in_project(winner->at))
+        with_cure(check->diags, found, "if this line is meant, remove the plugin's; otherwise remove this one");
+    else
+        with_cure(check->diags, found, "if it is meant for %s too, repeat the line in %s", platform_name,
+                  file_after(check, winner->at.file));
+}
+
+/* Whether a line is the engine's or a plugin's, and beats one of the game's own. */
+static bool beats_game(const checker *check, const ini_record *winner, const ini_record *lost)
+{
+    const project *opened = check->run->project;
+    if (!is_in_project(lost->at))
+        return false;
+    bool is_plugins = plugin_of_layer(opened, winner->at.file) && !plugin_of_layer(opened, lost->at.file);
+    return winner->at.file->is_engine || is_plugins;
 }
 
 /* `last` is the entry that the section ends up with. */
@@ -172,7 +188,7 @@ static void judge_loser(checker *check, const ini_record *lost, const ini_record
     const ini_record *winner = last ? last : lost->by;
     if (!winner || winner <= lost || (last && same_value(content_of(check, last), content_of(check, lost))))
         return;
-    if (winner->at.file->is_engine && is_in_project(lost->at)) {
+    if (beats_game(check, winner, lost)) {
         report_beaten_line(check, lost, winner);
     } else if (last && last->at.file == lost->at.file && lost->fate != FATE_REMOVED) {
         finding *found =
