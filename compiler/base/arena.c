@@ -98,6 +98,11 @@ char *arena_copy(arena *memory, cvc_slice text)
     return copy;
 }
 
+char *copy_text(arena *memory, const char *text)
+{
+    return text ? arena_copy(memory, cvc_slice_of(text)) : NULL;
+}
+
 char *arena_vformat(arena *memory, const char *format, va_list arguments)
 {
     char brief[256];

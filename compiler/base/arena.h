@@ -31,6 +31,7 @@ void *arena_zeroed(arena *memory, size_t count, size_t size);
 #define NEW_ARRAY(memory, type, count) ((type *)arena_zeroed(memory, count, sizeof(type)))
 
 char *arena_copy(arena *memory, cvc_slice text);
+char *copy_text(arena *memory, const char *text); /* NULL for NULL. */
 char *arena_format(arena *memory, const char *format, ...) PRINTF_LIKE(2, 3);
 char *arena_vformat(arena *memory, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
 

@@ -81,3 +81,29 @@ void map_put(arena *memory, map *table, const char *key, void *value)
 {
     map_insert(memory, table, cvc_slice_of(key))->pointer = value;
 }
+
+bool map_add(arena *memory, map *table, const char *key)
+{
+    return map_insert(memory, table, cvc_slice_of(key))->number++ == 0;
+}
+
+bool map_add_copy(arena *memory, map *table, cvc_slice key)
+{
+    return map_insert_copy(memory, table, key)->number++ == 0;
+}
+
+size_t map_index(arena *memory, map *table, cvc_slice key)
+{
+    map_slot *slot = map_insert_copy(memory, table, key);
+    if (slot->number == 0)
+        slot->number = table->count;
+    return slot->number - 1;
+}
+
+void *map_object(arena *memory, map *table, cvc_slice key, size_t size)
+{
+    map_slot *slot = map_insert_copy(memory, table, key);
+    if (!slot->pointer)
+        slot->pointer = arena_zeroed(memory, 1, size);
+    return slot->pointer;
+}

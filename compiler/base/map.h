@@ -32,6 +32,19 @@ const map_slot *map_find(const map *table, cvc_slice key);
 void *map_get(const map *table, const char *key);
 void map_put(arena *memory, map *table, const char *key, void *value);
 
+/* For a map that serves as a set: adds the key, and says whether it is new. */
+bool map_add(arena *memory, map *table, const char *key);
+
+/* The same for any bytes, keeping a copy of a new key. */
+bool map_add_copy(arena *memory, map *table, cvc_slice key);
+
+/* Counts keys from 0 as they first come, to index a list that grows with the map. Keeps a copy of a new key. */
+size_t map_index(arena *memory, map *table, cvc_slice key);
+
+/* The key's object, which starts as all zero. Keeps a copy of a new key. */
+void *map_object(arena *memory, map *table, cvc_slice key, size_t size);
+#define MAP_OBJECT(memory, table, key, type) ((type *)map_object(memory, table, key, sizeof(type)))
+
 /* Makes room for `count` keys in all. */
 void map_reserve(arena *memory, map *table, size_t count);
 
