@@ -26,13 +26,14 @@ configure_file(cmake/cvarc.pc.in "${staging}/cvarc.pc" @ONLY)
 install(FILES "${staging}/cvarc.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
 
 file(GLOB runtime_files CONFIGURE_DEPENDS runtime/src/*/* runtime/include/cvarc/*)
+set(joined_files "${staging}/cvarc.c" "${staging}/cvarc.h" "${staging}/cvar.hpp")
 add_custom_command(
-    OUTPUT "${staging}/cvarc.c" "${staging}/cvarc.h"
+    OUTPUT ${joined_files}
     COMMAND "${CMAKE_COMMAND}" "-DOUTPUT_DIR=${staging}" -P "${PROJECT_SOURCE_DIR}/cmake/TwoFiles.cmake"
     DEPENDS ${runtime_files} cmake/TwoFiles.cmake LICENSE
     VERBATIM)
-add_custom_target(cvarc_two_files ALL DEPENDS "${staging}/cvarc.c" "${staging}/cvarc.h")
-install(FILES "${staging}/cvarc.c" "${staging}/cvarc.h" DESTINATION "${CMAKE_INSTALL_DATADIR}/cvarc")
+add_custom_target(cvarc_two_files ALL DEPENDS ${joined_files})
+install(FILES ${joined_files} DESTINATION "${CMAKE_INSTALL_DATADIR}/cvarc")
 
 if(NOT TARGET cvarc)
     return()

@@ -1,4 +1,4 @@
-# Joins the runtime into cvarc.c and cvarc.h:
+# Joins the runtime into cvarc.c and cvarc.h, and puts cvar.hpp beside them for C++:
 #
 #     cmake -DOUTPUT_DIR=third_party/cvarc -P cmake/TwoFiles.cmake
 cmake_minimum_required(VERSION 3.21)
@@ -41,3 +41,7 @@ foreach(name IN LISTS sources)
     append_once(${name})
 endforeach()
 file(WRITE "${OUTPUT_DIR}/cvarc.c" "${joined}")
+
+file(READ "${root}/runtime/include/cvarc/cvar.hpp" typed)
+string(REPLACE "#include \"cvar.h\"" "#include \"cvarc.h\"" typed "${typed}")
+file(WRITE "${OUTPUT_DIR}/cvar.hpp" "${banner}\n${typed}")

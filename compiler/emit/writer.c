@@ -127,6 +127,12 @@ static unsigned char *put_table(const writer *out, cvb_table table, size_t width
     return at;
 }
 
+/* Whether a reader that does not know the table has to refuse the blob. */
+static bool is_required(cvb_table table)
+{
+    return table < CVB_SCHEMA || table == CVB_STATES || table == CVB_PATCHES || table == CVB_OVERLAY;
+}
+
 cvc_slice finish_blob(writer *out, arena *memory)
 {
     size_t widths[CVB_TABLE_COUNT];
@@ -148,7 +154,7 @@ cvc_slice finish_blob(writer *out, arena *memory)
         bool is_narrow = table != CVB_TEXT && widths[table] == sizeof(uint16_t);
         put(entry + CVB_AT_ID, table, 2);
         put(entry + CVB_AT_FLAGS,
-            (cvb_is_required(table) ? CVB_SECTION_REQUIRED : 0U) | (is_narrow ? CVB_SECTION_NARROW : 0U), 2);
+            (is_required(table) ? CVB_SECTION_REQUIRED : 0U) | (is_narrow ? CVB_SECTION_NARROW : 0U), 2);
         put(entry + CVB_AT_STRIDE, table == CVB_TEXT ? 1 : cvc_format_columns[table] * widths[table], 4);
         put(entry + CVB_AT_COUNT, row_count(out, table), 4);
         entry = put(entry + CVB_AT_OFFSET, (size_t)(data - bytes), 4);

@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 import tempfile
 from pathlib import Path
 
@@ -97,6 +98,14 @@ class Compiled(Case):
         for compiler in LANGUAGES.values():
             tool(*compiler, *STRICT, INCLUDE, "main.c", "-x", "none", self.runtime, "-o", "program", cwd=tree.folder)
             yield tool("./program", cwd=tree.folder)
+
+    def test_the_two_files_pass_strict_compilers_and_bring_the_cpp_header(self):
+        folder = self.runtime.parent
+        (folder / "typed.cc").write_text('#include "cvar.hpp"\nCVC_VAR(int, size, "r.Size", 1);\n')
+        for compiler in filter(shutil.which, ("cc", "clang")):
+            with self.subTest(compiler):
+                tool(compiler, "-std=c11", *STRICT, "-fsyntax-only", "cvarc.c", cwd=folder)
+                tool(compiler, "-std=c++17", *STRICT, "-fsyntax-only", "typed.cc", cwd=folder)
 
     def test_names_and_text_survive(self):
         rows = [(name, AWKWARD_TEXT[i % len(AWKWARD_TEXT)]) for i, name in enumerate(AWKWARD_NAMES)]
