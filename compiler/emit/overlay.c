@@ -27,9 +27,16 @@ static void write_group(span_writer *spans, const trace *replay, const group *th
 static void write_groups(span_writer *spans, const model *built)
 {
     const trace *replay = trace_start(built);
-    EACH(group *const, item, built->groups)
-        if (!(*item)->is_resolution && (*item)->at.file)
-            write_group(spans, replay, *item);
+    EACH(group *const, item, built->groups) {
+        if ((*item)->is_resolution || !(*item)->at.file)
+            continue;
+        if (row_count(spans->writer, CVB_GROUPS) == CVB_MAX_OVERLAY_GROUPS) {
+            report(built->diags, CODE_LIMIT, (*item)->at, "the overlay has more than the limit of %d groups",
+                   CVB_MAX_OVERLAY_GROUPS);
+            return;
+        }
+        write_group(spans, replay, *item);
+    }
 }
 
 /* The narrower aim comes later, and so wins. Of rules the first wins, as it does in a game. */
