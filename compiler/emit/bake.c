@@ -140,6 +140,14 @@ static void write_rules(baker *job)
         report_dropped_profile(job, first_broken, &dropped);
 }
 
+static bool declares_a_string(const model *built)
+{
+    EACH(schema_entry *const, entry, built->project->schema.entries)
+        if ((*entry)->type == CVC_TYPE_STRING)
+            return true;
+    return false;
+}
+
 static uint32_t behaviour_of(const model *built)
 {
     const dialect *rules = built->dialect;
@@ -159,6 +167,7 @@ static uint32_t behaviour_of(const model *built)
         {built->is_android && !built->profile_is_forced, CVB_PROFILE_FACT},
         {built->is_android, CVB_PHONE_MEMORY_ROUNDING},
         {!textures_follow_bucket(built), CVB_TEXTURES_IGNORE_BUCKET},
+        {reads_switches && rules->reads_as_meant && declares_a_string(built), CVB_STRINGS_KEEP_WORDS},
     };
     uint32_t behaviour = 0;
     for (size_t i = 0; i < COUNT_OF(bits); i++)

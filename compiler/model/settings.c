@@ -60,12 +60,16 @@ static const cvar_value *group_value(model *self, const setting_list *list, cons
     return is_rewritten ? intern_int(&self->values, level) : written;
 }
 
+/* Whether the cvar takes a word such as Off as it is written. */
+static bool keeps_words(const model *self, const cvar *target)
+{
+    return self->dialect->reads_as_meant && target->schema && target->schema->type == CVC_TYPE_STRING;
+}
+
 void add_setting(model *self, setting_list *list, cvc_slice name, cvc_slice text, const ini_record *record, place at)
 {
     cvar *target = intern_cvar(self, name);
-    /* A string that the player saved comes back as it was, even if it is "On". */
-    bool is_saved_string = list->is_players && target->schema && target->schema->type == CVC_TYPE_STRING;
-    const char *word = list->route == ROUTE_CONSOLE || is_saved_string ? NULL : cvc_value_of_word(text);
+    const char *word = list->route == ROUTE_CONSOLE || keeps_words(self, target) ? NULL : cvc_value_of_word(text);
     const cvar_value *written = intern_text(&self->values, word ? cvc_slice_of(word) : text);
     setting made = {target, written, list, record, at, ++self->setting_count};
     if (target->group) {

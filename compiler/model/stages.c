@@ -133,6 +133,22 @@ static bool is_players_line(const model *self, const ini_record *record)
     return path && record->at.file && strcmp(record->at.file->path, path) == 0;
 }
 
+/* The runtime ignores a saved value that a number cannot read, and so leaves the cvar alone. */
+static void add_saved_setting(model *self, setting_list *list, const ini_record *record, const char *text)
+{
+    const cvar *target = intern_cvar(self, cvc_slice_of(record->key));
+    cvc_type type = target->schema ? target->schema->type : CVC_TYPE_UNKNOWN;
+    bool is_number = target->group || (type != CVC_TYPE_UNKNOWN && type != CVC_TYPE_STRING);
+    bool is_read_by_runtime = self->dialect->saved_levels_are_game_settings && is_players_line(self, record);
+    if (is_read_by_runtime && is_number && !cvc_value_fits(cvc_slice_of(text), CVC_TYPE_FLOAT))
+        with_cure(self->diags,
+                  report(self->diags, CODE_WRONG_TYPE, record->at, "'%s' is not a number, so this line is ignored",
+                         clipped(self->memory, text, 100)),
+                  "write a number, or remove the line");
+    else
+        add_setting(self, list, cvc_slice_of(record->key), cvc_slice_of(text), record, record->at);
+}
+
 /* The runtime takes any cvar from either section of the player's file, and applies the levels in the groups' order. */
 static void read_game_settings(model *self, config *saved, setting_list *levels)
 {
@@ -153,7 +169,7 @@ static void read_game_settings(model *self, config *saved, setting_list *levels)
             setting_list *into = shipped;
             if (is_players)
                 into = is_level ? levels : players;
-            add_setting(self, into, cvc_slice_of(record->key), cvc_slice_of(record->value), record, record->at);
+            add_saved_setting(self, into, record, record->value);
         }
     }
     stage_list(self, &self->late, shipped, CVC_BY_GAME_SETTING, STEP_SAVED_SETTINGS);
@@ -172,8 +188,7 @@ static void read_saved_settings(model *self)
         const cvar *named = find_cvar(self, record->key);
         bool reads_as_zero = !self->dialect->reads_as_meant && cvc_value_of_word(cvc_slice_of(record->value));
         if (named && named->group)
-            add_setting(self, levels, cvc_slice_of(record->key), cvc_slice_of(reads_as_zero ? "0" : record->value),
-                        record, record->at);
+            add_saved_setting(self, levels, record, reads_as_zero ? "0" : record->value);
     }
     self->saved_levels = levels;
     if (self->dialect->saved_levels_are_game_settings)

@@ -171,7 +171,7 @@ static void apply_launch(const device_view *view, cvc_registry *registry, const 
     report_status(view, "--launch", cvc_apply_launch(registry, launch));
 }
 
-/* The runtime reads a saved "True" as 1 unless the cvar is a string, and here numbers may be registered as text. */
+/* Here numbers may be registered as text. A real one reads a saved "True" as 1, and ignores what is no number. */
 static void read_saved_words(cvc_registry *registry, const cvc_blob *blob)
 {
     size_t cursor = 0;
@@ -179,12 +179,21 @@ static void read_saved_words(cvc_registry *registry, const cvc_blob *blob)
         cvc_var_info info;
         cvc_layer layer;
         cvc_describe(var, &info);
-        const char *number = NULL;
-        for (uint32_t i = 0; cvc_get_layer(registry, var, i, &layer) == CVC_OK; i++)
+        const char *saved = NULL;
+        for (uint32_t i = 0; info.type == CVC_TYPE_STRING || info.type == CVC_TYPE_UNKNOWN; i++) {
+            if (cvc_get_layer(registry, var, i, &layer) != CVC_OK)
+                break;
             if (layer.source == CVC_FROM_HOST && layer.set_by == CVC_BY_GAME_SETTING && !layer.refused)
-                number = cvc_value_of_word(cvc_slice_of(layer.text));
-        if (number && declaration_of(registry, blob, info.name).type != CVC_TYPE_STRING)
+                saved = layer.text;
+        }
+        cvc_type type = saved ? declaration_of(registry, blob, info.name).type : CVC_TYPE_STRING;
+        if (type == CVC_TYPE_STRING)
+            continue;
+        const char *number = cvc_value_of_word(cvc_slice_of(saved));
+        if (number)
             require_memory(cvc_set_text(registry, var, number, CVC_BY_GAME_SETTING, 0));
+        else if (type != CVC_TYPE_UNKNOWN && !cvc_value_fits(cvc_slice_of(saved), CVC_TYPE_FLOAT))
+            require_memory(cvc_unset(registry, var, CVC_BY_GAME_SETTING, CVC_UNSET_KEEP_BLOB));
     }
 }
 

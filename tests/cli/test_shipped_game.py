@@ -104,6 +104,22 @@ class Values(Shipped):
             limits = [(item["kind"], item["value"], item["decides"]) for item in answer["limits"]]
             self.assertEqual(limits, [("min", "50", False), ("max", "40", True)])
 
+    def test_a_declared_string_keeps_a_word_on_every_route(self):
+        self.append("[Large DeviceProfile]\n+CVars=r.Title=Off\n+CVars=r.Birds=Off\n")
+        self.game.run("bake", "-o", "game.cvb")
+        self.bake_overlay("words", {"Words.ini": "[ConsoleVariables]\nr.Title=Yes\n"})
+        rows = [((), "Off"), (("--launch", "-dpcvars=r.Title=On"), "On"), (("--overlay", "words.cvb"), "Yes")]
+        for source in ".", "game.cvb":
+            for args, word in rows:
+                shown = self.values("--profile", "Large", *args, source=source)
+                self.assertEqual([shown[name].split()[0] for name in ("r.Title", "r.Birds")], [word, "0"])
+
+    def test_a_saved_value_that_is_no_number_leaves_the_cvar_alone(self):
+        self.game.write({"saves/odd.ini": "[ScalabilityGroups]\nsg.Sky=best\n[CVars]\nt.Rate=sixty\nr.Title=sixty\n"})
+        for source in ".", "game.cvb":
+            shown = self.values("--user-settings", "saves/odd.ini", source=source)
+            self.assertEqual(shown, {**self.values(source=source), "r.Title": "sixty GameSetting"})
+
     def test_an_unknown_state_is_refused(self):
         for source in (".", "game.cvb"):
             self.assert_has(self.game.run("show", source, "--state", "Wram", status=2).stderr, "did you mean 'Warm'")
@@ -173,6 +189,13 @@ class Overlays(Shipped):
                 self.assert_has(self.bake_overlay("bad", {"Fix.ini": text}, status=1).stderr, message, "[bad-overlay]")
                 self.assertFalse((self.game.folder / "bad.cvb").exists())
         self.assert_has(self.bake_overlay("bad", {"Fix.ini": ""}, status=2).stderr, "nothing to bake")
+
+    def test_one_group_past_the_limit_is_refused_by_name(self):
+        groups = [f"[Pack{number}@0]\nr.Pack{number}=1\n" for number in range(257)]
+        self.bake_overlay("full", {"Levels.ini": "".join(groups[:256])})
+        said = self.bake_overlay("over", {"Levels.ini": "".join(groups)}, status=None).stderr
+        self.assertRegex(said, r"Levels.ini:513.*limit of 256 groups \[limit\]")
+        self.assertFalse((self.game.folder / "over.cvb").exists())
 
     def test_values_are_checked_against_the_schema(self):
         done = self.bake_overlay("fix", {"Fix.ini": "[ConsoleVariables]\nr.Bird=1\nt.Rate=999\n"})

@@ -239,6 +239,27 @@ static void the_log_hook_may_read_but_not_write(void **state)
     assert_transcript(&heard, "not allowed inside this hook or sink\nr.A=1\n");
 }
 
+static void leave_and_come_back(cvc_registry *registry, void *self)
+{
+    assert_int_equal(heard.length, 0);
+    add_line(&heard, "back");
+    assert_int_equal(cvc_remove_sink(registry, *(cvc_subscription *)self), CVC_OK);
+    assert_int_equal(cvc_add_sink(registry, leave_and_come_back, self, self), CVC_OK);
+}
+
+static void a_sink_that_adds_itself_again_runs_once_a_round(void **state)
+{
+    world *w = *state;
+    cvc_subscription self;
+    cvc_add_sink(w->registry, leave_and_come_back, &self, &self);
+    assert_int_equal(cvc_flush(w->registry), CVC_OK);
+    assert_transcript(&heard, "back\n");
+    assert_int_equal(cvc_flush(w->registry), CVC_UNCHANGED);
+    cvc_set_int(w->registry, add_var(w, "r.A", CVC_TYPE_INT, 0), 1, CVC_BY_CODE, 0);
+    assert_int_equal(cvc_flush(w->registry), CVC_OK);
+    assert_transcript(&heard, "back\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -251,6 +272,7 @@ int main(void)
         WORLD_TEST(a_sink_may_set_unregister_and_remove_itself),
         WORLD_TEST(queued_updates_outlive_their_blob_and_their_binding),
         WORLD_TEST(the_log_hook_may_read_but_not_write),
+        WORLD_TEST(a_sink_that_adds_itself_again_runs_once_a_round),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

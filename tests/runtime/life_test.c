@@ -195,6 +195,21 @@ static void a_game_keeps_its_own_variable_called_state(void **state)
     expect_values(w, "it is no command", "State=3");
 }
 
+static void no_unset_removes_the_value_of_an_active_state(void **state)
+{
+    world *w = *state;
+    load_life(w, "Base");
+    cvc_enter_state(w->registry, "Hot");
+    cvc_set_named(w->registry, "r.Glow", "7", CVC_BY_GAME_OVERRIDE, 0);
+    assert_int_equal(cvc_unset_all(w->registry, CVC_BY_GAME_OVERRIDE, 0), CVC_OK);
+    expect_values(w, "the host's value goes", "r.Glow=0@GameOverride t.MaxFPS=24");
+    assert_int_equal(cvc_unset_named(w->registry, "r.Glow", CVC_BY_CURRENT, 0), CVC_UNCHANGED);
+    assert_int_equal(cvc_unset_named(w->registry, "r.Glow", CVC_BY_ANY, 0), CVC_OK);
+    expect_values(w, "and the profile's", "r.Glow=0@GameOverride");
+    cvc_leave_state(w->registry, "Hot");
+    expect_values(w, "leaving removes the state's", "r.Glow=");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -206,6 +221,7 @@ int main(void)
         WORLD_TEST(states_outlive_a_new_blob_by_name),
         WORLD_TEST(the_console_lists_and_explains),
         WORLD_TEST(a_game_keeps_its_own_variable_called_state),
+        WORLD_TEST(no_unset_removes_the_value_of_an_active_state),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

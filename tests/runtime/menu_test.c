@@ -326,6 +326,33 @@ static void a_failed_allocation_changes_nothing(void **state)
     assert_true(failures > STEP_COUNT);
 }
 
+static void a_saved_value_that_is_no_number_is_logged_and_ignored(void **state)
+{
+    static const char saved[] = "[ScalabilityGroups]\nsg.Shadow=best\n\n[CVars]\nr.Title=sixty\nt.MaxFPS=sixty\n";
+    world *w = *state;
+    for (int loads_first = 0; loads_first <= 1; loads_first++, reset_world(w)) {
+        if (loads_first)
+            assert_int_equal(cvc_load_settings(w->registry, saved, strlen(saved)), CVC_OK);
+        load_game(w, NATIVE, "Phone");
+        add_var(w, "t.MaxFPS", CVC_TYPE_FLOAT, 0);
+        add_var(w, "r.Title", CVC_TYPE_STRING, 0);
+        if (!loads_first)
+            assert_int_equal(cvc_load_settings(w->registry, saved, strlen(saved)), CVC_SKIPPED);
+        assert_transcript(&w->log, "W The saved value of 'sg.Shadow' was ignored as it is not a number\n"
+                                   "W The saved value of 't.MaxFPS' was ignored as it is not a number\n");
+        cvc_unset_all(w->registry, CVC_BY_DEVICE_PROFILE, 0);
+        expect_values(w, "only the string takes it", "t.MaxFPS=0@Constructor r.Title=sixty@GameSetting");
+        cvc_var_info info;
+        cvc_describe(cvc_find(w->registry, "sg.Shadow"), &info);
+        assert_int_not_equal(info.set_by, CVC_BY_GAME_SETTING);
+
+        char again[sizeof saved];
+        size_t length;
+        assert_int_equal(cvc_save_settings(w->registry, again, sizeof again, &length), CVC_OK);
+        assert_string_equal(again, saved);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -340,6 +367,7 @@ int main(void)
         WORLD_TEST(a_late_variable_starts_with_the_value_that_it_adopts),
         WORLD_TEST(player_settings_reach_only_groups_and_player_variables),
         WORLD_TEST(a_failed_allocation_changes_nothing),
+        WORLD_TEST(a_saved_value_that_is_no_number_is_logged_and_ignored),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

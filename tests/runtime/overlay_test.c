@@ -167,7 +167,7 @@ static cvc_status run_step(world *w, int step)
     add_on.groups[0].levels[0] = "r.Waves=1 r.Soft=3";
     switch (step) {
     case 0:
-        return cvc_load_blob(w->registry, &w->blobs[0].blob, "Zeta7", CVC_BUCKET_DEFAULT);
+        return cvc_boot(w->registry, w->blobs[0].bytes, w->blobs[0].size, &(cvc_fact){"CommandLine", "-dp=Zeta7"}, 1);
     case 1:
     case 6:
         return cvc_enter_state(w->registry, "Hot");
@@ -265,6 +265,35 @@ static void a_merged_blob_needs_only_its_buffer_and_can_be_merged_again(void **s
         free(buffers[i]);
 }
 
+static void an_overlay_sees_the_facts_of_boot(void **state)
+{
+    world *w = *state;
+    blob_plan game = life_plan();
+    blob_plan plan = hotfix_plan();
+    const cvc_blob *blob = keep_blob(w, &game);
+    built_blob hotfix = build_blob(&plan);
+    cvc_overlay overlay = {.name = "hotfix", .bytes = hotfix.bytes, .size = hotfix.size};
+    char gpu[] = "Zeta";
+    assert_int_equal(cvc_boot(w->registry, blob->bytes, blob->size, &(cvc_fact){"GpuFamily", gpu}, 1), CVC_OK);
+    gpu[0] = '?';
+    assert_int_equal(cvc_add_overlay(w->registry, &overlay), CVC_OK);
+    expect_values(w, "without facts of its own", "r.Aimed=1 r.Missed=");
+
+    overlay.facts = &(cvc_fact){"Cohort", "7"};
+    overlay.fact_count = 1;
+    assert_int_equal(cvc_add_overlay(w->registry, &overlay), CVC_OK);
+    expect_values(w, "with one more", "r.Aimed=1 r.Missed=");
+    assert_int_equal(cvc_swap_blob(w->registry, blob), CVC_OK);
+    expect_values(w, "after a new blob", "r.Aimed=1 r.Missed=");
+    assert_int_equal(cvc_boot(w->registry, blob->bytes, blob->size, &(cvc_fact){"GpuFamily", "Other"}, 1), CVC_OK);
+    expect_values(w, "after a boot with other facts", "r.Aimed= r.Missed=1");
+
+    overlay.facts = &(cvc_fact){"gpufamily", "Zeta"};
+    assert_int_equal(cvc_add_overlay(w->registry, &overlay), CVC_OK);
+    expect_values(w, "its own win", "r.Aimed=1 r.Missed=");
+    free_blob(&hotfix);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -277,6 +306,7 @@ int main(void)
         WORLD_TEST(any_damage_with_a_good_checksum_is_refused_or_can_be_removed),
         WORLD_TEST(a_failed_allocation_changes_nothing_and_leaks_nothing),
         WORLD_TEST(a_merged_blob_needs_only_its_buffer_and_can_be_merged_again),
+        WORLD_TEST(an_overlay_sees_the_facts_of_boot),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -156,7 +156,7 @@ typedef struct cvc_layer {
     cvc_set_by set_by;
     cvc_layer_source source;
     bool wins;
-    bool refused;     /* It came from config, and the variable's flags forbid that. */
+    bool refused;     /* It came from config, and the variable's flags or type forbid that. */
     const char *file; /* NULL unless the blob has an origin for it. */
     uint32_t line;
     char buffer[CVC_NUMBER_TEXT_SIZE];
@@ -259,7 +259,8 @@ CVC_API cvc_status cvc_set_named(cvc_registry *registry, const char *name, const
                                  uint32_t options);
 
 /* Removes the values at one tag, at CVC_BY_CURRENT or at CVC_BY_ANY, uncovering the strongest that is left. A group
- * applies the level that it falls back to. Returns CVC_UNCHANGED if there were none. Fails as a set does. */
+ * applies the level that it falls back to. The value of an active state stays.
+ * Returns CVC_UNCHANGED if there were none. Fails as a set does. */
 CVC_API cvc_status cvc_unset(cvc_registry *registry, cvc_var *var, cvc_set_by set_by, uint32_t options);
 
 /* cvc_unset by name, which also reaches the values that wait for a variable. An unknown name has none. */
@@ -287,7 +288,7 @@ CVC_API cvc_status cvc_remove_listener(cvc_registry *registry, cvc_var *var, cvc
  */
 typedef void (*cvc_sink)(cvc_registry *registry, void *user);
 
-/* As for listeners. Sinks run in the order added. */
+/* As for listeners. Sinks run in the order added; one that a sink adds waits for the next round. */
 CVC_API cvc_status cvc_add_sink(cvc_registry *registry, cvc_sink sink, void *user, cvc_subscription *out);
 CVC_API cvc_status cvc_remove_sink(cvc_registry *registry, cvc_subscription sink);
 
@@ -354,7 +355,8 @@ CVC_API const char *cvc_render_string(const cvc_var *var);
  * that was added does not suit it. */
 CVC_API cvc_status cvc_load_blob(cvc_registry *registry, const cvc_blob *blob, const char *profile, cvc_bucket bucket);
 
-/* cvc_blob_open, cvc_blob_match and cvc_load_blob in one call. It borrows `bytes`, and fails, as they do. */
+/* cvc_blob_open, cvc_blob_match and cvc_load_blob in one call. It borrows `bytes`, and fails, as they do.
+ * The registry keeps a copy of the facts, for the rules of overlays, until the next cvc_boot. */
 CVC_API cvc_status cvc_boot(cvc_registry *registry, const void *bytes, size_t size, const cvc_fact *facts,
                             size_t fact_count);
 
@@ -402,7 +404,8 @@ CVC_API cvc_status cvc_get_state(const cvc_registry *registry, uint32_t index, c
 /* ---- Overlays. Adding or removing one is a fresh boot, as a change of profile is. ---- */
 
 /* Lays an overlay over the blob and over the overlays so far, in place of any that has its name. All that *overlay
- * points at is copied. Fails with CVC_ERR_NO_BLOB, as cvc_blob_merge does, and with CVC_ERR_CLASH as cvc_load_blob. */
+ * points at is copied. Its rules see the facts of cvc_boot, and its own in place of any with the same name.
+ * Fails with CVC_ERR_NO_BLOB, as cvc_blob_merge does, and with CVC_ERR_CLASH as cvc_load_blob. */
 CVC_API cvc_status cvc_add_overlay(cvc_registry *registry, const cvc_overlay *overlay);
 
 /* Fails with CVC_ERR_NOT_FOUND. */
@@ -492,7 +495,8 @@ CVC_API cvc_status cvc_save_settings(const cvc_registry *registry, char *buffer,
 
 /* Replaces the player's choices with those in `text`, which is UTF-8 and may hold other sections too. Works before or
  * after loading a blob, with the same result: if there is one, this is a fresh boot.
- * Returns CVC_SKIPPED if a line was malformed; fails with CVC_ERR_INVALID for a NUL byte. */
+ * A number ignores and logs a value that is no number, whether it is registered before or after.
+ * Returns CVC_SKIPPED if a line was malformed or ignored in that way; fails with CVC_ERR_INVALID for a NUL byte. */
 CVC_API cvc_status cvc_load_settings(cvc_registry *registry, const char *text, size_t length);
 
 /* The same for text that the player could edit: only groups and Player variables take its values, whether they are

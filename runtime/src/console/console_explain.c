@@ -28,7 +28,15 @@ static void say_explained(const cvc_call *call, const explained_line *said)
             or_empty(said->overlay), said->remark);
 }
 
-static void say_layer(const cvc_call *call, const cvc_layer *layer)
+static const char *remark_on(const cvc_variable *variable, const cvc_layer *layer)
+{
+    if (!layer->refused)
+        return "";
+    bool is_unreadable = cvc_is_number(variable) && !cvc_value_fits(cvc_slice_of(layer->text), CVC_TYPE_FLOAT);
+    return is_unreadable ? " (refused, as it is not a number)" : " (refused by the variable's flags)";
+}
+
+static void say_layer(const cvc_call *call, const cvc_variable *variable, const cvc_layer *layer)
 {
     static const char *const sources[] = {"the default", "the blob", "set at run time"};
     explained_line said = {layer->wins,
@@ -39,7 +47,7 @@ static void say_layer(const cvc_call *call, const cvc_layer *layer)
                            NULL,
                            layer->state,
                            layer->overlay,
-                           layer->refused ? " (refused by the variable's flags)" : ""};
+                           remark_on(variable, layer)};
     say_explained(call, &said);
 }
 
@@ -65,7 +73,7 @@ void cvc_say_layers_and_limits(const cvc_call *call, const cvc_variable *variabl
     cvc_layer layer;
     bool has_default = variable->type != CVC_TYPE_UNKNOWN;
     for (uint32_t i = has_default ? 0 : 1; cvc_get_layer(call->registry, &variable->handle, i, &layer) == CVC_OK; i++)
-        say_layer(call, &layer);
+        say_layer(call, variable, &layer);
     say_limit(call, variable, CVC_LIMIT_MIN);
     say_limit(call, variable, CVC_LIMIT_MAX);
 }

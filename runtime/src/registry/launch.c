@@ -4,6 +4,15 @@
 #include "registry/reboot.h"
 #include "registry/store.h"
 
+static bool keeps_words(const cvc_blob *blob, cvc_slice name)
+{
+    cvc_schema_entry entry;
+    for (uint32_t i = 0; cvb_behaves(blob, CVB_STRINGS_KEEP_WORDS) && cvc_blob_schema(blob, i, &entry) == CVC_OK; i++)
+        if (cvc_text_equals(name, entry.name))
+            return entry.type == CVC_TYPE_STRING;
+    return false;
+}
+
 static void apply_item(cvc_transaction *transaction, cvc_slice item, cvc_set_by set_by)
 {
     cvc_slice value = item;
@@ -14,9 +23,10 @@ static void apply_item(cvc_transaction *transaction, cvc_slice item, cvc_set_by 
         return;
     }
     const char *word = cvc_value_of_word(value);
+    if (word && !keeps_words(&transaction->registry->loaded->blob, name))
+        value = cvc_slice_of(word);
     cvc_assign(transaction, variable,
-               cvc_text_content(transaction, variable, word ? cvc_slice_of(word) : value,
-                                cvc_make_key(set_by, SOURCE_HOST), SLOT_CONFIG));
+               cvc_text_content(transaction, variable, value, cvc_make_key(set_by, SOURCE_HOST), SLOT_CONFIG));
 }
 
 /* Returns whether the switch is there. */

@@ -95,6 +95,7 @@ void cvc_destroy(cvc_registry *registry)
     cvc_release(registry, registry->buckets);
     cvc_release(registry, registry->sinks.items);
     cvc_release(registry, registry->schema_index);
+    cvc_release(registry, registry->device.items);
     cvc_release(registry, registry->loaded ? registry->loaded->overlays : NULL);
     cvc_release(registry, registry->loaded);
     cvc_release(registry, registry);

@@ -41,31 +41,70 @@ static bool allocate_counted(cvc_transaction *transaction, carver *memory)
     return memory->start != NULL;
 }
 
-static cvc_overlay carve_overlay(carver *memory, const cvc_overlay *given)
+/* `copies` is NULL while the carver counts. */
+static void carve_facts(carver *memory, cvc_fact *copies, const cvc_fact *facts, size_t count)
 {
-    cvc_overlay copy = *given;
-    cvc_fact *facts = (cvc_fact *)carve(memory, (uint64_t)given->fact_count * sizeof *facts);
-    for (size_t i = 0; i < given->fact_count; i++) {
+    for (size_t i = 0; i < count; i++) {
         cvc_fact fact;
-        fact.name = carve_text(memory, given->facts[i].name);
-        fact.text = carve_text(memory, given->facts[i].text);
-        if (facts)
-            facts[i] = fact;
+        fact.name = carve_text(memory, facts[i].name);
+        fact.text = carve_text(memory, facts[i].text);
+        if (copies)
+            copies[i] = fact;
     }
-    copy.facts = facts;
-    copy.name = carve_text(memory, given->name);
-    copy.bytes = carve_copy(memory, given->bytes, given->size);
-    return copy;
+}
+
+bool cvc_keep_facts(cvc_transaction *transaction, const cvc_fact *facts, size_t count)
+{
+    cvc_facts *device = &transaction->registry->device;
+    carver memory = {NULL, 0};
+    carve_facts(&memory, (cvc_fact *)carve(&memory, (uint64_t)count * sizeof *facts), facts, count);
+    if (count > 0 && !allocate_counted(transaction, &memory))
+        return false;
+    if (!cvc_retire(transaction, device->items) || !cvc_save_bytes(transaction, device, sizeof *device))
+        return false;
+    device->items = (cvc_fact *)carve(&memory, (uint64_t)count * sizeof *facts);
+    device->count = count;
+    carve_facts(&memory, device->items, facts, count);
+    return true;
 }
 
 static void carve_overlays(carver *memory, const cvc_overlay *overlays, size_t count)
 {
     cvc_overlay *copies = (cvc_overlay *)carve(memory, (uint64_t)count * sizeof *copies);
     for (size_t i = 0; i < count; i++) {
-        cvc_overlay copy = carve_overlay(memory, &overlays[i]);
+        cvc_overlay copy = overlays[i];
+        cvc_fact *facts = (cvc_fact *)carve(memory, (uint64_t)copy.fact_count * sizeof *facts);
+        carve_facts(memory, facts, copy.facts, copy.fact_count);
+        copy.facts = facts;
+        copy.name = carve_text(memory, copy.name);
+        copy.bytes = carve_copy(memory, copy.bytes, copy.size);
         if (copies)
             copies[i] = copy;
     }
+}
+
+/* The overlays as they are merged: each has the facts of boot, and then its own, which beat those. */
+static const cvc_overlay *with_facts_of_boot(cvc_transaction *transaction, const cvc_overlay *overlays, size_t count)
+{
+    const cvc_facts *device = &transaction->registry->device;
+    size_t fact_count = 0;
+    for (size_t i = 0; i < count; i++)
+        fact_count += device->count + overlays[i].fact_count;
+    cvc_overlay *aimed =
+        (cvc_overlay *)cvc_allocate_in(transaction, count * sizeof *aimed + fact_count * sizeof(cvc_fact));
+    if (!aimed || !cvc_retire(transaction, aimed))
+        return NULL;
+    cvc_fact *next = (cvc_fact *)(void *)(aimed + count);
+    for (size_t i = 0; i < count; i++) {
+        aimed[i] = overlays[i];
+        aimed[i].facts = next;
+        aimed[i].fact_count += device->count;
+        for (size_t fact = 0; fact < device->count; fact++)
+            *next++ = device->items[fact];
+        for (size_t fact = 0; fact < overlays[i].fact_count; fact++)
+            *next++ = overlays[i].facts[fact];
+    }
+    return aimed;
 }
 
 /* Fills in the overlays and the blob of *loaded. */
@@ -84,8 +123,10 @@ static bool merge_overlays(cvc_transaction *transaction, cvc_loaded_blob *loaded
     carve_overlays(&memory, overlays, count);
     loaded->overlays = (cvc_overlay *)(void *)memory.start;
     loaded->overlay_count = count;
-    status =
-        cvc_blob_merge(&loaded->blob, &loaded->game, loaded->overlays, count, carve(&memory, needed), needed, &needed);
+    const cvc_overlay *aimed = with_facts_of_boot(transaction, loaded->overlays, count);
+    if (!aimed)
+        return false;
+    status = cvc_blob_merge(&loaded->blob, &loaded->game, aimed, count, carve(&memory, needed), needed, &needed);
     return status == CVC_OK || cvc_fail(transaction, status);
 }
 
@@ -145,8 +186,10 @@ static bool declare_group(cvc_transaction *transaction, uint32_t group)
         return false;
     if (variable->type != CVC_TYPE_UNKNOWN && variable->type != type)
         return cvc_fail(transaction, CVC_ERR_CLASH);
-    if (variable->type == CVC_TYPE_UNKNOWN)
+    if (variable->type == CVC_TYPE_UNKNOWN) {
+        cvc_note_unreadable_choice(transaction, variable);
         memset(&variable->as, 0, sizeof variable->as);
+    }
     variable->type = type;
     variable->group = (uint16_t)group;
     return (variable->traits & TRAIT_DECLARED) ||

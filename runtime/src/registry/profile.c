@@ -19,12 +19,17 @@ static bool take_game(cvc_transaction *transaction, const cvc_blob *game)
 }
 
 /* `blob` is NULL to keep the one that is loaded. */
+static cvc_status commit_boot(cvc_transaction *transaction, const cvc_blob *blob, cvc_selection selection)
+{
+    if (!blob || (take_game(transaction, blob) && cvc_index_schema(transaction)))
+        cvc_reboot(transaction, selection);
+    return cvc_commit(transaction, CVC_OK);
+}
+
 static cvc_status boot(cvc_registry *registry, const cvc_blob *blob, cvc_selection selection)
 {
     cvc_transaction transaction = cvc_begin(registry, 0);
-    if (!blob || (take_game(&transaction, blob) && cvc_index_schema(&transaction)))
-        cvc_reboot(&transaction, selection);
-    return cvc_commit(&transaction, CVC_OK);
+    return commit_boot(&transaction, blob, selection);
 }
 
 static bool select_profile(const cvc_blob *blob, const char *name, cvc_bucket bucket, cvc_selection *selection)
@@ -56,7 +61,12 @@ cvc_status cvc_boot(cvc_registry *registry, const void *bytes, size_t size, cons
     cvc_match match;
     status = cvc_blob_match(&blob, facts, fact_count, scratch, scratch_size, &match);
     cvc_release(registry, scratch);
-    return status < CVC_OK ? status : cvc_load_blob(registry, &blob, match.profile_name, match.bucket);
+    if (status != CVC_OK)
+        return status;
+    cvc_selection selection = {match.profile, match.profile, false, match.bucket};
+    cvc_transaction transaction = cvc_begin(registry, 0);
+    cvc_keep_facts(&transaction, facts, fact_count);
+    return commit_boot(&transaction, &blob, selection);
 }
 
 cvc_status cvc_swap_blob(cvc_registry *registry, const cvc_blob *blob)

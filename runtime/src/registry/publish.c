@@ -90,6 +90,8 @@ void cvc_log_refusal(cvc_registry *registry, const cvc_variable *variable, const
     char buffer[CVC_NUMBER_TEXT_SIZE];
     if (variable->type == CVC_TYPE_COMMAND)
         cvc_log(registry, CVC_LOG_WARNING, "The blob's value for '%.200s' was ignored as that is a command", name);
+    else if (refusal == CVC_REFUSED_AS_NO_NUMBER)
+        cvc_log(registry, CVC_LOG_WARNING, "The saved value of '%.200s' was ignored as it is not a number", name);
     else if (refusal != CVC_NOT_REFUSED)
         cvc_log(registry, CVC_LOG_WARNING, "Setting the console variable '%.200s' with 'SetBy%s' was ignored as it %s",
                 name, tag, reason_of(refusal));

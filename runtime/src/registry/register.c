@@ -2,7 +2,7 @@
 #include "registry/render.h"
 #include "registry/resolve.h"
 #include "registry/schema_index.h"
-#include "registry/transaction.h"
+#include "registry/store.h"
 
 #include <float.h>
 
@@ -167,6 +167,8 @@ static cvc_variable *declare(cvc_transaction *transaction, const cvc_var_desc *d
         cvc_fail(transaction, CVC_ERR_CLASH);
     if (variable->traits & TRAIT_REGISTERED)
         cvc_note_repeat(transaction, variable);
+    if (variable->type == CVC_TYPE_UNKNOWN && desc->type != CVC_TYPE_STRING && transaction->registry->log)
+        cvc_note_unreadable_choice(transaction, variable);
     bool has_this_spelling = cvc_is_vacant(variable);
     if (!cvc_save_traits(transaction, variable) || !(has_this_spelling || cvc_respell(transaction, variable, name)))
         return NULL;

@@ -17,6 +17,11 @@ typedef struct cvc_selection {
     cvc_bucket bucket;
 } cvc_selection;
 
+typedef struct cvc_facts {
+    cvc_fact *items;
+    size_t count;
+} cvc_facts;
+
 /* One step of a transaction. Its kinds, in transaction.c, say which fields count. */
 typedef struct cvc_undo {
     union {
@@ -53,6 +58,7 @@ struct cvc_registry {
 
     struct cvc_loaded_blob *loaded; /* NULL without a blob. */
     cvc_selection selection;
+    cvc_facts device;                      /* A copy of the facts of the latest cvc_boot, in one allocation. */
     struct cvc_schema_index *schema_index; /* NULL unless there is a log and the blob has a schema. */
     struct cvc_checkpoint *checkpoint;     /* Of the latest cvc_begin_changes that is still open. */
 

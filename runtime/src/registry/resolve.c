@@ -59,7 +59,8 @@ const char *cvc_raw_string(const cvc_registry *registry, const cvc_variable *var
 const char *cvc_raw_text(const cvc_registry *registry, const cvc_variable *variable, const cvc_slot *slot,
                          char buffer[CVC_NUMBER_TEXT_SIZE])
 {
-    if (!cvc_is_number(variable) || (slot && cvc_slot_form(slot) == SLOT_ENTRY))
+    bool is_kept_as_written = slot && (cvc_slot_form(slot) == SLOT_ENTRY || (slot->bits & SLOT_NO_NUMBER));
+    if (!cvc_is_number(variable) || is_kept_as_written)
         return cvc_raw_string(registry, variable, slot);
     return cvc_format_scalar(variable, cvc_raw_scalar(registry, variable, slot, variable->type), buffer);
 }
@@ -121,7 +122,7 @@ static const cvc_variable *counting_variable(const cvc_registry *registry, uint3
 static const cvc_slot *counting_slot(const cvc_variable *variable)
 {
     for (size_t i = variable ? variable->slot_count : 0; i-- > 0;)
-        if (!(cvc_slots_of(variable)[i].bits & SLOT_PLAYERS_ONLY))
+        if (!(cvc_slots_of(variable)[i].bits & (SLOT_PLAYERS_ONLY | SLOT_NO_NUMBER)))
             return &cvc_slots_of(variable)[i];
     return NULL;
 }

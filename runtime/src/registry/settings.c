@@ -132,10 +132,15 @@ static void load_entry(cvc_transaction *transaction, cvc_slice line, unsigned sl
     cvc_slice value;
     bool is_entry = read_name(&rest, scratch, &name) && read_value(rest, scratch + name.length, &value);
     cvc_variable *variable = is_entry ? cvc_config_target(transaction, name) : NULL;
-    if (variable)
-        cvc_store(transaction, variable, cvc_text_content(transaction, variable, value, cvc_choice_key(), slot_bits));
-    else
+    if (!variable) {
         cvc_note_skipped(transaction, line);
+        return;
+    }
+    if (!cvc_value_fits(value, CVC_TYPE_FLOAT)) {
+        slot_bits |= SLOT_NO_NUMBER;
+        transaction->skipped |= cvc_is_number(variable);
+    }
+    cvc_store(transaction, variable, cvc_text_content(transaction, variable, value, cvc_choice_key(), slot_bits));
 }
 
 static bool is_our_section(cvc_slice header)

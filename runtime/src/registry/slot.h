@@ -10,8 +10,9 @@ enum {
     SLOT_NUMBER, /* A cvc_scalar. */
     SLOT_TEXT,   /* A string that the slot owns. */
     SLOT_FORM = 3,
-    SLOT_CONFIG = 4,      /* It came from config, so the variable's flags may refuse it. */
-    SLOT_PLAYERS_ONLY = 8 /* With SLOT_CONFIG: it is refused unless the variable is the player's. */
+    SLOT_CONFIG = 4,       /* It came from config, so the variable's flags may refuse it. */
+    SLOT_PLAYERS_ONLY = 8, /* With SLOT_CONFIG: it is refused unless the variable is the player's. */
+    SLOT_NO_NUMBER = 16    /* With SLOT_CONFIG: saved text that is no number, so that only a string takes it. */
 };
 
 /* Who wrote a value. At one tag, the source that comes later here wins. */

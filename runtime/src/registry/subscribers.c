@@ -172,7 +172,10 @@ cvc_status cvc_flush(cvc_registry *registry)
     if (!registry->sinks_pending)
         return CVC_UNCHANGED;
     start_round(registry);
-    for (cvc_subscriber subscriber = {0, NULL, NULL, NULL}; next_subscriber(&registry->sinks, &subscriber);)
+    /* A sink that is added meanwhile waits for the next round, or one that adds itself again would never end this. */
+    cvc_subscription last = registry->last_subscription;
+    cvc_subscriber subscriber = {0, NULL, NULL, NULL};
+    while (next_subscriber(&registry->sinks, &subscriber) && subscriber.id <= last)
         subscriber.sink(registry, subscriber.user);
     end_round(registry);
     return CVC_OK;

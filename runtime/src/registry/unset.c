@@ -19,7 +19,10 @@ static bool remove_values(cvc_transaction *transaction, cvc_variable *variable, 
     bool removed = false;
     for (size_t i = variable->slot_count; i-- > 0;) {
         const cvc_slot *slot = &cvc_slots_of(variable)[i];
-        if ((tag == CVC_BY_ANY || tag == cvc_slot_tag(slot)) && (cvc_slot_is_hosts(slot) || !keep_blob))
+        bool has_tag = tag == CVC_BY_ANY || tag == cvc_slot_tag(slot);
+        /* A state's value goes only when the state is left. */
+        bool is_kept = slot->key == cvc_state_key() || (keep_blob && !cvc_slot_is_hosts(slot));
+        if (has_tag && !is_kept)
             removed |= cvc_put(transaction, variable, cvc_no_content(slot->key));
     }
     if (winner && !cvc_slot_at(variable, winning_key))

@@ -213,10 +213,14 @@ static inline bool cvc_is_vacant(const cvc_variable *variable)
     return variable->type == CVC_TYPE_UNKNOWN && variable->slot_count == 0;
 }
 
-/* Flags count once the host has declared them, and only against config. A group takes any value. */
+/* Flags count once the host has declared them, and only against config. A group takes any number. */
 static inline cvc_refusal cvc_slot_refusal(const cvc_variable *variable, const cvc_slot *slot)
 {
-    if (!(slot->bits & SLOT_CONFIG) || !(variable->traits & TRAIT_DECLARED) || variable->group != NO_GROUP)
+    if (!(slot->bits & SLOT_CONFIG))
+        return CVC_NOT_REFUSED;
+    if ((slot->bits & SLOT_NO_NUMBER) && cvc_is_number(variable))
+        return CVC_REFUSED_AS_NO_NUMBER;
+    if (!(variable->traits & TRAIT_DECLARED) || variable->group != NO_GROUP)
         return CVC_NOT_REFUSED;
     if ((slot->bits & SLOT_PLAYERS_ONLY) && !(variable->traits & TRAIT_PLAYER))
         return CVC_REFUSED_AS_NOT_PLAYERS;

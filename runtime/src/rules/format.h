@@ -56,7 +56,7 @@ typedef enum cvb_table {
     CVB_OPS,
     CVB_CLASSES,
     CVB_RANGES,
-    CVB_SCHEMA, /* From here on, cvb_is_required says which are optional. */
+    CVB_SCHEMA, /* From here on, only STATES, PATCHES and OVERLAY are required. */
     CVB_ORIGINS,
     CVB_RULE_ORIGINS,
     CVB_DOUBTS, /* For tools; the runtime only validates it. */
@@ -72,12 +72,6 @@ typedef enum cvb_table {
     /* Never in a file. In a merged blob, the name of the overlay that each of the last entries came from. */
     CVB_ENTRY_OVERLAYS = 31
 } cvb_table;
-
-/* Whether a reader that does not know the table has to refuse the blob. */
-static inline bool cvb_is_required(cvb_table table)
-{
-    return table < CVB_SCHEMA || table == CVB_STATES || table == CVB_PATCHES || table == CVB_OVERLAY;
-}
 
 /* Columns. Tables that are not listed have one. A slice is two columns: its first row and its length. */
 enum { CVB_FIRST, CVB_LENGTH, CVB_SLICE_COLUMNS }; /* All there is to stacks and classes. */
@@ -185,7 +179,8 @@ enum {
     CVB_LAUNCH_REPEATS = 1 << 7, /* Every occurrence of a switch counts, not only the first. */
     CVB_PROFILE_FACT = 1 << 8,   /* The fact "Profile" wins over the rules. */
     CVB_PHONE_MEMORY_ROUNDING = 1 << 9,
-    CVB_TEXTURES_IGNORE_BUCKET = 1 << 10 /* As in the editor. */
+    CVB_TEXTURES_IGNORE_BUCKET = 1 << 10, /* As in the editor. */
+    CVB_STRINGS_KEEP_WORDS = 1 << 11 /* A launch switch gives Off to a string of the schema as it is, and not as 0. */
 };
 
 enum { CVB_SCORE_MIN, CVB_SCORE_CPU, CVB_SCORE_GPU, CVB_SCORE_COUNT };

@@ -8,7 +8,8 @@ typedef enum cvc_refusal {
     CVC_NOT_REFUSED,
     CVC_REFUSED_AS_CHEAT,
     CVC_REFUSED_AS_LEVEL,
-    CVC_REFUSED_AS_NOT_PLAYERS
+    CVC_REFUSED_AS_NOT_PLAYERS,
+    CVC_REFUSED_AS_NO_NUMBER
 } cvc_refusal;
 
 /* `takes_levels`: the cvar has a scalability flag. `admits_cheats`: the value's source may set cheats. */
