@@ -11,7 +11,6 @@ typedef struct cvar_marks {
 } cvar_marks;
 
 typedef struct replay_state {
-    arena *memory;
     step step;
     int depth;          /* Of levels that apply other levels. */
     bool defers_levels; /* A set of a group's cvar applies no level for now. */
@@ -21,6 +20,7 @@ typedef struct replay_state {
     const group *live_groups;             /* By index, once files have arrived after boot. NULL until then. */
     struct followed_list *followed_lists; /* By the id of a list's first setting. */
     const setting **saved_levels;         /* By group. NULL where none is saved. */
+    const cvar *texture_quality;          /* May be NULL. */
 
     /* What boot makes that no line holds. */
     value_table values;
@@ -50,7 +50,7 @@ static inline uint32_t record_event(trace *replay, event made)
         made.winner = number;
     else if (made.outcome == OUTCOME_UNSET && replay->events.items[made.winner].set_by == made.set_by)
         made.winner = device_default_of(replay, made.cvar);
-    PUSH(replay->state->memory, replay->events, made);
+    PUSH(replay->memory, replay->events, made);
     *last = number;
     return number;
 }
@@ -60,6 +60,34 @@ void record_application(trace *replay, const setting *items, size_t count, cvc_s
 /* A setting that the engine makes itself, in a list of its own. Equal ones are one pointer. */
 const setting *engine_setting(trace *replay, route kind, cvar *target, const cvar_value *content, place at);
 
+/* Follows the delicate cvars, and those that `wanted` marks, which may be NULL. Before anything is replayed. */
+void focus_on(trace *replay, const bool *wanted);
+
+/* Steps through the settings of a list that the trace follows. */
+typedef struct cursor {
+    const setting *items;
+    const setting_refs *followed; /* NULL if it takes all of `items`. */
+    size_t next, count;
+} cursor;
+
+/* `items` is a whole list, or a single setting. */
+static inline cursor cursor_over(const trace *replay, const setting *items, size_t count)
+{
+    if (!replay->follows || count == 0)
+        return (cursor){.items = items, .count = count};
+    if (count == 1)
+        return (cursor){.items = items, .count = replay->follows[items->cvar->id]};
+    const setting_refs *followed = followed_in(replay, items, count);
+    return (cursor){.followed = followed, .count = followed->count};
+}
+
+static inline const setting *next_setting(cursor *at)
+{
+    if (at->next == at->count)
+        return NULL;
+    return at->followed ? at->followed->items[at->next++] : &at->items[at->next++];
+}
+
 /* ---- sets.c: one set, and the level that it may apply ---- */
 
 void issue(trace *replay, const setting *item, cvc_set_by set_by, const profile *via, uint32_t cause);
@@ -68,27 +96,15 @@ void issue_all(trace *replay, const setting *items, size_t count, cvc_set_by set
 /* Applies the level that an event has given the group's cvar. */
 void apply_group(trace *replay, const group *the_group, uint32_t cause);
 
-/* ---- clamp.c ---- */
-
 /* Records the limit that takes the winner's place, if that is news. Returns its number, or 0. */
 uint32_t clamp_winner(trace *replay, cvar *target);
-
-/* ---- limits.c ---- */
-
-/* Drops all limits for those of the trace's profile, and clamps what is set already. */
-void apply_profile_limits(trace *replay);
-
-/* Ends a boot: enters the states that --state names, and applies the levels that they and the limits decide. */
-void apply_active_states(trace *replay);
-
-/* ---- live_changes.c ---- */
-
-/* For a model that has some, at the end of boot. */
-void apply_live_changes(trace *replay);
 
 /* ---- profile.c ---- */
 
 /* Issues the lists of the trace's profile and its ancestors. */
 void apply_profile(trace *replay);
+
+/* Ends a boot: enters the states that --state names, and applies the levels that they and the limits decide. */
+void apply_active_states(trace *replay);
 
 #endif

@@ -1,15 +1,20 @@
-/* The order of boot, and the steps in which the engine sets the groups itself. */
-#include "boot/focus.h"
+/* The order of boot, the steps in which the engine sets the groups itself, and what arrives after boot. */
 #include "boot/replay.h"
+#include "model/live_changes.h"
+#include "syntax/texture_names.h"
 
 #include <assert.h>
 
+static void issue_staged(trace *replay, const staged_list *staged)
+{
+    replay->state->step = staged->step;
+    issue_all(replay, staged->list->items, staged->list->count, staged->set_by, 0);
+}
+
 static void run_stage(trace *replay, const stage *lists)
 {
-    EACH(const staged_list, staged, *lists) {
-        replay->state->step = staged->step;
-        issue_all(replay, staged->list->items, staged->list->count, staged->set_by, 0);
-    }
+    EACH(const staged_list, staged, *lists)
+        issue_staged(replay, staged);
 }
 
 static float default_percentage(const model *built)
@@ -92,14 +97,98 @@ static void apply_saved_levels(trace *replay)
     }
 }
 
-static trace *new_trace(const model *built)
+/* ---- Game features and a hotfix ---- */
+
+static bool is_at_level(const trace *replay, const live_action *action)
+{
+    const event *selector = winner_of(replay, action->group->cvar);
+    return selector && selector->setting->value->number.as_int == cvc_value_parse_int(cvc_slice_of(action->name));
+}
+
+/* Gives the cvar the value that it had before the profile set it, under the tag that it has now. */
+static void write_back(trace *replay, uint32_t number)
+{
+    event set = replay->events.items[number];
+    const event *present = winner_of(replay, set.cvar);
+    if (!present || present->set_by > CVC_BY_DEVICE_PROFILE || set.cvar->is_late)
+        return;
+    const event *before = event_at(replay, replay->events.items[set.previous].winner);
+    if (before)
+        issue_all(replay,
+                  engine_setting(replay, ROUTE_WRITE_BACK, set.cvar, before->setting->value, before->setting->at), 1,
+                  (cvc_set_by)present->set_by, 0);
+    else
+        record_event(replay, (event){.setting = set.setting,
+                                     .cvar = set.cvar,
+                                     .cause = number,
+                                     .set_by = present->set_by,
+                                     .outcome = OUTCOME_UNSET});
+}
+
+static bool is_set_by_profile(const event *set)
+{
+    return set->via && set->outcome == OUTCOME_ACCEPTED && set->set_by != CVC_BY_DEVICE_DEFAULT;
+}
+
+/* The engine writes everything back first. For a plain cvar that the profile sets again, that changes nothing and
+ * would only clutter its explanation, so those are done last, and only where needed. */
+static void apply_profile_again(trace *replay, const profile *changed, uint32_t first_event)
+{
+    const profile *booted = replay->profile;
+    uint32_t end = (uint32_t)replay->events.count;
+    replay->state->step = STEP_AFTER_BOOT;
+    for (uint32_t i = first_event; i < end; i++)
+        if (is_set_by_profile(&replay->events.items[i]) && replay->events.items[i].cvar->group)
+            write_back(replay, i);
+
+    replay->profile = changed;
+    apply_profile(replay);
+    replay->profile = booted;
+    run_stage(replay, &replay->model->after_profile);
+
+    replay->state->step = STEP_AFTER_BOOT;
+    for (uint32_t i = first_event; i < end; i++) {
+        const event *set = &replay->events.items[i];
+        bool is_set_again = replay->events.items[replay->last[set->cvar->id]].winner >= end &&
+                            winner_of(replay, set->cvar)->set_by >= set->set_by;
+        if (is_set_by_profile(set) && !set->cvar->group && !is_set_again)
+            write_back(replay, i);
+    }
+}
+
+static bool descends_from_any(const profile *chosen, const name_list *names)
+{
+    while (chosen && !has_name(names, chosen->name))
+        chosen = chosen->parent;
+    return chosen != NULL;
+}
+
+static void apply_live_changes(trace *replay)
+{
+    const live_changes *live = replay->model->live;
+    const profile *changed = map_get(&live->profiles_by_name, replay->profile->name);
+    uint32_t profile_start = (uint32_t)replay->before_profile.events;
+    replay->state->live_groups = live->groups;
+    EACH(const live_action, action, live->actions) {
+        if (action->kind == LIVE_PROFILE && descends_from_any(changed, &action->profiles)) {
+            uint32_t next_start = (uint32_t)replay->events.count;
+            apply_profile_again(replay, changed, profile_start);
+            profile_start = next_start;
+        } else if (action->kind == LIVE_SETS || (action->kind == LIVE_LEVEL && is_at_level(replay, action))) {
+            issue_staged(replay, &action->staged);
+        }
+    }
+}
+
+/* ---- The whole boot ---- */
+
+static trace *new_trace(arena *memory, diagnostics *diags, const model *built)
 {
     enum { USUAL_EVENT_COUNT = 2048 };
-    arena *memory = built->memory;
     replay_state *state = NEW(memory, replay_state);
-    *state = (replay_state){.memory = memory,
-                            .marks = NEW_ARRAY(memory, cvar_marks, built->cvars.count),
+    *state = (replay_state){.marks = NEW_ARRAY(memory, cvar_marks, built->cvars.count),
                             .saved_levels = NEW_ARRAY(memory, const setting *, built->groups.count),
+                            .texture_quality = find_cvar(built, TEXTURE_QUALITY_CVAR),
                             .values = empty_value_table(memory),
                             .made_settings.exact = true};
     if (built->has_limits)
@@ -108,7 +197,11 @@ static trace *new_trace(const model *built)
         state->saved_levels[item->cvar->group->index] = item;
 
     trace *replay = NEW(memory, trace);
-    *replay = (trace){.model = built, .last = NEW_ARRAY(memory, uint32_t, built->cvars.count), .state = state};
+    *replay = (trace){.model = built,
+                      .memory = memory,
+                      .diags = diags,
+                      .last = NEW_ARRAY(memory, uint32_t, built->cvars.count),
+                      .state = state};
     RESERVE(memory, replay->events, USUAL_EVENT_COUNT);
     PUSH(memory, replay->events, (event){0});
     return replay;
@@ -124,14 +217,19 @@ static void replay_shared_steps(trace *replay)
 
 trace *trace_start(const model *built)
 {
-    trace *replay = new_trace(built);
+    trace *replay = new_trace(built->memory, built->diags, built);
     replay_shared_steps(replay);
     return replay;
 }
 
 trace *trace_start_following(const model *built, const bool *wanted)
 {
-    trace *replay = new_trace(built);
+    return trace_start_in(built->memory, built->diags, built, wanted);
+}
+
+trace *trace_start_in(arena *memory, diagnostics *diags, const model *built, const bool *wanted)
+{
+    trace *replay = new_trace(memory, diags, built);
     focus_on(replay, wanted);
     replay_shared_steps(replay);
     return replay;
@@ -154,6 +252,8 @@ bool trace_profile(trace *replay, const profile *chosen, cvc_bucket bucket)
     trace_rewind(replay, replay->before_profile);
     replay->profile = chosen;
     replay->bucket = bucket;
+    bool is_named_by_a_list = has_bucket(chosen->bucket_mask, bucket);
+    replay->buckets = is_named_by_a_list ? 1U << bucket : CVB_ALL_BUCKETS & ~chosen->bucket_mask;
     replay->state->live_groups = NULL;
     replay->states.count = 0;
     apply_profile(replay);
@@ -166,6 +266,18 @@ bool trace_profile(trace *replay, const profile *chosen, cvc_bucket bucket)
     EACH(const setting, item, *built->console)
         trace_set(replay, item, CVC_BY_CONSOLE);
     return !replay->failed;
+}
+
+bool trace_next_boot(trace *replay, const profile *chosen, unsigned *left)
+{
+    if (*left == 0)
+        return false;
+    unsigned bucket = has_bucket(*left, CVC_BUCKET_DEFAULT) ? CVC_BUCKET_DEFAULT : 0;
+    while (!has_bucket(*left, bucket))
+        bucket++;
+    bool has_booted = trace_profile(replay, chosen, (cvc_bucket)bucket);
+    *left &= ~replay->buckets;
+    return has_booted;
 }
 
 void trace_set(trace *replay, const setting *item, cvc_set_by set_by)

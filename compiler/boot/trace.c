@@ -1,5 +1,7 @@
-/* The record of a boot: its events and applications, and the questions that they answer. */
+/* The record of a boot: its events and applications, which cvars it follows, and the questions that it answers. */
 #include "boot/replay.h"
+
+#include <assert.h>
 
 const event *holder_of(const trace *replay, const cvar *target, cvc_set_by set_by)
 {
@@ -33,9 +35,15 @@ int32_t default_level_of(const trace *replay, const group *the_group)
     return cvc_value_clamp(level_count_of(replay, the_group) - 1 - top_is_cine, 0, CVB_MAX_LEVELS);
 }
 
+int32_t texture_quality_of(const trace *replay)
+{
+    const event *quality = replay->state->texture_quality ? winner_of(replay, replay->state->texture_quality) : NULL;
+    return quality ? quality->setting->value->number.as_int : -1;
+}
+
 const setting *engine_setting(trace *replay, route kind, cvar *target, const cvar_value *content, place at)
 {
-    arena *memory = replay->state->memory;
+    arena *memory = replay->memory;
     const uint64_t key[] = {kind, target->id, (uintptr_t)content, (uintptr_t)at.file, at.line};
     map_slot *slot = map_insert_copy(memory, &replay->state->made_settings, BYTES_OF(key));
     if (!slot->pointer) {
@@ -51,7 +59,7 @@ void record_application(trace *replay, const setting *items, size_t count, cvc_s
 {
     if (count > 0)
         PUSH(
-            replay->state->memory, replay->applications,
+            replay->memory, replay->applications,
             (application){items, (uint32_t)count, (uint8_t)set_by, (uint8_t)part, replay->state->step == STEP_STARTUP});
 }
 
@@ -71,4 +79,57 @@ void trace_rewind(trace *replay, trace_mark mark)
     for (; replay->events.count > mark.events; replay->events.count--)
         replay->last[LAST(replay->events).cvar->id] = LAST(replay->events).previous;
     replay->applications.count = mark.applications;
+}
+
+/* ---- Which cvars a trace follows set by set ----
+ *
+ * Most cvars are plain: at each tag they end up with the last entry of the last list that names them, and nothing
+ * else depends on them. For those, the order of a trace's applications says it all. A command that replays hundreds of
+ * boots can therefore leave them out, and follow only the delicate ones and any that it asks about. */
+
+typedef struct followed_list {
+    setting_refs followed;
+    bool is_known;
+} followed_list;
+
+static void follow_all(bool *follows, const setting_list *list)
+{
+    EACH(const setting, item, *list)
+        follows[item->cvar->id] = true;
+}
+
+static bool is_delicate(const cvar *named)
+{
+    return named->is_sg_named || named->is_late || named->is_built_in || named->can_be_released || named->is_limited;
+}
+
+void focus_on(trace *replay, const bool *wanted)
+{
+    const model *built = replay->model;
+    bool *follows = NEW_ARRAY(replay->memory, bool, built->cvars.count);
+    for (size_t id = 0; id < built->cvars.count; id++)
+        follows[id] = built->live || is_delicate(built->cvars.items[id]) || (wanted && wanted[id]);
+
+    /* These go in out of order: ahead of the profile that they beat, or around a level that they apply. */
+    if (built->launch_names)
+        follow_all(follows, built->launch_names);
+    EACH(setting_list *const, list, built->lists)
+        if ((*list)->route == ROUTE_LEVEL && (*list)->has_sg_names)
+            follow_all(follows, *list);
+    EACH(const staged_list, staged, built->early)
+        if (staged->set_by == CVC_BY_SCALABILITY)
+            follow_all(follows, staged->list);
+    replay->follows = follows;
+    replay->state->followed_lists = NEW_ARRAY(replay->memory, followed_list, built->setting_count + 1);
+}
+
+const setting_refs *followed_in(const trace *replay, const setting *items, size_t count)
+{
+    assert(replay->follows);
+    followed_list *list = &replay->state->followed_lists[items->id];
+    for (size_t i = 0; !list->is_known && i < count; i++)
+        if (replay->follows[items[i].cvar->id])
+            PUSH(replay->memory, list->followed, &items[i]);
+    list->is_known = true;
+    return &list->followed;
 }

@@ -47,9 +47,12 @@ typedef struct trace_mark {
 
 typedef struct trace {
     const model *model;
+    arena *memory; /* It changes nothing of the model, and allocates and reports only here. */
+    diagnostics *diags;
     const bool *follows; /* By cvar: whether it gets events. NULL if all do. */
     const profile *profile;
     cvc_bucket bucket;
+    unsigned buckets; /* A bit for each that gives this same boot. */
     VECTOR(event) events;
     VECTOR(application) applications;
     uint32_t *last;                    /* By cvar: its latest event. */
@@ -60,16 +63,30 @@ typedef struct trace {
     struct replay_state *state; /* Private to boot/. */
 } trace;
 
-/* Replays the steps that all profiles share. It lives in the model's arena, but changes nothing of the model. */
+/* Replays the steps that all profiles share. It uses the model's arena and diagnostics. */
 trace *trace_start(const model *built);
 
 /* The same, faster: it has events only for the cvars that `wanted` marks by id, and for those whose order matters.
  * `wanted` may be NULL. */
 trace *trace_start_following(const model *built, const bool *wanted);
 
+/* The same, for a caller whose model is finished and must not grow. */
+trace *trace_start_in(arena *memory, diagnostics *diags, const model *built, const bool *wanted);
+
 /* Replays the rest of boot for a prepared profile, and then the --state and --set options. False after reporting a
  * failure. */
 bool trace_profile(trace *replay, const profile *chosen, cvc_bucket bucket);
+
+/* Tours a profile: replays its next boot that differs, Default's first, and takes that boot's buckets out of `left`.
+ * False when none is left, or the trace has failed.
+ *
+ *     for (unsigned left = CVB_ALL_BUCKETS; trace_next_boot(replay, chosen, &left);) */
+bool trace_next_boot(trace *replay, const profile *chosen, unsigned *left);
+
+static inline bool has_bucket(unsigned buckets, unsigned bucket)
+{
+    return (buckets >> bucket & 1) != 0;
+}
 
 /* Lets later boots go as if the player had saved this level, in place of any that the model has for the group. */
 void trace_save_level(trace *replay, const group *the_group, int32_t level, place at);
@@ -126,5 +143,8 @@ bool profile_levels_yield(const trace *replay);
 
 int32_t level_count_of(const trace *replay, const group *the_group);
 int32_t default_level_of(const trace *replay, const group *the_group);
+
+/* The value of TEXTURE_QUALITY_CVAR, which the trace must follow, or -1. */
+int32_t texture_quality_of(const trace *replay);
 
 #endif

@@ -47,12 +47,10 @@ static bool check_boots(runner *all)
     checker *check = &all->platform;
     const bool *is_device = find_devices(check->model);
     EACH(profile *const, item, check->model->platform_profiles) {
-        cvc_bucket buckets[CVC_BUCKET_COUNT];
-        for (size_t i = 0, count = distinct_buckets(*item, buckets); i < count; i++) {
-            if (!trace_profile(check->trace, *item, buckets[i]))
-                return false;
+        for (unsigned left = CVB_ALL_BUCKETS; trace_next_boot(check->trace, *item, &left);)
             check_boot(all, is_device[(*item)->index]);
-        }
+        if (check->trace->failed)
+            return false;
     }
     trace_rewind(check->trace, check->trace->before_profile);
     return true;

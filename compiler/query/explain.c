@@ -3,7 +3,7 @@
 
 static const char *profile_route(const trace *boot, const event *set)
 {
-    arena *memory = boot->model->memory;
+    arena *memory = boot->memory;
     const setting_list *list = set->setting->list;
     const char *owner =
         arena_format(memory, "%s %s", is_own_set(boot, set) ? "profile" : "parent profile", set->via->name);
@@ -16,7 +16,7 @@ static const char *profile_route(const trace *boot, const event *set)
 
 static const char *cause_text(const trace *boot, const event *cause)
 {
-    arena *memory = boot->model->memory;
+    arena *memory = boot->memory;
     const setting *selector = cause->setting;
     const char *text = arena_format(memory, "%s=%s", selector->cvar->name, clipped(memory, selector->value->text, 20));
     if (cause->outcome == OUTCOME_LIMITED)
@@ -41,7 +41,7 @@ const char *limit_route(arena *memory, const setting *limit)
 
 const char *route_text(const trace *boot, const event *set)
 {
-    arena *memory = boot->model->memory;
+    arena *memory = boot->memory;
     const setting_list *list = set->setting->list;
     const event *cause = event_at(boot, set->cause);
     if (set->outcome == OUTCOME_UNSET)
@@ -79,7 +79,7 @@ const char *route_text(const trace *boot, const event *set)
 
 static const char *overridden_text(const trace *boot, const event *set)
 {
-    arena *memory = boot->model->memory;
+    arena *memory = boot->memory;
     for (const event *at = last_event(boot, set->cvar); at; at = event_at(boot, at->previous)) {
         if (!at->via || at->outcome == OUTCOME_OVERRIDDEN || at->setting->list->kind != set->setting->list->kind)
             continue;
@@ -92,7 +92,7 @@ static const char *overridden_text(const trace *boot, const event *set)
 
 const char *loss_text(const trace *boot, const event *set)
 {
-    arena *memory = boot->model->memory;
+    arena *memory = boot->memory;
     const event *winner = winner_of(boot, set->cvar);
     if (set == winner)
         return NULL;
@@ -181,9 +181,9 @@ event_refs contending_sets(arena *memory, const trace *boot, const cvar *target)
 
 contender_list list_contenders(const trace *boot, const cvar *target)
 {
-    event_refs sets = contending_sets(boot->model->memory, boot, target);
+    event_refs sets = contending_sets(boot->memory, boot, target);
     contender_list list = {0};
     EACH(const event *const, set, sets)
-        PUSH(boot->model->memory, list, contender_of(boot, *set));
+        PUSH(boot->memory, list, contender_of(boot, *set));
     return list;
 }

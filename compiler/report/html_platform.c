@@ -62,12 +62,9 @@ static bool add_boots(platform_writer *out, const profile *chosen, cJSON *entry)
 {
     uint32_t boots[CVC_BUCKET_COUNT] = {0};
     uint32_t textures[CVC_BUCKET_COUNT] = {0};
-    cvc_bucket buckets[CVC_BUCKET_COUNT];
-    for (size_t i = 0, count = distinct_buckets(chosen, buckets); i < count; i++) {
-        if (!trace_profile(out->trace, chosen, buckets[i]))
-            return false;
+    for (unsigned left = CVB_ALL_BUCKETS; trace_next_boot(out->trace, chosen, &left);) {
         for (unsigned bucket = 0; bucket < CVC_BUCKET_COUNT; bucket++) {
-            if (!shares_result(chosen, buckets[i], bucket))
+            if (!has_bucket(out->trace->buckets, bucket))
                 continue;
             boots[bucket] = out->boot_count;
             if (out->textures)
@@ -77,7 +74,7 @@ static bool add_boots(platform_writer *out, const profile *chosen, cJSON *entry)
     }
     json_numbers(entry, "boots", &(number_list){boots, CVC_BUCKET_COUNT, 0});
     json_numbers(entry, "textures", &(number_list){textures, out->textures ? CVC_BUCKET_COUNT : 0, 0});
-    return true;
+    return !out->trace->failed;
 }
 
 static bool add_profiles(platform_writer *out, const profile_list *siblings, size_t depth)

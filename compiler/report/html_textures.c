@@ -7,7 +7,6 @@ struct texture_recorder {
     page *page;
     arena *scratch;
     texture_table *table;
-    const cvar *quality; /* May be NULL. */
     map groups_by_device, rows_by_entry;
     number_list fields, rows; /* Working space. */
 };
@@ -18,12 +17,8 @@ texture_recorder *start_recording_textures(page *out, arena *scratch, const mode
     if (table->groups.count == 0)
         return NULL;
     texture_recorder *recorder = NEW(scratch, texture_recorder);
-    *recorder = (texture_recorder){.page = out,
-                                   .scratch = scratch,
-                                   .table = table,
-                                   .quality = find_cvar(built, TEXTURE_QUALITY_CVAR),
-                                   .groups_by_device.exact = true,
-                                   .rows_by_entry.exact = true};
+    *recorder = (texture_recorder){
+        .page = out, .scratch = scratch, .table = table, .groups_by_device.exact = true, .rows_by_entry.exact = true};
     cJSON *shared = json_object(entry, "textures");
     json_names(shared, "groups", &table->groups);
     cJSON *names = json_array(shared, "fields");
@@ -71,8 +66,7 @@ static uint32_t row_of(texture_recorder *recorder, const device_textures *all, c
 uint32_t record_textures(texture_recorder *recorder, const trace *boot, cvc_bucket bucket)
 {
     const texture_list *list = textures_of_profile(recorder->table, boot->profile);
-    const event *quality = recorder->quality ? winner_of(boot, recorder->quality) : NULL;
-    int32_t quality_level = quality ? quality->setting->value->number.as_int : -1;
+    int32_t quality_level = texture_quality_of(boot);
     const uint64_t key[] = {(uintptr_t)list, bucket, (uint32_t)quality_level};
     map_slot *slot = map_insert_copy(recorder->scratch, &recorder->groups_by_device, BYTES_OF(key));
     if (slot->number > 0)

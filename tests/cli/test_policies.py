@@ -36,7 +36,7 @@ class FrameCap(Case):
 
     def notes(self, tree, *args):
         found = tree.findings("--notes", "--platform", "Android", *args)
-        return [(it["severity"], it["file"], it["line"]) for it in found if it["code"] == "frame-cap-lost"]
+        return [(it["code"], it["severity"], it["file"], it["line"]) for it in found if "t.MaxFPS" in it["message"]]
 
     def explained(self, tree, *args):
         return tree.json("explain", "t.maxfps", "--platform", "Android", "--profile", "Android", *args)
@@ -44,7 +44,7 @@ class FrameCap(Case):
     def test_boot_keeps_its_value_and_the_loss_is_said(self):
         for dialect in ("ue4.27", "ue5.6"):
             tree = self.game({}, dialect)
-            self.assertEqual(self.notes(tree), [("note", PROFILES, 3)])
+            self.assertEqual(self.notes(tree), [("frame-cap-lost", "note", PROFILES, 3)])
             self.assertEqual(self.explained(tree)["value"], "30")
             self.assertIn("FrameRateLimit=0, the default", self.explained(tree)["afterwards"])
 

@@ -112,7 +112,7 @@ static void tally_texture(checker *check, policy_tally *tally, sample taken)
     const trace *replay = check->trace;
     for (unsigned i = 0; i < CVC_BUCKET_COUNT; i++) {
         cvc_bucket bucket = (cvc_bucket)((replay->bucket + i) % CVC_BUCKET_COUNT);
-        if (!shares_result(replay->profile, replay->bucket, bucket))
+        if (!has_bucket(replay->buckets, bucket))
             continue;
         const setting *line = probe_texture(tally->texture, replay, bucket);
         tally_line(check, tally, line, bucket, taken)->value = line ? line->value : default_of_probe(tally->texture);

@@ -8,7 +8,6 @@ struct texture_probe {
     uint32_t group_number;
     cvb_texture_field field;
     const policy *demand;
-    const cvar *quality;
     const cvar_value *default_value;
     map settings;
     setting_list from_root, from_profile;
@@ -40,7 +39,6 @@ texture_probe *start_texture_probe(const model *built, const policy *demand)
                              .group_number = group_number,
                              .field = field,
                              .demand = demand,
-                             .quality = find_cvar(built, TEXTURE_QUALITY_CVAR),
                              .settings.exact = true,
                              .from_root.route = ROUTE_SECTION,
                              .from_profile.route = ROUTE_PROFILE};
@@ -57,10 +55,9 @@ const setting *probe_texture(texture_probe *probe, const trace *boot, cvc_bucket
     if (!entry || (probe->demand->is_banned && !is_written(&entry->parsed->values, probe->field)))
         return NULL;
     texture_values used = entry->parsed->values;
-    const event *quality = probe->quality ? winner_of(boot, probe->quality) : NULL;
     if (textures_follow_bucket(table->model))
         cvc_texture_apply_bucket(used.numbers, bucket);
-    cvc_texture_apply_quality(used.numbers, quality ? quality->setting->value->number.as_int : -1);
+    cvc_texture_apply_quality(used.numbers, texture_quality_of(boot));
 
     const uintptr_t key[] = {(uintptr_t)entry, (uintptr_t)used.numbers[probe->field]};
     map_slot *slot = map_insert_copy(table->memory, &probe->settings, BYTES_OF(key));
