@@ -23,15 +23,15 @@ typedef struct guard {
     block *blocks;
 } guard;
 
-typedef struct holding {
-    struct holding *next;
+typedef struct held_resource {
+    struct held_resource *next;
     const guard *owner;
     void *resource;
     void (*release)(void *resource);
-} holding;
+} held_resource;
 
 static THREAD_LOCAL guard *innermost;
-static THREAD_LOCAL holding *holdings; /* The latest comes first. */
+static THREAD_LOCAL held_resource *holdings; /* The latest comes first. */
 
 static bool completes(guard *own, void (*work)(void *user), void *user)
 {
@@ -99,19 +99,19 @@ void free_block(void *bytes)
 void hold(void *resource, void (*release)(void *resource))
 {
     assert(resource);
-    holding *held = malloc(sizeof *held);
+    held_resource *held = malloc(sizeof *held);
     if (!held) {
         release(resource);
         out_of_memory();
     }
-    *held = (holding){holdings, innermost, resource, release};
+    *held = (held_resource){holdings, innermost, resource, release};
     holdings = held;
 }
 
 void release_held(void *resource)
 {
-    for (holding **link = &holdings; *link; link = &(*link)->next) {
-        holding *held = *link;
+    for (held_resource **link = &holdings; *link; link = &(*link)->next) {
+        held_resource *held = *link;
         if (held->resource == resource) {
             *link = held->next;
             held->release(resource);

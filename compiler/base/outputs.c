@@ -92,8 +92,7 @@ static bool outputs_are_distinct(session *run)
 {
     map seen = {.exact = NAMES_KEEP_CASE_APART};
     EACH(const staged_output, output, run->outputs) {
-        if (map_insert(&run->arena, &seen, cvc_slice_of(resolved_path(&run->arena, &DISK, output->path)))->number++ >
-            0) {
+        if (!map_add(&run->arena, &seen, resolved_path(&run->arena, &DISK, output->path))) {
             report(&run->diags, CODE_USAGE, NOWHERE, "'%s' is the same file as another output", output->path);
             return false;
         }

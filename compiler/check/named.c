@@ -79,7 +79,7 @@ static void keep_failures(session *run, const session *other)
             continue;
         place at = NOWHERE;
         if (found->at.file)
-            at = option_place(&run->arena, arena_copy(&run->arena, cvc_slice_of(place_text(&run->arena, found->at))));
+            at = option_place(&run->arena, copy_text(&run->arena, place_text(&run->arena, found->at)));
         finding *copy = report(&run->diags, found->code, at, "%s", found->message);
         if (found->cure)
             with_cure(&run->diags, copy, "%s", found->cure);

@@ -35,7 +35,7 @@ static void print_log(void *user, cvc_log_level level, const char *message)
 static bool write_dump(void *user, const char *path, const char *text, size_t length)
 {
     const shell *state = user;
-    stage_output(state->call->run, arena_copy(state->call->memory, cvc_slice_of(path)), cvc_slice_at(text, length));
+    stage_output(state->call->run, copy_text(state->call->memory, path), cvc_slice_at(text, length));
     return commit_outputs(state->call->run);
 }
 

@@ -58,7 +58,7 @@ static bool require_profile(diff_job *job, const diff_source *sources, size_t co
     for (size_t i = 0; i < count; i++)
         EACH(diff_side *const, side, sources[i].sides)
             for (uint32_t at = 0; cvc_blob_profile((*side)->blob, at, &info) == CVC_OK; at++)
-                if (map_insert(job->memory, &seen, cvc_slice_of(info.name))->number++ == 0)
+                if (map_add(job->memory, &seen, info.name))
                     PUSH(job->memory, known, info.name);
     if (!has_name(&known, name))
         report_unknown(job->diags, NOWHERE, "profile", name, known.items, known.count);

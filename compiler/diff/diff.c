@@ -105,7 +105,7 @@ void note_line(const platform_pair *pair, change *changed, place at)
     result->has_engine_lines |= at.file->is_engine;
     /* By path, because each blob has sources of its own. */
     const char *key = arena_format(pair->scratch, "%zu %u %s", changed->order, (unsigned)at.line, at.file->path);
-    if (map_insert_copy(result->memory, &result->listed_lines, cvc_slice_of(key))->number++ == 0)
+    if (map_add_copy(result->memory, &result->listed_lines, cvc_slice_of(key)))
         PUSH(result->memory, changed->lines, at);
 }
 

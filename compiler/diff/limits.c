@@ -26,12 +26,10 @@ static void take_entries(arena *memory, entry_set *set, const cvc_blob *blob, ui
     else
         cvc_walk_limits(&walk, blob, patch, kind == LIST_MIN ? CVC_LIMIT_MIN : CVC_LIMIT_MAX);
     for (patch_entry item = {.kind = kind}; cvc_walk_next(&walk, &item.entry);) {
-        map_slot *slot = map_insert(memory, &set->numbers, cvc_slice_of(subject_of(memory, &item)));
-        if (slot->number == 0) {
+        size_t index = map_index(memory, &set->numbers, cvc_slice_of(subject_of(memory, &item)));
+        if (index == set->entries.count)
             PUSH(memory, set->entries, item);
-            slot->number = set->entries.count;
-        }
-        set->entries.items[slot->number - 1] = item;
+        set->entries.items[index] = item;
     }
 }
 
@@ -113,12 +111,10 @@ static entry_deltas differing_entries(arena *memory, const patch_entries sides[S
     for (int side = 0; side < SIDES; side++) {
         EACH(const patch_entry, item, sides[side]) {
             const char *subject = subject_of(memory, item);
-            map_slot *slot = map_insert(memory, &numbers, cvc_slice_of(subject));
-            if (slot->number == 0) {
+            size_t index = map_index(memory, &numbers, cvc_slice_of(subject));
+            if (index == all.count)
                 PUSH(memory, all, (entry_delta){.subject = subject});
-                slot->number = all.count;
-            }
-            all.items[slot->number - 1].sides[side] = &item->entry;
+            all.items[index].sides[side] = &item->entry;
         }
     }
     entry_deltas differing = {0};
@@ -137,8 +133,8 @@ static const char *text_of(const cvc_entry *entry)
 static change *note_entry_change(const platform_pair *pair, const char *state_name, const entry_delta *item)
 {
     arena *memory = pair->comparison->memory;
-    const char *subject = state_name ? arena_format(memory, "%s: %s", state_name, item->subject)
-                                     : arena_copy(memory, cvc_slice_of(item->subject));
+    const char *subject =
+        state_name ? arena_format(memory, "%s: %s", state_name, item->subject) : copy_text(memory, item->subject);
     const cvc_entry *after = item->sides[AFTER];
     const cvc_entry *behind = after ? after : item->sides[BEFORE];
     change *changed = note_change(pair, (change){.kind = state_name ? CHANGE_STATE : CHANGE_LIMIT,
@@ -170,12 +166,10 @@ static void compare_profile(const platform_pair *pair, const map indexes[SIDES],
             const char *key = arena_format(&scratch, "%s\n%s\n%s", item->subject,
                                            item->sides[BEFORE] ? item->sides[BEFORE]->text : "",
                                            item->sides[AFTER] ? item->sides[AFTER]->text : "");
-            map_slot *slot = map_insert(&scratch, &numbers, cvc_slice_of(key));
-            if (slot->number == 0) {
+            size_t index = map_index(&scratch, &numbers, cvc_slice_of(key));
+            if (index == deltas.count)
                 PUSH(&scratch, deltas, *item);
-                slot->number = deltas.count;
-            }
-            deltas.items[slot->number - 1].buckets |= 1U << bucket;
+            deltas.items[index].buckets |= 1U << bucket;
         }
     }
     EACH(entry_delta, item, deltas) {

@@ -153,7 +153,7 @@ static void compare_group(const platform_pair *pair, texture_differences *found,
                         .lines_are_old = !has_new_line};
         const char *origin = blamed->at.file ? blamed->at.file->path : NULL;
         place at = place_of_origin(pair, has_new_line ? pair->after : pair->before,
-                                   origin ? arena_copy(memory, cvc_slice_of(origin)) : NULL, blamed->at.line);
+                                   origin ? copy_text(memory, origin) : NULL, blamed->at.line);
         note_difference(pair, found, shape, at, bucket);
     }
 }

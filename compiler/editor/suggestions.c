@@ -37,7 +37,7 @@ static suggestion *offer(suggester *self, suggestion_kind kind, const char *text
 {
     if (self->found.is_cut_short || (self->typed.length > 0 && !cvc_text_contains(cvc_slice_of(text), self->typed)))
         return NULL;
-    if (map_insert(self->memory, &self->seen, cvc_slice_of(text))->number++ > 0)
+    if (!map_add(self->memory, &self->seen, text))
         return NULL;
     self->found.is_cut_short = self->found.items.count == MOST_SUGGESTIONS;
     if (self->found.is_cut_short)

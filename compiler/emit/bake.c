@@ -131,7 +131,7 @@ static void write_rules(baker *job)
         ADD_ROW(out, CVB_RULES, first, (uint32_t)from->conditions.count, row - 1);
         if (job->options->with_origins)
             ADD_ROW(out, CVB_RULE_ORIGINS, from->at.line > 0 ? add_text(out, from->at.file->origin) : 0, from->at.line);
-        if (row == 0 && map_insert(out->memory, &seen, cvc_slice_of(from->profile_name))->number++ == 0) {
+        if (row == 0 && map_add(out->memory, &seen, from->profile_name)) {
             first_broken = first_broken ? first_broken : from;
             PUSH(out->memory, dropped, from->profile_name);
         }

@@ -24,7 +24,7 @@ typedef struct header {
 
 static const char *upper_case(arena *memory, const char *text)
 {
-    char *copy = arena_copy(memory, cvc_slice_of(text));
+    char *copy = copy_text(memory, text);
     for (char *at = copy; *at; at++)
         if (*at >= 'a' && *at <= 'z')
             *at = (char)(*at - 'a' + 'A');
@@ -56,7 +56,7 @@ static name_list member_names(arena *memory, const entry_list *entries)
         do
             *name = arena_format(memory, "%s%s%04x", *name, has_suffix(*name, "_") ? "" : "_",
                                  lasting_hash(entries->items[i]->name));
-        while (map_insert(memory, &uses, cvc_slice_of(*name))->number++ > 0);
+        while (!map_add(memory, &uses, *name));
     }
     return members;
 }

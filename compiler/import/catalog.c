@@ -7,7 +7,7 @@ enum { LONGEST_NAME = 1024 };
 
 static const char *kept(arena *memory, const char *text)
 {
-    return text ? valid_utf8(memory, arena_copy(memory, cvc_slice_of(text))) : NULL;
+    return text ? valid_utf8(memory, copy_text(memory, text)) : NULL;
 }
 
 static bool is_cvar_name(const char *name)

@@ -104,7 +104,7 @@ static constant number_of(arena *memory, cvc_slice written, bool is_negative)
     char text[CVC_NUMBER_TEXT_SIZE];
     float value = cvc_value_parse_float(cvc_slice_of(digits));
     cvc_value_format_float(is_negative ? -value : value, text);
-    return (constant){CVC_TYPE_FLOAT, arena_copy(memory, cvc_slice_of(text))};
+    return (constant){CVC_TYPE_FLOAT, copy_text(memory, text)};
 }
 
 constant constant_of(arena *memory, const expression *tokens)
@@ -136,7 +136,7 @@ const char *converted(arena *memory, constant value, cvc_type type)
     if (type == CVC_TYPE_BOOL)
         return number.as_bool ? "true" : "false";
     number = value.type == CVC_TYPE_FLOAT ? cvc_value_of_float(number.as_float) : number;
-    return arena_copy(memory, cvc_slice_of(cvc_value_format(number, type, text)));
+    return copy_text(memory, cvc_value_format(number, type, text));
 }
 
 static bool add_own_flag(cvc_slice word, uint32_t *flags)

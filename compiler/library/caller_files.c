@@ -74,7 +74,7 @@ static const char *take_reply(arena *memory, cvc_file_reply *reply, const char *
         out_of_memory();
     *bytes = cvc_slice_at(arena_copy(memory, cvc_slice_at(reply->bytes, reply->size)), reply->size);
     release_held(reply);
-    return failure && !reply->is_too_large ? arena_copy(memory, cvc_slice_of(failure)) : NULL;
+    return failure && !reply->is_too_large ? copy_text(memory, failure) : NULL;
 }
 
 static const char *list_from_caller(const void *user, arena *memory, const char *folder, name_list *names)

@@ -75,14 +75,14 @@ static bool is_project_desc(const cvc_project_desc *desc)
 /* An empty text, such as a form's blank field, selects the default as NULL does. */
 static const char *copy_option(arena *memory, const char *text)
 {
-    return text && *text ? arena_copy(memory, cvc_slice_of(text)) : NULL;
+    return text && *text ? copy_text(memory, text) : NULL;
 }
 
 static name_list copy_list(arena *memory, cvc_text_list list)
 {
     name_list copies = {0};
     for (size_t i = 0; i < list.count; i++)
-        PUSH(memory, copies, arena_copy(memory, cvc_slice_of(list.items[i])));
+        PUSH(memory, copies, copy_text(memory, list.items[i]));
     return copies;
 }
 
@@ -104,7 +104,7 @@ static void copy_files(cvc_project *own, const cvc_project_desc *desc)
     memory_file *copies = NEW_ARRAY(&own->memory, memory_file, desc->buffer_count);
     for (size_t i = 0; i < desc->buffer_count; i++) {
         const cvc_buffer *given = &desc->buffers[i];
-        copies[i].path = arena_copy(&own->memory, cvc_slice_of(given->path));
+        copies[i].path = copy_text(&own->memory, given->path);
         copies[i].bytes = cvc_slice_at(arena_copy(&own->memory, cvc_slice_at(given->bytes, given->size)), given->size);
     }
     own->buffers = (memory_files){copies, desc->buffer_count, own->files};

@@ -29,14 +29,9 @@ void cvc_result_free(cvc_result *result)
     arena_free(&memory);
 }
 
-static const char *copy_if_any(arena *memory, const char *text)
-{
-    return text ? arena_copy(memory, cvc_slice_of(text)) : NULL;
-}
-
 static cvc_place copy_place(arena *memory, place at)
 {
-    return (cvc_place){at.file ? copy_if_any(memory, at.file->path) : NULL, at.line};
+    return (cvc_place){at.file ? copy_text(memory, at.file->path) : NULL, at.line};
 }
 
 void give_findings(cvc_result *result, const finding_list *findings)
@@ -51,13 +46,13 @@ void give_findings(cvc_result *result, const finding_list *findings)
         assert(found->severity != SEVERITY_OFF);
         cvc_finding *copy = NEW(memory, cvc_finding);
         *copy = (cvc_finding){
-            .code = copy_if_any(memory, CODES[found->code].name),
+            .code = copy_text(memory, CODES[found->code].name),
             .severity = severities[found->severity],
             .at = copy_place(memory, found->at),
-            .message = copy_if_any(memory, found->message),
-            .cure = copy_if_any(memory, found->cure),
+            .message = copy_text(memory, found->message),
+            .cure = copy_text(memory, found->cure),
             .other = copy_place(memory, found->other),
-            .other_role = copy_if_any(memory, found->other_role),
+            .other_role = copy_text(memory, found->other_role),
         };
         PUSH(memory, copies, copy);
     }
@@ -78,13 +73,13 @@ void give_values(cvc_result *result, const device_view *device)
     VECTOR(const cvc_profile_value *) copies = {0};
     EACH(const held_value, item, values) {
         cvc_profile_value *copy = NEW(memory, cvc_profile_value);
-        *copy = (cvc_profile_value){copy_if_any(memory, item->name), copy_if_any(memory, item->value), item->set_by,
+        *copy = (cvc_profile_value){copy_text(memory, item->name), copy_text(memory, item->value), item->set_by,
                                     copy_place(memory, item->at)};
         PUSH(memory, copies, copy);
     }
     result->values = copies.items;
     result->value_count = copies.count;
-    result->platform = copy_if_any(memory, device->label.platform);
-    result->profile = copy_if_any(memory, device->label.profile);
-    result->bucket = copy_if_any(memory, device->label.bucket);
+    result->platform = copy_text(memory, device->label.platform);
+    result->profile = copy_text(memory, device->label.profile);
+    result->bucket = copy_text(memory, device->label.bucket);
 }

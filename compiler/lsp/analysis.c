@@ -38,7 +38,7 @@ static void index_source(analysis *done, source *file)
     bool is_file = file->text.length > 0 || kind_of_path(&done->run, file->path) == OS_FILE;
     if (!is_file)
         return;
-    char *key = arena_copy(memory, cvc_slice_of(absolute_path(&done->run, file->path)));
+    char *key = copy_text(memory, absolute_path(&done->run, file->path));
     map_put(memory, &done->keys_by_path, file->path, key);
     if (!map_get(&done->sources_by_key, key))
         map_put(memory, &done->sources_by_key, key, file);
@@ -74,7 +74,7 @@ analysis *analyse(const analysis_options *options, const document *open)
     setup own_setup = options->setup;
     const char **borrowed[] = {&own_setup.source, &own_setup.engine, &own_setup.dialect};
     for (size_t i = 0; i < COUNT_OF(borrowed); i++)
-        *borrowed[i] = *borrowed[i] ? arena_copy(&done->run.arena, cvc_slice_of(*borrowed[i])) : NULL;
+        *borrowed[i] = copy_text(&done->run.arena, *borrowed[i]);
 
     check_options checks = {
         .platforms = options->platforms, .allows_empty = true, .visit_model = keep_model, .user = done};

@@ -130,7 +130,7 @@ const char *finish_message(arena *memory, cJSON *message)
     if (!printed)
         out_of_memory();
     hold(printed, cJSON_free);
-    const char *body = arena_copy(memory, cvc_slice_of(printed));
+    const char *body = copy_text(memory, printed);
     release_held(printed);
     release_held(message);
     return body;

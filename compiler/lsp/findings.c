@@ -153,8 +153,7 @@ void publish_findings(arena *scratch, channel *link, const workspace *space, pub
         if (!old || strcmp(old->message, message) != 0)
             send_text(link, message);
         PUSH(&now.memory, now.items,
-             (publication){arena_copy(&now.memory, cvc_slice_of((*file)->uri)),
-                           arena_copy(&now.memory, cvc_slice_of(message))});
+             (publication){copy_text(&now.memory, (*file)->uri), copy_text(&now.memory, message)});
     }
     arena_free(&shown->memory);
     *shown = now;

@@ -108,7 +108,7 @@ static void add_profiles(const request *asked, cJSON *profiles, const model *bui
 {
     EACH(profile *const, item, built->platform_profiles) {
         const char *key = arena_format(asked->memory, "%s\n%s", built->platform->name, (*item)->name);
-        if (map_insert(asked->memory, seen, cvc_slice_of(key))->number++ > 0)
+        if (!map_add(asked->memory, seen, key))
             continue;
         cJSON *row = json_object(profiles, NULL);
         json_text(row, "profile", (*item)->name);

@@ -11,7 +11,7 @@ editor_settings read_settings(const cJSON *given)
     for (size_t i = 0; i < SETTING_COUNT; i++) {
         const cJSON *value = field_at(own ? own : given, names[i]);
         if (value)
-            read.values[i] = arena_copy(&read.memory, cvc_slice_of(cJSON_IsString(value) ? value->valuestring : ""));
+            read.values[i] = copy_text(&read.memory, cJSON_IsString(value) ? value->valuestring : "");
     }
     return read;
 }

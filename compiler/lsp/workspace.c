@@ -88,8 +88,8 @@ static void make_project(void *user)
     arena memory = {0};
     watched_project *made = NEW(&memory, watched_project);
     *made = **result;
-    made->root = arena_copy(&memory, cvc_slice_of(made->root));
-    made->key = arena_copy(&memory, cvc_slice_of(made->key));
+    made->root = copy_text(&memory, made->root);
+    made->key = copy_text(&memory, made->key);
     made->memory = memory;
     *result = made;
 }
@@ -116,7 +116,7 @@ static const char *root_of(arena *scratch, const workspace *space, const char *p
     start_over_buffers(&run, space->documents);
     project_location found;
     bool is_found = locate_project(&run, path, &found) && (found.manifest || found.uproject || !needs_project_file);
-    const char *root = is_found ? arena_copy(scratch, cvc_slice_of(found.root)) : NULL;
+    const char *root = is_found ? copy_text(scratch, found.root) : NULL;
     session_end(&run);
     return root;
 }

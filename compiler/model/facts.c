@@ -25,7 +25,7 @@ name_list known_facts(arena *memory, const cvc_blob *blob)
         const char *name = i < COUNT_OF(stock) ? stock[i] : NULL;
         if (!name && (!blob || cvc_blob_fact(blob, (uint32_t)(i - COUNT_OF(stock)), &name) != CVC_OK))
             return names;
-        if (map_insert(memory, &seen, cvc_slice_of(name))->number++ == 0)
+        if (map_add(memory, &seen, name))
             PUSH(memory, names, name);
     }
 }

@@ -64,7 +64,7 @@ static void add_overlay_header(inspection *out, const cvc_blob *overlay)
     map seen = {0};
     for (uint32_t row = 0; row < cvb_count(overlay, CVB_PATCHES); row++) {
         const char *name = cvb_text(overlay, CVB_PATCHES, row, CVB_PATCH_PROFILE);
-        if (*name && map_insert(out->memory, &seen, cvc_slice_of(name))->number++ == 0)
+        if (*name && map_add(out->memory, &seen, name))
             PUSH(out->memory, profiles, name);
     }
     add_text_field(out, "kind", "overlay");

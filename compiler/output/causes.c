@@ -28,12 +28,9 @@ cause_list group_by_cause(arena *memory, const finding_list *findings)
     VECTOR(finding_list *) causes = {0};
     map by_key = {.exact = true};
     for (size_t i = 0; i < findings->count; i++) {
-        map_slot *slot = map_insert(memory, &by_key, key_of(memory, findings->items[i], i));
-        if (!slot->pointer) {
-            slot->pointer = NEW(memory, finding_list);
-            PUSH(memory, causes, slot->pointer);
-        }
-        finding_list *cause = slot->pointer;
+        finding_list *cause = MAP_OBJECT(memory, &by_key, key_of(memory, findings->items[i], i), finding_list);
+        if (cause->count == 0)
+            PUSH(memory, causes, cause);
         PUSH(memory, *cause, findings->items[i]);
     }
 

@@ -52,13 +52,11 @@ static void print_by_scope(const comparison *result, const change_list *changes)
             heading = arena_format(memory, "%s level %d, %s", (*changed)->group, (int)(*changed)->level, heading);
             words.subject = (*changed)->subject;
         }
-        map_slot *slot = map_insert(memory, &numbers, cvc_slice_of(heading));
-        if (slot->number == 0) {
+        size_t index = map_index(memory, &numbers, cvc_slice_of(heading));
+        if (index == scopes.count)
             PUSH(memory, scopes, (scope_table){.heading = heading});
-            slot->number = scopes.count;
-        }
         words.where = "";
-        PUSH(memory, scopes.items[slot->number - 1].rows, row_of(memory, *changed, words));
+        PUSH(memory, scopes.items[index].rows, row_of(memory, *changed, words));
     }
     EACH(const scope_table, scope, scopes) {
         bool says_nothing = scopes.count == 1 && strcmp(scope->heading, "everywhere") == 0;

@@ -46,13 +46,11 @@ static shared_grids merge_platforms(arena *memory, const level_grids *grids)
         map_slot *group_order = map_insert(memory, &group_orders, cvc_slice_of(grid->group.name));
         if (group_order->number == 0)
             group_order->number = group_orders.count;
-        map_slot *slot = map_insert(memory, &numbers, content_of(memory, grid));
-        if (slot->number == 0) {
+        size_t index = map_index(memory, &numbers, content_of(memory, grid));
+        if (index == merged.count)
             PUSH(memory, merged,
                  (shared_grid){.grid = grid, .group_order = group_order->number, .order = numbers.count});
-            slot->number = merged.count;
-        }
-        PUSH(memory, merged.items[slot->number - 1].platforms, grid->group.platform);
+        PUSH(memory, merged.items[index].platforms, grid->group.platform);
     }
     SORT(merged, compare_shared);
     return merged;

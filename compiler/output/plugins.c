@@ -18,13 +18,11 @@ static plugin_rows joined_rows(arena *memory, const listed_plugins *plugins)
     map numbers = {0};
     EACH(const listed_plugin, item, *plugins) {
         const char *key = arena_format(memory, "%s\n%s\n%s", item->name, item->state, item->reason);
-        map_slot *slot = map_insert(memory, &numbers, cvc_slice_of(key));
-        if (slot->number == 0) {
+        size_t index = map_index(memory, &numbers, cvc_slice_of(key));
+        if (index == rows.count)
             PUSH(memory, rows, (plugin_row){.first = item});
-            slot->number = rows.count;
-        }
-        assert(slot->number <= rows.count);
-        PUSH(memory, rows.items[slot->number - 1].platforms, item->platform);
+        assert(index < rows.count);
+        PUSH(memory, rows.items[index].platforms, item->platform);
     }
     return rows;
 }

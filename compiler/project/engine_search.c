@@ -19,9 +19,7 @@ static void read_launcher_list(session *run, const char *path, os_settings *inst
         const char *name = cJSON_GetStringValue(cJSON_GetObjectItem(item, "AppName"));
         const char *folder = cJSON_GetStringValue(cJSON_GetObjectItem(item, "InstallLocation"));
         if (name && folder)
-            PUSH(&run->arena, *installs,
-                 (os_setting){arena_copy(&run->arena, cvc_slice_of(name)),
-                              arena_copy(&run->arena, cvc_slice_of(folder))});
+            PUSH(&run->arena, *installs, (os_setting){copy_text(&run->arena, name), copy_text(&run->arena, folder)});
     }
     release_held(root);
 }
@@ -123,16 +121,11 @@ static found_engine search(session *run, const char *uproject)
     if (!root)
         return (found_engine){0};
     const char *written = cJSON_GetStringValue(cJSON_GetObjectItem(root, "EngineAssociation"));
-    const char *association = arena_copy(&run->arena, cvc_slice_of(written ? written : ""));
+    const char *association = copy_text(&run->arena, written ? written : "");
     release_held(root);
     if (!*association || strpbrk(association, "/\\"))
         return search_beside(run, path_folder(&run->arena, uproject), association);
     return search_lists(run, association);
-}
-
-static const char *kept(session *run, const char *text)
-{
-    return text ? arena_copy(&run->arena, cvc_slice_of(text)) : NULL;
 }
 
 found_engine find_engine(session *run, const char *uproject)
@@ -143,8 +136,8 @@ found_engine find_engine(session *run, const char *uproject)
     session_start(&searching);
     searching.files = run->files;
     found_engine found = search(&searching, uproject);
-    found.folder = kept(run, found.folder);
-    found.account = kept(run, found.account);
+    found.folder = copy_text(&run->arena, found.folder);
+    found.account = copy_text(&run->arena, found.account);
     session_end(&searching);
     return found;
 }

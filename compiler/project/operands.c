@@ -14,13 +14,12 @@ typedef struct sorting {
 static named_project *project_for(sorting *all, const char *folder, const char *source_path)
 {
     arena *memory = &all->run->arena;
-    map_slot *slot = map_insert(memory, &all->by_folder, cvc_slice_of(absolute_path(all->run, folder)));
-    if (slot->number == 0) {
+    size_t index = map_index(memory, &all->by_folder, cvc_slice_of(absolute_path(all->run, folder)));
+    if (index == all->projects.count) {
         PUSH(memory, all->projects, (named_project){.setup = *all->shared});
         LAST(all->projects).setup.source = source_path;
-        slot->number = all->projects.count;
     }
-    return &all->projects.items[slot->number - 1];
+    return &all->projects.items[index];
 }
 
 /* The folder that holds Saved/, if `folder` is a Saved/Config. */

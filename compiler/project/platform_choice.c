@@ -11,7 +11,7 @@ static platform_list named_platforms(project *opened, const name_list *names)
         platform *named = choose_platform(opened, *name);
         if (!named)
             return (platform_list){0};
-        if (map_insert(opened->memory, &seen, cvc_slice_of(named->name))->number++ == 0)
+        if (map_add(opened->memory, &seen, named->name))
             PUSH(opened->memory, chosen, named);
     }
     return chosen;

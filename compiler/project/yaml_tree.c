@@ -189,7 +189,7 @@ static node *read_node(builder *state, const char *key, uint32_t line, int depth
 
     /* The anchor is the first member of all three kinds of event. */
     const char *name = (const char *)state->event.data.scalar.anchor;
-    name = name ? arena_copy(state->memory, cvc_slice_of(name)) : NULL;
+    name = copy_text(state->memory, name);
     size_t nodes_before = state->nodes++;
     if (state->event.type == YAML_SCALAR_EVENT) {
         read_scalar(state, item);

@@ -151,7 +151,7 @@ static bool is_first_of_its_line(arena *memory, map *listed, const setting *item
 {
     const uint64_t of_line[] = {(uintptr_t)item->at.file, item->at.line};
     bool has_line = item->record && item->at.line > 0;
-    return map_insert_copy(memory, listed, has_line ? BYTES_OF(of_line) : BYTES_OF(item))->number++ == 0;
+    return map_add_copy(memory, listed, has_line ? BYTES_OF(of_line) : BYTES_OF(item));
 }
 
 event_refs contending_sets(arena *memory, const trace *boot, const cvar *target)

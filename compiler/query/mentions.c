@@ -209,7 +209,7 @@ mentions find_mentions(const trace *boot, const char *name)
     EACH(const plugin_file, file, of_plugins) {
         const char *reason = why_plugin_file_is_unread(built->project, &built->platform->chain, file);
         if (reason)
-            map_put(finder.memory, &finder.plugin_reasons, file->path, arena_copy(finder.memory, cvc_slice_of(reason)));
+            map_put(finder.memory, &finder.plugin_reasons, file->path, copy_text(finder.memory, reason));
     }
     finder.found.elsewhere = user_settings_behind(built, name);
     finder.found.afterwards = fate_at_start(boot, name);

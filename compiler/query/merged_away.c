@@ -24,10 +24,7 @@ static void index_record(arena *memory, const model *built, merged_away *index, 
     if (!target)
         return;
     index->is_ever_lost[target->id] = true;
-    map_slot *slot = map_insert_copy(memory, &index->sections, BYTES_OF(section));
-    if (!slot->pointer)
-        slot->pointer = NEW(memory, lossy_section);
-    lossy_section *lossy = slot->pointer;
+    lossy_section *lossy = MAP_OBJECT(memory, &index->sections, BYTES_OF(section), lossy_section);
     contender line = {arena_copy(memory, cvc_text_trim(text)), NULL, record->at,
                       arena_format(memory, "[%s]", section->name), merge_reason(memory, record)};
     PUSH(memory, lossy->lines, (lost_line){line, target});

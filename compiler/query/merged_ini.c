@@ -86,7 +86,7 @@ static section_list chosen_sections(project *opened, const ini_question *asked, 
     known.count = 0;
     map seen = {0};
     EACH(const ini_record, record, sections.items[0]->records)
-        if (map_insert(opened->memory, &seen, cvc_slice_of(record->key))->number++ == 0)
+        if (map_add(opened->memory, &seen, record->key))
             PUSH(opened->memory, known, record->key);
     if (!has_name(&known, key))
         report_unknown(opened->diags, NOWHERE, "key", key, known.items, known.count);

@@ -63,7 +63,7 @@ static void add_profile_names(project *opened, platform *candidate, map *seen, n
     config *profiles = load_config(opened, candidate, "DeviceProfiles");
     EACH(ini_section *, section, profiles->sections) {
         const char *name = (*section)->name;
-        if (has_suffix(name, PROFILE_SUFFIX) && map_insert(opened->memory, seen, cvc_slice_of(name))->number++ == 0)
+        if (has_suffix(name, PROFILE_SUFFIX) && map_add(opened->memory, seen, name))
             PUSH(opened->memory, *names,
                  arena_copy(opened->memory, cvc_slice_at(name, strlen(name) - strlen(PROFILE_SUFFIX))));
     }

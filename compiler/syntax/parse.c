@@ -44,7 +44,7 @@ static void count_keying_line(ini_reading *reading)
     const ini_line *entry = lines_of_block(file, &(ini_block){.first = (uint32_t)file->lines.count - 1, .count = 1});
     LAST(file->blocks).has_family_rule |= entry->op == '*';
     const char *key = arena_format(reading->memory, "%s\n%s", LAST(file->blocks).section, entry->key);
-    bool is_repeat = map_insert(reading->memory, &reading->keyed_arrays, cvc_slice_of(key))->number++ > 0;
+    bool is_repeat = !map_add(reading->memory, &reading->keyed_arrays, key);
     if ((is_repeat || entry->op == '*') && ++reading->keying_lines > MAX_KEYING_LINES)
         stop_reading(reading, INI_TOO_MANY_KEYING_LINES);
 }

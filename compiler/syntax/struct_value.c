@@ -71,7 +71,7 @@ static bool parse_item(parser *reader, struct_value *item, int depth)
 
 const struct_value *parse_struct_value(arena *memory, const char *text, const char **problem)
 {
-    parser reader = {memory, arena_copy(memory, cvc_slice_of(text)), "it does not start with '('"};
+    parser reader = {memory, copy_text(memory, text), "it does not start with '('"};
     struct_value *root = NEW(memory, struct_value);
     root->name = "";
     /* As in the engine, whatever follows the closing parenthesis is ignored. */

@@ -47,8 +47,7 @@ typedef struct log_walk {
 
 static evidence *evidence_of(log_walk *walk, const char *name)
 {
-    map_slot *slot = map_insert(walk->memory, &walk->evidence, cvc_slice_of(name));
-    return slot->pointer ? slot->pointer : (slot->pointer = NEW(walk->memory, evidence));
+    return MAP_OBJECT(walk->memory, &walk->evidence, cvc_slice_of(name), evidence);
 }
 
 static void doubt(log_walk *walk, const char *name, const char *reason)

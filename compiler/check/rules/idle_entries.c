@@ -359,10 +359,7 @@ static void keep_entries_below_missed_removals(entry_index *index, const profile
 static sibling_values *siblings_of(entry_index *index, const profile *owner, const void *subject)
 {
     const void *const key[] = {owner->parent, subject};
-    map_slot *slot = map_insert_copy(&index->scratch, &index->among_siblings, BYTES_OF(key));
-    if (!slot->pointer)
-        slot->pointer = NEW(&index->scratch, sibling_values);
-    return slot->pointer;
+    return MAP_OBJECT(&index->scratch, &index->among_siblings, BYTES_OF(key), sibling_values);
 }
 
 static bool same_texture_values(const texture_values *one, const texture_values *other)

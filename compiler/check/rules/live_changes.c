@@ -3,14 +3,14 @@
 
 #include "check/rules/forms.h"
 
-typedef struct lost_line {
+typedef struct beaten_change {
     const setting *loser, *winner;
     cvc_set_by set_by, winning_tag;
     name_list profiles;
-} lost_line;
+} beaten_change;
 
 typedef struct losses {
-    VECTOR(lost_line) lines;
+    VECTOR(beaten_change) lines;
     map numbers; /* By a setting's address, its index plus one. */
 } losses;
 
@@ -30,18 +30,17 @@ static void note_losses(checker *check, bool is_device)
     EACH(const event, set, check->trace->events) {
         if (set->outcome != OUTCOME_OUTRANKED || !is_meant_to_win(check->model, set))
             continue;
-        map_slot *slot = map_insert_copy(check->memory, &found->numbers, BYTES_OF(set->setting));
-        if (slot->number == 0) {
+        size_t index = map_index(check->memory, &found->numbers, BYTES_OF(set->setting));
+        if (index == found->lines.count) {
             const event *winner = event_at(check->trace, set->winner);
             PUSH(check->memory, found->lines,
-                 (lost_line){set->setting, winner->setting, set->set_by, winner->set_by, {0}});
-            slot->number = found->lines.count;
+                 (beaten_change){set->setting, winner->setting, set->set_by, winner->set_by, {0}});
         }
-        note_profile(check->memory, &found->lines.items[slot->number - 1].profiles, check->trace->profile);
+        note_profile(check->memory, &found->lines.items[index].profiles, check->trace->profile);
     }
 }
 
-static void report_loss(const checker *check, const lost_line *line)
+static void report_loss(const checker *check, const beaten_change *line)
 {
     bool never_wins = line->profiles.count == check->boot_profiles.count;
     finding *found =
@@ -103,7 +102,7 @@ static void check_live_files(checker *check)
     const losses *found = check->state;
     if (!check->model->live)
         return;
-    EACH(const lost_line, line, found->lines)
+    EACH(const beaten_change, line, found->lines)
         report_loss(check, line);
     EACH(config *const, layer, check->model->live->files)
         EACH(const ini_file *const, file, (*layer)->files)

@@ -246,8 +246,7 @@ static void find_dropped_lists(checker *check, const ini_section *section, arena
 {
     EACH(const ini_record, saved, section->records) {
         bool is_list = is_list_key(saved->key) || same_name(saved->key, "MatchProfile");
-        if (!is_list || !is_from_saved_copy(section, saved) ||
-            map_insert(scratch, entries, cvc_slice_of(saved->key))->number++ > 0)
+        if (!is_list || !is_from_saved_copy(section, saved) || !map_add(scratch, entries, saved->key))
             continue;
         name_list dropped = {0};
         place first = NOWHERE;
@@ -315,7 +314,7 @@ static void check_merging(checker *check)
     EACH(setting_list *const, item, config_model->lists) {
         const setting_list *list = *item;
         if (list->section && list->route != ROUTE_PROFILE && list->route != ROUTE_STATE &&
-            map_insert(check->memory, &checked, cvc_slice_of(list->section->name))->number++ == 0)
+            map_add(check->memory, &checked, list->section->name))
             check_section(check, list->section, is_profile_list(list) ? SECTION_PROFILE : SECTION_CVARS);
     }
     EACH(profile *const, item, config_model->profiles)

@@ -267,7 +267,7 @@ static void report_cancelled_levels(checker *check)
             PUSH(check->memory, losers, item);
             add_name_once(check->memory, &groups, item->cvar->group->name);
             EACH(const char *const, name, tally->losses)
-                if (map_insert(check->memory, &seen, cvc_slice_of(*name))->number++ == 0)
+                if (map_add(check->memory, &seen, *name))
                     PUSH(check->memory, profiles, *name);
         }
     }

@@ -81,15 +81,13 @@ typedef struct sample {
 /* A new holding has no value yet. */
 static holding *tally_line(checker *check, policy_tally *tally, const setting *line, cvc_bucket bucket, sample taken)
 {
-    map_slot *slot = map_insert_copy(check->memory, &tally->numbers, BYTES_OF(line));
-    if (slot->number == 0) {
+    size_t index = map_index(check->memory, &tally->numbers, BYTES_OF(line));
+    if (index == tally->holdings.count)
         PUSH(check->memory, tally->holdings,
              (holding){.winner = line,
                        .choice = taken.choice,
                        .bucket = bucket == CVC_BUCKET_DEFAULT ? NULL : cvc_bucket_name(bucket)});
-        slot->number = tally->holdings.count;
-    }
-    holding *held = &tally->holdings.items[slot->number - 1];
+    holding *held = &tally->holdings.items[index];
     note_profile(check->memory, &held->profiles, check->trace->profile);
     if (taken.is_device)
         note_profile(check->memory, &held->devices, check->trace->profile);

@@ -85,8 +85,7 @@ static test *new_test(arena *memory, const condition *part, subject *about)
 
 static subject *subject_named(arena *memory, map *subjects, const char *fact)
 {
-    map_slot *slot = map_insert(memory, subjects, cvc_slice_of(fact));
-    return slot->pointer = slot->pointer ? slot->pointer : NEW(memory, subject);
+    return MAP_OBJECT(memory, subjects, cvc_slice_of(fact), subject);
 }
 
 static test_list tests_of(arena *memory, const rule *item, map *known, map *subjects)

@@ -124,7 +124,7 @@ static const char *with_capital_moved(const vocabulary *words, const char *name,
         tried[at] = name[place_meant];
         tried[place_meant] = name[at];
         if (has_known_words_around(words, tried, place_meant))
-            return arena_copy(words->memory, cvc_slice_of(tried));
+            return copy_text(words->memory, tried);
     }
     return NULL;
 }

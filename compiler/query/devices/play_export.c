@@ -64,7 +64,7 @@ static void refuse_cell(const play_export *from, const csv_row *row, play_column
 
 static const char *upper_case(arena *memory, const char *text)
 {
-    char *copy = arena_copy(memory, cvc_slice_of(text));
+    char *copy = copy_text(memory, text);
     for (char *at = copy; *at; at++)
         if (*at >= 'a' && *at <= 'z')
             *at = (char)(*at - 'a' + 'A');
