@@ -1,6 +1,8 @@
 /* Lines are indexed only when a place in the file is first shown, which for most files is never. */
 #include "base/source.h"
 
+#include "base/str.h"
+
 #include <assert.h>
 
 source *source_named(arena *memory, const char *name)
@@ -99,4 +101,11 @@ const char *place_text(arena *memory, place at)
 place option_place(arena *memory, const char *option)
 {
     return (place){source_named(memory, option), 0};
+}
+
+const char *source_excerpt(arena *memory, place at, size_t longest)
+{
+    cvc_slice line = source_line(memory, at);
+    line.length = line.length > 2 * longest ? 2 * longest : line.length;
+    return clipped(memory, arena_copy(memory, line), longest);
 }

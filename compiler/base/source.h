@@ -62,6 +62,9 @@ place option_place(arena *memory, const char *option);
 /* Without its line end. Empty if there is no such line. */
 cvc_slice source_line(arena *memory, place at);
 
+/* The line at a place, clipped. */
+const char *source_excerpt(arena *memory, place at, size_t longest);
+
 /* The same line as a span, and with its line end, which is what deleting it takes. */
 text_span line_span(arena *memory, place at);
 text_span line_span_with_end(arena *memory, place at);

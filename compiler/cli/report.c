@@ -1,13 +1,13 @@
 /* `cvarc report`: checks a project, and writes its platforms and findings as one page. */
+#include "report/report.h"
 #include "base/outputs.h"
 #include "check/check.h"
 #include "cli/commands.h"
 #include "cli/inputs.h"
 #include "output/terminal.h"
-#include "report/html.h"
 
 typedef struct page_in_progress {
-    page page; /* Started with the first platform. */
+    page *page; /* Started with the first platform. */
     size_t platforms, profiles;
     name_list states; /* That some platform has. */
 } page_in_progress;
@@ -16,11 +16,11 @@ static bool add_platform(void *user, const model *built)
 {
     page_in_progress *out = user;
     if (out->platforms++ == 0)
-        page_start(&out->page, built->project);
+        out->page = page_start(built->project);
     out->profiles += built->platform_profiles.count;
     EACH(const game_state *const, state, built->states)
         add_name_once(built->project->memory, &out->states, (*state)->name);
-    return page_add_platform(&out->page, built);
+    return page_add_platform(out->page, built);
 }
 
 static void refuse_states_of_no_platform(invocation *call, const name_list *known)
@@ -54,12 +54,11 @@ static void write_report(invocation *call)
         refuse_states_of_no_platform(call, &out.states);
     if (call->diags->fatal_count > 0) {
         if (out.platforms > 0)
-            page_abandon(&out.page);
+            page_abandon(out.page);
         return;
     }
     forget_findings(call->run);
-    page_add_findings(&out.page, &checked.findings);
-    stage_output(call->run, option_value(call, OPT_OUTPUT), page_finish(&out.page));
+    stage_output(call->run, option_value(call, OPT_OUTPUT), page_finish(out.page, &checked.findings));
     if (commit_outputs(call->run))
         print_summary(call, &out, &checked.findings);
 }

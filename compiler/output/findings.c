@@ -7,13 +7,6 @@
 
 enum { LONGEST_SOURCE_LINE = 110, REMARKS_PER_CODE = 5, MOST_LISTED_LINES = 10 };
 
-const char *source_excerpt(arena *memory, place at, size_t longest)
-{
-    cvc_slice line = source_line(memory, at);
-    line.length = line.length > 2 * longest ? 2 * longest : line.length;
-    return clipped(memory, arena_copy(memory, line), longest);
-}
-
 static void print_cure(arena *memory, FILE *out, const char *cure)
 {
     const char *label = "cure: ";

@@ -17,9 +17,6 @@ void print_remarks(session *run);
 /* The same for the first `count` findings alone. The others stay in the session. */
 void print_earliest_remarks(session *run, size_t count);
 
-/* The line at a place, clipped. */
-const char *source_excerpt(arena *memory, place at, size_t longest);
-
 /* Adds the array "findings" to an object. */
 void add_json_findings(arena *memory, cJSON *object, const finding_list *findings);
 

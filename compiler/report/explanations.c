@@ -1,8 +1,10 @@
-/* Wording an explanation is slow and most recur, so each is looked up by everything that its words depend on: the
+/* Follows every cvar's explanation through a platform's boots. A boot costs what it sets, however many cvars there are.
+ *
+ * Wording an explanation is slow and most recur, so each is looked up by everything that its words depend on: the
  * cvar's events from the profile on, and its lost lines. Most are even the same as in the boot before. */
-#include "report/html_values.h"
-
-#include "report/html_explanation.h"
+#include "query/merged_away.h"
+#include "report/recording.h"
+#include "rules/option_lock.h"
 
 typedef struct recorded_cvar {
     timeline explanations;
@@ -14,15 +16,93 @@ typedef VECTOR(const cvar *) cvar_list;
 typedef VECTOR(set_identity) identity_list;
 
 struct value_recorder {
-    explanation_writer writer;
+    page *page;
     arena *scratch;
     trace *trace;
     merged_away lost;
     recorded_cvar *cvars;
     cvar_list touched, touched_before; /* Those that this boot, and the one before, have more to say about. */
-    map explanations_by_key;
-    identity_list key; /* Working space. */
+    map explanations_by_key, routes_by_identity, sets_by_lost_line;
+
+    /* Working space. */
+    identity_list key;
+    number_list numbers;
 };
+
+/* ---- Wording ---- */
+
+/* The route is given as its text's number, in place of the contender's own. */
+static uint32_t intern_set(page *out, const contender *item, uint32_t route_number)
+{
+    uint32_t fields[6];
+    fields[0] = page_text(out, item->value);
+    fields[1] = page_text(out, item->set_by);
+    fields[2] = page_text(out, item->at.file ? item->at.file->path : NULL);
+    fields[3] = item->at.line;
+    fields[4] = route_number;
+    fields[5] = page_text(out, item->reason);
+    return intern_numbers(out->memory, &out->sets, &(number_list){fields, COUNT_OF(fields), 0});
+}
+
+/* One text for all spellings of a number, so that the page can tell what differs. */
+static const char *plain_value(arena *memory, const cvar *target, const cvar_value *content)
+{
+    char text[CVC_NUMBER_TEXT_SIZE];
+    cvar_value as_int = {cvc_value_format(content->number, CVC_TYPE_INT, text), {0}, 0};
+    as_int.number = cvc_value_of_int(content->number.as_int);
+    if (target->schema && target->schema->type == CVC_TYPE_STRING)
+        return content->text;
+    if (same_value(content, &as_int))
+        return arena_copy(memory, cvc_slice_of(as_int.text));
+    cvar_value as_float = {cvc_value_format(content->number, CVC_TYPE_FLOAT, text), content->number, 0};
+    return same_value(content, &as_float) ? arena_copy(memory, cvc_slice_of(as_float.text)) : content->text;
+}
+
+/* Thousands of sets come by the same few routes, so each route is worded only once. */
+static uint32_t write_set(value_recorder *recorder, const trace *boot, const event *set)
+{
+    set_identity identity = identity_of_route(boot, set);
+    map_slot *slot = map_insert_copy(recorder->scratch, &recorder->routes_by_identity, BYTES_OF(identity));
+    if (slot->number == 0)
+        slot->number = page_text(recorder->page, route_text(boot, set));
+    contender worded = {.value = set->setting->value->text,
+                        .set_by = cvc_set_by_name(set->set_by),
+                        .at = set->setting->at,
+                        .reason = loss_text(boot, set)};
+    return intern_set(recorder->page, &worded, (uint32_t)slot->number);
+}
+
+static uint32_t write_lost_line(value_recorder *recorder, const contender *line)
+{
+    const uintptr_t address = (uintptr_t)line;
+    map_slot *slot = map_insert_copy(recorder->scratch, &recorder->sets_by_lost_line, BYTES_OF(address));
+    if (slot->number == 0)
+        slot->number = intern_set(recorder->page, line, page_text(recorder->page, line->route));
+    return (uint32_t)slot->number;
+}
+
+/* Every set of a cvar in this boot, and what came of them. */
+static uint32_t write_explanation(value_recorder *recorder, const trace *boot, const lost_lines *lost,
+                                  const cvar *target)
+{
+    page *out = recorder->page;
+    arena brief = {0};
+    const event *winner = winner_of(boot, target);
+    event_refs sets = contending_sets(&brief, boot, target);
+    recorder->numbers.count = 0;
+    PUSH(recorder->scratch, recorder->numbers,
+         page_text(out, winner ? plain_value(&brief, target, winner->setting->value) : NULL));
+    PUSH(recorder->scratch, recorder->numbers, winner && cvc_pins_member(winner->set_by));
+    PUSH(recorder->scratch, recorder->numbers, page_text(out, winner && winner->via ? winner->via->name : NULL));
+    EACH(const event *const, set, sets)
+        PUSH(recorder->scratch, recorder->numbers, write_set(recorder, boot, *set));
+    EACH(const contender *const, line, *lost)
+        PUSH(recorder->scratch, recorder->numbers, write_lost_line(recorder, *line));
+    arena_free(&brief);
+    return intern_numbers(out->memory, &out->explanations, &recorder->numbers);
+}
+
+/* ---- From boot to boot ---- */
 
 /* A cvar that only plain sections name has one explanation in all boots. */
 static bool *find_varying_cvars(arena *scratch, const model *built, const merged_away *lost)
@@ -48,7 +128,7 @@ static bool record_constant_cvars(value_recorder *recorder)
             PUSH(recorder->scratch, recorder->touched, *target);
         else if (last_event(whole, *target))
             extend_timeline(recorder->scratch, &recorder->cvars[(*target)->id].explanations, 0,
-                            write_explanation(&recorder->writer, whole, &(lost_lines){0}, *target));
+                            write_explanation(recorder, whole, &(lost_lines){0}, *target));
     }
     return true;
 }
@@ -56,11 +136,13 @@ static bool record_constant_cvars(value_recorder *recorder)
 value_recorder *start_recording_values(page *out, arena *scratch, const model *built)
 {
     value_recorder *recorder = NEW(scratch, value_recorder);
-    *recorder = (value_recorder){.writer = {.page = out, .scratch = scratch},
+    *recorder = (value_recorder){.page = out,
                                  .scratch = scratch,
                                  .lost = index_merged_away(scratch, built),
                                  .cvars = NEW_ARRAY(scratch, recorded_cvar, built->cvars.count),
-                                 .explanations_by_key.exact = true};
+                                 .explanations_by_key.exact = true,
+                                 .routes_by_identity.exact = true,
+                                 .sets_by_lost_line.exact = true};
     recorder->trace = trace_start_following(built, find_varying_cvars(scratch, built, &recorder->lost));
     return record_constant_cvars(recorder) ? recorder : NULL;
 }
@@ -99,7 +181,7 @@ static void record_cvar(value_recorder *recorder, const cvar *target, uint32_t b
     bool is_named = last_event(recorder->trace, target) || lost->count > 0;
     map_slot *slot = map_insert_copy(recorder->scratch, &recorder->explanations_by_key, key);
     if (slot->number == 0 && is_named)
-        slot->number = write_explanation(&recorder->writer, recorder->trace, lost, target);
+        slot->number = write_explanation(recorder, recorder->trace, lost, target);
     recorded->key = cvc_slice_at(slot->key, slot->length);
     extend_timeline(recorder->scratch, &recorded->explanations, boot, (uint32_t)slot->number);
 }

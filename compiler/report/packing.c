@@ -1,7 +1,26 @@
-/* Writes lists of numbers as JSON, shares equal ones, and packs timelines. */
-#include "report/html_numbers.h"
+/* Packs the page's data: equal texts and lists are stored once, and a timeline only where it changes. Lists of numbers
+ * go into the JSON as ready text, because cJSON would print each number as a double, and read it back to check. */
+#include "report/recording.h"
 
 #include <assert.h>
+
+uint32_t page_text(page *out, const char *text)
+{
+    if (!text)
+        return 0;
+    map_slot *slot = map_insert_copy(out->memory, &out->text_ids, cvc_slice_of(text));
+    if (slot->number == 0) {
+        slot->number = out->text_ids.count;
+        json_text(out->texts, NULL, text);
+    }
+    return (uint32_t)slot->number;
+}
+
+void page_place(page *out, arena *memory, number_list *numbers, place at)
+{
+    PUSH(memory, *numbers, page_text(out, at.file ? at.file->path : NULL));
+    PUSH(memory, *numbers, at.line);
+}
 
 /* Returns the end of what it wrote. */
 static char *write_number(char *at, uint32_t number)

@@ -1,17 +1,36 @@
-/* The report's findings, with what the page needs to lead from each to its profiles. */
-#include "output/findings.h"
+/* The page as a whole: what it says of the project, its findings, and their place in the template. */
 #include "project/sections.h"
-#include "report/html.h"
+#include "report/recording.h"
+
+#define DATA_MARK "@DATA@"
+
+/* The name of the project's folder. */
+static const char *title_of(const project *opened)
+{
+    const char *folder = absolute_path(opened->run, opened->game.root ? opened->game.root : opened->game.config);
+    return path_name(same_name(path_name(folder), "Config") ? path_folder(opened->memory, folder) : folder);
+}
+
+page *page_start(const project *opened)
+{
+    page *out = NEW(opened->memory, page);
+    *out = (page){.memory = opened->memory, .text_ids.exact = true, .profile_files.exact = true};
+    out->root = json_object(NULL, NULL);
+    json_text(out->root, "title", title_of(opened));
+    json_text(out->root, "build", BUILD_NAMES[opened->build]);
+    json_text(out->root, "dialect", opened->dialect->name);
+    cJSON *buckets = json_array(out->root, "buckets");
+    for (int bucket = 0; bucket < CVC_BUCKET_COUNT; bucket++)
+        json_text(buckets, NULL, cvc_bucket_name((cvc_bucket)bucket));
+    out->platforms = json_array(out->root, "platforms");
+    out->texts = json_array(out->root, "texts");
+    json_text(out->texts, NULL, "");
+    return out;
+}
+
+/* ---- Findings, with what the page needs to lead from each to its profiles ---- */
 
 enum { LONGEST_SOURCE_LINE = 200 };
-
-void page_note_profile_files(page *out, const model *built)
-{
-    EACH(const ini_file *const, file, built->device_profiles->files) {
-        map_insert_copy(out->memory, &out->profile_files, BYTES_OF((*file)->source))->number = out->parsed_files.count;
-        PUSH(out->memory, out->parsed_files, *file);
-    }
-}
 
 /* NULL if the line comes before every header. */
 static const ini_block *block_around(const ini_file *file, uint32_t line)
@@ -31,7 +50,7 @@ static const ini_block *block_around(const ini_file *file, uint32_t line)
 static const char *profile_around(const page *out, place at)
 {
     const map_slot *slot = map_find(&out->profile_files, BYTES_OF(at.file));
-    const ini_block *block = slot ? block_around(out->parsed_files.items[slot->number], at.line) : NULL;
+    const ini_block *block = slot ? block_around(*(const ini_file **)slot->pointer, at.line) : NULL;
     if (!block || !has_suffix(block->section, PROFILE_SUFFIX))
         return "";
     return without_suffix(out->memory, block->section, PROFILE_SUFFIX);
@@ -71,7 +90,7 @@ static void add_finding(page *out, cJSON *entry, const finding *found)
     json_count(entry, "profiles", names_as_text(out, &found->profiles));
 }
 
-void page_add_findings(page *out, const triage *findings)
+static void add_findings(page *out, const triage *findings)
 {
     bool is_described[CODE_COUNT] = {0};
     cJSON *array = json_array(out->root, "findings");
@@ -85,4 +104,40 @@ void page_add_findings(page *out, const triage *findings)
     }
     json_count(out->root, "waived", findings->waived);
     json_count(out->root, "inEngine", findings->in_engine);
+}
+
+/* ---- The template ---- */
+
+/* With no `<` left in it, nothing in the data can end its script element or open a comment. */
+static void add_escaped_json(buffer *html, const char *json)
+{
+    while (*json) {
+        size_t length = strcspn(json, "<");
+        buffer_add(html, cvc_slice_at(json, length));
+        json += length;
+        if (*json) {
+            buffer_add_text(html, "\\u003c");
+            json++;
+        }
+    }
+}
+
+cvc_slice page_finish(page *out, const triage *findings)
+{
+    const char *template = (const char *)PAGE_TEMPLATE;
+    const char *mark = strstr(template, DATA_MARK);
+    buffer html = {.memory = out->memory};
+    add_findings(out, findings);
+    json_number_table(out->root, "sets", &out->sets);
+    json_number_table(out->root, "explanations", &out->explanations);
+    json_number_table(out->root, "lists", &out->lists);
+    buffer_add(&html, cvc_slice_at(template, (size_t)(mark - template)));
+    add_escaped_json(&html, json_finish(out->memory, out->root, false));
+    buffer_add_text(&html, mark + strlen(DATA_MARK));
+    return buffer_slice(&html);
+}
+
+void page_abandon(page *out)
+{
+    cJSON_Delete(out->root);
 }

@@ -1,9 +1,149 @@
 /* One platform of the page: its cvars, groups and profiles. Profiles go in tree order, in which neighbours are alike,
  * so that the timelines seldom change. */
-#include "report/html_limits.h"
-#include "report/html_textures.h"
-#include "report/html_values.h"
+#include "query/explain.h"
+#include "query/textures.h"
+#include "report/recording.h"
 #include "rules/option_lock.h"
+
+/* ---- Limits and states ---- */
+
+/* Limits and the lines of states have one form: a cvar, the key of its list, a value, a place and a route. */
+static void add_line(page *out, arena *scratch, number_list *lines, const setting *line)
+{
+    PUSH(scratch, *lines, page_text(out, line->cvar->name));
+    PUSH(scratch, *lines, page_text(out, LIST_KEYS[line->list->kind]));
+    PUSH(scratch, *lines, page_text(out, line->value->text));
+    page_place(out, scratch, lines, line->at);
+    PUSH(scratch, *lines, page_text(out, is_limit_list(line->list) ? limit_route(scratch, line) : NULL));
+}
+
+static uint32_t page_limits(page *out, const trace *boot)
+{
+    arena scratch = {0};
+    number_list lines = {0};
+    EACH(cvar *const, target, boot->limited) {
+        limit_pair limits = limits_of(boot, *target);
+        if (limits.min)
+            add_line(out, &scratch, &lines, limits.min);
+        if (limits.max)
+            add_line(out, &scratch, &lines, limits.max);
+    }
+    uint32_t list = intern_numbers(out->memory, &out->lists, &lines);
+    arena_free(&scratch);
+    return list;
+}
+
+static bool is_active(const trace *boot, const game_state *state)
+{
+    EACH(const game_state *const, active, boot->states)
+        if (*active == state)
+            return true;
+    return false;
+}
+
+/* `boot` is any of the platform's. */
+static void page_add_states(page *out, const trace *boot, cJSON *entry)
+{
+    arena scratch = {0};
+    cJSON *states = json_array(entry, "states");
+    EACH(const game_state *const, state, boot->model->states) {
+        number_list lines = {0};
+        for (size_t kind = 0; kind < LIST_KIND_COUNT; kind++)
+            EACH(const setting, line, *(*state)->lists[kind])
+                add_line(out, &scratch, &lines, line);
+        cJSON *described = json_object(states, NULL);
+        json_text(described, "name", (*state)->name);
+        json_text(described, "place", place_text(&scratch, (*state)->at));
+        json_bool(described, "isActive", is_active(boot, *state));
+        json_numbers(described, "lines", &lines);
+    }
+    arena_free(&scratch);
+}
+
+/* ---- Texture groups ---- */
+
+typedef struct texture_recorder {
+    page *page;
+    arena *scratch;
+    texture_table *table;
+    map groups_by_device, rows_by_entry;
+    number_list fields, rows; /* Working space. */
+} texture_recorder;
+
+/* NULL if the config has no texture group. */
+static texture_recorder *start_recording_textures(page *out, arena *scratch, const model *built, cJSON *entry)
+{
+    texture_table *table = open_textures(built);
+    if (table->groups.count == 0)
+        return NULL;
+    texture_recorder *recorder = NEW(scratch, texture_recorder);
+    *recorder = (texture_recorder){
+        .page = out, .scratch = scratch, .table = table, .groups_by_device.exact = true, .rows_by_entry.exact = true};
+    cJSON *shared = json_object(entry, "textures");
+    json_names(shared, "groups", &table->groups);
+    cJSON *names = json_array(shared, "fields");
+    cJSON *defaults = json_array(shared, "defaults");
+    for (cvb_texture_field field = 0; field < built->dialect->texture_field_count; field++) {
+        json_text(names, NULL, cvc_texture_field_name(field));
+        json_text(defaults, NULL, texture_value_text(scratch, &table->defaults, field));
+    }
+    json_text(shared, "unreadRoot", table->skips_root && table->root ? table->root_section->name : "");
+    return recorder;
+}
+
+static uint32_t word_row(texture_recorder *recorder, const device_textures *all, const device_texture *item)
+{
+    page *out = recorder->page;
+    arena *scratch = recorder->scratch;
+    recorder->fields.count = 0;
+    page_place(out, scratch, &recorder->fields, item->at);
+    PUSH(scratch, recorder->fields, page_text(out, item->section));
+    PUSH(scratch, recorder->fields, page_text(out, item->written_for));
+    for (cvb_texture_field field = 0; field < all->field_count; field++) {
+        if (same_texture_value(&item->used, &all->defaults, field))
+            continue;
+        PUSH(scratch, recorder->fields, field);
+        PUSH(scratch, recorder->fields, page_text(out, texture_value_text(scratch, &item->used, field)));
+    }
+    return intern_numbers(out->memory, &out->lists, &recorder->fields);
+}
+
+/* An entry is known by its place, and a device changes only its numbers. */
+static uint32_t row_of(texture_recorder *recorder, const device_textures *all, const device_texture *item)
+{
+    if (!item->has_entry && memcmp(item->used.numbers, item->entry.numbers, sizeof item->used.numbers) == 0)
+        return 0;
+    const uint64_t entry[] = {(uintptr_t)item->at.file, item->at.line, (uintptr_t)item->name};
+    char key[sizeof entry + sizeof item->used.numbers];
+    memcpy(key, entry, sizeof entry);
+    memcpy(key + sizeof entry, item->used.numbers, sizeof item->used.numbers);
+    map_slot *slot = map_insert_copy(recorder->scratch, &recorder->rows_by_entry, BYTES_OF(key));
+    if (slot->number == 0)
+        slot->number = word_row(recorder, all, item);
+    return (uint32_t)slot->number;
+}
+
+/* Most profiles share their groups, and are given the same list. `bucket` is any that gives this boot. */
+static uint32_t record_textures(texture_recorder *recorder, const trace *boot, cvc_bucket bucket)
+{
+    const texture_list *list = textures_of_profile(recorder->table, boot->profile);
+    int32_t quality_level = texture_quality_of(boot);
+    const uint64_t key[] = {(uintptr_t)list, bucket, (uint32_t)quality_level};
+    map_slot *slot = map_insert_copy(recorder->scratch, &recorder->groups_by_device, BYTES_OF(key));
+    if (slot->number > 0)
+        return (uint32_t)slot->number;
+
+    arena brief = {0};
+    device_textures all = textures_of_list(&brief, recorder->table, list, bucket, quality_level);
+    recorder->rows.count = 0;
+    EACH(const device_texture, item, all)
+        PUSH(recorder->scratch, recorder->rows, row_of(recorder, &all, item));
+    arena_free(&brief);
+    slot->number = intern_numbers(recorder->page->memory, &recorder->page->lists, &recorder->rows);
+    return (uint32_t)slot->number;
+}
+
+/* ---- Profiles, cvars and groups ---- */
 
 typedef VECTOR(const profile *) profile_list;
 
@@ -216,7 +356,8 @@ bool page_add_platform(page *out, const model *built)
 {
     arena scratch = {0};
     platform_writer writing = {.page = out, .scratch = &scratch};
-    page_note_profile_files(out, built);
+    EACH(const ini_file *const, file, built->device_profiles->files)
+        *MAP_OBJECT(out->memory, &out->profile_files, BYTES_OF((*file)->source), const ini_file *) = *file;
     bool is_added = add_platform(&writing, built, json_object(out->platforms, NULL));
     arena_free(&scratch);
     return is_added;
