@@ -19,4 +19,19 @@ extern const file_system DISK;
 /* One spelling for all the paths of a file, even if it and its folders are yet to be made. */
 const char *resolved_path(arena *memory, const file_system *files, const char *path);
 
+typedef struct memory_file {
+    const char *path;
+    cvc_slice bytes;
+} memory_file;
+
+/* Alone, or laid over another file system, as an editor's unsaved buffers are. */
+typedef struct memory_files {
+    const memory_file *items;
+    size_t count;
+    const file_system *below; /* NULL: there are no other files, and the current folder is the root. */
+} memory_files;
+
+/* Borrows `files`. A folder exists wherever a file's path leads through one. */
+file_system file_system_of(const memory_files *files);
+
 #endif

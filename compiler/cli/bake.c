@@ -7,7 +7,7 @@
 #include "emit/c_array.h"
 #include "emit/c_text.h"
 #include "emit/overlay.h"
-#include "output/baked.h"
+#include "output/answers.h"
 
 static bool is_c_file(const char *output)
 {

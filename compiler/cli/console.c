@@ -4,6 +4,7 @@
 #include "cli/commands.h"
 #include "cli/inputs.h"
 #include "cli/prompt.h"
+#include "output/answers.h"
 #include "output/findings.h"
 #include "output/terminal.h"
 #include "query/blob_boot.h"

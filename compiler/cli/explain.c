@@ -2,7 +2,6 @@
 #include "cli/commands.h"
 #include "cli/inputs.h"
 #include "output/answers.h"
-#include "output/textures.h"
 #include "query/bearing.h"
 
 static exit_code explain_texture_group(const invocation *call, const device_view *view, const char *name)

@@ -1,7 +1,7 @@
 /* `cvarc ini`. */
 #include "cli/commands.h"
 #include "cli/inputs.h"
-#include "output/ini_sections.h"
+#include "output/answers.h"
 
 static exit_code run_ini(invocation *call)
 {

@@ -1,7 +1,7 @@
 /* `cvarc init`. */
 #include "base/outputs.h"
 #include "cli/commands.h"
-#include "output/schema_text.h"
+#include "output/answers.h"
 #include "output/terminal.h"
 #include "project/engine_search.h"
 #include "project/locate.h"

@@ -2,9 +2,10 @@
 #ifndef CVARC_INPUTS_H
 #define CVARC_INPUTS_H
 
+#include "base/json.h"
 #include "cli/options.h"
 #include "model/fragment_doubt.h"
-#include "output/boot_label.h"
+#include "query/answers.h"
 #include "query/query.h"
 
 setup setup_of(const invocation *call, const char *path);

@@ -1,6 +1,6 @@
 /* `cvarc inspect`. */
 #include "cli/commands.h"
-#include "output/blob_contents.h"
+#include "output/answers.h"
 #include "query/overlays.h"
 #include "query/query.h"
 

@@ -2,7 +2,7 @@
 #include "base/outputs.h"
 #include "cli/commands.h"
 #include "import/import.h"
-#include "output/schema_text.h"
+#include "output/answers.h"
 #include "output/terminal.h"
 
 static exit_code run_schema_import(invocation *call)

@@ -2,8 +2,8 @@
 #include "base/findings/triage.h"
 #include "cli/commands.h"
 #include "cli/inputs.h"
+#include "output/answers.h"
 #include "output/findings.h"
-#include "output/verdicts.h"
 
 static exit_code run_verify(invocation *call)
 {

@@ -3,7 +3,7 @@
 #include "library/caller_files.h"
 
 #include "base/caps.h"
-#include "base/memory_files.h"
+#include "base/file_system.h"
 
 #include <stdlib.h>
 

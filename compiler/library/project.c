@@ -1,6 +1,6 @@
 /* The calls of cvarc/compiler.h. Each runs under a guard, in a session of its own that opens the project afresh, so
  * nothing builds up between calls, and a call that runs out of memory leaves the project as it was. */
-#include "base/memory_files.h"
+#include "base/file_system.h"
 #include "check/check.h"
 #include "emit/bake_project.h"
 #include "library/caller_files.h"

@@ -2,7 +2,7 @@
 #include "lsp/analysis.h"
 
 #include "base/caps.h"
-#include "base/memory_files.h"
+#include "base/file_system.h"
 #include "check/baseline.h"
 #include "editor/line_outcomes.h"
 

@@ -1,8 +1,22 @@
-/* Prints the answers of query/ to standard output: for people, or in a machine format. */
+/* The answers of the commands, for people or in a machine format. Each print_ function writes to standard output. */
 #ifndef CVARC_OUTPUT_ANSWERS_H
 #define CVARC_OUTPUT_ANSWERS_H
 
+#include "base/json.h"
+#include "emit/bake_project.h"
+#include "import/import.h"
 #include "query/devices/matching.h"
+#include "query/levels.h"
+#include "query/merged_ini.h"
+#include "query/plugins.h"
+#include "query/texture_explanation.h"
+#include "verify/evidence.h"
+
+/* Says which boot an answer is about. */
+const char *label_text(arena *memory, const boot_label *label);
+
+/* A new document that starts with the label's fields. */
+cJSON *label_json(const boot_label *label);
 
 void print_values(arena *memory, const boot_label *label, const value_list *values);
 void print_values_as_tsv(const value_list *values);
@@ -32,5 +46,43 @@ void print_matches(const matches *found, bool lists_all);
 void print_matches_as_json(const matches *found);
 void print_matches_as_tsv(const matches *found);
 void print_matches_as_csv(const matches *found);
+
+void print_textures(arena *memory, const boot_label *label, const device_textures *all);
+void print_textures_as_tsv(arena *memory, const device_textures *all);
+void print_textures_as_json(arena *memory, const boot_label *label, const device_textures *all);
+
+void print_texture_explanation(arena *memory, const boot_label *label, const texture_explanation *answer);
+void print_texture_explanation_as_json(arena *memory, const boot_label *label, const texture_explanation *answer);
+
+/* A group that is the same on several platforms is printed once. */
+void print_levels(arena *memory, const level_grids *grids, size_t platform_count);
+void print_levels_as_tsv(arena *memory, const level_grids *grids);
+void print_levels_as_json(arena *memory, const level_grids *grids);
+
+void print_plugins(arena *memory, const listed_plugins *plugins, size_t platform_count, bool shows_routine);
+void print_plugins_as_tsv(const listed_plugins *plugins);
+void print_plugins_as_json(arena *memory, const listed_plugins *plugins);
+
+/* Both print the live entries, or with `shows_fates` every line and what became of it. */
+void print_sections(arena *memory, const section_list *sections, bool shows_fates);
+void print_sections_as_json(arena *memory, const section_list *sections, bool shows_fates);
+
+/* The counts include the source's overlays; the sections are those of the game's file. */
+void print_blob_contents(arena *memory, const query_source *from, bool as_json);
+void print_overlay_contents(arena *memory, const cvc_blob *overlay, bool as_json);
+
+/* `paths` has one for each blob. */
+void print_baked(arena *memory, const baked_list *results, const name_list *paths, bool as_json);
+
+/* Without `shows_all`, only the first differences, and a few names for each reason that leaves some unproven. */
+void print_verdicts(arena *memory, const boot_label *label, const verification *result, bool shows_all);
+void print_verdicts_as_json(arena *memory, const boot_label *label, const verification *result);
+
+cvc_slice schema_as_yaml(arena *memory, const imported_cvars *entries);
+cvc_slice schema_as_json(arena *memory, const imported_cvars *entries);
+
+/* Rules for Make, Ninja and CMake, by which `targets` depend on every file and folder that the run has looked at.
+ * Reports paths that a tool would misread. */
+cvc_slice depfile_text(session *run, const name_list *targets);
 
 #endif

@@ -1,5 +1,5 @@
 /* Writes a depfile in the part of the syntax that Make, Ninja and CMake share. */
-#include "output/depfile.h"
+#include "output/answers.h"
 
 #include <ctype.h>
 
@@ -19,7 +19,7 @@ static bool ninja_misreads(const char *path, const char *at)
 
 /* No escape for these characters is read by both tools. One warning will do, as the paths share their folders. */
 static void warn_of_first_misread(session *run, const name_list *paths, const char *tool,
-                                  bool (*misreads)(const char *path, const char *at), const char *outcome)
+                                  bool (*misreads)(const char *path, const char *at), const char *consequence)
 {
     EACH(const char *const, path, *paths) {
         for (const char *at = *path; *at; at++) {
@@ -28,7 +28,7 @@ static void warn_of_first_misread(session *run, const name_list *paths, const ch
             with_cure(&run->diags,
                       report(&run->diags, CODE_IGNORED_OPTION, option_place(&run->arena, "--depfile"),
                              "%s cannot follow '%s', because of its '%c'", tool, *path, *at),
-                      "under %s, %s; rename it, or give a relative path that leaves that part out", tool, outcome);
+                      "under %s, %s; rename it, or give a relative path that leaves that part out", tool, consequence);
             return;
         }
     }

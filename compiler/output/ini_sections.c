@@ -1,5 +1,5 @@
 /* Merged ini data as ini text or as JSON, with the words for each fate. */
-#include "output/ini_sections.h"
+#include "output/answers.h"
 
 #include "output/terminal.h"
 

@@ -1,5 +1,5 @@
 /* A table for each group, with a row for each member and a column for each level. */
-#include "output/levels.h"
+#include "output/answers.h"
 
 #include "output/fitted.h"
 

@@ -1,5 +1,5 @@
 /* A schema as YAML, or as JSON of the same shape. */
-#include "output/schema_text.h"
+#include "output/answers.h"
 
 #include "base/json.h"
 #include "rules/value.h"

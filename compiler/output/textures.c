@@ -1,7 +1,6 @@
 /* Prints a device's texture groups, and why one of them has its fields. */
-#include "output/textures.h"
 
-#include "output/boot_label.h"
+#include "output/answers.h"
 #include "output/terminal.h"
 
 void print_textures(arena *memory, const boot_label *label, const device_textures *all)

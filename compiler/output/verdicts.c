@@ -1,7 +1,6 @@
 /* Differences, agreements and what cannot be proved, as text or as JSON. */
-#include "output/verdicts.h"
 
-#include "output/boot_label.h"
+#include "output/answers.h"
 #include "output/terminal.h"
 
 enum { DIFFERENCES_SHOWN = 20, NAMES_SHOWN = 3, LONGEST_VALUE = 60 };

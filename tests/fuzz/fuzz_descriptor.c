@@ -1,5 +1,5 @@
 /* One text as the descriptor of an engine's plugin, a project's, a platform extension and the project itself. */
-#include "base/memory_files.h"
+#include "base/file_system.h"
 #include "project/platforms.h"
 #include "project/plugins/choice.h"
 #include "support.h"

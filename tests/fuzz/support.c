@@ -1,6 +1,6 @@
 #include "support.h"
 
-#include "output/schema_text.h"
+#include "output/answers.h"
 
 #include <stdlib.h>
 

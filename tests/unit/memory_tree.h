@@ -2,7 +2,7 @@
 #ifndef CVARC_TEST_MEMORY_TREE_H
 #define CVARC_TEST_MEMORY_TREE_H
 
-#include "base/memory_files.h"
+#include "base/file_system.h"
 #include "project/project.h"
 #include "support.h"
 

@@ -1,6 +1,6 @@
 /* Plants everyday slips, one at a time, on lines drawn at random from the demo and from real projects, and counts those
  * that `check` finds at the right line. It must also leave the names that real engines register alone. */
-#include "base/memory_files.h"
+#include "base/file_system.h"
 #include "check/check.h"
 #include "support.h"
 
