@@ -56,9 +56,9 @@ static bool check_boots(runner *all)
     return true;
 }
 
-static bool counts_as_target(const check_run *run, const platform *target)
+static bool counts_as_target(check_run *run, const platform *target)
 {
-    return run->has_named_platforms || is_targeted(run->project, target);
+    return run->has_named_platforms || is_targeted(run->project, &run->copies, target);
 }
 
 static void check_model(runner *all, const model *built)
@@ -69,6 +69,7 @@ static void check_model(runner *all, const model *built)
     check->is_targeted = counts_as_target(&all->run, built->platform);
     check->is_outranked = NEW_ARRAY(built->memory, bool, built->cvars.count);
     built->diags->checked_platforms++;
+    find_editor_copies(&all->run.copies, built->device_profiles);
     report_rule_faults(built);
     for (size_t row = 0; row < ROW_COUNT; row++) {
         all->platform_states[row] = NEW_ARRAY(built->memory, char, ROWS[row]->platform_state_size);
@@ -83,7 +84,7 @@ static void check_model(runner *all, const model *built)
 }
 
 /* A finding is worded for the first platform that has it, so that should be one that matters to the user. */
-static platform_list targets_first(const check_run *run, const platform_list *platforms)
+static platform_list targets_first(check_run *run, const platform_list *platforms)
 {
     platform_list ordered = {0};
     platform_list others = {0};

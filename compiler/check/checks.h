@@ -5,13 +5,15 @@
 #define CVARC_CHECK_CHECKS_H
 
 #include "boot/trace.h"
+#include "check/editor_copies.h"
 
 /* One check of one project. */
 typedef struct check_run {
     project *project;
     bool has_named_platforms; /* So the project may have others, which go unchecked. */
     bool finds_idle_entries;
-    void *state; /* The running check's own, for the whole run. */
+    editor_copies copies; /* In the files of the platforms met so far. */
+    void *state;          /* The running check's own, for the whole run. */
 } check_run;
 
 /* One platform of a run. */

@@ -3,22 +3,6 @@
 
 #include "project/sections.h"
 
-/* The editor removes each of the engine's entries, and then adds all that it wants, changed or not. */
-bool is_written_by_editor(arena *memory, const ini_section *section)
-{
-    map removed = {0};
-    EACH(const ini_record, record, section->records) {
-        if (!is_in_project(record->at))
-            continue;
-        bool is_blank_field = !*record->value && has_suffix(record->key, "LODSettings");
-        if (is_blank_field || (record->op == '+' && is_cvars_key(record->key) && map_get(&removed, record->value)))
-            return true;
-        if (record->op == '-' && is_cvars_key(record->key))
-            map_put(memory, &removed, record->value, &removed);
-    }
-    return false;
-}
-
 static bool has_own_entry(const ini_section *section)
 {
     EACH(const ini_record *const, entry, section->entries)
@@ -35,9 +19,10 @@ static bool has_runtime_settings(project *opened, const char *name)
     return section && is_in_project(section_place(section));
 }
 
-static bool has_tuned_profile(project *opened, const char *name)
+static bool has_tuned_profile(project *opened, editor_copies *copies, const char *name)
 {
     config *profiles = load_config(opened, platform_named(opened, ""), "DeviceProfiles");
+    find_editor_copies(copies, profiles);
     bool has_editors_copy = false;
     EACH(ini_section *, item, profiles->sections) {
         if (!has_suffix((*item)->name, PROFILE_SUFFIX) || !is_in_project(section_place(*item)))
@@ -47,30 +32,31 @@ static bool has_tuned_profile(project *opened, const char *name)
         bool is_of_platform = has_prefix(section->name, name) || (type && same_name(type->value, name));
         if (!is_of_platform || !has_own_entry(section))
             continue;
-        if (!is_written_by_editor(opened->memory, section))
+        if (hand_at(copies, section_place(section)) == TYPED_BY_AUTHOR)
             return true;
         has_editors_copy = true;
     }
     return has_editors_copy && has_runtime_settings(opened, name);
 }
 
-static bool is_named_by_project(project *opened, const char *name)
+static bool is_named_by_project(project *opened, editor_copies *copies, const char *name)
 {
     return find_path(opened->run, opened->game.config, name) ||
            find_path(opened->run, find_path(opened->run, opened->game.root, "Platforms"), name) ||
-           has_tuned_profile(opened, name);
+           has_tuned_profile(opened, copies, name);
 }
 
-bool is_targeted(project *opened, const platform *target)
+bool is_targeted(project *opened, editor_copies *copies, const platform *target)
 {
     static const char *const usual[] = {"Windows", "Android", "IOS", "Mac", "Linux"};
-    if (opened->manifest.platforms.count > 0 || !opened->engine.config || is_named_by_project(opened, target->name))
+    if (opened->manifest.platforms.count > 0 || !opened->engine.config ||
+        is_named_by_project(opened, copies, target->name))
         return true;
     name_list declared = declared_platforms(opened->run, opened->uproject);
     if (declared.count > 0)
         return has_name(&declared, target->name);
     for (size_t i = 0; i < COUNT_OF(usual); i++)
-        if (is_named_by_project(opened, usual[i]))
+        if (is_named_by_project(opened, copies, usual[i]))
             return same_name(target->name, "Windows");
     return true;
 }

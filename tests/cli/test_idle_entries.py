@@ -45,8 +45,11 @@ class IdleCase(Case):
 class EditorCopies(IdleCase):
     def test_entries(self):
         own = "+CVars=r.Mist=1\n"
+        commented = ANDROID + "+CVars=r.A=1 ; why\n"
         self.assert_rows([
             ("a pair goes together", LOW + pairs("r.Glow=0") + own, LOW + own),
+            ("a comment that was copied", commented + LOW + pairs("r.A=1 ; why") + own,
+             commented + LOW + own),
             ("an older engine's entry holds a value", LOW + pairs("r.Old=1"), None),
             ("an older engine's entry repeats the parent", ANDROID + own + LOW + pairs("r.Mist=1") + "+CVars=r.A=1\n",
              ANDROID + own + LOW + "+CVars=r.A=1\n"),
@@ -87,11 +90,16 @@ class AuthorsLines(IdleCase):
         self.assert_rows([
             ("a sibling of the engine's differs", low + "+CVars=r.Glow=0\n", None),
             ("no sibling differs", low + "+CVars=r.Haze=0\n", low),
+            ("a comment explains it", low + "; no haze\n+CVars=r.Haze=0\n", None),
             ("a sibling differs", parent + low + "+CVars=r.Mist=1\n" + high + "+CVars=r.Mist=2\n", None),
             ("a sibling's texture differs", parent + low + typed("UI", 512) + high + typed("UI", 1024), None),
             ("the parent's texture", parent + low + typed("UI", 512), parent + low),
             ("a table of textures", low + typed("World", 2048) + typed("UI", 64), None),
         ])
+
+    def test_project_settings_stay(self):
+        text = "[/Script/Engine.RendererSettings]\nr.Glow=1\n"
+        self.assertEqual(self.fixed({"Engine/Config/BaseEngine.ini": text, ENGINE: text}, ENGINE), text)
 
     def test_levels(self):
         low, high = "[ShadowQuality@0]\nr.Glow=0\n", "[ShadowQuality@1]\nr.Glow=1\n"

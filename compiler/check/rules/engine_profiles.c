@@ -1,7 +1,6 @@
 /* A project's profile entries that lose to the engine's entries in the profiles below them. A child is meant to beat
  * its parent, so this speaks only where the project chose that parent, or where hardly any device is left. */
 #include "check/checks.h"
-#include "check/targets.h"
 
 /* The entry that a profile's plain lists end up giving one cvar. Counts are of the profiles that rules select. */
 typedef struct profile_entry {
@@ -151,7 +150,7 @@ static void find_moved_profiles(const profile_survey *survey)
         bool is_owners_last = i + 1 == survey->entries.count || survey->entries.items[i + 1]->owner != entry->owner;
         if (!is_owners_last)
             continue;
-        if (kept.count > 0 && !is_written_by_editor(survey->check->memory, entry->owner->section))
+        if (kept.count > 0 && hand_at(&survey->check->run->copies, entry->owner->parent_at) == TYPED_BY_AUTHOR)
             report_moved_profile(survey->check, &kept);
         kept.count = 0;
     }
@@ -196,7 +195,8 @@ static void report_overridden_root(const profile_survey *survey, const profile_e
     const setting *item = entry->item;
     size_t selected = survey->selected_under[entry->owner->index];
     bool loses_on_most = 2 * entry->lost_to_engine > selected;
-    if (!entry->winner || !loses_on_most || entry->is_beaten_by_moved || repeats_engines_entry(item))
+    if (!entry->winner || !loses_on_most || entry->is_beaten_by_moved || repeats_engines_entry(item) ||
+        hand_at(&check->run->copies, item->at) >= LIKELY_COPIED)
         return;
     finding *found = report(check->diags, CODE_BEATEN_BY_ENGINE, item->at,
                             "the engine's own profiles override %s=%s on %zu of the %zu profiles under %s that rules "

@@ -5,7 +5,6 @@
  * repeat each other the weakest is the one that is needed, so all the idle ones can be deleted together. */
 #include "base/findings/waivers.h"
 #include "check/checks.h"
-#include "check/editor_copies.h"
 #include "model/textures.h"
 #include "project/plugins/files.h"
 
@@ -122,7 +121,10 @@ static void judge_section(check_run *run, const ini_section *section, bool keys_
             bool is_same = strcmp(record->value, record->by->value) == 0;
             is_repeat[record->by - section->records.items] = is_same;
             is_undone[index] = !is_same && is_in_project(record->by->at);
-            if (is_same)
+            /* The editor's Project Settings write such a class whole, and would put the line back. */
+            if (is_same && *section->name == '/' && !is_in_project(record->at))
+                note_needed(run, record->by->at);
+            else if (is_same)
                 note_idle(run, record->by->at, record->at, true);
             else if (is_undone[index])
                 note_idle(run, record->at, record->by->at, false);
@@ -200,7 +202,7 @@ static profile_lines read_profile_lines(entry_index *index, const profile *owner
                            NEW_ARRAY(&index->scratch, const ini_record *, records->count)};
     size_t first = 0;
     EACH(const ini_part, part, owner->section->parts) {
-        if (is_saved_by_editor(part))
+        if (hand_at(&index->check->run->copies, (place){part->file->source, part->number}) != TYPED_BY_AUTHOR)
             pair_removals(index, &lines, first, part->count);
         first += part->count;
     }
@@ -493,7 +495,8 @@ static void judge_textures(entry_index *index, const profile_lines *lines)
         note_idle(run, at, repeated, true);
         if (lines->is_editors[number_of(lines, entry->record)])
             continue;
-        bool is_in_own_table = list->entries.count > 1 && !is_in_project(repeated);
+        bool is_in_own_table =
+            list->entries.count > 1 && (!is_in_project(repeated) || lines->displaced[number_of(lines, entry->record)]);
         if (is_in_own_table || siblings_of(index, lines->owner, index->textures->groups.items[entry->serves])->differ)
             note_table_row(run, at);
     }
@@ -598,7 +601,7 @@ static void judge_platform(checker *check)
 /* ---- The notes ---- */
 
 /* A comment beside the entry stays. One that the dialect may have joined or cut is left to its author, and so is one
- * below a waiver, which would pass to the next line. */
+ * below a waiver, which would pass to the next line. In the editor's line, a comment is a copy too. */
 static bool find_deletion(arena *memory, const line_use *use, text_span *deleted)
 {
     place at = use->at;
@@ -607,11 +610,32 @@ static bool find_deletion(arena *memory, const line_use *use, text_span *deleted
     if (strpbrk(line, "{|\\") || waiver_codes(source_line(memory, (place){at.file, at.line - 1}), &codes))
         return false;
     *deleted = line_span_with_end(memory, at);
+    if (use->is_editors)
+        return true;
     size_t comment = strcspn(line, ";");
     bool is_within_quotes = memchr(line, '"', comment) && strchr(line + comment, '"');
     if (line[comment] && !is_within_quotes)
         deleted->end = deleted->start + (uint32_t)comment;
     return line[comment] || (!strchr(line, '#') && !strstr(line, "//"));
+}
+
+static bool is_comment_line(arena *memory, place at)
+{
+    return cvc_text_starts_with(cvc_text_trim(source_line(memory, at)), ";");
+}
+
+/* Whether a comment stands above the line, with only other entries between. */
+static bool is_under_comment(arena *memory, place at)
+{
+    enum { LONGEST_PARAGRAPH = 50 };
+    for (uint32_t start = at.line--; at.line > 0 && start - at.line <= LONGEST_PARAGRAPH; at.line--) {
+        cvc_slice above = cvc_text_trim(source_line(memory, at));
+        if (above.length == 0 || above.start[0] == '[')
+            return false;
+        if (is_comment_line(memory, at))
+            return true;
+    }
+    return false;
 }
 
 static bool is_idle(const check_run *run, const line_use *use)
@@ -620,14 +644,11 @@ static bool is_idle(const check_run *run, const line_use *use)
     /* A plugin's file is its maker's, and what it repeats may not be there in another game. */
     bool involves_plugin = plugin_of_layer(run->project, use->at.file) ||
                            (use->because.file && plugin_of_layer(run->project, use->because.file));
-    bool is_kept_for_readers = use->is_table_row && use->is_repeat;
-    return use->is_idle && !use->is_needed && !has_warning && !involves_plugin && !is_kept_for_readers &&
-           use->at.line > 0;
-}
-
-static bool is_comment_line(arena *memory, place at)
-{
-    return cvc_text_starts_with(cvc_text_trim(source_line(memory, at)), ";");
+    if (!use->is_idle || use->is_needed || has_warning || involves_plugin || use->at.line == 0)
+        return false;
+    bool repeats_engine = use->is_repeat && !is_in_project(use->because);
+    bool is_explained = repeats_engine && !use->is_editors && is_under_comment(run->project->memory, use->at);
+    return !is_explained && !(use->is_table_row && use->is_repeat);
 }
 
 /* The number of the last line of a copy that can go whole, or 0. One with a comment in or above it cannot. */
