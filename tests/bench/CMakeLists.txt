@@ -8,8 +8,8 @@ target_link_libraries(bench PRIVATE cvarc_compiler absl::flags absl::flags_refle
 cvarc_configure_target(bench)
 set_target_properties(bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 
-# Three programs whose sizes show what the runtime adds.
-foreach(use nothing walk everything)
+# Four programs whose sizes show what the runtime adds.
+foreach(use nothing walk load everything)
     add_executable(size_${use} size.c)
     target_compile_definitions(size_${use} PRIVATE USE_${use})
     target_link_libraries(size_${use} PRIVATE cvarc::runtime)

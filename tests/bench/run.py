@@ -237,8 +237,9 @@ def report_code_size():
     def size_of(use):
         return sum(map(int, output("size", BUILD / "tests/bench" / f"size_{use}").splitlines()[1].split()[:2]))
 
-    walk, everything = (size_of(use) - size_of("nothing") for use in ("walk", "everything"))
+    walk, load, everything = (size_of(use) - size_of("nothing") for use in ("walk", "load", "everything"))
     row("code to open and walk a blob", kilobytes(walk), "", "", "16 KB", walk <= 16 * 1024)
+    row("code to create a registry, load a blob and flush", kilobytes(load), "", "", "64 KB", load <= 64 * 1024)
     row("all of the runtime's code", kilobytes(everything), "", "", "", True)
 
 

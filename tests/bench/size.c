@@ -1,5 +1,6 @@
-/* Built three ways, and never run: alone, walking a blob, and with every object of the runtime linked in. */
-#include <cvarc/blob.h>
+/* Built four ways, and never run: alone, walking a blob, loading one into a registry, and with every object of the
+ * runtime linked in. */
+#include <cvarc/cvar.h>
 
 int main(int argc, char **argv)
 {
@@ -14,6 +15,13 @@ int main(int argc, char **argv)
         return 1;
     for (cvc_walk_all(&walk, &blob, profile, CVC_BUCKET_DEFAULT); cvc_walk_next(&walk, &entry);)
         entries++;
+#elif defined(USE_load)
+    cvc_registry *registry;
+    cvc_blob blob;
+    if (cvc_create(NULL, &registry) != CVC_OK || cvc_blob_open(&blob, argv[0], (size_t)argc) != CVC_OK)
+        return 1;
+    entries += cvc_load_blob(registry, &blob, argv[1], CVC_BUCKET_DEFAULT) + cvc_flush(registry);
+    cvc_destroy(registry);
 #endif
     return entries + argc;
 }

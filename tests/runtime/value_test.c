@@ -1,7 +1,7 @@
 /* Numbers from text and back, and the two hashes. */
 #include "support.h"
 
-#include "blob/sha1.h"
+#include "blob/reader.h"
 #include "rules/value.h"
 
 #include <float.h>

@@ -1,6 +1,5 @@
 /* From facts about a device to its profile and memory bucket. */
-#include "blob/sha1.h"
-#include "rules/format.h"
+#include "blob/reader.h"
 #include "rules/pattern.h"
 #include "rules/value.h"
 

@@ -7,6 +7,8 @@
 #include "rules/pattern.h"
 #include "rules/text.h"
 
+#include <assert.h>
+
 enum { FIELD_SIZE = 4, TABLE_SLOTS = CVB_ENTRY_OVERLAYS + 1, MOST_MERGED_COLUMNS = CVB_PATCH_COLUMNS };
 
 /* The tables that an overlay adds rows to. */
@@ -142,6 +144,7 @@ static void read_row(const cvc_blob *blob, cvb_table table, uint32_t row, uint32
 
 static void store_row(merger *merge, cvb_table table, uint32_t row, const uint32_t *fields)
 {
+    assert(merge->rows[table] && columns_of(table) <= MOST_MERGED_COLUMNS);
     for (size_t column = 0; column < columns_of(table); column++)
         store_field(merge->rows[table] + row * row_size(table) + column * FIELD_SIZE, fields[column]);
 }

@@ -3,6 +3,13 @@
 #include "rules/texture_fields.h"
 #include "rules/value.h"
 
+#include <assert.h>
+
+static_assert(CVB_TABLE_COUNT <= CVB_ENTRY_OVERLAYS, "a table of a file would share its place with a merged blob's");
+static_assert(CVB_ENTRY_OVERLAYS < sizeof((cvc_blob *)0)->tables / sizeof((cvc_blob *)0)->tables[0],
+              "a cvc_blob holds every table");
+static_assert(CVB_TEXTURE_FIELD_COUNT <= 32, "a texture field is a bit of a 32-bit mask");
+
 const unsigned char cvc_format_columns[CVB_TABLE_COUNT] = {
     0,
     CVB_META_COLUMNS,

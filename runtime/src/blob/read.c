@@ -1,7 +1,7 @@
 /* Listing and walking what an open blob holds. */
-#include "rules/format.h"
+#include "blob/reader.h"
 #include "rules/pattern.h"
-#include "rules/text.h"
+#include "rules/value.h"
 
 void cvc_blob_describe(const cvc_blob *blob, cvc_blob_info *out)
 {
@@ -42,29 +42,6 @@ cvc_status cvc_blob_profile(const cvc_blob *blob, uint32_t profile, cvc_profile_
     return CVC_OK;
 }
 
-bool cvc_format_find_profile(const cvc_blob *blob, const char *name, size_t length, uint32_t *profile)
-{
-    for (uint32_t low = 0, high = cvb_count(blob, CVB_PROFILES); low < high;) {
-        uint32_t middle = low + (high - low) / 2;
-        int order = cvc_text_compare(cvc_slice_at(name, length),
-                                     cvc_slice_of(cvb_text(blob, CVB_PROFILES, middle, CVB_PROFILE_NAME)));
-        if (order == 0) {
-            *profile = middle;
-            return true;
-        }
-        if (order < 0)
-            high = middle;
-        else
-            low = middle + 1;
-    }
-    return false;
-}
-
-cvc_status cvc_blob_find_profile(const cvc_blob *blob, const char *name, uint32_t *profile)
-{
-    return cvc_format_find_profile(blob, name, strlen(name), profile) ? CVC_OK : CVC_ERR_NOT_FOUND;
-}
-
 cvc_status cvc_blob_group(const cvc_blob *blob, uint32_t group, cvc_group_info *out)
 {
     if (group >= cvb_count(blob, CVB_GROUPS))
@@ -96,14 +73,13 @@ cvc_status cvc_blob_schema(const cvc_blob *blob, uint32_t index, cvc_schema_entr
     if (index >= cvb_count(blob, CVB_SCHEMA))
         return CVC_ERR_NOT_FOUND;
     uint32_t traits = cvb_field(blob, CVB_SCHEMA, index, CVB_SCHEMA_TRAITS);
-    uint32_t type = traits >> CVB_TYPE_SHIFT;
     memset(out, 0, sizeof *out);
     out->name = cvb_text(blob, CVB_SCHEMA, index, CVB_SCHEMA_NAME);
     out->help = cvb_text(blob, CVB_SCHEMA, index, CVB_SCHEMA_HELP);
     out->default_text = optional_value(blob, index, CVB_SCHEMA_DEFAULT);
     out->min = optional_value(blob, index, CVB_SCHEMA_MIN);
     out->max = optional_value(blob, index, CVB_SCHEMA_MAX);
-    out->type = type <= CVC_TYPE_STRING ? (cvc_type)type : CVC_TYPE_UNKNOWN;
+    out->type = cvb_schema_type(blob, index);
     out->flags = traits & (CVB_FLAGS_KNOWN - 1);
     out->flags_known = (traits & CVB_FLAGS_KNOWN) != 0;
     return CVC_OK;
@@ -152,25 +128,6 @@ cvc_status cvc_walk_winners(cvc_walk *walk, const cvc_blob *blob, uint32_t profi
     return status;
 }
 
-bool cvc_format_level_span(const cvc_blob *blob, uint32_t group, int32_t level, int32_t level_count, uint32_t *ref)
-{
-    uint32_t numbered = cvb_field(blob, CVB_GROUPS, group, CVB_GROUP_LEVEL_REFS) - 1;
-    bool is_top = level == level_count - 1;
-    *ref = cvb_field(blob, CVB_GROUPS, group, CVB_GROUP_LEVELS) + (is_top ? numbered : (uint32_t)level);
-    return is_top || (uint32_t)level < numbered;
-}
-
-uint64_t cvc_format_level_entries(const cvc_blob *blob)
-{
-    uint64_t total = 0;
-    for (uint32_t group = 0; group < cvb_count(blob, CVB_GROUPS); group++) {
-        uint32_t first = cvb_field(blob, CVB_GROUPS, group, CVB_GROUP_LEVELS);
-        for (uint32_t i = 0; i < cvb_field(blob, CVB_GROUPS, group, CVB_GROUP_LEVEL_REFS); i++)
-            total += cvb_field(blob, CVB_SPANS, cvb_field(blob, CVB_SPAN_REFS, first + i, 0), CVB_LENGTH);
-    }
-    return total;
-}
-
 cvc_status cvc_walk_level(cvc_walk *walk, const cvc_blob *blob, uint32_t group, int32_t level)
 {
     cvc_group_info info;
@@ -216,4 +173,101 @@ bool cvc_walk_next(cvc_walk *walk, cvc_entry *out)
         }
     }
     return false;
+}
+
+/* ---- States and patches ---- */
+
+cvc_status cvc_blob_state(const cvc_blob *blob, uint32_t state, const char **name)
+{
+    if (state >= cvb_count(blob, CVB_STATES))
+        return CVC_ERR_NOT_FOUND;
+    *name = cvb_text(blob, CVB_STATES, state, 0);
+    return CVC_OK;
+}
+
+cvc_status cvc_blob_patch(const cvc_blob *blob, uint32_t patch, cvc_patch_info *out)
+{
+    if (patch >= cvb_count(blob, CVB_PATCHES))
+        return CVC_ERR_NOT_FOUND;
+    const char *profile = cvb_text(blob, CVB_PATCHES, patch, CVB_PATCH_PROFILE);
+    uint32_t state = cvb_field(blob, CVB_PATCHES, patch, CVB_PATCH_STATE);
+    memset(out, 0, sizeof *out);
+    out->profile = *profile ? profile : NULL;
+    out->state = state > 0 ? cvb_text(blob, CVB_STATES, state - 1, 0) : NULL;
+    out->buckets = cvb_field(blob, CVB_PATCHES, patch, CVB_PATCH_BUCKETS);
+    return CVC_OK;
+}
+
+bool cvc_blob_patch_applies(const cvc_blob *blob, uint32_t patch, uint32_t profile, cvc_bucket bucket)
+{
+    if (patch >= cvb_count(blob, CVB_PATCHES) || profile >= cvb_count(blob, CVB_PROFILES) ||
+        (unsigned)bucket >= CVC_BUCKET_COUNT)
+        return false;
+    cvc_lineage lineage;
+    cvc_find_lineage(blob, profile, &lineage);
+    return cvc_patch_reaches(blob, patch, &lineage, bucket);
+}
+
+cvc_status cvc_walk_patch(cvc_walk *walk, const cvc_blob *blob, uint32_t patch)
+{
+    memset(walk, 0, sizeof *walk);
+    if (patch >= cvb_count(blob, CVB_PATCHES))
+        return CVC_ERR_NOT_FOUND;
+    walk->blob = blob;
+    walk->first_ref = cvb_field(blob, CVB_PATCHES, patch, CVB_PATCH_VALUES);
+    walk->refs_left = cvb_field(blob, CVB_PATCHES, patch, CVB_PATCH_VALUE_REFS);
+    return CVC_OK;
+}
+
+cvc_status cvc_walk_limits(cvc_walk *walk, const cvc_blob *blob, uint32_t patch, cvc_limit_kind kind)
+{
+    memset(walk, 0, sizeof *walk);
+    if (patch >= cvb_count(blob, CVB_PATCHES) || (unsigned)kind > CVC_LIMIT_MAX)
+        return CVC_ERR_NOT_FOUND;
+    walk->blob = blob;
+    walk->first_entry = cvb_field(blob, CVB_PATCHES, patch, cvb_limit_column(kind));
+    walk->entries_left = cvb_field(blob, CVB_PATCHES, patch, cvb_limit_column(kind) + 1);
+    return CVC_OK;
+}
+
+/* ---- From benchmark scores to levels ---- */
+
+/* `column` holds the kind of score; the slice of thresholds follows it. */
+static int32_t thresholds_reached(const cvc_blob *blob, cvb_table table, uint32_t row, size_t column, float cpu,
+                                  float gpu)
+{
+    const float scores[CVB_SCORE_COUNT] = {cpu < gpu ? cpu : gpu, cpu, gpu};
+    float score = scores[cvb_field(blob, table, row, column)];
+    uint32_t first = cvb_field(blob, table, row, column + 1);
+    uint32_t count = cvb_field(blob, table, row, column + 2);
+    uint32_t reached = 0;
+    while (reached < count && reached < CVB_MAX_LEVELS && score >= cvb_float(blob, CVB_NUMBERS, first + reached, 0))
+        reached++;
+    return (int32_t)reached;
+}
+
+cvc_status cvc_blob_detect_level(const cvc_blob *blob, uint32_t group, float cpu_score, float gpu_score, int32_t *level)
+{
+    if (group >= cvb_count(blob, CVB_GROUPS))
+        return CVC_ERR_NOT_FOUND;
+    int32_t top = (int32_t)cvb_field(blob, CVB_GROUPS, group, CVB_GROUP_LEVEL_COUNT) - 1;
+    *level =
+        cvc_value_clamp(thresholds_reached(blob, CVB_GROUPS, group, CVB_GROUP_SCORE, cpu_score, gpu_score), 0, top);
+    return CVC_OK;
+}
+
+float cvc_format_percentage(const cvc_blob *blob, int32_t level)
+{
+    uint32_t count = cvb_meta(blob, CVB_META_PERCENTAGE_COUNT);
+    if (count == 0)
+        return 100;
+    uint32_t index = level < 0 ? 0 : (uint32_t)level;
+    return cvb_float(blob, CVB_NUMBERS, cvb_meta(blob, CVB_META_PERCENTAGES) + (index < count ? index : count - 1), 0);
+}
+
+float cvc_blob_detect_resolution(const cvc_blob *blob, float cpu_score, float gpu_score)
+{
+    float cpu = cvb_behaves(blob, CVB_RESOLUTION_IGNORES_CPU) ? 0 : cpu_score;
+    return cvc_format_percentage(blob,
+                                 thresholds_reached(blob, CVB_META, 0, CVB_META_RESOLUTION_SCORE, cpu, gpu_score));
 }

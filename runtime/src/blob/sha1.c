@@ -1,5 +1,5 @@
 /* SHA-1, as its standard defines it. Nothing here relies on it for security. */
-#include "blob/sha1.h"
+#include "blob/reader.h"
 
 typedef struct sha1 {
     uint32_t state[5];

@@ -1,10 +1,5 @@
 /* The commands that every console has. Each gets the console as its `user`. */
-#include "console/builtins.h"
-
-#include "console/console_explain.h"
-#include "console/console_states.h"
-#include "console/console_variables.h"
-#include "console/dump.h"
+#include "console/commands.h"
 #include "registry/levels.h"
 
 #include <stdio.h>
@@ -72,6 +67,83 @@ static cvc_status run_unset_cvar(const cvc_call *call)
     return status;
 }
 
+/* ---- explain: a line for each value and limit, saying where it came from ---- */
+
+typedef struct explained_line {
+    bool is_marked;
+    const char *label, *text;
+    const char *place; /* A file, or else words for the source. */
+    uint32_t line;     /* 0 without a file. */
+    const char *profile, *state, *overlay;
+    const char *remark;
+} explained_line;
+
+static const char *or_empty(const char *text)
+{
+    return text ? text : "";
+}
+
+static void say_explained(const cvc_call *call, const explained_line *said)
+{
+    char line[CVC_NUMBER_TEXT_SIZE] = "";
+    if (said->line > 0)
+        snprintf(line, sizeof line, ":%lu", (unsigned long)said->line);
+    cvc_say(call, "%c %-19s \"%s\"  %s%s%s%s%s%s%s%s%s", said->is_marked ? '*' : ' ', said->label, said->text,
+            said->place, line, said->profile ? ", profile " : "", or_empty(said->profile),
+            said->state ? ", state " : "", or_empty(said->state), said->overlay ? ", overlay " : "",
+            or_empty(said->overlay), said->remark);
+}
+
+static const char *remark_on(const cvc_variable *variable, const cvc_layer *layer)
+{
+    if (!layer->refused)
+        return "";
+    bool is_unreadable = cvc_is_number(variable) && !cvc_value_fits(cvc_slice_of(layer->text), CVC_TYPE_FLOAT);
+    return is_unreadable ? " (refused, as it is not a number)" : " (refused by the variable's flags)";
+}
+
+static void say_layer(const cvc_call *call, const cvc_variable *variable, const cvc_layer *layer)
+{
+    static const char *const sources[] = {"the default", "the blob", "set at run time"};
+    explained_line said = {layer->wins,
+                           cvc_set_by_name(layer->set_by),
+                           layer->text,
+                           layer->file ? layer->file : sources[layer->source],
+                           layer->line,
+                           NULL,
+                           layer->state,
+                           layer->overlay,
+                           remark_on(variable, layer)};
+    say_explained(call, &said);
+}
+
+static void say_limit(const cvc_call *call, const cvc_variable *variable, cvc_limit_kind kind)
+{
+    cvc_limit limit;
+    if (cvc_get_limit(call->registry, &variable->handle, kind, &limit) != CVC_OK)
+        return;
+    explained_line said = {limit.decides,
+                           kind == CVC_LIMIT_MIN ? "Min" : "Max",
+                           limit.text,
+                           limit.file ? limit.file : "the blob",
+                           limit.line,
+                           limit.profile,
+                           limit.state,
+                           limit.overlay,
+                           limit.decides ? " (this limit decides)" : ""};
+    say_explained(call, &said);
+}
+
+static void say_layers_and_limits(const cvc_call *call, const cvc_variable *variable)
+{
+    cvc_layer layer;
+    bool has_default = variable->type != CVC_TYPE_UNKNOWN;
+    for (uint32_t i = has_default ? 0 : 1; cvc_get_layer(call->registry, &variable->handle, i, &layer) == CVC_OK; i++)
+        say_layer(call, variable, &layer);
+    say_limit(call, variable, CVC_LIMIT_MIN);
+    say_limit(call, variable, CVC_LIMIT_MAX);
+}
+
 static cvc_status run_explain(const cvc_call *call)
 {
     if (call->arg_count != 1)
@@ -82,7 +154,7 @@ static cvc_status run_explain(const cvc_call *call)
         return say_no_variable(call);
 
     cvc_say_value(call, variable);
-    cvc_say_layers_and_limits(call, variable);
+    say_layers_and_limits(call, variable);
     if (is_waiting)
         cvc_reply(call, "It is not registered, so these values wait.");
     return CVC_OK;
@@ -200,6 +272,53 @@ static cvc_status run_restore(const cvc_call *call)
     return say_profile(call, cvc_restore_profile(call->registry));
 }
 
+/* ---- States and overlays ---- */
+
+static void say_states(const cvc_call *call)
+{
+    cvc_state_info state;
+    uint32_t count = 0;
+    for (; cvc_get_state(call->registry, count, &state) == CVC_OK; count++)
+        cvc_say(call, "%s: %s", state.name, state.is_active ? "active" : "not active");
+    if (count == 0)
+        cvc_reply(call, "There are no states.");
+}
+
+static cvc_status change_state(const cvc_call *call, bool enters)
+{
+    const char *name = call->args[1];
+    cvc_status status = enters ? cvc_enter_state(call->registry, name) : cvc_leave_state(call->registry, name);
+    if (status == CVC_ERR_NOT_FOUND)
+        cvc_say(call, "No state named %s", name);
+    else if (say_failure(call, status) >= 0)
+        say_states(call);
+    return status;
+}
+
+static cvc_status run_state(const cvc_call *call)
+{
+    if (call->arg_count == 0) {
+        say_states(call);
+        return CVC_OK;
+    }
+    bool enters = cvc_text_equals(cvc_slice_of(call->args[0]), "enter");
+    bool leaves = cvc_text_equals(cvc_slice_of(call->args[0]), "leave");
+    return call->arg_count == 2 && (enters || leaves) ? change_state(call, enters) : cvc_say_usage(call, "state");
+}
+
+static cvc_status run_overlays(const cvc_call *call)
+{
+    if (call->arg_count > 0)
+        return cvc_say_usage(call, "overlays");
+    cvc_overlay overlay;
+    uint32_t count = 0;
+    for (; cvc_get_overlay(call->registry, count, &overlay) == CVC_OK; count++)
+        cvc_say(call, "%s: %lu bytes", overlay.name, (unsigned long)overlay.size);
+    if (count == 0)
+        cvc_reply(call, "There are no overlays.");
+    return CVC_OK;
+}
+
 /* ---- The rest ---- */
 
 static cvc_status run_server_exec(const cvc_call *call)
@@ -232,8 +351,8 @@ static const struct builtin {
      "Shows or sets the quality levels. A level is a number, or cine.\nscalability [[GROUP] LEVEL | auto | reapply]"},
     {"dp.Override", run_override, "Shows the device profile, or switches to another.\ndp.Override [PROFILE]"},
     {"dp.Override.Restore", run_restore, "Switches back to the device's own profile.\ndp.Override.Restore"},
-    {"state", cvc_run_state, "Lists the states, or enters or leaves one.\nstate [enter NAME | leave NAME]"},
-    {"overlays", cvc_run_overlays, "Lists the overlays, in the order added.\noverlays"},
+    {"state", run_state, "Lists the states, or enters or leaves one.\nstate [enter NAME | leave NAME]"},
+    {"overlays", run_overlays, "Lists the overlays, in the order added.\noverlays"},
     {"DumpCVars", cvc_dump_variables,
      "Lists variables with their values.\nDumpCVars [PREFIX] [-showhelp] [-showtypes] [-setby=TAG] [-csv[=PATH]]"},
     {"DumpCCmds", cvc_dump_commands, "Lists commands.\nDumpCCmds [PREFIX] [-showhelp] [-csv[=PATH]]"},
@@ -255,7 +374,7 @@ static cvc_status run_help(const cvc_call *call)
 /* A game from before these commands may use their names for something of its own. */
 static bool yields_its_name(cvc_command_handler handler)
 {
-    return handler == cvc_run_state || handler == cvc_run_overlays;
+    return handler == run_state || handler == run_overlays;
 }
 
 void cvc_declare_builtins(cvc_transaction *transaction, cvc_console *console)

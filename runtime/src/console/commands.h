@@ -2,7 +2,6 @@
 #ifndef CVC_COMMANDS_H
 #define CVC_COMMANDS_H
 
-#include "registry/loaded_blob.h"
 #include "registry/transaction.h"
 
 #include <limits.h>
@@ -62,5 +61,21 @@ void cvc_declare_command(cvc_transaction *transaction, const cvc_command_desc *d
 void cvc_remove_command(cvc_registry *registry, cvc_variable *variable);
 cvc_status cvc_run_command(cvc_call *call, const cvc_variable *command, cvc_slice rest);
 const char *cvc_option_value(const char *argument, const char *option); /* What follows `option`, or NULL. */
+
+/* A set as the user may make it. These two reply only to refuse. */
+cvc_status cvc_set_as_user(const cvc_call *call, cvc_variable *variable, cvc_slice text, cvc_set_by set_by);
+cvc_status cvc_check_writable(const cvc_call *call, const cvc_variable *variable);
+
+/* A line that starts with the variable's name. An empty `value` only shows it. */
+cvc_status cvc_run_variable(const cvc_call *call, cvc_variable *variable, cvc_slice value, bool wants_help);
+
+void cvc_say_help(const cvc_call *call, const cvc_variable *variable); /* Of a command too. */
+
+/* The commands that come and go with a console, and the handlers of those that list names. */
+void cvc_declare_builtins(cvc_transaction *transaction, cvc_console *console);
+void cvc_remove_builtins(cvc_console *console);
+cvc_status cvc_dump_variables(const cvc_call *call);
+cvc_status cvc_dump_commands(const cvc_call *call);
+cvc_status cvc_dump_names(const cvc_call *call);
 
 #endif

@@ -1,6 +1,5 @@
 /* Console lines, completion and history. */
-#include "console/builtins.h"
-#include "console/console_variables.h"
+#include "console/commands.h"
 
 enum { DEFAULT_HISTORY_SIZE = 50 };
 

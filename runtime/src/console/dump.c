@@ -1,9 +1,6 @@
 /* The commands that list variables and commands, as text or as CSV. */
-#include "console/dump.h"
-
 #include "console/commands.h"
 #include "registry/resolve.h"
-#include "registry/writer.h"
 
 typedef struct dump_request {
     const cvc_registry *registry;

@@ -1,7 +1,6 @@
 /* Dropping the player's choices, and bringing back earlier ones. */
 #include "registry/choices.h"
-
-#include "registry/reboot.h"
+#include "registry/loading.h"
 #include "registry/resolve.h"
 
 void cvc_drop_choice(cvc_transaction *transaction, cvc_variable *variable, cvc_reach *reach)
@@ -39,18 +38,6 @@ cvc_status cvc_reset_settings(cvc_registry *registry)
 
 /* ---- Checkpoints ---- */
 
-typedef struct saved_choice {
-    cvc_variable *variable;
-    cvc_slot slot;
-} saved_choice;
-
-/* One allocation: the choices follow the struct, and then their texts. */
-typedef struct cvc_checkpoint {
-    struct cvc_checkpoint *outer;
-    saved_choice *choices;
-    size_t count;
-} cvc_checkpoint;
-
 static const cvc_slot *choice_in_bucket(const cvc_registry *registry, size_t bucket)
 {
     return registry->buckets[bucket] ? cvc_choice_of(registry->buckets[bucket]) : NULL;
@@ -62,7 +49,7 @@ static size_t size_of_text(const cvc_slot *slot)
     return text ? strlen(text) + 1 : 0;
 }
 
-static void save_choices(const cvc_registry *registry, saved_choice *next, char *texts)
+static void save_choices(const cvc_registry *registry, cvc_saved_choice *next, char *texts)
 {
     for (size_t i = 0; i < registry->bucket_count; i++) {
         const cvc_slot *choice = choice_in_bucket(registry, i);
@@ -95,22 +82,15 @@ cvc_status cvc_begin_changes(cvc_registry *registry)
         }
     }
     cvc_checkpoint *checkpoint =
-        (cvc_checkpoint *)cvc_allocate(registry, sizeof *checkpoint + count * sizeof(saved_choice) + texts_size);
+        (cvc_checkpoint *)cvc_allocate(registry, sizeof *checkpoint + count * sizeof(cvc_saved_choice) + texts_size);
     if (!checkpoint)
         return CVC_ERR_NO_MEMORY;
     checkpoint->outer = registry->checkpoint;
-    checkpoint->choices = (saved_choice *)(void *)(checkpoint + 1);
+    checkpoint->choices = (cvc_saved_choice *)(void *)(checkpoint + 1);
     checkpoint->count = count;
     save_choices(registry, checkpoint->choices, (char *)(checkpoint->choices + count));
     registry->checkpoint = checkpoint;
     return CVC_OK;
-}
-
-void cvc_drop_checkpoint(cvc_registry *registry)
-{
-    cvc_checkpoint *checkpoint = registry->checkpoint;
-    registry->checkpoint = checkpoint->outer;
-    cvc_release(registry, checkpoint);
 }
 
 /* By value: the same number may have been loaded as text and then chosen again in the menu. */
@@ -134,7 +114,7 @@ static cvc_reach reach_of_changes(const cvc_registry *registry)
         if (choice_in_bucket(registry, i))
             counts[cvc_widen_reach(REACH_NOTHING, registry->buckets[i])]++;
     for (size_t i = 0; i < registry->checkpoint->count; i++) {
-        const saved_choice *saved = &registry->checkpoint->choices[i];
+        const cvc_saved_choice *saved = &registry->checkpoint->choices[i];
         if (is_same_choice(registry, saved->variable, &saved->slot))
             counts[cvc_widen_reach(REACH_NOTHING, saved->variable)]--;
         else
@@ -160,7 +140,7 @@ cvc_status cvc_commit_changes(cvc_registry *registry)
     return had_changes ? CVC_OK : CVC_UNCHANGED;
 }
 
-static void restore_choice(cvc_transaction *transaction, const saved_choice *saved)
+static void restore_choice(cvc_transaction *transaction, const cvc_saved_choice *saved)
 {
     const char *text = cvc_slot_text(&saved->slot);
     cvc_content content = cvc_slot_content(&saved->slot);

@@ -29,7 +29,25 @@ void cvc_settle_levels(cvc_transaction *transaction, cvc_reach reach);
 /* That, and then the commit. Gives CVC_UNCHANGED if they reach nothing. */
 cvc_status cvc_commit_choices(cvc_transaction *transaction, cvc_reach reach);
 
-/* Forgets the latest cvc_begin_changes. There must be one. */
-void cvc_drop_checkpoint(cvc_registry *registry);
+typedef struct cvc_saved_choice {
+    cvc_variable *variable;
+    cvc_slot slot;
+} cvc_saved_choice;
+
+/* One allocation: the choices follow the struct, and then their texts. */
+typedef struct cvc_checkpoint {
+    struct cvc_checkpoint *outer;
+    cvc_saved_choice *choices;
+    size_t count;
+} cvc_checkpoint;
+
+/* Forgets the latest cvc_begin_changes. */
+static inline void cvc_drop_checkpoint(cvc_registry *registry)
+{
+    cvc_checkpoint *checkpoint = registry->checkpoint;
+    assert(checkpoint);
+    registry->checkpoint = checkpoint->outer;
+    cvc_release(registry, checkpoint);
+}
 
 #endif

@@ -1,21 +1,37 @@
-/* What the host can ask about one variable: its text, its traits, its layers and its limits. */
-#include "registry/active_limits.h"
+/* What the host can ask about variables: which there are, their traits, layers and limits, and whether a restart is
+ * pending. Nothing that loads a blob needs it. */
+#include "registry/publish.h"
 #include "registry/resolve.h"
 #include "rules/option_lock.h"
 
-const char *cvc_get_string(const cvc_var *var)
+#include <stdlib.h>
+
+cvc_var *cvc_next(const cvc_registry *registry, size_t *cursor)
 {
-    const cvc_variable *variable = cvc_const_variable_of(var);
-    return variable->type == CVC_TYPE_STRING ? variable->as.text.current : "";
+    while (*cursor < registry->bucket_count) {
+        cvc_variable *variable = registry->buckets[(*cursor)++];
+        if (variable && !cvc_is_vacant(variable))
+            return &variable->handle;
+    }
+    return NULL;
 }
 
-const char *cvc_get_text(const cvc_registry *registry, const cvc_var *var, char buffer[CVC_NUMBER_TEXT_SIZE])
+static int compare_names(const void *left, const void *right)
 {
-    const cvc_variable *variable = cvc_const_variable_of(var);
-    (void)registry;
-    if (cvc_is_number(variable))
-        return cvc_value_format(var->game, (cvc_type)variable->type, buffer);
-    return variable->type == CVC_TYPE_COMMAND ? "" : variable->as.text.current;
+    return cvc_text_compare(cvc_name_of(*(cvc_variable *const *)left), cvc_name_of(*(cvc_variable *const *)right));
+}
+
+cvc_variable **cvc_collect(const cvc_registry *registry, cvc_filter keep, const void *context, size_t *count)
+{
+    cvc_variable **found = (cvc_variable **)cvc_allocate(registry, (registry->name_count + 1) * sizeof *found);
+    *count = 0;
+    if (!found)
+        return NULL;
+    for (size_t i = 0; i < registry->bucket_count; i++)
+        if (registry->buckets[i] && keep(registry->buckets[i], context))
+            found[(*count)++] = registry->buckets[i];
+    qsort(found, *count, sizeof *found, compare_names);
+    return found;
 }
 
 void cvc_describe(const cvc_var *var, cvc_var_info *out)
@@ -90,4 +106,33 @@ cvc_status cvc_get_limit(const cvc_registry *registry, const cvc_var *var, cvc_l
     out->file = origin.file;
     out->line = origin.line;
     return CVC_OK;
+}
+
+/* ---- Restarts ---- */
+
+static bool is_read_at_start(const cvc_variable *variable)
+{
+    return variable && (variable->traits & TRAIT_NEEDS_RESTART) && (variable->traits & TRAIT_REGISTERED);
+}
+
+static bool awaits_restart(const cvc_variable *variable)
+{
+    return is_read_at_start(variable) && variable->extras->started_with != cvc_digest_of_value(variable);
+}
+
+void cvc_mark_started(cvc_registry *registry)
+{
+    for (size_t i = 0; i < registry->bucket_count; i++)
+        if (is_read_at_start(registry->buckets[i]))
+            registry->buckets[i]->extras->started_with = cvc_digest_of_value(registry->buckets[i]);
+}
+
+bool cvc_needs_restart(const cvc_registry *registry, const cvc_var *var)
+{
+    if (var)
+        return awaits_restart(cvc_const_variable_of(var));
+    for (size_t i = 0; i < registry->bucket_count; i++)
+        if (awaits_restart(registry->buckets[i]))
+            return true;
+    return false;
 }

@@ -1,8 +1,45 @@
-/* The game's launch switches. */
+/* Starting on a device: from its facts, and with the launch switches. */
 #include "registry/levels.h"
-#include "registry/loaded_blob.h"
-#include "registry/reboot.h"
-#include "registry/store.h"
+#include "registry/loading.h"
+
+/* Replaces the registry's facts about the device with a copy of these. Overlays that are merged later see them. */
+static bool keep_facts(cvc_transaction *transaction, const cvc_fact *facts, size_t count)
+{
+    cvc_facts *device = &transaction->registry->device;
+    cvc_carver memory = {NULL, 0};
+    cvc_carve_facts(&memory, (cvc_fact *)cvc_carve(&memory, (uint64_t)count * sizeof *facts), facts, count);
+    if (count > 0 && !cvc_allocate_counted(transaction, &memory))
+        return false;
+    if (!cvc_retire(transaction, device->items) || !cvc_save_bytes(transaction, device, sizeof *device))
+        return false;
+    device->items = (cvc_fact *)cvc_carve(&memory, (uint64_t)count * sizeof *facts);
+    device->count = count;
+    cvc_carve_facts(&memory, device->items, facts, count);
+    return true;
+}
+
+cvc_status cvc_boot(cvc_registry *registry, const void *bytes, size_t size, const cvc_fact *facts, size_t fact_count)
+{
+    cvc_blob blob;
+    cvc_status status = cvc_blob_open(&blob, bytes, size);
+    if (status != CVC_OK)
+        return status;
+    size_t scratch_size = cvc_blob_scratch_size(&blob) + 1; /* An allocator may refuse 0 bytes. */
+    void *scratch = cvc_allocate(registry, scratch_size);
+    if (!scratch)
+        return CVC_ERR_NO_MEMORY;
+    cvc_match match;
+    status = cvc_blob_match(&blob, facts, fact_count, scratch, scratch_size, &match);
+    cvc_release(registry, scratch);
+    if (status != CVC_OK)
+        return status;
+    cvc_selection selection = {match.profile, match.profile, false, match.bucket};
+    cvc_transaction transaction = cvc_begin(registry, 0);
+    keep_facts(&transaction, facts, fact_count);
+    return cvc_commit_boot(&transaction, &blob, selection);
+}
+
+/* ---- Launch switches ---- */
 
 static bool keeps_words(const cvc_blob *blob, cvc_slice name)
 {

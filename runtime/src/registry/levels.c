@@ -3,7 +3,6 @@
 #include "registry/levels.h"
 
 #include "registry/resolve.h"
-#include "registry/store.h"
 
 /* A baked blob comes nowhere near these. A crafted one may have levels that apply each other without end. */
 enum { MAX_LEVEL_DEPTH = 64, BASE_WORK = 1 << 18, WORK_PER_ENTRY = 64 };
@@ -124,6 +123,7 @@ static void update_unlisted_members(cvc_transaction *transaction, uint32_t group
         for (uint32_t entry = span.first; entry < span.end; entry++)
             clear_if_unlisted(&members, cvc_entry_name(members.blob, entry));
     }
+    assert(members.count == 0);
 }
 
 /* ---- Applying ---- */
@@ -159,6 +159,7 @@ static void apply_level(cvc_transaction *transaction, uint32_t group)
 
 void cvc_apply_group(cvc_transaction *transaction, uint32_t group)
 {
+    assert(group != NO_GROUP && group < cvc_groups_end(&transaction->registry->loaded->blob));
     if (transaction->level_depth == MAX_LEVEL_DEPTH)
         cvc_fail(transaction, CVC_ERR_LOOP);
     if (transaction->status != CVC_OK)

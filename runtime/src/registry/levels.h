@@ -12,4 +12,8 @@ void cvc_apply_group(cvc_transaction *transaction, uint32_t group);
 /* Counts blob entries as gone through, and fails the transaction when they are more than any baked blob needs. */
 bool cvc_spend(cvc_transaction *transaction, uint32_t entries);
 
+/* cvc_set_text, for a caller that has checked the arguments and cvc_may_write. */
+cvc_status cvc_set_checked(cvc_registry *registry, cvc_variable *variable, cvc_slice text, cvc_set_by set_by,
+                           uint32_t options);
+
 #endif

@@ -1,7 +1,6 @@
 /* Creating and destroying a registry. */
 #include "registry/choices.h"
-#include "registry/loaded_blob.h"
-#include "registry/render.h"
+#include "registry/publish.h"
 
 #include <stdlib.h>
 
@@ -96,7 +95,7 @@ void cvc_destroy(cvc_registry *registry)
     cvc_release(registry, registry->sinks.items);
     cvc_release(registry, registry->schema_index);
     cvc_release(registry, registry->device.items);
-    cvc_release(registry, registry->loaded ? registry->loaded->overlays : NULL);
+    cvc_release(registry, registry->loaded ? registry->loaded->overlays.items : NULL);
     cvc_release(registry, registry->loaded);
     cvc_release(registry, registry);
 }

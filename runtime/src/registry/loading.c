@@ -1,38 +1,8 @@
-/* Taking a blob: copying its overlays, merging them in, and declaring its groups. */
+/* Taking a blob and declaring its groups, and the calls that load one or switch its profile. */
 #include "registry/loading.h"
+#include "blob/reader.h"
 
-#include "registry/reboot.h"
-#include "registry/states.h"
-#include "registry/store.h"
-
-/* ---- Overlays ---- */
-
-/* Hands out the pieces of one allocation. While `start` is NULL it only counts them, and hands out NULL. */
-typedef struct carver {
-    char *start;
-    uint64_t used;
-} carver;
-
-static void *carve(carver *memory, uint64_t size)
-{
-    void *piece = memory->start ? memory->start + memory->used : NULL;
-    memory->used += (size + sizeof(void *) - 1) / sizeof(void *) * sizeof(void *);
-    return piece;
-}
-
-static const void *carve_copy(carver *memory, const void *bytes, size_t size)
-{
-    void *piece = carve(memory, size);
-    return piece ? memcpy(piece, bytes, size) : NULL;
-}
-
-static const char *carve_text(carver *memory, const char *text)
-{
-    return text ? (const char *)carve_copy(memory, text, strlen(text) + 1) : NULL;
-}
-
-/* Allocates as much as has been counted, and starts over. */
-static bool allocate_counted(cvc_transaction *transaction, carver *memory)
+bool cvc_allocate_counted(cvc_transaction *transaction, cvc_carver *memory)
 {
     if (memory->used > SIZE_MAX / 2)
         return cvc_fail(transaction, CVC_ERR_NO_MEMORY);
@@ -41,122 +11,33 @@ static bool allocate_counted(cvc_transaction *transaction, carver *memory)
     return memory->start != NULL;
 }
 
-/* `copies` is NULL while the carver counts. */
-static void carve_facts(carver *memory, cvc_fact *copies, const cvc_fact *facts, size_t count)
-{
-    for (size_t i = 0; i < count; i++) {
-        cvc_fact fact;
-        fact.name = carve_text(memory, facts[i].name);
-        fact.text = carve_text(memory, facts[i].text);
-        if (copies)
-            copies[i] = fact;
-    }
-}
-
-bool cvc_keep_facts(cvc_transaction *transaction, const cvc_fact *facts, size_t count)
-{
-    cvc_facts *device = &transaction->registry->device;
-    carver memory = {NULL, 0};
-    carve_facts(&memory, (cvc_fact *)carve(&memory, (uint64_t)count * sizeof *facts), facts, count);
-    if (count > 0 && !allocate_counted(transaction, &memory))
-        return false;
-    if (!cvc_retire(transaction, device->items) || !cvc_save_bytes(transaction, device, sizeof *device))
-        return false;
-    device->items = (cvc_fact *)carve(&memory, (uint64_t)count * sizeof *facts);
-    device->count = count;
-    carve_facts(&memory, device->items, facts, count);
-    return true;
-}
-
-static void carve_overlays(carver *memory, const cvc_overlay *overlays, size_t count)
-{
-    cvc_overlay *copies = (cvc_overlay *)carve(memory, (uint64_t)count * sizeof *copies);
-    for (size_t i = 0; i < count; i++) {
-        cvc_overlay copy = overlays[i];
-        cvc_fact *facts = (cvc_fact *)carve(memory, (uint64_t)copy.fact_count * sizeof *facts);
-        carve_facts(memory, facts, copy.facts, copy.fact_count);
-        copy.facts = facts;
-        copy.name = carve_text(memory, copy.name);
-        copy.bytes = carve_copy(memory, copy.bytes, copy.size);
-        if (copies)
-            copies[i] = copy;
-    }
-}
-
-/* The overlays as they are merged: each has the facts of boot, and then its own, which beat those. */
-static const cvc_overlay *with_facts_of_boot(cvc_transaction *transaction, const cvc_overlay *overlays, size_t count)
-{
-    const cvc_facts *device = &transaction->registry->device;
-    size_t fact_count = 0;
-    for (size_t i = 0; i < count; i++)
-        fact_count += device->count + overlays[i].fact_count;
-    cvc_overlay *aimed =
-        (cvc_overlay *)cvc_allocate_in(transaction, count * sizeof *aimed + fact_count * sizeof(cvc_fact));
-    if (!aimed || !cvc_retire(transaction, aimed))
-        return NULL;
-    cvc_fact *next = (cvc_fact *)(void *)(aimed + count);
-    for (size_t i = 0; i < count; i++) {
-        aimed[i] = overlays[i];
-        aimed[i].facts = next;
-        aimed[i].fact_count += device->count;
-        for (size_t fact = 0; fact < device->count; fact++)
-            *next++ = device->items[fact];
-        for (size_t fact = 0; fact < overlays[i].fact_count; fact++)
-            *next++ = overlays[i].facts[fact];
-    }
-    return aimed;
-}
-
-/* Fills in the overlays and the blob of *loaded. */
-static bool merge_overlays(cvc_transaction *transaction, cvc_loaded_blob *loaded, const cvc_overlay *overlays,
-                           size_t count)
-{
-    size_t needed = 0;
-    cvc_status status = cvc_blob_merge(&loaded->blob, &loaded->game, overlays, count, NULL, 0, &needed);
-    if (status != CVC_ERR_TOO_SMALL)
-        return cvc_fail(transaction, status);
-    carver memory = {NULL, 0};
-    carve_overlays(&memory, overlays, count);
-    carve(&memory, needed);
-    if (!allocate_counted(transaction, &memory))
-        return false;
-    carve_overlays(&memory, overlays, count);
-    loaded->overlays = (cvc_overlay *)(void *)memory.start;
-    loaded->overlay_count = count;
-    const cvc_overlay *aimed = with_facts_of_boot(transaction, loaded->overlays, count);
-    if (!aimed)
-        return false;
-    status = cvc_blob_merge(&loaded->blob, &loaded->game, aimed, count, carve(&memory, needed), needed, &needed);
-    return status == CVC_OK || cvc_fail(transaction, status);
-}
-
-/* ---- The blob ---- */
-
-static cvc_loaded_blob *carve_loaded(carver *memory, cvc_loaded_blob *draft)
+static cvc_loaded_blob *carve_loaded(cvc_carver *memory, cvc_loaded_blob *draft)
 {
     const cvc_blob *blob = &draft->blob;
     uint64_t name_count = cvb_count(blob, CVB_NAMES);
-    cvc_loaded_blob *loaded = (cvc_loaded_blob *)carve(memory, sizeof *loaded);
-    draft->variables = (cvc_variable **)carve(memory, name_count * sizeof(cvc_variable *));
-    draft->unlisted = (bool *)carve(memory, name_count * sizeof(bool));
-    draft->states = (cvc_loaded_state *)carve(memory, cvb_count(blob, CVB_STATES) * sizeof(cvc_loaded_state));
-    draft->state_patches = (uint32_t *)carve(memory, (uint64_t)cvb_count(blob, CVB_PATCHES) * sizeof(uint32_t));
+    cvc_loaded_blob *loaded = (cvc_loaded_blob *)cvc_carve(memory, sizeof *loaded);
+    draft->variables = (cvc_variable **)cvc_carve(memory, name_count * sizeof(cvc_variable *));
+    draft->unlisted = (bool *)cvc_carve(memory, name_count * sizeof(bool));
+    draft->states = (cvc_loaded_state *)cvc_carve(memory, cvb_count(blob, CVB_STATES) * sizeof(cvc_loaded_state));
+    draft->state_patches = (uint32_t *)cvc_carve(memory, (uint64_t)cvb_count(blob, CVB_PATCHES) * sizeof(uint32_t));
     return loaded;
 }
 
-static cvc_loaded_blob *new_loaded(cvc_transaction *transaction, const cvc_blob *game, const cvc_overlay *overlays,
-                                   size_t count)
+static cvc_loaded_blob *new_loaded(cvc_transaction *transaction, const cvc_blob *game, cvc_overlays overlays)
 {
     cvc_loaded_blob draft;
     memset(&draft, 0, sizeof draft);
     draft.blob = draft.game = *game;
-    if (count > 0 && !merge_overlays(transaction, &draft, overlays, count))
-        return NULL;
+    if (overlays.count > 0) {
+        draft.overlays = overlays;
+        if (!overlays.merge(transaction, &draft))
+            return NULL;
+    }
     if (cvb_count(&draft.blob, CVB_GROUPS) > UINT16_MAX - FIRST_GROUP)
         cvc_fail(transaction, CVC_ERR_NO_MEMORY);
-    carver memory = {NULL, 0};
+    cvc_carver memory = {NULL, 0};
     carve_loaded(&memory, &draft);
-    if (!allocate_counted(transaction, &memory))
+    if (!cvc_allocate_counted(transaction, &memory))
         return NULL;
     cvc_loaded_blob *loaded = carve_loaded(&memory, &draft);
     *loaded = draft;
@@ -172,7 +53,7 @@ static void unload(cvc_transaction *transaction)
         if (cvc_save_traits(transaction, variable))
             variable->group = NO_GROUP;
     }
-    cvc_retire(transaction, registry->loaded->overlays);
+    cvc_retire(transaction, registry->loaded->overlays.items);
     cvc_retire(transaction, registry->loaded);
 }
 
@@ -211,11 +92,30 @@ static void forget_former_groups(const cvc_registry *registry, const cvc_loaded_
     }
 }
 
-bool cvc_take_blob(cvc_transaction *transaction, const cvc_blob *game, const cvc_overlay *overlays, size_t count)
+static bool was_active(const cvc_loaded_blob *previous, const char *name)
+{
+    uint32_t state;
+    return previous && cvc_blob_find_state(&previous->blob, name, &state) == CVC_OK &&
+           previous->states[state].is_active;
+}
+
+/* The states that are active in `previous`, which may be NULL, stay so. */
+static void take_states(cvc_loaded_blob *loaded, const cvc_loaded_blob *previous)
+{
+    const cvc_blob *blob = &loaded->blob;
+    for (uint32_t state = 0; state < cvb_count(blob, CVB_STATES); state++) {
+        loaded->states[state].is_active = was_active(previous, cvb_text(blob, CVB_STATES, state, 0));
+        for (uint32_t patch = 0; patch < cvb_count(blob, CVB_PATCHES); patch++)
+            if (cvb_field(blob, CVB_PATCHES, patch, CVB_PATCH_STATE) == state + 1)
+                loaded->state_patches[loaded->state_patch_count++] = patch;
+    }
+}
+
+bool cvc_take_blob(cvc_transaction *transaction, const cvc_blob *game, cvc_overlays overlays)
 {
     cvc_registry *registry = transaction->registry;
     const cvc_loaded_blob *previous = registry->loaded;
-    cvc_loaded_blob *loaded = new_loaded(transaction, game, overlays, count);
+    cvc_loaded_blob *loaded = new_loaded(transaction, game, overlays);
     if (!loaded)
         return false;
     if (previous)
@@ -230,5 +130,178 @@ bool cvc_take_blob(cvc_transaction *transaction, const cvc_blob *game, const cvc
             return false;
     if (previous)
         forget_former_groups(registry, previous);
-    return cvc_prepare_states(transaction, previous);
+    take_states(loaded, previous);
+    return true;
+}
+
+/* ---- Warning of a variable whose type is not the one in the blob's schema, whichever of the two came first ----
+ * The schema's rows are in no order, and only a registry with a log pays for indexing them. */
+
+/* A hash table with open addressing, at most half full. Its buckets follow the struct. */
+typedef struct cvc_schema_index {
+    size_t mask;
+    uint32_t *buckets; /* 0 if free, else a row plus one. */
+} cvc_schema_index;
+
+static const char *name_in_row(const cvc_blob *blob, uint32_t row)
+{
+    return cvb_text(blob, CVB_SCHEMA, row, CVB_SCHEMA_NAME);
+}
+
+/* The bucket that has the name, or the free one where it would go. */
+static uint32_t *bucket_for(const cvc_registry *registry, cvc_slice name)
+{
+    const cvc_schema_index *index = registry->schema_index;
+    size_t at = cvc_text_hash(name) & index->mask;
+    while (index->buckets[at] && !cvc_text_equals(name, name_in_row(&registry->loaded->game, index->buckets[at] - 1)))
+        at = (at + 1) & index->mask;
+    return &index->buckets[at];
+}
+
+static void compare_with_row(cvc_transaction *transaction, cvc_variable *variable, uint32_t row)
+{
+    cvc_type declared = cvb_schema_type(&transaction->registry->loaded->game, row);
+    if (declared != CVC_TYPE_UNKNOWN && declared != variable->type)
+        cvc_note_contradiction(transaction, variable, declared);
+}
+
+void cvc_compare_with_schema(cvc_transaction *transaction, cvc_variable *variable)
+{
+    uint32_t row_plus_one = *bucket_for(transaction->registry, cvc_name_of(variable));
+    if (row_plus_one)
+        compare_with_row(transaction, variable, row_plus_one - 1);
+}
+
+static cvc_schema_index *new_index(cvc_transaction *transaction, size_t row_count)
+{
+    size_t bucket_count = 2;
+    while (bucket_count / 2 < row_count)
+        bucket_count *= 2;
+    cvc_schema_index *index =
+        (cvc_schema_index *)cvc_allocate_in(transaction, sizeof *index + bucket_count * sizeof(uint32_t));
+    if (index) {
+        index->mask = bucket_count - 1;
+        index->buckets = (uint32_t *)(void *)(index + 1);
+    }
+    return index;
+}
+
+/* For a blob that has just been taken: replaces the registry's index, and compares the variables registered so far. */
+static bool index_schema(cvc_transaction *transaction)
+{
+    cvc_registry *registry = transaction->registry;
+    const cvc_blob *blob = &registry->loaded->game;
+    uint32_t row_count = registry->log ? cvb_count(blob, CVB_SCHEMA) : 0;
+    if (!cvc_retire(transaction, registry->schema_index) ||
+        !cvc_save_bytes(transaction, &registry->schema_index, sizeof(void *)))
+        return false;
+    registry->schema_index = row_count > 0 ? new_index(transaction, row_count) : NULL;
+    for (uint32_t row = 0; row < row_count && transaction->status == CVC_OK; row++) {
+        cvc_slice name = cvc_slice_of(name_in_row(blob, row));
+        *bucket_for(registry, name) = row + 1;
+        cvc_variable *variable = cvc_lookup(registry, name);
+        if (variable && (variable->traits & TRAIT_REGISTERED))
+            compare_with_row(transaction, variable, row);
+    }
+    return transaction->status == CVC_OK;
+}
+
+/* ---- Loading blobs and switching profiles. Each is a fresh boot under the host's values. ---- */
+
+/* The overlays stay. */
+static bool take_game(cvc_transaction *transaction, const cvc_blob *game)
+{
+    const cvc_loaded_blob *loaded = transaction->registry->loaded;
+    cvc_overlays none = {NULL, 0, NULL};
+    if (!loaded || loaded->overlays.count == 0)
+        return cvc_take_blob(transaction, game, none);
+    /* The blob that cvc_get_profile hands out has the overlays in it already, in memory that is about to go. */
+    bool is_own_copy = game->tables[CVB_TEXT].rows == loaded->blob.tables[CVB_TEXT].rows;
+    return cvc_take_blob(transaction, is_own_copy ? &loaded->game : game, loaded->overlays);
+}
+
+cvc_status cvc_commit_boot(cvc_transaction *transaction, const cvc_blob *blob, cvc_selection selection)
+{
+    if (!blob || (take_game(transaction, blob) && index_schema(transaction)))
+        cvc_reboot(transaction, selection);
+    return cvc_commit(transaction, CVC_OK);
+}
+
+static cvc_status boot(cvc_registry *registry, const cvc_blob *blob, cvc_selection selection)
+{
+    cvc_transaction transaction = cvc_begin(registry, 0);
+    return cvc_commit_boot(&transaction, blob, selection);
+}
+
+static bool select_profile(const cvc_blob *blob, const char *name, cvc_bucket bucket, cvc_selection *selection)
+{
+    selection->own = cvb_meta(blob, CVB_META_DEFAULT_PROFILE);
+    bool found = !name || cvc_blob_find_profile(blob, name, &selection->own) == CVC_OK;
+    selection->active = selection->own;
+    selection->overridden = false;
+    selection->bucket = bucket;
+    return found && (unsigned)bucket < CVC_BUCKET_COUNT;
+}
+
+cvc_status cvc_load_blob(cvc_registry *registry, const cvc_blob *blob, const char *profile, cvc_bucket bucket)
+{
+    cvc_selection selection;
+    return select_profile(blob, profile, bucket, &selection) ? boot(registry, blob, selection) : CVC_ERR_NOT_FOUND;
+}
+
+cvc_status cvc_swap_blob(cvc_registry *registry, const cvc_blob *blob)
+{
+    cvc_active_profile now;
+    if (cvc_get_profile(registry, &now) != CVC_OK)
+        return CVC_ERR_NO_BLOB;
+    cvc_selection selection = registry->selection;
+    if (cvc_blob_find_profile(blob, now.own_name, &selection.own) != CVC_OK ||
+        cvc_blob_find_profile(blob, now.name, &selection.active) != CVC_OK)
+        return CVC_ERR_NOT_FOUND;
+    return boot(registry, blob, selection);
+}
+
+cvc_status cvc_apply_profile(cvc_registry *registry, const char *profile, cvc_bucket bucket)
+{
+    cvc_selection selection;
+    if (!registry->loaded)
+        return CVC_ERR_NO_BLOB;
+    if (!select_profile(&registry->loaded->blob, profile, bucket, &selection))
+        return CVC_ERR_NOT_FOUND;
+    return boot(registry, NULL, selection);
+}
+
+cvc_status cvc_override_profile(cvc_registry *registry, const char *profile)
+{
+    cvc_selection selection = registry->selection;
+    if (!registry->loaded)
+        return CVC_ERR_NO_BLOB;
+    if (cvc_blob_find_profile(&registry->loaded->blob, profile, &selection.active) != CVC_OK)
+        return CVC_ERR_NOT_FOUND;
+    selection.overridden = true;
+    return boot(registry, NULL, selection);
+}
+
+cvc_status cvc_restore_profile(cvc_registry *registry)
+{
+    cvc_selection selection = registry->selection;
+    if (!registry->loaded)
+        return CVC_ERR_NO_BLOB;
+    if (!selection.overridden)
+        return CVC_UNCHANGED;
+    selection.active = selection.own;
+    selection.overridden = false;
+    return boot(registry, NULL, selection);
+}
+
+cvc_status cvc_get_profile(const cvc_registry *registry, cvc_active_profile *out)
+{
+    if (!registry->loaded)
+        return CVC_ERR_NO_BLOB;
+    memset(out, 0, sizeof *out);
+    out->blob = &registry->loaded->blob;
+    out->name = cvb_text(out->blob, CVB_PROFILES, registry->selection.active, CVB_PROFILE_NAME);
+    out->own_name = cvb_text(out->blob, CVB_PROFILES, registry->selection.own, CVB_PROFILE_NAME);
+    out->bucket = registry->selection.bucket;
+    return CVC_OK;
 }

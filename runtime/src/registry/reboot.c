@@ -1,10 +1,99 @@
 /* A fresh boot under the host's values, which is how every change of blob, overlay or profile takes effect. */
-#include "registry/reboot.h"
-
+#include "blob/reader.h"
 #include "registry/levels.h"
-#include "registry/patches.h"
+#include "registry/loading.h"
 #include "registry/resolve.h"
-#include "registry/store.h"
+#include "rules/limit_rule.h"
+
+/* ---- Patches: the one way in which limits, states and the entries of overlays reach a variable ---- */
+
+/* Stores a span's entries under `key`. `patch` is the row that they are from plus one, or NO_PATCH. */
+static void put_span(cvc_transaction *transaction, cvc_span span, cvc_slot_key key, uint32_t patch)
+{
+    const cvc_blob *blob = &transaction->registry->loaded->blob;
+    if (!cvc_spend(transaction, span.end - span.first + 1))
+        return;
+    for (uint32_t entry = span.first; entry < span.end; entry++) {
+        cvc_variable *variable = cvc_intern_blob_name(transaction, cvc_entry_name(blob, entry));
+        cvc_content content = cvc_patch_content(entry, patch, key);
+        if (!variable || !cvc_put(transaction, variable, content))
+            return;
+        if (variable->type == CVC_TYPE_COMMAND)
+            cvc_note_refusal(transaction, variable, content);
+    }
+}
+
+/* A profile's limit replaces the one before it, and a state's only a looser one. */
+static void put_limit(cvc_transaction *transaction, cvc_limit_holder holder, cvc_limit_kind kind, cvc_held_limit limit)
+{
+    const cvc_registry *registry = transaction->registry;
+    cvc_variable *variable = cvc_intern_blob_name(transaction, cvc_entry_name(&registry->loaded->blob, limit.entry));
+    cvc_extras *extras = variable ? cvc_need_extras(registry, variable) : NULL;
+    if (!extras) {
+        cvc_fail(transaction, CVC_ERR_NO_MEMORY);
+        return;
+    }
+    cvc_held_limit *held = &extras->limits[holder][kind];
+    bool replaces = holder == LIMITS_OF_PROFILE || held->patch == NO_PATCH ||
+                    cvc_breaks_limit(cvc_amount_of_limit(registry, held, kind, CVC_TYPE_UNKNOWN), kind,
+                                     cvc_amount_of_limit(registry, &limit, kind, CVC_TYPE_UNKNOWN));
+    if (replaces && cvc_save_bytes(transaction, held, sizeof *held) && cvc_touch(transaction, variable))
+        *held = limit;
+}
+
+static void apply_patch(cvc_transaction *transaction, uint32_t patch, cvc_limit_holder holder)
+{
+    const cvc_blob *blob = &transaction->registry->loaded->blob;
+    uint32_t first_ref = cvb_field(blob, CVB_PATCHES, patch, CVB_PATCH_VALUES);
+    uint32_t ref_count = cvb_field(blob, CVB_PATCHES, patch, CVB_PATCH_VALUE_REFS);
+    for (uint32_t i = 0; i < ref_count && transaction->status == CVC_OK; i++) {
+        cvc_span span = cvc_span_at(blob, first_ref + i);
+        cvc_slot_key key = holder == LIMITS_OF_STATES ? cvc_state_key() : cvc_make_key(span.set_by, SOURCE_BLOB);
+        put_span(transaction, span, key, patch + 1);
+    }
+    for (unsigned kind = CVC_LIMIT_MIN; kind <= CVC_LIMIT_MAX; kind++) {
+        cvc_span span = cvc_limit_span(blob, patch, (cvc_limit_kind)kind);
+        for (uint32_t entry = span.first; entry < span.end && cvc_spend(transaction, 1); entry++) {
+            cvc_held_limit limit = {entry, patch + 1};
+            put_limit(transaction, holder, (cvc_limit_kind)kind, limit);
+        }
+    }
+}
+
+/* Those without a state that reach the selected profile. */
+static void apply_profile_patches(cvc_transaction *transaction, cvc_selection selection)
+{
+    const cvc_blob *blob = &transaction->registry->loaded->blob;
+    if (cvb_count(blob, CVB_PATCHES) == 0)
+        return;
+    cvc_lineage lineage;
+    cvc_find_lineage(blob, selection.active, &lineage);
+    for (uint32_t patch = 0; patch < cvb_count(blob, CVB_PATCHES); patch++) {
+        bool has_state = cvb_field(blob, CVB_PATCHES, patch, CVB_PATCH_STATE) > 0;
+        if (!has_state && cvc_patch_reaches(blob, patch, &lineage, selection.bucket))
+            apply_patch(transaction, patch, LIMITS_OF_PROFILE);
+    }
+}
+
+void cvc_apply_state_patches(cvc_transaction *transaction)
+{
+    const cvc_loaded_blob *loaded = transaction->registry->loaded;
+    for (uint32_t i = 0; i < loaded->state_patch_count; i++)
+        if (cvc_state_of_patch(loaded, loaded->state_patches[i])->is_active)
+            apply_patch(transaction, loaded->state_patches[i], LIMITS_OF_STATES);
+}
+
+void cvc_drop_limits(cvc_transaction *transaction, cvc_variable *variable, cvc_limit_holder holder)
+{
+    for (unsigned kind = CVC_LIMIT_MIN; variable->extras && kind <= CVC_LIMIT_MAX; kind++) {
+        cvc_held_limit *held = &variable->extras->limits[holder][kind];
+        if (held->patch != NO_PATCH && cvc_save_bytes(transaction, held, sizeof *held) &&
+            cvc_touch(transaction, variable))
+            held->patch = NO_PATCH;
+    }
+}
+
+/* ---- Booting ---- */
 
 void cvc_drop_blob_values(cvc_transaction *transaction)
 {
@@ -32,7 +121,7 @@ static void apply_stack(cvc_transaction *transaction, cvc_selection selection)
     uint32_t first = cvb_field(blob, CVB_STACKS, stack, CVB_FIRST);
     for (uint32_t i = 0; i < cvb_field(blob, CVB_STACKS, stack, CVB_LENGTH); i++) {
         cvc_span span = cvc_span_at(blob, first + i);
-        cvc_put_span(transaction, span, cvc_make_key(span.set_by, SOURCE_BLOB), NO_PATCH);
+        put_span(transaction, span, cvc_make_key(span.set_by, SOURCE_BLOB), NO_PATCH);
     }
 }
 
@@ -89,12 +178,13 @@ void cvc_reboot(cvc_transaction *transaction, cvc_selection selection)
     cvc_registry *registry = transaction->registry;
     if (!cvc_save_bytes(transaction, &registry->selection, sizeof registry->selection))
         return;
+    assert(selection.active < cvb_count(&registry->loaded->blob, CVB_PROFILES) && selection.bucket < CVC_BUCKET_COUNT);
     registry->selection = selection;
     transaction->booting = true;
     cvc_reserve_undo(transaction, 2 * (size_t)cvb_count(&registry->loaded->blob, CVB_NAMES));
     cvc_drop_blob_values(transaction);
     apply_stack(transaction, selection);
-    cvc_apply_profile_patches(transaction, selection);
+    apply_profile_patches(transaction, selection);
     cvc_apply_state_patches(transaction);
     apply_unbaked_levels(transaction);
     transaction->booting = false;

@@ -1,8 +1,7 @@
 /* Registering and unregistering variables. */
-#include "registry/render.h"
+#include "registry/loading.h"
+#include "registry/publish.h"
 #include "registry/resolve.h"
-#include "registry/schema_index.h"
-#include "registry/store.h"
 
 #include <float.h>
 

@@ -1,7 +1,5 @@
 /* From slots to values: defaults, the blob's entries, limits, levels and bounds. */
 #include "registry/resolve.h"
-
-#include "registry/active_limits.h"
 #include "rules/limit_rule.h"
 
 cvc_scalar cvc_scalar_of_text(cvc_slice text, unsigned type)
@@ -49,6 +47,7 @@ const char *cvc_raw_string(const cvc_registry *registry, const cvc_variable *var
 {
     if (!slot)
         return variable->type == CVC_TYPE_STRING && variable->as.text.initial ? variable->as.text.initial : "";
+    assert(cvc_slot_form(slot) != SLOT_NUMBER);
     if (cvc_slot_form(slot) != SLOT_ENTRY)
         return cvc_slot_text(slot);
     const cvc_blob *blob = &registry->loaded->blob;
@@ -65,7 +64,74 @@ const char *cvc_raw_text(const cvc_registry *registry, const cvc_variable *varia
     return cvc_format_scalar(variable, cvc_raw_scalar(registry, variable, slot, variable->type), buffer);
 }
 
+const char *cvc_get_string(const cvc_var *var)
+{
+    const cvc_variable *variable = cvc_const_variable_of(var);
+    return variable->type == CVC_TYPE_STRING ? variable->as.text.current : "";
+}
+
+const char *cvc_get_text(const cvc_registry *registry, const cvc_var *var, char buffer[CVC_NUMBER_TEXT_SIZE])
+{
+    const cvc_variable *variable = cvc_const_variable_of(var);
+    (void)registry;
+    if (cvc_is_number(variable))
+        return cvc_value_format(var->game, (cvc_type)variable->type, buffer);
+    return variable->type == CVC_TYPE_COMMAND ? "" : variable->as.text.current;
+}
+
 /* ---- Limits ---- */
+
+double cvc_amount_of_limit(const cvc_registry *registry, const cvc_held_limit *limit, cvc_limit_kind kind,
+                           unsigned type)
+{
+    assert(limit->patch != NO_PATCH);
+    const cvc_blob *blob = &registry->loaded->blob;
+    uint32_t value = cvb_field(blob, CVB_ENTRIES, limit->entry, CVB_ENTRY_VALUE);
+    cvc_number number = cvc_value_of_int((int32_t)cvb_field(blob, CVB_VALUES, value, CVB_VALUE_INT));
+    number.as_float = cvb_float(blob, CVB_VALUES, value, CVB_VALUE_FLOAT);
+    return cvc_limit_amount(number, kind, (cvc_type)type);
+}
+
+/* A limit is config, and the flags refuse it as they would a profile's value. */
+static bool refuses_limits(const cvc_variable *variable)
+{
+    cvc_slot like_a_limit;
+    cvc_fill_slot(&like_a_limit, cvc_entry_content(0, CVC_BY_DEVICE_PROFILE));
+    return variable->type == CVC_TYPE_COMMAND || !cvc_accepts(variable, &like_a_limit);
+}
+
+const cvc_held_limit *cvc_tightest_limit(const cvc_registry *registry, const cvc_variable *variable,
+                                         cvc_limit_kind kind)
+{
+    if (!cvc_is_limited(variable) || refuses_limits(variable))
+        return NULL;
+    const cvc_held_limit *profiles = &variable->extras->limits[LIMITS_OF_PROFILE][kind];
+    const cvc_held_limit *states = &variable->extras->limits[LIMITS_OF_STATES][kind];
+    if (states->patch == NO_PATCH)
+        return profiles->patch == NO_PATCH ? NULL : profiles;
+    if (profiles->patch == NO_PATCH)
+        return states;
+    bool state_is_tighter = cvc_breaks_limit(cvc_amount_of_limit(registry, profiles, kind, CVC_TYPE_UNKNOWN), kind,
+                                             cvc_amount_of_limit(registry, states, kind, CVC_TYPE_UNKNOWN));
+    return state_is_tighter ? states : profiles;
+}
+
+/* The limit that takes the place of *amount, a value with that tag, which then receives it. NULL if none does. */
+static const cvc_held_limit *apply_limits(const cvc_registry *registry, const cvc_variable *variable, cvc_set_by set_by,
+                                          double *amount)
+{
+    const cvc_held_limit *deciding = NULL;
+    for (unsigned i = CVC_LIMIT_MIN; i <= CVC_LIMIT_MAX && cvc_limits_reach(set_by); i++) {
+        cvc_limit_kind kind = (cvc_limit_kind)i;
+        const cvc_held_limit *limit = cvc_tightest_limit(registry, variable, kind);
+        double bound = limit ? cvc_amount_of_limit(registry, limit, kind, variable->type) : 0;
+        if (limit && cvc_breaks_limit(*amount, kind, bound)) {
+            *amount = bound;
+            deciding = limit;
+        }
+    }
+    return deciding;
+}
 
 static cvc_set_by tag_of(const cvc_slot *slot)
 {
@@ -76,7 +142,7 @@ cvc_scalar cvc_limit_scalar(const cvc_registry *registry, const cvc_variable *va
                             cvc_set_by set_by)
 {
     double amount = cvc_scalar_amount(variable, scalar);
-    if (!cvc_is_limited(variable) || !cvc_apply_limits(registry, variable, set_by, &amount))
+    if (!cvc_is_limited(variable) || !apply_limits(registry, variable, set_by, &amount))
         return scalar;
     return variable->type == CVC_TYPE_FLOAT ? cvc_scalar_of_float((float)amount)
                                             : cvc_scalar_of_int((int32_t)amount, variable->type);
@@ -96,7 +162,7 @@ const cvc_held_limit *cvc_deciding_limit(const cvc_registry *registry, const cvc
             return NULL;
         amount = cvc_exact_amount(cvc_value_parse(text));
     }
-    return cvc_apply_limits(registry, variable, tag_of(slot), &amount);
+    return apply_limits(registry, variable, tag_of(slot), &amount);
 }
 
 const cvc_slot *cvc_text_source(const cvc_registry *registry, const cvc_variable *variable, cvc_slot *stand_in)
@@ -136,6 +202,7 @@ bool cvc_has_patched_count(const cvc_registry *registry, uint32_t group)
 int32_t cvc_level_count(const cvc_registry *registry, uint32_t group)
 {
     const cvc_blob *blob = &registry->loaded->blob;
+    assert(group >= FIRST_GROUP && group < cvc_groups_end(blob));
     const cvc_variable *variable = counting_variable(registry, group);
     const cvc_slot *slot = counting_slot(variable);
     if (!slot)

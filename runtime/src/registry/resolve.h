@@ -2,7 +2,7 @@
 #ifndef CVC_RESOLVE_H
 #define CVC_RESOLVE_H
 
-#include "registry/loaded_blob.h"
+#include "registry/registry.h"
 
 cvc_scalar cvc_scalar_of_text(cvc_slice text, unsigned type);
 const char *cvc_format_scalar(const cvc_variable *variable, cvc_scalar scalar, char buffer[CVC_NUMBER_TEXT_SIZE]);
@@ -13,6 +13,14 @@ cvc_scalar cvc_raw_scalar(const cvc_registry *registry, const cvc_variable *vari
 const char *cvc_raw_string(const cvc_registry *registry, const cvc_variable *variable, const cvc_slot *slot);
 const char *cvc_raw_text(const cvc_registry *registry, const cvc_variable *variable, const cvc_slot *slot,
                          char buffer[CVC_NUMBER_TEXT_SIZE]);
+
+/* The limit as a variable of that type holds it. */
+double cvc_amount_of_limit(const cvc_registry *registry, const cvc_held_limit *limit, cvc_limit_kind kind,
+                           unsigned type);
+
+/* The tighter of the profile's and the states', or NULL. */
+const cvc_held_limit *cvc_tightest_limit(const cvc_registry *registry, const cvc_variable *variable,
+                                         cvc_limit_kind kind);
 
 /* What the active limits make of a number that has this tag. */
 cvc_scalar cvc_limit_scalar(const cvc_registry *registry, const cvc_variable *variable, cvc_scalar scalar,

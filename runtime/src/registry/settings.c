@@ -1,9 +1,7 @@
 /* The player's choices as ini text: the host's values at the tag GameSetting. */
 #include "registry/choices.h"
-#include "registry/reboot.h"
+#include "registry/loading.h"
 #include "registry/resolve.h"
-#include "registry/store.h"
-#include "registry/writer.h"
 
 #define GROUPS_SECTION "ScalabilityGroups"
 #define OTHERS_SECTION "CVars"

@@ -4,14 +4,31 @@
  * That is not enough for a group that is entangled: one that shares a member with another, sets another or is set by
  * one, or sets a number of levels. What its members hold depends on the order in which levels are applied. So a state
  * that names such a group, or a number of levels, takes a whole fresh boot. */
-#include "registry/states.h"
-
 #include "registry/levels.h"
-#include "registry/patches.h"
-#include "registry/reboot.h"
+#include "registry/loading.h"
 #include "registry/resolve.h"
 
-/* ---- Preparing ---- */
+/* Steps through the entries of a patch: its values, then its limits. */
+typedef struct patch_cursor {
+    const cvc_blob *blob;
+    uint32_t patch, next_span;
+} patch_cursor;
+
+static bool next_patch_span(patch_cursor *cursor, cvc_span *span)
+{
+    const cvc_blob *blob = cursor->blob;
+    uint32_t value_spans = cvb_field(blob, CVB_PATCHES, cursor->patch, CVB_PATCH_VALUE_REFS);
+    uint32_t at = cursor->next_span++;
+    if (at < value_spans)
+        *span = cvc_span_at(blob, cvb_field(blob, CVB_PATCHES, cursor->patch, CVB_PATCH_VALUES) + at);
+    else if (at - value_spans <= CVC_LIMIT_MAX)
+        *span = cvc_limit_span(blob, cursor->patch, (cvc_limit_kind)(at - value_spans));
+    else
+        return false;
+    return true;
+}
+
+/* ---- Which states take a fresh boot ---- */
 
 typedef struct name_use {
     uint16_t listed_by; /* The latest group whose levels list it, or NO_GROUP. */
@@ -61,8 +78,8 @@ static bool patch_needs_reboot(cvc_transaction *transaction, const name_use *use
     const cvc_loaded_blob *loaded = transaction->registry->loaded;
     /* Where members keep the values of earlier levels, no level can be undone by applying another. */
     bool levels_stick = cvb_behaves(&loaded->blob, CVB_STICKY_LEVELS);
-    cvc_patch_cursor cursor = {&loaded->blob, patch, 0};
-    for (cvc_span span; cvc_next_patch_span(&cursor, &span) && cvc_spend(transaction, span.end - span.first + 1);) {
+    patch_cursor cursor = {&loaded->blob, patch, 0};
+    for (cvc_span span; next_patch_span(&cursor, &span) && cvc_spend(transaction, span.end - span.first + 1);) {
         for (uint32_t entry = span.first; entry < span.end; entry++) {
             uint32_t name = cvc_entry_name(&loaded->blob, entry);
             if (uses[name].counts_levels || uses[name].is_entangled ||
@@ -73,36 +90,45 @@ static bool patch_needs_reboot(cvc_transaction *transaction, const name_use *use
     return false;
 }
 
-static bool was_active(const cvc_loaded_blob *previous, const char *name)
-{
-    uint32_t state;
-    return previous && cvc_blob_find_state(&previous->blob, name, &state) == CVC_OK &&
-           previous->states[state].is_active;
-}
-
-bool cvc_prepare_states(cvc_transaction *transaction, const cvc_loaded_blob *previous)
+/* Once for each blob, when a state is first entered or left. The answers hold even if the transaction fails later. */
+static void find_states_that_reboot(cvc_transaction *transaction)
 {
     cvc_loaded_blob *loaded = transaction->registry->loaded;
-    const cvc_blob *blob = &loaded->blob;
-    if (cvb_count(blob, CVB_STATES) == 0)
-        return true;
-    name_use *uses = (name_use *)cvc_allocate_in(transaction, cvb_count(blob, CVB_NAMES) * sizeof *uses);
+    name_use *uses = (name_use *)cvc_allocate_in(transaction, cvb_count(&loaded->blob, CVB_NAMES) * sizeof *uses);
     if (!uses || !cvc_retire(transaction, uses))
-        return false;
+        return;
     find_entangled_groups(transaction, uses);
-    for (uint32_t state = 0; state < cvb_count(blob, CVB_STATES); state++) {
-        loaded->states[state].is_active = was_active(previous, cvb_text(blob, CVB_STATES, state, 0));
-        for (uint32_t patch = 0; patch < cvb_count(blob, CVB_PATCHES); patch++) {
-            if (cvb_field(blob, CVB_PATCHES, patch, CVB_PATCH_STATE) != state + 1)
-                continue;
-            loaded->state_patches[loaded->state_patch_count++] = patch;
-            loaded->states[state].needs_reboot |= patch_needs_reboot(transaction, uses, patch);
-        }
+    for (uint32_t i = 0; i < loaded->state_patch_count; i++) {
+        uint32_t patch = loaded->state_patches[i];
+        cvc_state_of_patch(loaded, patch)->needs_reboot |= patch_needs_reboot(transaction, uses, patch);
     }
-    return transaction->status == CVC_OK;
+    loaded->knows_reboots = transaction->status == CVC_OK;
 }
 
 /* ---- Entering and leaving ---- */
+
+static void drop_state_patch(cvc_transaction *transaction, uint32_t patch)
+{
+    const cvc_loaded_blob *loaded = transaction->registry->loaded;
+    patch_cursor cursor = {&loaded->blob, patch, 0};
+    for (cvc_span span; next_patch_span(&cursor, &span);) {
+        for (uint32_t entry = span.first; entry < span.end; entry++) {
+            cvc_variable *variable = loaded->variables[cvc_entry_name(&loaded->blob, entry)];
+            assert(variable); /* Applying the patch has found it. */
+            if (cvc_slot_at(variable, cvc_state_key()))
+                cvc_put(transaction, variable, cvc_no_content(cvc_state_key()));
+            cvc_drop_limits(transaction, variable, LIMITS_OF_STATES);
+        }
+    }
+}
+
+static void drop_state_patches(cvc_transaction *transaction)
+{
+    const cvc_loaded_blob *loaded = transaction->registry->loaded;
+    for (uint32_t i = 0; i < loaded->state_patch_count; i++)
+        if (cvc_state_of_patch(loaded, loaded->state_patches[i])->is_active)
+            drop_state_patch(transaction, loaded->state_patches[i]);
+}
 
 static void apply_changed_levels(cvc_transaction *transaction)
 {
@@ -130,7 +156,9 @@ static cvc_status switch_state(cvc_registry *registry, const char *name, bool is
 
     cvc_transaction transaction = cvc_begin(registry, 0);
     transaction.booting = true;
-    cvc_drop_state_patches(&transaction);
+    if (!registry->loaded->knows_reboots)
+        find_states_that_reboot(&transaction);
+    drop_state_patches(&transaction);
     if (cvc_save_bytes(&transaction, &state->is_active, sizeof state->is_active))
         state->is_active = is_active;
     if (state->needs_reboot) {

@@ -1,5 +1,6 @@
-/* Callbacks, listeners and sinks. Any of them may add or remove others, so a walk goes by id and not by position. */
-#include "registry/subscribers.h"
+/* Callbacks, listeners, sinks and mirrors. A callback or a sink may add or remove others, so a walk goes by id and not
+ * by position. */
+#include "registry/publish.h"
 
 /* The position of the first subscriber whose id is above `id`. */
 static uint32_t position_after(const cvc_subscribers *list, cvc_subscription id)
@@ -102,6 +103,7 @@ cvc_status cvc_remove_listener(cvc_registry *registry, cvc_var *var, cvc_subscri
 void cvc_run_callbacks(cvc_registry *registry, cvc_variable *variable)
 {
     const cvc_extras *extras = variable->extras;
+    assert(extras && registry->callback_depth < CVC_MAX_CALLBACK_DEPTH);
     cvc_subscription last = registry->last_subscription;
     cvc_subscriber subscriber = {0, NULL, NULL, NULL};
     registry->callback_depth++;
@@ -144,6 +146,7 @@ void cvc_wake_sinks(cvc_registry *registry, cvc_variable *variable)
 
 static void start_round(cvc_registry *registry)
 {
+    assert(!registry->flushing && !registry->first_in_round);
     registry->flushing = true;
     registry->sinks_pending = false;
     registry->first_in_round = registry->first_changed;
@@ -188,4 +191,42 @@ cvc_var *cvc_next_changed(const cvc_registry *registry, const cvc_var *previous)
         return NULL;
     cvc_variable *next = last ? last->next_changed : registry->first_in_round;
     return next ? &next->handle : NULL;
+}
+
+/* ---- Mirrors: lists of the host's own structs, which publishing writes to and destroying the registry empties ---- */
+
+cvc_status cvc_add_mirror(cvc_registry *registry, cvc_var *var, cvc_mirror *mirror)
+{
+    cvc_status status = mirror->registry ? CVC_ERR_INVALID : cvc_may_write(registry);
+    if (status != CVC_OK)
+        return status;
+    cvc_mirror **first = &registry->mirrors;
+    if (var) {
+        cvc_extras *extras = cvc_need_extras(registry, cvc_variable_of(var));
+        if (!extras)
+            return CVC_ERR_NO_MEMORY;
+        first = &extras->mirrors;
+        cvc_store_number(&mirror->game, var->game);
+    }
+    mirror->registry = registry;
+    mirror->var = var;
+    mirror->link = first;
+    mirror->next = *first;
+    if (mirror->next)
+        mirror->next->link = &mirror->next;
+    *first = mirror;
+    return CVC_OK;
+}
+
+bool cvc_remove_mirror(cvc_mirror *mirror)
+{
+    if (!mirror->registry)
+        return false;
+    *mirror->link = mirror->next;
+    if (mirror->next)
+        mirror->next->link = mirror->link;
+    bool has_others = mirror->var && cvc_variable_of(mirror->var)->extras->mirrors;
+    mirror->registry = NULL;
+    mirror->var = NULL;
+    return has_others;
 }

@@ -1,10 +1,7 @@
 /* The undo log. All that can fail happens before the first value is published, and callbacks run after the last. */
 #include "registry/transaction.h"
-
-#include "registry/name_table.h"
 #include "registry/publish.h"
-#include "registry/render.h"
-#include "registry/subscribers.h"
+#include "registry/resolve.h"
 
 enum {
     UNDO_SLOT,          /* `old` is what the variable had at that key. */
@@ -57,9 +54,9 @@ bool cvc_grow_undo(cvc_transaction *transaction, size_t count)
     return true;
 }
 
-/* Needs reserved room. */
 static cvc_undo *push_undo(cvc_transaction *transaction, unsigned kind, void *target)
 {
+    assert(transaction->registry->undo_count < transaction->registry->undo_capacity);
     cvc_undo *undo = &transaction->registry->undo[transaction->registry->undo_count++];
     undo->target.memory = target;
     undo->kind = (uint8_t)kind;
@@ -68,7 +65,7 @@ static cvc_undo *push_undo(cvc_transaction *transaction, unsigned kind, void *ta
 
 /* ---- Steps ---- */
 
-/* Stores `content` or removes the slot of its key, and leaves in *old what was there. It needs room. */
+/* Stores `content` or removes the slot of its key, and leaves in *old what was there. */
 static void exchange_slot(cvc_variable *variable, cvc_content content, cvc_slot *old)
 {
     cvc_slot *slots = cvc_writable_slots(variable);
@@ -81,6 +78,7 @@ static void exchange_slot(cvc_variable *variable, cvc_content content, cvc_slot 
     cvc_fill_slot(old, exists ? cvc_slot_content(&slots[end - 1]) : cvc_no_content(content.key));
 
     size_t at = end - exists;
+    assert(count - exists + stores <= (size_t)(variable->marks & MARK_SPILLED ? MAX_SLOTS : INLINE_SLOTS));
     if (end < count && stores != exists)
         memmove(slots + at + stores, slots + end, (count - end) * sizeof *slots);
     if (stores)
@@ -240,6 +238,56 @@ void cvc_note_skipped(cvc_transaction *transaction, cvc_slice input)
     }
 }
 
+/* ---- Storing one value ---- */
+
+cvc_variable *cvc_config_target(cvc_transaction *transaction, cvc_slice name)
+{
+    cvc_variable *variable = name.length > 0 ? cvc_intern_in(transaction, name) : NULL;
+    return variable && variable->type != CVC_TYPE_COMMAND ? variable : NULL;
+}
+
+/* Names are never removed, so what is remembered here survives a rollback. */
+cvc_variable *cvc_intern_blob_name(cvc_transaction *transaction, uint32_t name)
+{
+    cvc_loaded_blob *loaded = transaction->registry->loaded;
+    if (!loaded->variables[name])
+        loaded->variables[name] = cvc_intern_in(transaction, cvc_slice_of(cvb_name(&loaded->blob, name)));
+    return loaded->variables[name];
+}
+
+cvc_content cvc_text_content(cvc_transaction *transaction, const cvc_variable *variable, cvc_slice text,
+                             cvc_slot_key key, unsigned bits)
+{
+    if (cvc_is_number(variable) && !(bits & SLOT_NO_NUMBER))
+        return cvc_scalar_content(cvc_scalar_of_text(text, variable->type), key, bits);
+    char *copy = transaction->status == CVC_OK ? cvc_copy_text(transaction->registry, text) : NULL;
+    if (copy)
+        return cvc_pointer_content(copy, key, bits);
+    cvc_fail(transaction, CVC_ERR_NO_MEMORY);
+    return cvc_no_content(key);
+}
+
+bool cvc_store(cvc_transaction *transaction, cvc_variable *variable, cvc_content content)
+{
+    if (!cvc_put(transaction, variable, content))
+        return false;
+    const cvc_slot *winner = cvc_winner(variable);
+    bool is_command = variable->type == CVC_TYPE_COMMAND;
+    bool wins = winner && winner->key == content.key && !is_command;
+    if (wins && !transaction->booting)
+        variable->marks |= MARK_FORCED;
+    if (is_command || (!wins && !transaction->booting && cvc_is_live(variable)))
+        cvc_note_refusal(transaction, variable, content);
+    return wins;
+}
+
+void cvc_note_unreadable_choice(cvc_transaction *transaction, cvc_variable *variable)
+{
+    const cvc_slot *choice = cvc_slot_at(variable, cvc_choice_key());
+    if (choice && (choice->bits & SLOT_NO_NUMBER))
+        cvc_note_refusal(transaction, variable, cvc_slot_content(choice));
+}
+
 /* ---- The end ---- */
 
 static cvc_variable *touched_variable(const cvc_undo *undo)
@@ -345,6 +393,7 @@ static void complete_commit(const cvc_transaction *transaction)
 
 cvc_status cvc_commit(cvc_transaction *transaction, cvc_status notice)
 {
+    assert(transaction->base <= transaction->registry->undo_count && transaction->level_depth == 0);
     if (!prepare_commit(transaction))
         return transaction->status;
     complete_commit(transaction);

@@ -32,11 +32,12 @@ static inline bool cvc_reserve_undo(cvc_transaction *transaction, size_t count)
 
 bool cvc_save_bytes(cvc_transaction *transaction, void *bytes, size_t size);
 bool cvc_touch(cvc_transaction *transaction, cvc_variable *variable); /* The commit publishes it. */
-bool cvc_save_traits(cvc_transaction *transaction,
-                     cvc_variable *variable); /* From `help` to `traits`. Touches it too. */
 bool cvc_respell(cvc_transaction *transaction, cvc_variable *variable, cvc_slice name);
-bool cvc_replace_help(cvc_transaction *transaction, cvc_variable *variable,
-                      const char *help);                          /* After cvc_save_traits. */
+
+/* Saves the fields from `help` to `traits`, and touches the variable. Only then may its help be replaced. */
+bool cvc_save_traits(cvc_transaction *transaction, cvc_variable *variable);
+bool cvc_replace_help(cvc_transaction *transaction, cvc_variable *variable, const char *help);
+
 void *cvc_allocate_in(cvc_transaction *transaction, size_t size); /* Zeroed. A rollback frees it. */
 char *cvc_copy_in(cvc_transaction *transaction, cvc_slice text);  /* Likewise; NULL for empty text. */
 bool cvc_retire(cvc_transaction *transaction, void *memory);      /* The commit frees it. */
@@ -50,5 +51,22 @@ void cvc_note_skipped(cvc_transaction *transaction, cvc_slice input); /* Borrows
 
 /* Stores a slot, or removes the one of that key if it is empty. It takes over the slot's text, even on failure. */
 bool cvc_put(cvc_transaction *transaction, cvc_variable *variable, cvc_content content);
+
+/* ---- Storing one value. No level is applied here: see cvc_assign for that. ---- */
+
+/* The variable that a line of config names, or NULL if the line has to be skipped or there is no memory. */
+cvc_variable *cvc_config_target(cvc_transaction *transaction, cvc_slice name);
+
+/* The variable for one of the loaded blob's names. NULL without memory. */
+cvc_variable *cvc_intern_blob_name(cvc_transaction *transaction, uint32_t name);
+
+cvc_content cvc_text_content(cvc_transaction *transaction, const cvc_variable *variable, cvc_slice text,
+                             cvc_slot_key key, unsigned bits);
+
+/* cvc_put as a set. Returns whether the slot wins. */
+bool cvc_store(cvc_transaction *transaction, cvc_variable *variable, cvc_content content);
+
+/* For a placeholder that is about to become a number. Logs the player's choice if that is none. */
+void cvc_note_unreadable_choice(cvc_transaction *transaction, cvc_variable *variable);
 
 #endif

@@ -1,5 +1,55 @@
-/* The names of statuses, tags, buckets and types. */
+/* What the public headers fix for good: the sizes of their structs, and the names of their constants. */
+#include "cvarc/console.h"
 #include "rules/value.h"
+
+#include <assert.h>
+
+/* Programs built against any release rely on these, so a new field takes the place of a reserved one. The numbers are
+ * for 64-bit and 32-bit pointers. A target with short enums has sizes of its own. */
+#define KEEPS_SIZE(type, wide, narrow)                                                                                 \
+    static_assert(sizeof(cvc_status) != 4 || sizeof(type) == (sizeof(void *) == 8 ? (wide) : (narrow)), #type)
+
+/* 32-bit x86 Linux pads less around a double than other targets do. */
+typedef struct padded_double {
+    uint32_t first;
+    double second;
+} padded_double;
+enum { DOUBLE_PADDING = sizeof(padded_double) - sizeof(uint32_t) - sizeof(double) };
+
+KEEPS_SIZE(cvc_blob, 568, 412);
+KEEPS_SIZE(cvc_blob_info, 96, 64);
+KEEPS_SIZE(cvc_profile_info, 56, 28);
+KEEPS_SIZE(cvc_group_info, 56, 32);
+KEEPS_SIZE(cvc_schema_entry, 88, 48);
+KEEPS_SIZE(cvc_entry, 64, 40);
+KEEPS_SIZE(cvc_walk, 72, 44);
+KEEPS_SIZE(cvc_patch_info, 56, 28);
+KEEPS_SIZE(cvc_texture_group, 112, 76);
+KEEPS_SIZE(cvc_texture_field, 48, 28);
+KEEPS_SIZE(cvc_fact, 16, 8);
+KEEPS_SIZE(cvc_match, 64, 36);
+KEEPS_SIZE(cvc_rule_info, 56, 32);
+KEEPS_SIZE(cvc_condition_info, 56, 28);
+KEEPS_SIZE(cvc_overlay, 72, 36);
+KEEPS_SIZE(cvc_allocator, 24, 12);
+KEEPS_SIZE(cvc_desc, 112, 56);
+KEEPS_SIZE(cvc_number, 12, 12);
+KEEPS_SIZE(cvc_var, 24, 24);
+KEEPS_SIZE(cvc_var_info, 80, 56);
+KEEPS_SIZE(cvc_layer, 104, 72);
+KEEPS_SIZE(cvc_limit, 96, 52 + DOUBLE_PADDING);
+KEEPS_SIZE(cvc_var_desc, 128, 80 + 2 * DOUBLE_PADDING);
+KEEPS_SIZE(cvc_family_desc, 88, 44);
+KEEPS_SIZE(cvc_mirror, 48, 28);
+KEEPS_SIZE(cvc_render_update, 56, 32);
+KEEPS_SIZE(cvc_active_profile, 64, 32);
+KEEPS_SIZE(cvc_state_info, 48, 24);
+KEEPS_SIZE(cvc_group_state, 80, 48);
+KEEPS_SIZE(cvc_preset_state, 56, 36);
+KEEPS_SIZE(cvc_output, 16, 8);
+KEEPS_SIZE(cvc_call, 88, 44);
+KEEPS_SIZE(cvc_command_desc, 72, 36);
+KEEPS_SIZE(cvc_console_desc, 112, 60);
 
 #define UNKNOWN_NAME "<UNKNOWN>"
 
