@@ -41,17 +41,14 @@ static bool write_profile(baker *job, const profile *chosen)
     row[CVB_PROFILE_PARENT] = add_text(out, chosen->parent ? chosen->parent->name : chosen->parent_name);
     row[CVB_PROFILE_TYPE] = add_text(out, chosen->device_type);
 
-    cvc_bucket buckets[CVC_BUCKET_COUNT];
-    for (size_t i = 0, count = distinct_buckets(chosen, buckets); i < count; i++) {
-        if (!trace_profile(job->trace, chosen, buckets[i]))
-            return false;
+    for (unsigned left = CVB_ALL_BUCKETS; trace_next_boot(job->trace, chosen, &left);) {
         uint32_t stack = fold_trace(job->folder);
         for (unsigned bucket = 0; bucket < CVC_BUCKET_COUNT; bucket++)
-            if (shares_result(chosen, buckets[i], bucket))
+            if (has_bucket(job->trace->buckets, bucket))
                 row[CVB_PROFILE_STACKS + bucket] = stack;
     }
     job->profile_rows[chosen->index] = add_row(out, CVB_PROFILES, row) + 1;
-    return fits_limit(job, least_size(out));
+    return !job->trace->failed && fits_limit(job, least_size(out));
 }
 
 static bool write_profiles(baker *job)

@@ -35,3 +35,12 @@ const setting *deciding_limit(limit_pair pair, const cvar_value *content, cvc_se
         decider = pair.max;
     return decider;
 }
+
+const setting *limit_reached(limit_pair pair, const cvar_value *content)
+{
+    const setting *decider = deciding_limit(pair, content, CVC_BY_SCALABILITY);
+    const cvar_value *result = decider ? decider->value : content;
+    if (pair.max && same_value(result, pair.max->value))
+        return pair.max;
+    return pair.min && same_value(result, pair.min->value) ? pair.min : NULL;
+}

@@ -27,4 +27,7 @@ void tighten_limit(limit_pair *pair, const setting *limit);
 /* The limit whose value takes the place of one that is set with this tag. NULL if the value stands. */
 const setting *deciding_limit(limit_pair pair, const cvar_value *content, cvc_set_by set_by);
 
+/* The limit at whose value a level's value ends up, clamped or not. NULL if it lies strictly between them. */
+const setting *limit_reached(limit_pair pair, const cvar_value *content);
+
 #endif

@@ -2,9 +2,9 @@
  *
  * Wording an explanation is slow and most recur, so each is looked up by everything that its words depend on: the
  * cvar's events from the profile on, and its lost lines. Most are even the same as in the boot before. */
+#include "boot/locks.h"
 #include "query/merged_away.h"
 #include "report/recording.h"
-#include "rules/option_lock.h"
 
 typedef struct recorded_cvar {
     timeline explanations;
@@ -92,7 +92,7 @@ static uint32_t write_explanation(value_recorder *recorder, const trace *boot, c
     recorder->numbers.count = 0;
     PUSH(recorder->scratch, recorder->numbers,
          page_text(out, winner ? plain_value(&brief, target, winner->setting->value) : NULL));
-    PUSH(recorder->scratch, recorder->numbers, winner && cvc_pins_member(winner->set_by));
+    PUSH(recorder->scratch, recorder->numbers, pin_of(boot, target) != NULL);
     PUSH(recorder->scratch, recorder->numbers, page_text(out, winner && winner->via ? winner->via->name : NULL));
     EACH(const event *const, set, sets)
         PUSH(recorder->scratch, recorder->numbers, write_set(recorder, boot, *set));

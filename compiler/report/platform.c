@@ -1,9 +1,9 @@
 /* One platform of the page: its cvars, groups and profiles. Profiles go in tree order, in which neighbours are alike,
  * so that the timelines seldom change. */
+#include "boot/locks.h"
 #include "query/explain.h"
 #include "query/textures.h"
 #include "report/recording.h"
-#include "rules/option_lock.h"
 
 /* ---- Limits and states ---- */
 
@@ -166,15 +166,16 @@ typedef struct platform_writer {
     recorded_group *groups;
 } platform_writer;
 
-static cvc_lock lock_of(const trace *boot, const group *option)
+/* As page/levels.js numbers them. */
+typedef enum lock_reason { NOT_LOCKED, LOCKED_BY_LEVEL, LOCKED_BY_PINS, LOCKED_BY_LIMITS } lock_reason;
+
+static lock_reason reason_of(option_lock lock)
 {
-    size_t pinned_count = 0;
-    EACH(cvar *const, member, option->members) {
-        const event *winner = winner_of(boot, *member);
-        pinned_count += winner && cvc_pins_member(winner->set_by);
-    }
-    const event *level = winner_of(boot, option->cvar);
-    return cvc_option_lock(level ? level->set_by : CVC_BY_CONSTRUCTOR, option->members.count, pinned_count);
+    if (lock.level)
+        return LOCKED_BY_LEVEL;
+    if (lock.pin)
+        return LOCKED_BY_PINS;
+    return lock.limit ? LOCKED_BY_LIMITS : NOT_LOCKED;
 }
 
 /* The level whose section this boot applies, plus one; 0 if it is none of those that the page lists. */
@@ -194,7 +195,7 @@ static void add_boot(platform_writer *out)
     EACH(group *const, item, out->trace->model->groups) {
         recorded_group *recorded = &out->groups[(*item)->index];
         extend_timeline(out->scratch, &recorded->level, boot, level_of(out->trace, *item));
-        extend_timeline(out->scratch, &recorded->lock, boot, lock_of(out->trace, *item));
+        extend_timeline(out->scratch, &recorded->lock, boot, reason_of(lock_of(out->trace, *item)));
     }
 }
 

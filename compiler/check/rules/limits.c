@@ -1,4 +1,5 @@
 /* Limits that cross, that can never matter, or that leave an option of the menu nothing to do. */
+#include "boot/locks.h"
 #include "check/checks.h"
 #include "check/rules/written.h"
 #include "query/explain.h"
@@ -76,48 +77,6 @@ static void weigh_states(checker *check)
     }
 }
 
-/* The limit that gives a member the same value at every level that the player can reach, or NULL. */
-static const setting *flattening_limit(const checker *check, const group *quality_group, const cvar *member)
-{
-    const setting *decider = NULL;
-    for (int32_t level = 0; level < quality_group->level_count; level++) {
-        const setting_list *list = level_list(quality_group, level, quality_group->level_count);
-        const cvar_value *listed = NULL;
-        for (size_t i = 0; list && i < list->count; i++)
-            listed = list->items[i].cvar == member ? list->items[i].value : listed;
-        limit_pair pair = limits_of(check->trace, member);
-        const setting *limit = listed ? deciding_limit(pair, listed, CVC_BY_SCALABILITY) : NULL;
-        if (listed && !limit && pair.max && same_value(listed, pair.max->value))
-            limit = pair.max;
-        if (listed && !limit && pair.min && same_value(listed, pair.min->value))
-            limit = pair.min;
-        if (!limit || (decider && decider != limit))
-            return NULL;
-        decider = limit;
-    }
-    return decider;
-}
-
-/* The limit that leaves the group one level, or that completes the hold on its members. May be NULL. */
-static const setting *locking_limit(const checker *check, const group *quality_group)
-{
-    limit_pair own = limits_of(check->trace, quality_group->cvar);
-    int32_t lowest = own.min ? own.min->value->number.as_int : 0;
-    int32_t highest = own.max ? own.max->value->number.as_int : quality_group->level_count - 1;
-    if (lowest == highest)
-        return own.max ? own.max : own.min;
-    const setting *blamed = NULL;
-    EACH(cvar *const, member, quality_group->members) {
-        const event *winner = unclamped_winner(check->trace, *member);
-        if (winner && winner->set_by > CVC_BY_SCALABILITY)
-            continue;
-        blamed = (*member)->is_limited ? flattening_limit(check, quality_group, *member) : NULL;
-        if (!blamed)
-            return NULL;
-    }
-    return blamed;
-}
-
 static void tally_boot(checker *check, bool is_device)
 {
     if (!check->model->has_limits)
@@ -134,7 +93,7 @@ static void tally_boot(checker *check, bool is_device)
         report_if_crossed(check, limits_of(check->trace, *target));
     weigh_states(check);
     EACH(group *const, item, check->model->groups) {
-        const setting *limit = (*item)->level_count > 1 ? locking_limit(check, *item) : NULL;
+        const setting *limit = lock_of(check->trace, *item).limit;
         if (limit) {
             tally_of(check, limit)->locked = *item;
             note_profile(check->memory, &tally_of(check, limit)->locks, check->trace->profile);

@@ -1,8 +1,8 @@
 /* Lines and options that lose to something stronger. */
+#include "boot/locks.h"
 #include "check/checks.h"
 #include "project/layers/layer_names.h"
 #include "query/explain.h"
-#include "rules/option_lock.h"
 
 /* What became of a setting over all boots. */
 typedef struct setting_tally {
@@ -76,30 +76,24 @@ static void tally_lock(checker *check, const group *quality_group, const event *
 
 static void tally_group(checker *check, const group *quality_group)
 {
-    const event *blamed = NULL;
-    size_t pinned = 0;
     EACH(cvar *const, member, quality_group->members) {
-        const event *winner = unclamped_winner(check->trace, *member);
-        if (!winner || !cvc_pins_member(winner->set_by) || (*member)->group)
+        const event *winner = pin_of(check->trace, *member);
+        if (!winner || (*member)->group)
             continue;
         member_tally *tally = member_tally_of(check, *member);
-        pinned++;
         tally->pinned_boots++;
         tally->has_several_pins |= tally->pin && tally->pin != winner->setting;
         if (!tally->pin || (!is_in_project(tally->pin->at) && is_in_project(winner->setting->at))) {
             tally->pin = winner->setting;
             tally->pin_set_by = winner->set_by;
         }
-        blamed = blamed && is_in_project(blamed->setting->at) ? blamed : winner;
     }
-    const event *level = unclamped_winner(check->trace, quality_group->cvar);
-    bool is_set_directly = level && !level->via;
-    cvc_lock lock =
-        cvc_option_lock(is_set_directly ? level->set_by : CVC_BY_CONSTRUCTOR, quality_group->members.count, pinned);
-    if (is_set_directly && lock == CVC_LOCK_LEVEL)
-        tally_lock(check, quality_group, level);
-    else if (blamed && lock == CVC_LOCK_MEMBERS && group_is_in_use(check->model, quality_group))
-        tally_lock(check, quality_group, blamed);
+    /* A profile that fixes the level does what profiles are for. */
+    option_lock lock = lock_of(check->trace, quality_group);
+    if (lock.level && !lock.level->via)
+        tally_lock(check, quality_group, lock.level);
+    else if (lock.pin && !lock.pin->cvar->group && group_is_in_use(check->model, quality_group))
+        tally_lock(check, quality_group, lock.pin);
 }
 
 static void tally_boot(checker *check, bool is_device)

@@ -53,7 +53,7 @@
  * @property {number[]} members Rows.
  * @property {{isCine: boolean, entries: number[]}[]} levels Entries are runs of row, value, file and line.
  * @property {Timeline} level The level plus one.
- * @property {Timeline} lock 0 for open, 1 for an outranked level, 2 for all members pinned.
+ * @property {Timeline} lock 0 for open, 1 for an outranked level, 2 for all members pinned, 3 for limits.
  *
  * @typedef {object} PackedFinding
  * @property {"error" | "warning" | "note"} severity

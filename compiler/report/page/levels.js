@@ -1,7 +1,13 @@
 // Each group's levels side by side, and the lines that keep the player from changing them on one profile.
 
 const LOCKED_BY_LEVEL = 1;
-const LOCK_REASONS = ["", "its level is set above the player's choice", "every member is pinned"];
+const LOCKED_BY_LIMITS = 3;
+const LOCK_REASONS = [
+    "",
+    "its level is set above the player's choice",
+    "every member is pinned",
+    "its limits leave nothing to choose",
+];
 
 /**
  * @param {Group} group
@@ -36,7 +42,9 @@ function lockingLines(group, profile) {
     const pinned = group.members.filter((cvar) => pinsMember(explanationOf(cvar, profile)));
     const culprits = lock === LOCKED_BY_LEVEL ? [group.cvar] : pinned;
     const lines = firstOf(culprits, MOST_NAMES_SHOWN, (cvar) => lockingLine(cvar, profile));
-    return section(lock ? "Locked by" : "Pinned by", lines);
+    const bound = new Set(lock === LOCKED_BY_LIMITS ? [group.cvar, ...group.members] : []);
+    const limits = limitsOf(profile).filter((line) => bound.has(line.cvar)).map((line) => limitRow(line, profile));
+    return section(lock ? "Locked by" : "Pinned by", [...limits, ...lines]);
 }
 
 /**
