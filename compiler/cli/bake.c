@@ -4,8 +4,7 @@
 #include "cli/build_step.h"
 #include "cli/commands.h"
 #include "cli/inputs.h"
-#include "emit/c_array.h"
-#include "emit/c_text.h"
+#include "emit/c_source.h"
 #include "emit/overlay.h"
 #include "output/answers.h"
 

@@ -3,7 +3,7 @@
 
 #include "base/findings/triage.h"
 #include "base/outputs.h"
-#include "emit/c_text.h"
+#include "emit/c_source.h"
 #include "output/answers.h"
 
 bool commit_build_step(invocation *call, const name_list *outputs)

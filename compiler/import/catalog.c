@@ -1,7 +1,7 @@
 /* Gathers what the sources declare, and merges the declarations of each name into one entry. */
 #include "import/catalog.h"
-
 #include "rules/value.h"
+#include "syntax/engine_log.h"
 
 enum { LONGEST_NAME = 1024 };
 
@@ -200,4 +200,20 @@ imported_cvars merge_catalog(catalog *all)
     EACH(schema_entry, entry, merged)
         drop_contradictions(all->diags, entry);
     return merged;
+}
+
+/* ---- A boot log shows no types, but it alone shows when a cvar registers ---- */
+
+bool import_log(catalog *into, source *file)
+{
+    engine_log log = read_log(into->diags->memory, file);
+    size_t before = into->declarations.count;
+    EACH(const logged, line, log.lines) {
+        bool is_late = line->kind == LOGGED_DEFERRED || line->kind == LOGGED_LATE_ENTRY;
+        bool is_registered = line->kind == LOGGED_ATTEMPT || line->kind == LOGGED_CHANGE || line->kind == LOGGED_ENTRY;
+        if (line->value && (is_late || is_registered))
+            declare(into, WITNESS_LOG,
+                    (schema_entry){.name = line->name, .at = {file, line->line}, .is_late = is_late});
+    }
+    return into->declarations.count > before;
 }

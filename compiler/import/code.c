@@ -1,6 +1,6 @@
 /* Finds the cvars that C++ code registers. Each of Unreal's forms takes a name, a default or a variable, a help text,
  * and then perhaps a callback and flags. The ranged form has its two bounds before the help. */
-#include "import/own_forms.h"
+#include "import/scanner.h"
 
 enum { NAME_ARGUMENT, VALUE_ARGUMENT, HELP_ARGUMENT, FIXED_ARGUMENTS };
 enum { MIN_ARGUMENT = VALUE_ARGUMENT + 1, MAX_ARGUMENT, BOUND_ARGUMENTS = 2 };

@@ -1,5 +1,5 @@
 /* Reads CVC_VAR and cvc_var_desc. Both come down to the fields of a descriptor, where one that is left out is zero. */
-#include "import/own_forms.h"
+#include "import/scanner.h"
 
 #include "base/caps.h"
 

@@ -1,5 +1,5 @@
 /* Splits C++ into tokens, leaving out comments and directives. */
-#include "import/tokens.h"
+#include "import/scanner.h"
 
 #include "base/encoding.h"
 

@@ -10,7 +10,7 @@
 #include "query/merged_ini.h"
 #include "query/plugins.h"
 #include "query/texture_explanation.h"
-#include "verify/evidence.h"
+#include "verify/verify.h"
 
 /* Says which boot an answer is about. */
 const char *label_text(arena *memory, const boot_label *label);

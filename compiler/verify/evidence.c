@@ -1,5 +1,5 @@
 /* Reads a log or a dump, works out which boot it is of, and has the two compared. */
-#include "verify/evidence.h"
+#include "verify/verify.h"
 
 typedef struct verify_job {
     session *run;

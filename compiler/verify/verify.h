@@ -3,6 +3,7 @@
 #define CVARC_VERIFY_VERIFY_H
 
 #include "boot/trace.h"
+#include "query/query.h"
 #include "syntax/dump.h"
 #include "syntax/engine_log.h"
 
@@ -45,5 +46,24 @@ verification verify_log(const trace *boot, const engine_log *log, guesses guesse
 
 /* First applies the levels that the dump shows were chosen after boot. */
 verification verify_dump(trace *boot, source *file, const dump_rows *rows);
+
+typedef struct verify_request {
+    const char *evidence; /* The path of the log or the dump. */
+
+    /* A log supplies what these two leave out. */
+    setup setup;
+    question device;
+} verify_request;
+
+typedef struct verify_outcome {
+    bool was_compared; /* If not, the findings say why. */
+    boot_label label;
+    verification found;
+
+    /* How many of the session's findings to show ahead of all else, because they can explain every difference. */
+    size_t leading_findings;
+} verify_outcome;
+
+verify_outcome verify_evidence(session *run, const verify_request *request);
 
 #endif

@@ -1,6 +1,6 @@
 /* The verdict on each row of a cvar dump. */
 #include "memory_tree.h"
-#include "verify/evidence.h"
+#include "verify/verify.h"
 
 #define DUMP(rows) "NAME,VALUE,SETBY\nr.Root,1,DeviceProfile\n" rows "\n"
 
