@@ -57,6 +57,28 @@ int compare_name_items(const void *a, const void *b)
     return order != 0 ? order : strcmp(left, right);
 }
 
+/* Only the latest star is ever tried again, so no pattern takes exponential time. */
+bool name_fits(const char *pattern, const char *name)
+{
+    const char *after_star = NULL;
+    const char *star_reached = NULL;
+    while (*name) {
+        if (*pattern == '*') {
+            after_star = ++pattern;
+            star_reached = name;
+        } else if (*pattern == '?' || cvc_text_lower(*pattern) == cvc_text_lower(*name)) {
+            pattern++;
+            name++;
+        } else if (after_star) {
+            pattern = after_star;
+            name = ++star_reached;
+        } else {
+            return false;
+        }
+    }
+    return pattern[strspn(pattern, "*")] == '\0';
+}
+
 bool is_all_digits(const char *text)
 {
     return *text && text[strspn(text, "0123456789")] == '\0';

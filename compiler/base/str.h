@@ -20,6 +20,9 @@ const char *without_suffix(arena *memory, const char *text, const char *suffix);
 int compare_names(const char *a, const char *b);
 int compare_name_items(const void *a, const void *b);
 
+/* `*` stands for any text and `?` for any one character. Letter case is ignored. */
+bool name_fits(const char *pattern, const char *name);
+
 bool is_all_digits(const char *text);
 
 /* The line at *at, without its end, which may be CR, LF or both. Moves *at past it. */

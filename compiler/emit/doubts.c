@@ -47,7 +47,7 @@ static doubt_topic topic_of(code which)
 {
     if (which == CODE_CONFIG_RULES)
         return ABOUT_VALUES;
-    return which == CODE_GAME_MAY_CHOOSE ? ABOUT_SELECTION : ABOUT_ALL;
+    return which == CODE_GAME_MAY_CHOOSE || which == CODE_SELECTOR_OFF ? ABOUT_SELECTION : ABOUT_ALL;
 }
 
 static void report_rows(diagnostics *diags, const cvc_blob *blob, uint32_t profile_field, doubt_topic topic,

@@ -125,6 +125,12 @@ static const char *low_priority_section(const layer_reading *reading)
     return is_renamed ? "PluginCVars_LowPriority" : CVARS_SECTION;
 }
 
+static const char *high_priority_section(const layer_reading *reading)
+{
+    bool is_renamed = reading->model->dialect->has_plugin_cvars_sections;
+    return is_renamed ? "PluginCVars_HighPriority" : CVARS_SECTION "_HighPriority";
+}
+
 /* The tag with which the layer applies a section of cvars. Constructor if it does not apply it. */
 static cvc_set_by tag_of_section(const layer_reading *reading, const char *name)
 {
@@ -133,9 +139,7 @@ static cvc_set_by tag_of_section(const layer_reading *reading, const char *name)
         bool is_applied = is_plain && (reading->is_dynamic || same_name(reading->own->type, "Engine"));
         return is_applied ? CVC_BY_HOTFIX : CVC_BY_CONSTRUCTOR;
     }
-    const char *high =
-        reading->model->dialect->has_plugin_cvars_sections ? "PluginCVars_HighPriority" : CVARS_SECTION "_HighPriority";
-    if (reading->is_dynamic && same_name(name, high))
+    if (reading->is_dynamic && same_name(name, high_priority_section(reading)))
         return CVC_BY_PLUGIN_HIGH_PRIORITY;
     return reading->is_dynamic && is_plain ? CVC_BY_PLUGIN_LOW_PRIORITY : CVC_BY_CONSTRUCTOR;
 }
@@ -143,7 +147,8 @@ static cvc_set_by tag_of_section(const layer_reading *reading, const char *name)
 static void warn_of_unapplied_cvars(const layer_reading *reading, const ini_section *section)
 {
     const model *self = reading->model;
-    const char *applied = low_priority_section(reading);
+    bool wants_high_priority = reading->layer->feature && has_suffix(section->name, "_HighPriority");
+    const char *applied = wants_high_priority ? high_priority_section(reading) : low_priority_section(reading);
     if (reading->layer->feature && !reading->is_dynamic)
         warn_of_idle_section(reading, section, "without dynamic layers, a game feature's files are only merged",
                              "set the cvars from the feature's code");
@@ -158,11 +163,35 @@ static void warn_of_unapplied_cvars(const layer_reading *reading, const ini_sect
                                           reading->is_dynamic ? "" : " of the hotfix's DefaultEngine.ini"));
 }
 
+static bool is_removal(const ini_record *record)
+{
+    return strchr("-!^", record->op) != NULL;
+}
+
+/* The section as a layer walks it: every line is a set, whatever its operator. */
+static const ini_section *without_operators(model *self, const ini_section *section)
+{
+    ini_section *walked = NEW(self->memory, ini_section);
+    *walked =
+        (ini_section){.name = section->name, .parts = section->parts, .is_merged = true, .records = section->records};
+    EACH(const ini_record, record, section->records) {
+        if (record->fate != FATE_REPLACED)
+            PUSH(self->memory, walked->entries, record);
+        if (is_removal(record))
+            with_cure(self->diags,
+                      report(self->diags, CODE_IDLE_AFTER_BOOT, record->at,
+                             "this removal undoes nothing: %s takes no notice of the '%c' here, and sets %s to '%s'",
+                             self->dialect->name, record->op, record->key, record->value),
+                      "delete the line, or set %s to the value that it should have", record->key);
+    }
+    return walked;
+}
+
 static void warn_of_removals(model *self, const ini_section *section)
 {
     static const char reason[] = "the cvar keeps the value that boot gave it";
     EACH(const ini_record, record, section->records) {
-        if (!strchr("-!^", record->op) || section_last(section, record->key))
+        if (!is_removal(record) || section_last(section, record->key))
             continue;
         note_idle_line(self, record->at, reason);
         with_cure(self->diags,
@@ -178,7 +207,10 @@ static void read_cvars_section(const layer_reading *reading, const ini_section *
         warn_of_unapplied_cvars(reading, section);
         return;
     }
-    warn_of_removals(reading->model, section);
+    if (reading->is_dynamic && reading->model->dialect->layers_ignore_operators)
+        section = without_operators(reading->model, section);
+    else
+        warn_of_removals(reading->model, section);
     if (reading->is_dynamic)
         add_own_entries(reading, section, set_by);
     else

@@ -140,6 +140,9 @@ void warn_of_config_rules(const model *self, const char *cvar_name);
 /* Whether `config_rules_values`, or its copy in a blob, bears on this cvar. A NULL name stands for any. */
 bool doubt_concerns_cvar(arena *memory, answer_doubt raised, const char *name);
 
+/* Says so if the plugin that runs Android's rules is off. The model then has no rules. */
+void warn_if_selector_is_off(const model *self);
+
 /* Whether the tree hints at a way of choosing profiles that is not in its config; and the same, reported. */
 answer_doubt doubt_of_selection(const model *self);
 void note_if_game_may_choose(const model *self);

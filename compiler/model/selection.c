@@ -1,5 +1,6 @@
 /* Device rules, the default profile, and which profiles belong to a platform. */
 #include "model/building.h"
+#include "project/plugins/choice.h"
 #include "project/sections.h"
 #include "syntax/struct_value.h"
 
@@ -134,8 +135,45 @@ static void read_ios_mappings(model *self, const char *name)
     }
 }
 
+/* NULL if Android's rules are run, or if the project names a selector of its own. */
+static const char *why_selector_is_off(const model *self)
+{
+    if (!self->is_android || !self->dialect->needs_engine)
+        return NULL;
+    const ini_record *module =
+        section_last(config_section(self->engine, "DeviceProfileManager"), "DeviceProfileSelectionModule");
+    if (module && !has_prefix(module->value, ANDROID_SELECTOR))
+        return NULL;
+    const plugin_choice *selector = choose_plugins(self->project, &self->platform->chain)->android_selector;
+    return is_merged_at_boot(selector) ? NULL : selector->reason;
+}
+
+static answer_doubt doubt_of_selector(const model *self)
+{
+    const char *reason = self->profile_is_forced ? NULL : why_selector_is_off(self);
+    if (!reason)
+        return (answer_doubt){0};
+    const char *uproject = self->project->uproject;
+    return (answer_doubt){
+        CODE_SELECTOR_OFF, uproject ? option_place(self->memory, uproject) : NOWHERE,
+        arena_format(self->memory,
+                     "no device rule is run, so every phone gets the profile %s: the plugin " ANDROID_SELECTOR
+                     " is off, since %s",
+                     self->platform->name, reason)};
+}
+
+void warn_if_selector_is_off(const model *self)
+{
+    answer_doubt raised = doubt_of_selector(self);
+    if (raised.message)
+        with_cure(self->diags, report_doubt(self->diags, raised),
+                  "turn it on in the .uproject; or, if the build target does, under `plugins:` in cvarc.yaml");
+}
+
 static const char *default_profile_name(model *self)
 {
+    if (why_selector_is_off(self))
+        return self->platform->name;
     const platform_entry *entry = manifest_platform(&self->project->manifest, self->platform->name);
     if (entry && entry->default_profile) {
         if (!find_profile(self, entry->default_profile))
@@ -199,7 +237,8 @@ void read_written_rules(model *self)
 void read_rules(model *self)
 {
     const name_list *chain = &self->platform->chain;
-    read_written_rules(self);
+    if (!why_selector_is_off(self))
+        read_written_rules(self);
     if (has_name(chain, "IOS"))
         read_ios_mappings(self, IOS_MAPPINGS);
     if (has_name(chain, "IOS") && self->dialect->has_ios_fallback)
@@ -271,6 +310,9 @@ answer_doubt doubt_of_profile(const model *self, const profile *chosen)
 answer_doubt doubt_of_selection(const model *self)
 {
     enum { MANY_PROFILES = 10 };
+    answer_doubt selector = doubt_of_selector(self);
+    if (selector.message)
+        return selector;
     if (self->config_rules_choice.message)
         return self->config_rules_choice;
     EACH(ini_section *const, item, self->device_profiles->sections) {
@@ -299,6 +341,7 @@ answer_doubt doubt_of_selection(const model *self)
 
 void note_if_game_may_choose(const model *self)
 {
+    warn_if_selector_is_off(self);
     answer_doubt raised = doubt_of_selection(self);
     if (raised.message)
         report_doubt(self->diags, raised);

@@ -1,6 +1,7 @@
 /* Plays the host of a blob: registers its cvars, then gives the runtime the launch line, saved settings and sets. */
 #include "query/blob_boot.h"
 
+#include "project/launch.h"
 #include "rules/value.h"
 
 #include <assert.h>
@@ -155,10 +156,7 @@ static void warn_of_ignored_switch(const device_view *view, const cvc_blob *blob
 
 static void apply_launch(const device_view *view, cvc_registry *registry, const cvc_blob *blob, const char *launch)
 {
-    static const char *const baked_in[] = {"ini:", "CustomConfig=", "DPFragments=", "SystemSettings=", "cvarsini="};
-    for (size_t i = 0; i < COUNT_OF(baked_in); i++)
-        if (count_switches(launch, baked_in[i]) > 0)
-            report(view->diags, CODE_USAGE, NOWHERE, "-%s cannot change a blob; give it to `cvarc bake`", baked_in[i]);
+    report_switches_for_trees(view->diags, launch);
     warn_of_ignored_switch(view, blob,
                            "dpcvars=", count_switches(launch, "dpcvars=") + count_switches(launch, "dpcvar="),
                            CVB_LAUNCH_DPCVARS);

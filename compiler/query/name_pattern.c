@@ -1,28 +1,6 @@
 /* Matches cvars' names against a pattern with wildcards. */
 #include "query/name_pattern.h"
 
-/* Only the latest star is ever tried again, so no pattern takes exponential time. */
-bool name_fits(const char *pattern, const char *name)
-{
-    const char *after_star = NULL;
-    const char *star_reached = NULL;
-    while (*name) {
-        if (*pattern == '*') {
-            after_star = ++pattern;
-            star_reached = name;
-        } else if (*pattern == '?' || cvc_text_lower(*pattern) == cvc_text_lower(*name)) {
-            pattern++;
-            name++;
-        } else if (after_star) {
-            pattern = after_star;
-            name = ++star_reached;
-        } else {
-            return false;
-        }
-    }
-    return pattern[strspn(pattern, "*")] == '\0';
-}
-
 static bool fits_any(const char *pattern, const name_list *names)
 {
     EACH(const char *const, name, *names)

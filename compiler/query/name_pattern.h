@@ -4,8 +4,6 @@
 
 #include "query/answers.h"
 
-bool name_fits(const char *pattern, const char *name);
-
 /* For a pattern that fits none of the names: "; did you mean ...?", or nothing. */
 const char *suggest_pattern(arena *memory, const char *pattern, const name_list *names);
 

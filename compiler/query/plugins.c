@@ -38,6 +38,13 @@ listed_plugins plugins_of_platforms(project *opened, const platform_list *platfo
                                  .platform = (*target)->name,
                                  .state = "missing",
                                  .reason = "it is turned on, but is in none of the given folders"});
+        EACH(const char *const, name, choices->missing_optional)
+            if (!has_name(&choices->missing, *name))
+                PUSH(opened->memory, all,
+                     (listed_plugin){.name = *name,
+                                     .platform = (*target)->name,
+                                     .state = "off",
+                                     .reason = "it is optional, and is in none of the given folders"});
     }
     SORT(all, compare_listed);
     return all;

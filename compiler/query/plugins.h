@@ -8,7 +8,7 @@ typedef struct listed_plugin {
     const char *name, *platform;
     const char *state; /* "on", "off", "on-request" or "missing". */
     const char *reason;
-    const char *descriptor; /* Its path. NULL if it is missing. */
+    const char *descriptor; /* Its path. NULL if it was not found. */
     bool is_routine;        /* One of the engine's that is off, and that nothing names. */
 } listed_plugin;
 

@@ -1,6 +1,7 @@
 /* Opens a tree or a blob, and gives it the back end that answers for it. */
 #include "base/caps.h"
 #include "emit/doubts.h"
+#include "project/launch.h"
 #include "query/back_end.h"
 #include "query/overlays.h"
 #include "query/query.h"
@@ -102,6 +103,7 @@ query_source *open_blob_source(session *run, const setup *options, const name_li
     if (!options_fit_blob(diags, at, blob, options, platforms))
         return NULL;
     report_blob_doubts(diags, blob);
+    warn_of_left_out_switches(diags, options->launch);
     query_source *from = source_of_blob(run, options, blob);
     return read_overlay_files(run, &options->overlays, &from->overlays) ? from : NULL;
 }

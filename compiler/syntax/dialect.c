@@ -37,11 +37,16 @@
     .has_allow_lists = (v) >= 500, \
     .plugins_have_platform_files = (v) >= 505, \
     .plugins_beat_saved_copy = (v) <= 504, \
+    .plugins_have_versions = (v) >= 500, \
+    .has_targets_on_request = (v) >= 508, \
+    .has_plugin_overrides = (v) >= 508, \
+    .plugin_switches_take_wildcards = (v) >= 505, \
     .has_game_features = (v) >= 427, \
     .hotfix_has_own_tag = (v) >= 503, \
     .has_dynamic_layers = (v) >= 505, \
     .layers_are_dynamic = (v) >= 506, \
-    .has_plugin_cvars_sections = (v) >= 507, \
+    .layers_ignore_operators = (v) >= 506 && !(native), \
+    .has_plugin_cvars_sections = (v) >= 508, \
     .cuts_name_suffix_everywhere = (v) <= 505, \
     .has_platform_startup = (v) >= 504, \
     .has_cvars_ini_switch = (v) >= 500, \

@@ -34,9 +34,14 @@ typedef struct dialect {
     /* Plugins and hotfixes */
     bool has_allow_lists; /* PlatformAllowList and its kin, beside WhitelistPlatforms. */
     bool plugins_have_platform_files, plugins_beat_saved_copy;
+    bool plugins_have_versions;  /* Of two with one name the higher counts, or the one that is asked for. */
+    bool has_targets_on_request; /* TargetsToExplicitlyLoad */
+    bool has_plugin_overrides;   /* PluginOverride<type>.ini */
+    bool plugin_switches_take_wildcards;
     bool has_game_features;
     bool hotfix_has_own_tag;
     bool has_dynamic_layers, layers_are_dynamic; /* Files that set cvars as they arrive: on request, and by default. */
+    bool layers_ignore_operators;                /* In their sections of cvars, every line is a set. */
     bool has_plugin_cvars_sections;              /* [PluginCVars_LowPriority] takes the place of [ConsoleVariables]. */
 
     /* Boot */

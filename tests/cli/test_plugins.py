@@ -22,6 +22,24 @@ class Plugins(Case):
                          [["Gone", "Android", "missing"], ["Rain", "Android", "on"], ["Snow", "Android", "off"]])
         self.assertIn("the .uproject turns it off\tPlugins/Snow/Snow.uplugin", rows[2])
 
+    def test_the_engine_does_without_an_optional_one(self):
+        uproject = '{"Plugins": [{"Name": "Gone", "Enabled": true, "Optional": true}]}'
+        listed = self.tree({**GAME, "Game.uproject": uproject}).run("list", "plugins", *UNREAL, "--format", "tsv")
+        self.assertIn("Gone\tAndroid\toff\tit is optional", listed.stdout)
+
+    def test_a_blob_says_what_its_tree_would_of_switches_and_the_selector(self):
+        tree = self.tree({**GAME, "Game.uproject": '{"DisableEnginePluginsByDefault": true}'})
+        tree.run("bake", *UNREAL, "-o", "a.cvb")
+        for source in (".", "a.cvb"):
+            said = tree.run("match", source, *UNREAL, "--fact", "GpuFamily=Zeta", "--launch", "-ExecCmds=stat").stderr
+            self.assert_has(said, "[selector-off]")
+        self.assertIn("leaves out -EnableAllPlugins", tree.run("show", "a.cvb", "--launch", "-EnableAllPlugins").stderr)
+
+    def test_the_cure_of_a_renamed_section_keeps_its_priority(self):
+        tree = self.tree({**GAME, "Plugins/Rain/Config/RainEngine.ini": "[ConsoleVariables_HighPriority]\nr.A=1\n"})
+        said = tree.run("check", "--dialect", "ue5.8", "--feature", "Rain")
+        self.assertIn("[PluginCVars_HighPriority]", said.stdout + said.stderr)
+
     def test_explain_and_ini_name_their_lines(self):
         tree = self.tree(GAME)
         self.assert_has(tree.run("explain", "r.A", *UNREAL).stdout, "r.A = 1", "Plugins/Rain/Config/Engine.ini:2",

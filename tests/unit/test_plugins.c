@@ -6,12 +6,16 @@
 #define SHIPPED {ENGINE_INI, SETS(0)}
 #define PLUGIN(folder, name, fields, value) \
     {folder "/" name ".uplugin", "{" fields "}"}, {folder "/Config/Engine.ini", SETS(value)}
-#define RAIN(fields) SHIPPED, PLUGIN("Plugins/Rain", "Rain", fields, 1)
+#define STOCK {"Engine/Config/BaseEngine.ini", SETS(0)}, {"Config/DefaultGame.ini", ""}
+#define BEATEN " | beaten-by-engine DefaultEngine.ini:2"
+#define RAIN(fields) STOCK, PLUGIN("Plugins/Rain", "Rain", fields, 1)
 #define ENGINES_RAIN(fields) SHIPPED, PLUGIN("Engine/Plugins/Rain", "Rain", fields, 1)
 #define NAMES_RAIN(fields) "\"Plugins\": [{\"Name\": \"Rain\", " fields "}]"
 #define UPROJECT(fields) {"Game.uproject", "{" fields "}"}
 #define ENABLED "\"Enabled\": true"
 #define DISABLED "\"Enabled\": false"
+#define ON_REQUEST ENABLED ", \"TargetsToExplicitlyLoad\": [\"Game\"]"
+#define LEFT_OUT " | ignored-option built in"
 #define ON "1 SystemSettingsIni"
 #define OFF "0 SystemSettingsIni"
 
@@ -22,17 +26,17 @@ static void the_first_to_name_a_plugin_decides(void **state)
         {"a project's is on", ON, .files = {RAIN("")}},
         {"unless it says otherwise", OFF, .files = {RAIN("\"EnabledByDefault\": false")}},
         {"the engine's is off", OFF, .files = {ENGINES_RAIN("")}},
-        {"or as it says", ON " | beaten-by-engine DefaultEngine.ini:2", .files = {ENGINES_RAIN("\"EnabledByDefault\": True,")}},
-        {"all the engine's can be off", OFF,
+        {"or as it says", ON BEATEN, .files = {ENGINES_RAIN("\"EnabledByDefault\": True,")}},
+        {"all the engine's can be off", OFF, .platform = "IOS",
          .files = {ENGINES_RAIN("\"EnabledByDefault\": true"), UPROJECT("\"DisableEnginePluginsByDefault\": true")}},
-        {"the .uproject turns on", ON " | beaten-by-engine DefaultEngine.ini:2", .files = {ENGINES_RAIN(""), UPROJECT(NAMES_RAIN(ENABLED))}},
+        {"the .uproject turns on", ON BEATEN, .files = {ENGINES_RAIN(""), UPROJECT(NAMES_RAIN(ENABLED))}},
         {"and off", OFF, .files = {RAIN(""), UPROJECT(NAMES_RAIN(DISABLED))}},
         {"the manifest beats it", ON,
          .files = {RAIN(""), UPROJECT(NAMES_RAIN(DISABLED)), {"cvarc.yaml", "plugins: {rain: on}"}}},
         {"also by platform", OFF, .files = {RAIN(""), {"cvarc.yaml", "plugins: {Rain: [IOS]}"}}},
         {"which may be misspelt", OFF " | unknown-platform cvarc.yaml:1",
          .files = {RAIN(""), {"cvarc.yaml", "plugins: {Rain: [Andriod]}"}}},
-        {"a switch beats the manifest", OFF, .options = {.launch = "-DisablePlugins=Snow,Rain"},
+        {"a switch beats the manifest", OFF LEFT_OUT, .options = {.launch = "-DisablePlugins=Snow,Rain"},
          .files = {RAIN(""), {"cvarc.yaml", "plugins: {Rain: true}"}}},
         {"enabling is read first", ON, .options = {.launch = "-DisablePlugins=Rain -EnablePlugins=Rain"}, .files = {RAIN("")}},
         {"a misspelt name in the manifest", "refused | unknown-name cvarc.yaml:1",
@@ -43,6 +47,57 @@ static void the_first_to_name_a_plugin_decides(void **state)
          .files = {ENGINES_RAIN(""), {"Engine/Plugins/Sky/Sky.uplugin", "{" NAMES_RAIN(ENABLED) "}"}}},
         {"one that needs itself", ON, .files = {RAIN(NAMES_RAIN(ENABLED))}},
         {"one that is loaded on request", OFF, .files = {RAIN("\"ExplicitlyLoaded\": true")}},
+        {"or for this target, from 5.8", OFF, .options = {.dialect = "ue5.8"}, .files = {RAIN(""), UPROJECT(NAMES_RAIN(ON_REQUEST))}},
+        {"not for another", ON, .options = {.dialect = "ue5.8", .target = "server"}, .files = {RAIN(""), UPROJECT(NAMES_RAIN(ON_REQUEST))}},
+        {"nor before", ON, .files = {RAIN(""), UPROJECT(NAMES_RAIN(ON_REQUEST))}},
+        {"nor if another needs it", ON, .options = {.dialect = "ue5.8"},
+         .files = {RAIN(""), UPROJECT(NAMES_RAIN(ON_REQUEST)), {"Plugins/Sky/Sky.uplugin", "{" NAMES_RAIN(ENABLED) "}"}}},
+    };
+    expect_boots(rows, COUNT_OF(rows));
+}
+
+#define IDLE_RAIN RAIN("\"EnabledByDefault\": false")
+
+static void a_switch_is_applied_or_reported(void **state)
+{
+    (void)state;
+    static const boot_case rows[] = {
+        {"all on", ON, .options = {.launch = "-EnableAllPlugins"}, .files = {IDLE_RAIN}},
+        {"but for some", OFF, .options = {.launch = "-EnableAllPlugins -ExceptPlugins=R*"}, .files = {IDLE_RAIN}},
+        {"or the restricted ones", OFF, .options = {.launch = "-EnableAllPlugins -ExceptRestrictedPlugins"},
+         .files = {STOCK, PLUGIN("Restricted/NoRedist/Plugins/Rain", "Rain", "\"EnabledByDefault\": false", 1)}},
+        {"none, not even the project's", OFF, .options = {.launch = "-NoEnginePlugins"}, .files = {RAIN("")}, .platform = "IOS"},
+        {"but those that a switch names", ON, .options = {.launch = "-NoEnginePlugins -EnablePlugins=Rain"}, .files = {RAIN("")}, .platform = "IOS"},
+        {"a wildcard", ON, .options = {.launch = "-EnablePlugins=r?i*"}, .files = {IDLE_RAIN}},
+        {"to turn off", OFF, .options = {.launch = "-DisablePlugins=*ain"}, .files = {RAIN("")}},
+        {"which ue4 lacks", OFF LEFT_OUT, .options = {.dialect = "ue4.27", .launch = "-EnablePlugins=R*"}, .files = {IDLE_RAIN}},
+        {"only the first of a name", ON LEFT_OUT, .options = {.launch = "-DisablePlugins=X* -DisablePlugins=Rain"}, .files = {RAIN("")}},
+        {"no word of the harmless", OFF, .options = {.launch = "-log -vsyncer -ini:Game:[A]:Mini=1"}, .files = {SHIPPED}},
+    };
+    expect_boots(rows, COUNT_OF(rows));
+}
+
+#define TIERS \
+    {PROFILES_INI, "[Android DeviceProfile]\n+CVars=r.A=1\n[Android_Default DeviceProfile]\nBaseProfileName=Android\n+CVars=r.A=2\n"}
+#define NAMES_SELECTOR(fields) "\"Plugins\": [{\"Name\": \"AndroidDeviceProfileSelector\", " fields "}]"
+#define LEAN "\"DisableEnginePluginsByDefault\": true"
+
+static void without_the_selector_every_phone_gets_android(void **state)
+{
+    (void)state;
+    static const boot_case rows[] = {
+        {"it is on by default", "2 DeviceProfile", .files = {TIERS, UPROJECT("")}},
+        {"off with the engine's others", "1 DeviceProfile | selector-off Game.uproject", .files = {TIERS, UPROJECT(LEAN)}},
+        {"or by name", "1 DeviceProfile | selector-off Game.uproject", .files = {TIERS, UPROJECT(NAMES_SELECTOR(DISABLED))}},
+        {"also where the engine has its plugins", "1 DeviceProfile | selector-off Game.uproject",
+         .files = {TIERS, UPROJECT(LEAN), {"Engine/Plugins/A/AndroidDeviceProfileSelector.uplugin", "{\"EnabledByDefault\": true}"}}},
+        {"turned on again", "2 DeviceProfile", .files = {TIERS, UPROJECT(LEAN ", " NAMES_SELECTOR(ENABLED))}},
+        {"or by the build target", "2 DeviceProfile", .files = {TIERS, UPROJECT(LEAN), {"cvarc.yaml", "plugins: {AndroidDeviceProfileSelector: true}"}}},
+        {"the stock module", "1 DeviceProfile | selector-off Game.uproject",
+         .files = {TIERS, UPROJECT(LEAN), {ENGINE_INI, "[DeviceProfileManager]\nDeviceProfileSelectionModule=AndroidDeviceProfileSelectorRuntime\n"}}},
+        {"a studio's own selector", "2 DeviceProfile",
+         .files = {TIERS, UPROJECT(LEAN), {ENGINE_INI, "[DeviceProfileManager]\nDeviceProfileSelectionModule=Ours\n"}}},
+        {"native needs none", "2 DeviceProfile", .options = {.dialect = "native"}, .files = {TIERS, UPROJECT(LEAN)}},
     };
     expect_boots(rows, COUNT_OF(rows));
 }
@@ -69,23 +124,30 @@ static void lists_rule_a_plugin_out(void **state)
     expect_boots(rows, COUNT_OF(rows));
 }
 
+#define TWO_RAINS RAIN("\"Version\": 1"), PLUGIN("Plugins/Updates/Rain", "Rain", "\"Version\": 2", 2)
+
 static void plugins_are_found_where_the_engine_looks(void **state)
 {
     (void)state;
     static const boot_case rows[] = {
-        {"at any depth, in a folder of any name", ON, .files = {SHIPPED, PLUGIN("Plugins/A/B/Rain-1.2", "Rain", "", 1)}},
+        {"at any depth, in a folder of any name", ON, .files = {STOCK, PLUGIN("Plugins/A/B/Rain-1.2", "Rain", "", 1)}},
         {"not inside a plugin", ON, .files = {RAIN(""), PLUGIN("Plugins/Rain/Content/Sun", "Sun", "", 2)}},
-        {"a mod", ON, .files = {SHIPPED, PLUGIN("Mods/Rain", "Rain", "", 1)}},
-        {"a platform's", ON, .files = {SHIPPED, PLUGIN("Platforms/Android/Plugins/Rain", "Rain", "", 1)}},
-        {"not another's", OFF, .files = {SHIPPED, PLUGIN("Platforms/IOS/Plugins/Rain", "Rain", "", 1)}},
+        {"a mod", ON, .files = {STOCK, PLUGIN("Mods/Rain", "Rain", "", 1)}},
+        {"a platform's", ON, .files = {STOCK, PLUGIN("Platforms/Android/Plugins/Rain", "Rain", "", 1)}},
+        {"not another's", OFF, .files = {STOCK, PLUGIN("Platforms/IOS/Plugins/Rain", "Rain", "", 1)}},
         {"an additional folder", ON,
-         .files = {SHIPPED, PLUGIN("More/Rain", "Rain", "", 1), UPROJECT("\"AdditionalPluginDirectories\": [\"More\"]")}},
+         .files = {STOCK, PLUGIN("More/Rain", "Rain", "", 1), UPROJECT("\"AdditionalPluginDirectories\": [\"More\"]")}},
         {"one that is missing", OFF " | bad-plugin Game.uproject",
          .files = {SHIPPED, UPROJECT("\"AdditionalPluginDirectories\": [\"More\"]")}},
         {"the project's hides the engine's", OFF,
          .files = {ENGINES_RAIN("\"EnabledByDefault\": true"), {"Plugins/Rain/Rain.uplugin", "{}"}}},
-        {"native looks only in an Unreal project", OFF, .options = {.dialect = "native"}, .files = {RAIN("")}},
+        {"native looks only in an Unreal project", "unset", .options = {.dialect = "native"}, .files = {RAIN(""), {ENGINE_INI, "[SystemSettings]\nr.B=1\n"}}},
         {"such as this", ON, .options = {.dialect = "native"}, .files = {RAIN(""), UPROJECT("")}},
+        {"a restricted one", ON, .files = {STOCK, PLUGIN("Restricted/NoRedist/Plugins/Rain", "Rain", "", 1)}},
+        {"also a platform's", ON, .files = {STOCK, PLUGIN("Restricted/Ours/Platforms/Android/Plugins/Rain", "Rain", "", 1)}},
+        {"the higher version", "2 SystemSettingsIni", .files = {TWO_RAINS}},
+        {"unless one is asked for", ON, .files = {TWO_RAINS, UPROJECT(NAMES_RAIN(ENABLED ", \"Version\": 1"))}},
+        {"in ue4 the first", ON, .options = {.dialect = "ue4.27"}, .files = {TWO_RAINS}},
         {"a bad descriptor in the engine", ON " | bad-plugin Sun.uplugin:2",
          .files = {RAIN(""), {"Engine/Plugins/Sun/Sun.uplugin", "{\n\"A\": 1 \"B\": 2}"}}},
         {"and in the project", "refused | bad-input Rain.uplugin:1", .files = {RAIN("\"A\"")}},
@@ -100,7 +162,8 @@ static void only_some_files_are_merged(void **state)
     (void)state;
     static const char *saved[] = {"Engine=Saved/Engine.ini"};
     static const boot_case rows[] = {
-        {"above the project's platform file", ON, .files = {RAIN(""), {"Config/Android/AndroidEngine.ini", SETS(2)}}},
+        {"above the project's file", ON BEATEN, .files = {SHIPPED, RAIN("")}},
+        {"and its platform file", ON " | beaten-by-engine AndroidEngine.ini:2", .files = {RAIN(""), {"Config/Android/AndroidEngine.ini", SETS(2)}}},
         {"a platform file from 5.5", "2 SystemSettingsIni", .options = {.dialect = "ue5.5"}, .files = {RAIN(""), FOR_ANDROID}},
         {"and not before", ON " | unread-file AndroidEngine.ini:2", .options = {.dialect = "ue5.4"}, .files = {RAIN(""), FOR_ANDROID}},
         {"then an extension's", "3 SystemSettingsIni",
@@ -118,10 +181,13 @@ static void only_some_files_are_merged(void **state)
         {"and may agree", ON, .files = {RAIN(""), PLUGIN("Plugins/Sun", "Sun", "", 1)}},
         {"the engine's come first", ON " | plugin-conflict Engine.ini:2",
          .files = {RAIN(""), PLUGIN("Engine/Plugins/Sun", "Sun", "\"EnabledByDefault\": true", 2)}},
-        {"above a saved copy in ue4", ON, .options = {.dialect = "ue4.27", .saved = {saved, 1, 1}},
+        {"above a saved copy in ue4", ON " | beaten-by-engine Engine.ini:2", .options = {.dialect = "ue4.27", .saved = {saved, 1, 1}},
          .files = {RAIN(""), {"Saved/Engine.ini", SETS(2)}}},
         {"below it from 5.5", "2 SystemSettingsIni", .options = {.dialect = "ue5.5", .saved = {saved, 1, 1}},
          .files = {RAIN(""), {"Saved/Engine.ini", SETS(2)}}},
+        {"the project has the last word from 5.8", "2 SystemSettingsIni", .options = {.dialect = "ue5.8"},
+         .files = {RAIN(""), {"Config/PluginOverrideEngine.ini", SETS(2)}}},
+        {"and not before", ON " | unread-file PluginOverrideEngine.ini:1", .files = {RAIN(""), {"Config/PluginOverrideEngine.ini", SETS(2)}}},
         {"the manifest's layers follow", "2 SystemSettingsIni",
          .files = {RAIN(""), {"More/A.ini", SETS(2)}, {"More/B.ini", SETS(3)},
                    {"cvarc.yaml", "layers: [{type: Engine, file: More/A.ini}, {type: Engine, file: More/B.ini, platform: IOS}]"}}},
@@ -157,6 +223,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_first_to_name_a_plugin_decides),
+        cmocka_unit_test(a_switch_is_applied_or_reported),
+        cmocka_unit_test(without_the_selector_every_phone_gets_android),
         cmocka_unit_test(lists_rule_a_plugin_out),
         cmocka_unit_test(plugins_are_found_where_the_engine_looks),
         cmocka_unit_test(only_some_files_are_merged),

@@ -44,6 +44,7 @@ typedef enum code_class {
     X(MATCHING_RULES, "matching-rules", CAVEAT, "A profile picks fragments by MatchingRules, which are not evaluated") \
     X(CONFIG_RULES, "config-rules", CAVEAT, "Android's config rules, which are not run, can set cvars") \
     X(BAD_PLUGIN, "bad-plugin", CAVEAT, "An engine plugin's descriptor is malformed, or a folder of plugins is missing") \
+    X(SELECTOR_OFF, "selector-off", CAVEAT, "The plugin that runs Android's device rules is off") \
     X(IGNORED_OPTION, "ignored-option", CAVEAT, "A switch, fact or column has no effect here") \
     X(ASSUMED, "assumed", NOTICE, "Something was left out, and a default is used") \
     X(GAME_MAY_CHOOSE, "game-may-choose", NOTICE, "The game's own code may choose another profile") \

@@ -159,16 +159,26 @@ static void read_build_marks(hotfix_search *search)
     release_held(root);
 }
 
+/* With its underscore. NULL if there is none. */
+static const char *launched_prefix(project *opened)
+{
+    const char *prefix = launch_value(opened, "HOTFIXPREFIX=");
+    if (prefix && opened->build == BUILD_SHIPPING) {
+        report(opened->diags, CODE_IGNORED_OPTION, NOWHERE, "a shipping build ignores -HOTFIXPREFIX=");
+        return NULL;
+    }
+    return prefix && !has_suffix(prefix, "_") ? arena_format(opened->memory, "%s_", prefix) : prefix;
+}
+
 layer_list list_hotfix_files(project *opened, const platform *target)
 {
     layer_list files = {0};
     if (!opened->setup.hotfix)
         return files;
-    const char *prefix = launch_value(opened, "HOTFIXPREFIX=");
     hotfix_search search = {.project = opened,
                             .target = target,
                             .build_name = build_name_of(opened, target->name),
-                            .prefix = prefix ? arena_format(opened->memory, "%s_", prefix) : NULL};
+                            .prefix = launched_prefix(opened)};
     read_build_marks(&search);
     walk_files(opened->run, opened->setup.hotfix, add_file, &search);
     SORT(search.found, compare_files);

@@ -165,6 +165,16 @@ static void add_layers(arena *memory, layer_list *layers, layer_list more)
         PUSH(memory, *layers, *item);
 }
 
+static void add_plugin_layers(project *opened, layer_list *layers, const name_list *chain, const char *type)
+{
+    add_layers(opened->memory, layers, list_plugin_layers(opened, chain, type));
+    if (!opened->dialect->has_plugin_overrides)
+        return;
+    const char *name = layer_file_name(opened->memory, PREFIX_PLUGIN_OVERRIDE, "", type);
+    const char *path = find_path(opened->run, opened->game.config, name);
+    add_layer(opened->memory, layers, (layer_file){.path = path, .owner = &opened->game, .type = type});
+}
+
 layer_list list_layers(project *opened, const name_list *chain, const char *type)
 {
     assert(opened->dialect && type);
@@ -177,11 +187,11 @@ layer_list list_layers(project *opened, const name_list *chain, const char *type
 
     layer_list layers = list_hierarchy(opened, chain, type);
     if (!plugins_come_last)
-        add_layers(opened->memory, &layers, list_plugin_layers(opened, chain, type));
+        add_plugin_layers(opened, &layers, chain, type);
     add_extra_layers(opened, &layers, chain, type);
     add_layers(opened->memory, &layers, saved);
     if (plugins_come_last)
-        add_layers(opened->memory, &layers, list_plugin_layers(opened, chain, type));
+        add_plugin_layers(opened, &layers, chain, type);
     return layers;
 }
 

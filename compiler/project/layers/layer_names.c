@@ -15,6 +15,7 @@ static const struct {
     [PREFIX_GENERATED] = {"Generated", true, false},
     [PREFIX_DEFAULT] = {"Default", false, false},
     [PREFIX_USER] = {"User", false, false},
+    [PREFIX_PLUGIN_OVERRIDE] = {"PluginOverride", false, false},
 };
 
 const char *layer_file_name(arena *memory, layer_prefix prefix, const char *platform_name, const char *type)
@@ -32,6 +33,8 @@ static const char *after_prefix(const char *text, const char *prefix)
 const char *type_of_layer_file(const project *opened, const char *platform_name, const char *stem)
 {
     bool is_shared = !*platform_name;
+    if (has_prefix(stem, PREFIXES[PREFIX_PLUGIN_OVERRIDE].text) && !opened->dialect->has_plugin_overrides)
+        return NULL;
     const char *type = NULL;
     for (size_t i = PREFIX_NONE + 1; !type && i < COUNT_OF(PREFIXES); i++)
         if (!PREFIXES[i].is_only_in_engine && (is_shared || PREFIXES[i].goes_with_platform))

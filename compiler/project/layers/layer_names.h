@@ -7,7 +7,14 @@
 /* A server reads the layers of this platform too, which lie beside the shared ones and not in a folder. */
 #define SERVER_PLATFORM "DedicatedServer"
 
-typedef enum layer_prefix { PREFIX_NONE, PREFIX_BASE, PREFIX_GENERATED, PREFIX_DEFAULT, PREFIX_USER } layer_prefix;
+typedef enum layer_prefix {
+    PREFIX_NONE,
+    PREFIX_BASE,
+    PREFIX_GENERATED,
+    PREFIX_DEFAULT,
+    PREFIX_USER,
+    PREFIX_PLUGIN_OVERRIDE
+} layer_prefix;
 
 /* In all of these, the empty platform stands for the layers that every platform reads. */
 const char *layer_file_name(arena *memory, layer_prefix prefix, const char *platform_name, const char *type);

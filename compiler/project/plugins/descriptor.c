@@ -13,6 +13,12 @@ static bool is_true(const cJSON *object, const char *key)
     return cJSON_IsTrue(item) || (cJSON_IsNumber(item) && item->valueint != 0);
 }
 
+static int version_in(const cJSON *object)
+{
+    const cJSON *item = cJSON_GetObjectItem(object, "Version");
+    return cJSON_IsNumber(item) ? item->valueint : 0;
+}
+
 /* NULL if the array is empty or there is none. */
 static const cJSON *first_item(const cJSON *object, const char *key)
 {
@@ -56,17 +62,25 @@ static plugin_reference reference_of(arena *memory, const dialect *rules, const 
                                              "TargetConfigurationDenyList", "BlacklistTargetConfigurations"};
     plugin_reference made = {.name = arena_copy(memory, cvc_slice_of(name)),
                              .is_enabled = is_true(item, "Enabled"),
+                             .is_optional = is_true(item, "Optional"),
                              .platforms = filter_in(memory, rules, item, platforms),
                              .supported_platforms = supported_platforms_in(memory, item),
                              .targets = filter_in(memory, rules, item, targets),
                              .configurations = filter_in(memory, rules, item, configurations)};
     made.platforms.is_explicit = made.supported_platforms.is_explicit;
+    if (rules->plugins_have_versions) {
+        made.asks_for_version = cJSON_IsNumber(cJSON_GetObjectItem(item, "Version"));
+        made.version = version_in(item);
+    }
+    if (rules->has_targets_on_request)
+        made.targets_on_request = names_in(memory, item, "TargetsToExplicitlyLoad");
     return made;
 }
 
 plugin_descriptor plugin_descriptor_of(arena *memory, const dialect *rules, const cJSON *root)
 {
     plugin_descriptor made = {.supported_platforms = supported_platforms_in(memory, root),
+                              .version = rules->plugins_have_versions ? version_in(root) : 0,
                               .has_default = cJSON_HasObjectItem(root, "EnabledByDefault") != 0,
                               .is_on_by_default = is_true(root, "EnabledByDefault"),
                               .is_explicitly_loaded = is_true(root, "ExplicitlyLoaded"),

@@ -13,8 +13,11 @@ typedef struct name_filter {
 /* An item of a descriptor's `Plugins`. */
 typedef struct plugin_reference {
     const char *name;
-    bool is_enabled;
+    bool is_enabled, is_optional;
+    bool asks_for_version;
+    int version;
     name_filter platforms, supported_platforms, targets, configurations;
+    name_list targets_on_request; /* For these, the game loads it later, if at all. */
 } plugin_reference;
 
 typedef VECTOR(plugin_reference) plugin_references;
@@ -23,6 +26,7 @@ typedef VECTOR(plugin_reference) plugin_references;
 typedef struct plugin_descriptor {
     plugin_references references;
     name_filter supported_platforms;
+    int version;
     bool has_default, is_on_by_default;
     bool is_explicitly_loaded, is_extension;
 

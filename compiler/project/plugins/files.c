@@ -174,6 +174,8 @@ const char *why_plugin_file_is_unread(project *opened, const name_list *chain, c
         return arena_format(opened->memory, "read only when the game activates %s; try --feature %s", name, name);
     if (!file->type)
         return "no plugin's file of this name is merged";
+    if (choice && !file->plugin->descriptor.is_extension && choice->plugin != file->plugin)
+        return arena_format(opened->memory, "the engine takes the plugin %s from %s", name, choice->plugin->folder);
     if (!choice || is_merged_at_boot(choice))
         return NULL;
     if (choice->is_on)

@@ -10,6 +10,7 @@ typedef struct plugin_walk {
     plugin_catalog *found;
     const tree *owner;
     const char *platform;
+    bool is_restricted;
     map entered; /* Absolute paths, since links can form a circle. */
 } plugin_walk;
 
@@ -35,7 +36,8 @@ static void add_plugin(plugin_walk *walk, const char *folder, const char *path)
                    .folder = folder,
                    .descriptor_path = path,
                    .owner = walk->owner,
-                   .platform = walk->platform};
+                   .platform = walk->platform,
+                   .is_restricted = walk->is_restricted};
     cJSON *root = walk->owner->is_engine ? read_engines_descriptor(opened, &made) : read_descriptor(opened->run, path);
     made.descriptor = plugin_descriptor_of(opened->memory, opened->dialect, root);
     release_held(root);
@@ -89,15 +91,28 @@ static void search_below(plugin_walk *walk, const char *top, const char *platfor
     }
 }
 
+/* `root` may be NULL. */
+static void search_root(plugin_walk *walk, const char *root)
+{
+    session *run = walk->project->run;
+    search_below(walk, find_path(run, root, "Plugins"), "");
+    const char *platforms = find_path(run, root, "Platforms");
+    const name_list *names = platforms ? list_folder(run, platforms) : &(name_list){0};
+    EACH(const char *const, name, *names)
+        search_below(walk, find_path(run, path_join(&run->arena, platforms, *name), "Plugins"), *name);
+}
+
 static void search_tree(plugin_walk *walk, const tree *owner)
 {
     session *run = walk->project->run;
     walk->owner = owner;
-    search_below(walk, find_path(run, owner->root, "Plugins"), "");
-    const char *platforms = find_path(run, owner->root, "Platforms");
-    const name_list *names = platforms ? list_folder(run, platforms) : &(name_list){0};
-    EACH(const char *const, name, *names)
-        search_below(walk, find_path(run, path_join(&run->arena, platforms, *name), "Plugins"), *name);
+    search_root(walk, owner->root);
+    const char *restricted = find_path(run, owner->root, "Restricted");
+    const name_list *kinds = restricted ? list_folder(run, restricted) : &(name_list){0};
+    walk->is_restricted = true;
+    EACH(const char *const, kind, *kinds)
+        search_root(walk, path_join(&run->arena, restricted, *kind));
+    walk->is_restricted = false;
 }
 
 static void search_additional_folder(plugin_walk *walk, const char *written)
@@ -155,7 +170,7 @@ static void check_manifest_names(project *opened, const plugin_catalog *found)
     EACH(const plugin_entry, entry, opened->manifest.plugins) {
         if (!may_lack_plugins)
             require_in(opened, found, entry->name, entry->at);
-        else if (!has_name(&names, entry->name))
+        else if (!has_name(&names, entry->name) && !same_name(entry->name, ANDROID_SELECTOR))
             report(opened->diags, CODE_IGNORED_OPTION, entry->at,
                    "the project has no plugin '%s', and the engine's plugins are not here%s", entry->name,
                    did_you_mean(opened->memory, nearest_name(entry->name, names.items, names.count)));

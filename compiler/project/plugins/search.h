@@ -5,11 +5,15 @@
 #include "project/plugins/descriptor.h"
 #include "project/project.h"
 
+/* The engine's plugin that runs Android's device rules. */
+#define ANDROID_SELECTOR "AndroidDeviceProfileSelector"
+
 typedef struct plugin {
     const char *name; /* For a platform extension, that of the plugin which it extends. */
     const char *folder, *descriptor_path;
     const tree *owner;
     const char *platform; /* Whose Platforms/ folder it lies in, or empty. */
+    bool is_restricted;   /* It lies under Restricted/. */
     plugin_descriptor descriptor;
 } plugin;
 
