@@ -48,7 +48,7 @@ const char *os_write_beside(arena *memory, const char *path, cvc_slice bytes, co
 /* Whether a file is marked so, by its mode or its attribute, or is one that this user may not write. */
 bool os_is_read_only(const char *path);
 
-/* Gives `to` the mode of `from`, and its owner where that is allowed. On Windows, its attributes. */
+/* Gives `to` the mode, the attributes and the access control list of `from`, and its owner where that is allowed. */
 const char *os_copy_mode(const char *from, const char *to);
 
 /* Moves `from` over `to` in one step. */

@@ -18,6 +18,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#if defined(__linux__)
+#include <sys/xattr.h>
+#elif defined(__APPLE__)
+#include <copyfile.h>
+#endif
+
 /* NOLINTNEXTLINE(readability-non-const-parameter): the Win32 twin writes to them */
 void os_start(arena *memory, int *argc, char ***argv)
 {
@@ -216,6 +222,43 @@ bool os_is_read_only(const char *path)
     return stat(path, &status) == 0 && (!(status.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)) || access(path, W_OK) != 0);
 }
 
+#if defined(__linux__)
+/* An access control list is an extended attribute. Others, such as a security label, may be refused without harm. */
+static bool copy_attributes(const char *from, const char *to)
+{
+    enum { LARGEST = 65536 }; /* The kernel's limit, for the list of names and for a value. */
+    /* A new file takes its folder's default list, which the old one may not have. */
+    removexattr(to, "system.posix_acl_access");
+    char *names = malloc((size_t)2 * LARGEST);
+    if (!names)
+        return false;
+    char *value = names + LARGEST;
+    ssize_t length = listxattr(from, names, LARGEST);
+    bool is_copied = length >= 0 || errno == ENOTSUP;
+    for (ssize_t at = 0; is_copied && at < length; at += (ssize_t)strlen(names + at) + 1) {
+        ssize_t size = getxattr(from, names + at, value, LARGEST);
+        bool is_access_list = strstr(names + at, "_acl") != NULL;
+        is_copied = (size >= 0 && setxattr(to, names + at, value, (size_t)size, 0) == 0) || !is_access_list;
+    }
+    int error = errno;
+    free(names);
+    errno = error;
+    return is_copied;
+}
+#elif defined(__APPLE__)
+static bool copy_attributes(const char *from, const char *to)
+{
+    return copyfile(from, to, NULL, COPYFILE_ACL | COPYFILE_XATTR) == 0;
+}
+#else
+static bool copy_attributes(const char *from, const char *to)
+{
+    (void)from;
+    (void)to;
+    return true;
+}
+#endif
+
 const char *os_copy_mode(const char *from, const char *to)
 {
     struct stat status;
@@ -224,7 +267,7 @@ const char *os_copy_mode(const char *from, const char *to)
     /* Only root may give a file away, but a member of its group may keep the group. */
     bool is_owned_alike = chown(to, status.st_uid, status.st_gid) == 0 || chown(to, (uid_t)-1, status.st_gid) == 0;
     (void)is_owned_alike;
-    return chmod(to, status.st_mode & 07777) == 0 ? NULL : strerror(errno);
+    return copy_attributes(from, to) && chmod(to, status.st_mode & 07777) == 0 ? NULL : strerror(errno);
 }
 
 const char *os_replace(const char *from, const char *to)

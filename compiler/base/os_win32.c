@@ -345,12 +345,27 @@ bool os_is_read_only(const char *path)
     return attributes != INVALID_FILE_ATTRIBUTES && (attributes & FILE_ATTRIBUTE_READONLY) != 0;
 }
 
+/* A volume without access control lists has none to lose. */
+static bool copy_access_list(arena *memory, const wchar_t *from, const wchar_t *to)
+{
+    DWORD size = 0;
+    if (GetFileSecurityW(from, DACL_SECURITY_INFORMATION, NULL, 0, &size) || size == 0)
+        return GetLastError() != ERROR_ACCESS_DENIED;
+    PSECURITY_DESCRIPTOR rights = NEW_ARRAY(memory, uint64_t, size / sizeof(uint64_t) + 1);
+    if (!GetFileSecurityW(from, DACL_SECURITY_INFORMATION, rights, size, &size))
+        return false;
+    return SetFileSecurityW(to, DACL_SECURITY_INFORMATION, rights) || GetLastError() == ERROR_NOT_SUPPORTED;
+}
+
 const char *os_copy_mode(const char *from, const char *to)
 {
     arena scratch = {0};
-    DWORD attributes = GetFileAttributesW(system_path(&scratch, from));
+    const wchar_t *old_name = system_path(&scratch, from);
+    const wchar_t *new_name = system_path(&scratch, to);
+    DWORD attributes = GetFileAttributesW(old_name);
     const char *failure = failure_unless(attributes != INVALID_FILE_ATTRIBUTES &&
-                                         SetFileAttributesW(system_path(&scratch, to), attributes));
+                                         SetFileAttributesW(new_name, attributes) &&
+                                         copy_access_list(&scratch, old_name, new_name));
     arena_free(&scratch);
     return failure;
 }

@@ -44,11 +44,18 @@ void with_plus(diagnostics *diags, finding *found, const char *key)
         with_edit(diags, found, (text_edit){found->at.file, {start, start}, "+"});
 }
 
-void with_comment_above(diagnostics *diags, finding *found, cvc_slice words, cvc_slice kept)
+/* The comment stays where it is and the rest moves below it, since a comment may be in any encoding. */
+void with_comment_above(diagnostics *diags, finding *found, const char *words, cvc_slice kept)
 {
     if (!has_line(found))
         return;
-    const char *lines = arena_format(diags->memory, ";%.*s%s%.*s", (int)words.length, words.start,
-                                     line_end_of(found->at.file), (int)kept.length, kept.start);
-    with_edit(diags, found, (text_edit){found->at.file, line_span(diags->memory, found->at), lines});
+    source *file = found->at.file;
+    text_span line = line_span(diags->memory, found->at);
+    cvc_slice line_end = span_text(file, (text_span){line.end, line_span_with_end(diags->memory, found->at).end});
+    if (line_end.length == 0)
+        line_end = cvc_slice_of(line_end_of(file));
+    const char *below =
+        arena_format(diags->memory, "%.*s%.*s", (int)line_end.length, line_end.start, (int)kept.length, kept.start);
+    with_edit(diags, found, (text_edit){file, {line.start, (uint32_t)(words - file->text.start)}, ";"});
+    with_edit(diags, found, (text_edit){file, {line.end, line.end}, below});
 }

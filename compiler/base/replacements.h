@@ -11,7 +11,7 @@ void with_replacement(diagnostics *diags, finding *found, const char *wrong, con
 /* Adds the edit that puts a plus before the key with which the line starts. */
 void with_plus(diagnostics *diags, finding *found, const char *key);
 
-/* Adds the edit that makes the line `kept`, below a comment line with `words`. */
-void with_comment_above(diagnostics *diags, finding *found, cvc_slice words, cvc_slice kept);
+/* Adds the edits that make the line `kept`, below a comment line. `words` points at the comment's words in the file. */
+void with_comment_above(diagnostics *diags, finding *found, const char *words, cvc_slice kept);
 
 #endif

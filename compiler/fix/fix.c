@@ -303,6 +303,8 @@ fix_result fix_findings(arena *memory, const fix_request *request)
         passes++;
 
     fix_result result = {.last_check = job.kept};
+    const project *first = job.kept->checked.checked.project;
+    result.project_folder = os_absolute(memory, first && first->game.root ? first->game.root : ".");
     list_leftovers(&job, &result);
     EACH(const char *const, path, job.kept->read_only)
         add_name_once(memory, &read_only, *path);

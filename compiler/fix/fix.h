@@ -21,6 +21,7 @@ typedef struct skipped_file {
 
 typedef struct fix_result {
     draft files;
+    const char *project_folder; /* Absolute. That of the first project. */
     fix_records fixed, withheld; /* By file and line. */
     VECTOR(skipped_file) skipped;
     effects effects;

@@ -48,9 +48,15 @@ void print_fixes(arena *memory, FILE *out, const fix_result *result, bool is_dry
 
 void print_patch(arena *memory, const fix_result *result)
 {
-    EACH(const draft_file, file, result->files)
-        print_data(stdout, patch_of(memory, file));
+    patch made = patch_of(memory, &result->files, result->project_folder);
+    print_data(stdout, made.text);
     fflush(stdout);
+    if (strcmp(made.folder, ".") != 0)
+        print_line(memory, stderr, PLAIN, "Apply this patch in %s.", made.folder);
+    EACH(const draft_file, file, result->files)
+        if (is_only_shown(memory, file))
+            print_line(memory, stderr, YELLOW, "%s is UTF-16, which a patch can only show. Run --fix to change it.",
+                       file->path);
 }
 
 static void add_json_records(cJSON *array, const fix_records *records, const char *text_key)
@@ -78,8 +84,7 @@ void add_json_fixes(arena *memory, cJSON *root, const fix_result *result, bool i
     }
     add_json_changes(fix, result->effects.changes);
     json_bool(fix, "all_compared", result->effects.is_complete);
-    buffer patch = {.memory = memory};
-    EACH(const draft_file, file, result->files)
-        buffer_add(&patch, patch_of(memory, file));
-    json_text(fix, "patch", buffer_text(&patch));
+    patch made = patch_of(memory, &result->files, result->project_folder);
+    json_text(fix, "patch", made.text.start);
+    json_text(fix, "patch_folder", made.folder);
 }

@@ -167,7 +167,11 @@ static bool warn_of_line(diagnostics *diags, place at, relevance section, const 
         with_cure(diags, found, "type the line again: %s", clipped(memory, cured.whole, 200));
     else
         with_cure(diags, found, "empty the line");
-    with_edit(diags, found, (text_edit){at.file, line_span(memory, at), cured.whole});
+    size_t comment_length = strlen(line) - length_before_comment(line);
+    text_span before_comment = line_span(memory, at);
+    before_comment.end -= (uint32_t)comment_length;
+    const char *typed_again = arena_copy(memory, cvc_slice_at(cured.whole, strlen(cured.whole) - comment_length));
+    with_edit(diags, found, (text_edit){at.file, before_comment, typed_again});
     return true;
 }
 

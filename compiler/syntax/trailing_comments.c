@@ -41,9 +41,8 @@ static void add_move(diagnostics *diags, finding *found, const ini_file *file, c
     uint32_t value_end = mark;
     while (cvc_text_is_space(text[value_end - 1]))
         value_end--;
-    cvc_slice words = span_text(file->source, (text_span){mark + 1, line.end});
     cvc_slice kept = span_text(file->source, (text_span){line.start, value_end});
-    with_comment_above(diags, with_span(found, (text_span){mark, line.end}), words, kept);
+    with_comment_above(diags, with_span(found, (text_span){mark, line.end}), text + mark + 1, kept);
 }
 
 void warn_of_trailing_comment(diagnostics *diags, const ini_file *file, const ini_line *entry)

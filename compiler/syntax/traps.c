@@ -134,8 +134,7 @@ static void add_clean_header(diagnostics *diags, finding *found, const logical_l
     if (tail.length == 0)
         with_edit(diags, found, (text_edit){found->at.file, line_span(diags->memory, found->at), header});
     else if (is_comment_like(tail.start))
-        with_comment_above(diags, found, cvc_slice_from(tail, cvc_text_starts_with(tail, "//") ? 2 : 1),
-                           cvc_slice_of(header));
+        with_comment_above(diags, found, tail.start + (cvc_text_starts_with(tail, "//") ? 2 : 1), cvc_slice_of(header));
 }
 
 static void warn_of_header(trap_context *context, const logical_line *line)

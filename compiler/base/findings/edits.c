@@ -18,14 +18,18 @@ static byte_cursor cursor_after_mark(const source *file)
     return (byte_cursor){file, 0, file->encoding.mark ? strlen(file->encoding.mark) : 0};
 }
 
+static bool continues_character(char byte)
+{
+    return (byte & 0xC0) == 0x80;
+}
+
 /* How many bytes of the file one byte of text accounts for. */
 static size_t width_in_file(charset set, unsigned char byte)
 {
-    bool continues_character = (byte & 0xC0) == 0x80;
     bool needs_surrogates = byte >= 0xF0;
     if (set == CHARSET_UTF8)
         return 1;
-    if (continues_character)
+    if (continues_character((char)byte))
         return 0;
     if (set == CHARSET_WINDOWS_1252)
         return 1;
@@ -64,6 +68,51 @@ static int compare_edits(const void *left, const void *right)
     return (one > other) - (one < other);
 }
 
+/* What an edit really changes: its two texts without the characters at either end that they share. */
+typedef struct changed_part {
+    text_span replaced;
+    cvc_slice text;
+} changed_part;
+
+static changed_part changed_part_of(const text_edit *edit)
+{
+    cvc_slice old_text = span_text(edit->file, edit->replaced);
+    cvc_slice new_text = cvc_slice_of(edit->text);
+    size_t shorter = old_text.length < new_text.length ? old_text.length : new_text.length;
+    size_t start = 0;
+    while (start < shorter && old_text.start[start] == new_text.start[start])
+        start++;
+    while (start > 0 && continues_character(new_text.start[start]))
+        start--;
+    size_t end = 0;
+    while (start + end < shorter &&
+           old_text.start[old_text.length - 1 - end] == new_text.start[new_text.length - 1 - end])
+        end++;
+    while (end > 0 && continues_character(new_text.start[new_text.length - end]))
+        end--;
+    return (changed_part){{edit->replaced.start + (uint32_t)start, edit->replaced.end - (uint32_t)end},
+                          cvc_slice_at(new_text.start + start, new_text.length - start - end)};
+}
+
+/* Windows-1252 is only what is assumed of a file that is not UTF-8. Two high bytes in a row are more likely one
+ * character of another encoding. */
+static bool may_be_misread(const source *file, cvc_slice bytes)
+{
+    for (const char *at = bytes.start; at < bytes.start + bytes.length; at++) {
+        bool has_high_neighbour = (at > file->bytes.start && (at[-1] & 0x80)) || (at[1] & 0x80);
+        if ((*at & 0x80) && has_high_neighbour)
+            return file->encoding.charset == CHARSET_WINDOWS_1252;
+    }
+    return false;
+}
+
+static bool was_decoded(arena *memory, const source *file, text_span part, cvc_slice bytes)
+{
+    buffer again = {.memory = memory};
+    return add_encoded(&again, file, span_text(file, part)) && again.count == bytes.length &&
+           memcmp(buffer_text(&again), bytes.start, bytes.length) == 0 && !may_be_misread(file, bytes);
+}
+
 const char *apply_edits(arena *memory, const source *file, const text_edits *edits, cvc_slice *bytes)
 {
     VECTOR(const text_edit *) sorted = {0};
@@ -79,13 +128,16 @@ const char *apply_edits(arena *memory, const source *file, const text_edits *edi
     buffer out = {.memory = memory};
     byte_cursor cursor = cursor_after_mark(file);
     buffer_add(&out, cvc_slice_at(file->bytes.start, cursor.in_bytes));
+    uint32_t previous_end = 0;
     EACH(const text_edit *const, item, sorted) {
-        const text_edit *edit = *item;
-        if (edit->replaced.start < cursor.in_text)
+        if ((*item)->replaced.start < previous_end)
             return "two edits overlap";
-        buffer_add(&out, advance(&cursor, edit->replaced.start));
-        advance(&cursor, edit->replaced.end);
-        if (!add_encoded(&out, file, cvc_slice_of(edit->text)))
+        previous_end = (*item)->replaced.end;
+        changed_part changed = changed_part_of(*item);
+        buffer_add(&out, advance(&cursor, changed.replaced.start));
+        if (!was_decoded(memory, file, changed.replaced, advance(&cursor, changed.replaced.end)))
+            return "it would rewrite bytes that could not be decoded; save the file as UTF-8";
+        if (!add_encoded(&out, file, changed.text))
             return "the file's encoding cannot hold the new text";
     }
     buffer_add(&out, cvc_slice_from(file->bytes, cursor.in_bytes));

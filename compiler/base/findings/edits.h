@@ -6,7 +6,7 @@
 
 /* The file's bytes with the edits made, in its own encoding, and every other byte as it was. The edits are all for
  * this file, in any order. One that is repeated is made once, and insertions at one place keep their order.
- * Returns why it cannot be done, or NULL. */
+ * Bytes that could not be decoded are never rewritten. Returns why it cannot be done, or NULL. */
 const char *apply_edits(arena *memory, const source *file, const text_edits *edits, cvc_slice *bytes);
 
 /* Encodes `text`, which is the source's own put together again. Only what decoding loses is taken from the old bytes:
