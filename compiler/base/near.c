@@ -74,16 +74,38 @@ static void try_neighbour(near_search *search, const char *neighbour)
     search->most_edits = edits;
 }
 
-static void try_neighbours(near_search *search, const name_list *sorted, name_order order)
+static size_t place_among(const name_list *sorted, const char *name, int (*compare)(const void *, const void *))
 {
     size_t low = 0;
     for (size_t high = sorted->count; low < high;) {
         size_t middle = low + (high - low) / 2;
-        if (order.compare(&sorted->items[middle], &search->name) < 0)
+        if (compare(&sorted->items[middle], &name) < 0)
             low = middle + 1;
         else
             high = middle;
     }
+    return low;
+}
+
+static void add_neighbours(arena *memory, name_list *names, const name_list *sorted, size_t middle)
+{
+    for (size_t i = middle > NEIGHBOURS ? middle - NEIGHBOURS : 0; i < sorted->count && i < middle + NEIGHBOURS; i++)
+        PUSH(memory, *names, sorted->items[i]);
+}
+
+name_list names_around(arena *memory, const near_index *index, const char *name)
+{
+    if (index->forwards.count <= (size_t)4 * NEIGHBOURS)
+        return index->forwards;
+    name_list names = {0};
+    add_neighbours(memory, &names, &index->forwards, place_among(&index->forwards, name, compare_name_items));
+    add_neighbours(memory, &names, &index->backwards, place_among(&index->backwards, name, compare_from_end));
+    return names;
+}
+
+static void try_neighbours(near_search *search, const name_list *sorted, name_order order)
+{
+    size_t low = place_among(sorted, search->name, order.compare);
     /* One edit leaves half of a name alone, and neighbours share less of it the farther away they are. */
     size_t intact = search->most_edits == 1 && search->length > 0 ? (search->length - 1) / 2 : 0;
     size_t first = low;

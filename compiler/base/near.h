@@ -11,6 +11,9 @@ typedef struct near_index {
 
 near_index index_names(arena *memory, const name_list *names);
 
+/* The names that are worth comparing with `name`: all of a small index. */
+name_list names_around(arena *memory, const near_index *index, const char *name);
+
 typedef struct near_match {
     const char *name; /* NULL if none is near. */
     bool has_rival;   /* Another is as near. */

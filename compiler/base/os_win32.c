@@ -363,9 +363,9 @@ const char *os_copy_mode(const char *from, const char *to)
     const wchar_t *old_name = system_path(&scratch, from);
     const wchar_t *new_name = system_path(&scratch, to);
     DWORD attributes = GetFileAttributesW(old_name);
-    const char *failure = failure_unless(attributes != INVALID_FILE_ATTRIBUTES &&
-                                         SetFileAttributesW(new_name, attributes) &&
-                                         copy_access_list(&scratch, old_name, new_name));
+    const char *failure =
+        failure_unless(attributes != INVALID_FILE_ATTRIBUTES && SetFileAttributesW(new_name, attributes) &&
+                       copy_access_list(&scratch, old_name, new_name));
     arena_free(&scratch);
     return failure;
 }

@@ -36,7 +36,7 @@ static size_t count_fixable(const verdict *result)
 {
     size_t count = 0;
     EACH(finding *const, item, result->listed)
-        count += (*item)->edits.count > 0 && !(*item)->edits.items->file->is_engine;
+        count += (*item)->edits.count > 0 && !(*item)->is_only_offered && !(*item)->edits.items->file->is_engine;
     return count;
 }
 
@@ -173,7 +173,7 @@ static exit_code fix_and_check(invocation *call, bool is_dry_run)
     bool is_text = call->format == FORMAT_TEXT;
     if (is_text && is_dry_run)
         print_patch(call->memory, &fixes);
-    if (call->format != FORMAT_JSON && !fixes.last_check->run.diags.cannot_run)
+    if (call->format != FORMAT_JSON && fixes.could_check)
         print_fixes(call->memory, is_text && !is_dry_run ? stdout : stderr, &fixes, is_dry_run,
                     option_value(call, OPT_ALL) ? SIZE_MAX : MOST_FIXES_LISTED);
     exit_code status = check_the_disk(call, &fixes);

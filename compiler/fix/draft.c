@@ -25,7 +25,8 @@ draft_file *find_draft_file(const draft *files, const char *target)
 static const char *read_from_draft(const void *user, arena *memory, const char *path, size_t limit, cvc_slice *bytes,
                                    bool *too_large)
 {
-    const draft_file *file = find_draft_file(user, DISK.absolute(DISK.user, memory, path));
+    const draft_disk *disk = user;
+    const draft_file *file = find_draft_file(disk->files, DISK.absolute(DISK.user, memory, path));
     if (!file)
         return DISK.read(DISK.user, memory, path, limit, bytes, too_large);
     *too_large = file->after.length > limit;
@@ -33,9 +34,24 @@ static const char *read_from_draft(const void *user, arena *memory, const char *
     return NULL;
 }
 
-file_system draft_file_system(const draft *files)
+static const char *list_unhidden(const void *user, arena *memory, const char *folder, name_list *names)
 {
-    return (file_system){DISK.kind_of, DISK.list, read_from_draft, DISK.absolute, files};
+    const draft_disk *disk = user;
+    const char *failure = DISK.list(DISK.user, memory, folder, names);
+    if (failure || disk->hidden.count == 0)
+        return failure;
+    const char *absolute = DISK.absolute(DISK.user, memory, folder);
+    size_t kept = 0;
+    EACH(const char *const, name, *names)
+        if (!has_name(&disk->hidden, path_join(memory, absolute, *name)))
+            names->items[kept++] = *name;
+    names->count = kept;
+    return NULL;
+}
+
+file_system draft_file_system(const draft_disk *disk)
+{
+    return (file_system){DISK.kind_of, list_unhidden, read_from_draft, DISK.absolute, disk};
 }
 
 uint32_t original_line(const draft *files, const char *target, uint32_t line)

@@ -17,8 +17,14 @@ typedef VECTOR(draft_file) draft;
 /* Edits to the copy leave the original alone. */
 draft copy_draft(arena *memory, const draft *files);
 
-/* Borrows `files`. */
-file_system draft_file_system(const draft *files);
+/* The disk with a draft laid over it, and without some files. */
+typedef struct draft_disk {
+    const draft *files;
+    name_list hidden; /* Each is its folder with links resolved, and its name. */
+} draft_disk;
+
+/* Borrows `disk`. */
+file_system draft_file_system(const draft_disk *disk);
 
 /* NULL if the file has no edits. */
 draft_file *find_draft_file(const draft *files, const char *target);

@@ -2,20 +2,19 @@
 #ifndef CVARC_FIX_EFFECTS_H
 #define CVARC_FIX_EFFECTS_H
 
-#include "diff/diff.h"
-#include "fix/draft.h"
+#include "fix/views.h"
 
-typedef struct effects {
+typedef struct view_changes {
+    const char *label; /* The view's. */
     comparison *changes;
-    bool is_complete;           /* False if some platform does not compile on one side, and so was left out. */
-    VECTOR(session *) sessions; /* The changes point into them. */
+} view_changes;
+
+/* Borrows from both drafts. */
+typedef struct effects {
+    VECTOR(view_changes) views; /* Those with a change that no earlier one has. Main views come first. */
+    name_list gaps;             /* A sentence for each thing that may have changed, and could not be compared. */
 } effects;
 
-effects start_effects(arena *memory);
-
-/* Adds what differs in one project between two drafts, on all its platforms. */
-void compare_drafts(effects *found, const setup *project_setup, const draft *before, const draft *after);
-
-void end_effects(effects *found);
+effects effects_between(arena *memory, checked_draft *before, checked_draft *after);
 
 #endif

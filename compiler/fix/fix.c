@@ -1,20 +1,18 @@
 /* Edits are tried on a copy of the draft, along with the fixes that they bring to light. The copy is kept if it has no
- * new warning, and after deletions only if every result is the same too. Otherwise the edits are tried in halves. */
+ * new warning in any view, and after deletions only if every result is the same too. Otherwise the edits are tried in
+ * halves. */
 #include "fix/fix.h"
-
-#include "check/checks.h"
-#include "syntax/stray_characters.h"
 
 /* Each trial checks the whole project, so these bound the work on a tree where many edits fail. */
 enum { MOST_ROUNDS = 32, MOST_PASSES = 32, MOST_FAILED_TRIALS = 64 };
 
 typedef struct fixer {
     arena *memory;
-    const fix_request *request;
-    survey *kept;
+    checked_draft *original, *kept;
     fix_records fixed;
     map reasons; /* By an offer's key: why it was withheld. */
     size_t failed_trials;
+    bool has_cured; /* Some edit that was kept is no deletion, so values may have changed. */
 } fixer;
 
 typedef struct key_range {
@@ -23,8 +21,9 @@ typedef struct key_range {
 } key_range;
 
 typedef struct trial {
-    survey *latest; /* The fixer's own until an edit is made. */
+    checked_draft *latest; /* The fixer's own until an edit is made. */
     map wanted;
+    map revived; /* The keys of the lines under a header that was edited. */
     bool deletes;
     fix_records fixed;
     const char *failure;
@@ -51,15 +50,16 @@ static bool is_deletion(const tracked_finding *offer)
     return offer->found->code == CODE_IDLE_ENTRY;
 }
 
-static fix_record record_of(const fixer *job, survey *from, const tracked_finding *offer, const char *text)
+static fix_record record_of(const fixer *job, viewed_draft *from, const tracked_finding *offer, const char *text)
 {
     const source *file = offer->found->at.file ? offer->found->at.file : offer->found->edits.items->file;
-    return (fix_record){offer->found->code, lasting(job, file->path), lasting(job, target_of(from, file)), offer->line,
-                        lasting(job, text)};
+    return (fix_record){
+        offer->found->code, lasting(job, file->path), lasting(job, target_of(from, file)),
+        offer->line,        lasting(job, text),       is_deletion(offer) ? offer->found->edits.count : 0};
 }
 
 /* A deleted line is quoted, since nothing else is left of it. */
-static const char *what_was_fixed(survey *from, const tracked_finding *offer)
+static const char *what_was_fixed(viewed_draft *from, const tracked_finding *offer)
 {
     if (!is_deletion(offer))
         return offer->found->message;
@@ -67,13 +67,13 @@ static const char *what_was_fixed(survey *from, const tracked_finding *offer)
     return arena_format(&from->run.arena, "'%.*s' changes no value or tag", (int)line.length, line.start);
 }
 
-static cvc_slice line_of_edit(survey *from, const text_edit *edit)
+static cvc_slice line_of_edit(viewed_draft *from, const text_edit *edit)
 {
     uint32_t line = position_of(&from->run.arena, edit->file, edit->replaced.start).line;
     return cvc_slice_of(key_of_line(from, (place){edit->file, line}));
 }
 
-static text_edits *edits_to_file(survey *from, round_edits *round, const source *file)
+static text_edits *edits_to_file(viewed_draft *from, round_edits *round, const source *file)
 {
     const char *target = target_of(from, file);
     EACH(file_edits, known, round->files)
@@ -84,7 +84,7 @@ static text_edits *edits_to_file(survey *from, round_edits *round, const source 
 }
 
 /* A line takes one finding's edits in a round. The others wait for the next, which sees the line as it has become. */
-static bool take_edits(survey *from, round_edits *round, const finding *found)
+static bool take_edits(viewed_draft *from, round_edits *round, const finding *found)
 {
     arena *memory = &from->run.arena;
     EACH(const text_edit, edit, found->edits)
@@ -98,54 +98,80 @@ static bool take_edits(survey *from, round_edits *round, const finding *found)
     return true;
 }
 
-static bool is_part_of_trial(const fixer *job, const trial *attempt, const tracked_finding *offer)
+static bool is_like_header(cvc_slice line)
 {
-    cvc_slice key = cvc_slice_of(offer->key);
-    bool came_to_light = !map_find(&job->kept->offered, key) && !is_deletion(offer) && !attempt->deletes;
-    return came_to_light || map_find(&attempt->wanted, key);
+    size_t at = 0;
+    while (at < line.length && !strchr("[]=;", line.start[at]))
+        at++;
+    return at < line.length && strchr("[]", line.start[at]);
 }
 
-static void drop_latest(const fixer *job, trial *attempt)
+/* A header's cure brings its lines to life, and their faults are not the cure's. */
+static void note_revived_lines(const fixer *job, trial *attempt, viewed_draft *from, const text_edit *edit)
 {
-    if (attempt->latest != job->kept)
-        end_survey(attempt->latest);
+    arena *memory = &from->run.arena;
+    place at = {edit->file, position_of(memory, edit->file, edit->replaced.start).line};
+    if (!is_like_header(source_line(memory, at)))
+        return;
+    do {
+        map_put(job->memory, &attempt->revived, lasting(job, key_of_line(from, at)), attempt);
+        at.line++;
+    } while (at.line <= edit->file->line_starts.count && !is_like_header(source_line(memory, at)));
+}
+
+static bool is_part_of_trial(const fixer *job, const trial *attempt, const tracked_finding *offer)
+{
+    if (map_find(&attempt->wanted, cvc_slice_of(offer->key)))
+        return true;
+    const finding *earlier = map_get(&checked_in(job->kept, ASKED_VIEW)->findings_by_key, offer->key);
+    bool came_to_light = !(earlier && earlier->edits.count > 0) && !is_deletion(offer) && !attempt->deletes;
+    return came_to_light && is_offered_to_team(attempt->latest, offer);
+}
+
+static void drop_draft(const fixer *job, checked_draft *done)
+{
+    if (done != job->kept && done != job->original)
+        end_checked_draft(done);
 }
 
 /* False once there is nothing more to do. */
 static bool run_round(const fixer *job, trial *attempt)
 {
-    survey *from = attempt->latest;
+    viewed_draft *from = checked_in(attempt->latest, ASKED_VIEW);
     round_edits round = {.taken_lines.exact = true};
-    EACH(const tracked_finding, offer, from->offers)
-        if (is_part_of_trial(job, attempt, offer) && take_edits(from, &round, offer->found))
-            PUSH(job->memory, attempt->fixed, record_of(job, from, offer, what_was_fixed(from, offer)));
-    draft files = copy_draft(job->memory, &from->files);
+    EACH(const tracked_finding, offer, from->offers) {
+        if (!is_part_of_trial(job, attempt, offer) || !take_edits(from, &round, offer->found))
+            continue;
+        PUSH(job->memory, attempt->fixed, record_of(job, from, offer, what_was_fixed(from, offer)));
+        if (!attempt->deletes)
+            note_revived_lines(job, attempt, from, offer->found->edits.items);
+    }
+    draft files = copy_draft(job->memory, &attempt->latest->files);
     EACH(const file_edits, file, round.files)
         if (!attempt->failure)
             attempt->failure = edit_draft(job->memory, &files, lasting(job, file->target), &file->edits);
     if (round.files.count == 0 || attempt->failure)
         return false;
-    drop_latest(job, attempt);
-    attempt->latest = start_survey(job->memory, job->request, files);
+    drop_draft(job, attempt->latest);
+    attempt->latest = start_checked_draft(job->original, files);
     return true;
 }
 
-static effects effects_between(arena *memory, const survey *projects_from, const draft *before, const draft *after)
-{
-    effects found = start_effects(memory);
-    EACH(project *const, opened, projects_from->checked.projects)
-        compare_drafts(&found, &(*opened)->setup, before, after);
-    return found;
-}
-
-static bool has_same_results(const survey *before, const survey *after)
+/* NULL if every view gives the same results. */
+static const char *difference_between(const fixer *job, checked_draft *before, checked_draft *after)
 {
     arena scratch = {0};
-    effects found = effects_between(&scratch, before, &before->files, &after->files);
-    bool is_same = found.is_complete && found.changes->changes.count == 0;
-    end_effects(&found);
+    effects found = effects_between(&scratch, before, after);
+    const char *label = found.views.count > 0 ? found.views.items->label : NULL;
+    const char *difference = NULL;
+    if (label)
+        difference = arena_format(job->memory, "with %s, the results are not the same without this line", label);
+    else if (found.views.count > 0)
+        difference = "the results are not the same without this line";
+    else if (found.gaps.count > 0)
+        difference = "it cannot be proved that the results are the same without this line";
     arena_free(&scratch);
-    return is_same;
+    return difference;
 }
 
 static void withhold(fixer *job, const char *key, const char *reason)
@@ -153,23 +179,26 @@ static void withhold(fixer *job, const char *key, const char *reason)
     map_put(job->memory, &job->reasons, key, arena_copy(job->memory, cvc_slice_of(reason)));
 }
 
-static const char *reason_from(const fixer *job, const finding *added)
+static const char *reason_from(const fixer *job, const finding *added, size_t view)
 {
-    return arena_format(job->memory, "the fix would bring a new %s: %s [%s]", severity_name(added->severity),
+    const char *label = view == ASKED_VIEW ? NULL : job->kept->views->items[view].label;
+    return arena_format(job->memory, "%sthe fix would bring a new %s: %s [%s]",
+                        label ? arena_format(job->memory, "with %s, ", label) : "", severity_name(added->severity),
                         added->message, CODES[added->code].name);
 }
 
 /* A new warning mostly names the line whose edit brought it, which saves searching for that. */
-static void withhold_named_lines(fixer *job, trial *attempt, const tracked_findings *added)
+static void withhold_named_lines(fixer *job, trial *attempt, const tracked_findings *added, size_t view)
 {
     arena scratch = {0};
     map by_line = {.exact = true};
     EACH(tracked_finding, warning, *added)
         map_put(&scratch, &by_line, warning->line_key, warning);
-    EACH(const tracked_finding, offer, job->kept->offers) {
+    const viewed_draft *asked = checked_in(job->kept, ASKED_VIEW);
+    EACH(const tracked_finding, offer, asked->offers) {
         const tracked_finding *warning = map_get(&by_line, offer->line_key);
         if (warning && map_find(&attempt->wanted, cvc_slice_of(offer->key)))
-            withhold(job, lasting(job, offer->key), reason_from(job, warning->found));
+            withhold(job, lasting(job, offer->key), reason_from(job, warning->found, view));
     }
     arena_free(&scratch);
 }
@@ -178,20 +207,26 @@ static void judge_trial(fixer *job, trial *attempt)
 {
     if (attempt->failure || attempt->latest == job->kept)
         return;
-    tracked_findings added = added_warnings(job->kept, attempt->latest);
-    if (added.count > 0) {
-        attempt->failure = reason_from(job, added.items->found);
-        withhold_named_lines(job, attempt, &added);
-    } else if (attempt->deletes && !has_same_results(job->kept, attempt->latest)) {
-        attempt->failure = "the results are not the same without this line";
+    const project_views *views = job->kept->views;
+    for (size_t view = 0; view < views->count && !attempt->failure; view++) {
+        /* A variant whose results stay the same has nothing new to warn of. */
+        if (attempt->deletes && view != views->items[view].main_view)
+            continue;
+        tracked_findings added = added_warnings(job->kept, attempt->latest, &attempt->revived, view);
+        if (added.count > 0) {
+            attempt->failure = reason_from(job, added.items->found, view);
+            withhold_named_lines(job, attempt, &added, view);
+        }
     }
+    if (!attempt->failure && attempt->deletes)
+        attempt->failure = difference_between(job, job->kept, attempt->latest);
 }
 
 /* Keeps the edits of these offers, or returns why not. */
 static const char *try_together(fixer *job, const name_list *keys, bool deletes)
 {
     arena scratch = {0};
-    trial attempt = {.latest = job->kept, .wanted.exact = true, .deletes = deletes};
+    trial attempt = {.latest = job->kept, .wanted.exact = true, .revived.exact = true, .deletes = deletes};
     EACH(const char *const, key, *keys)
         map_insert(&scratch, &attempt.wanted, cvc_slice_of(*key));
     for (size_t rounds = 1; !attempt.failure && run_round(job, &attempt); rounds++)
@@ -200,12 +235,13 @@ static const char *try_together(fixer *job, const name_list *keys, bool deletes)
     judge_trial(job, &attempt);
     arena_free(&scratch);
     if (attempt.failure) {
-        drop_latest(job, &attempt);
+        drop_draft(job, attempt.latest);
         return attempt.failure;
     }
-    if (attempt.latest != job->kept)
-        end_survey(job->kept);
+    checked_draft *outdated = job->kept;
     job->kept = attempt.latest;
+    job->has_cured |= !deletes;
+    drop_draft(job, outdated);
     EACH(const fix_record, record, attempt.fixed)
         PUSH(job->memory, job->fixed, *record);
     return NULL;
@@ -245,9 +281,13 @@ static void try_offers(fixer *job, key_range keys, bool deletes)
 static bool try_all(fixer *job, bool deletes)
 {
     name_list keys = {0};
-    EACH(const tracked_finding, offer, job->kept->offers)
-        if (is_deletion(offer) == deletes)
+    const viewed_draft *asked = checked_in(job->kept, ASKED_VIEW);
+    EACH(const tracked_finding, offer, asked->offers) {
+        if (!is_offered_to_team(job->kept, offer))
+            withhold(job, lasting(job, offer->key), "only a personal file or an option of this run calls for it");
+        else if (is_deletion(offer) == deletes)
             PUSH(job->memory, keys, lasting(job, offer->key));
+    }
     size_t fixed_before = job->fixed.count;
     job->failed_trials = 0;
     try_offers(job, (key_range){keys.items, keys.count}, deletes);
@@ -273,66 +313,65 @@ static int compare_records(const void *left_item, const void *right_item)
 
 static void list_leftovers(const fixer *job, fix_result *result)
 {
-    EACH(const tracked_finding, offer, job->kept->offers) {
+    viewed_draft *asked = checked_in(job->kept, ASKED_VIEW);
+    EACH(const tracked_finding, offer, asked->offers) {
         const char *reason = map_get(&job->reasons, offer->key);
         PUSH(job->memory, result->withheld,
-             record_of(job, job->kept, offer, reason ? reason : "too many other fixes failed before it was tried"));
+             record_of(job, asked, offer, reason ? reason : "too many other fixes failed before it was tried"));
     }
+    SORT(result->withheld, compare_records);
+    name_list read_only = {0};
+    const name_list *lists[] = {&checked_in(job->original, ASKED_VIEW)->read_only, &asked->read_only};
+    for (size_t i = 0; i < COUNT_OF(lists); i++)
+        EACH(const char *const, path, *lists[i])
+            add_name_once(job->memory, &read_only, lasting(job, *path));
+    EACH(const char *const, path, read_only)
+        PUSH(job->memory, result->skipped, (skipped_file){*path, "it is read-only; check it out, or make it writable"});
 }
 
-/* Such a name is no cvar's, so its going is not worth a line beside the value that it now sets. */
-static void drop_mangled_names(comparison *result)
+static void save_files(const fixer *job, bool is_dry_run, fix_result *result)
 {
-    size_t kept = 0;
-    EACH(change *const, item, result->changes) {
-        const change *changed = *item;
-        bool is_of_cvar = changed->kind == CHANGE_VALUE || changed->kind == CHANGE_LEVEL;
-        if (!is_of_cvar || changed->after || !(is_mangled(changed->subject) || has_stray_character(changed->subject)))
-            result->changes.items[kept++] = *item;
+    EACH(const draft_file, file, job->kept->files) {
+        const char *failure = is_dry_run ? NULL : save_draft_file(job->memory, file);
+        if (failure) {
+            PUSH(job->memory, result->skipped, (skipped_file){file->path, lasting(job, failure)});
+            continue;
+        }
+        PUSH(job->memory, result->files, *file);
+        /* Views of the original that are yet to be checked must not see the new text. */
+        PUSH(job->memory, job->original->files, (draft_file){.target = file->target, .after = file->before});
     }
-    result->changes.count = kept;
+    EACH(const fix_record, record, job->fixed)
+        if (find_draft_file(&result->files, record->target))
+            PUSH(job->memory, result->fixed, *record);
+    SORT(result->fixed, compare_records);
 }
 
 fix_result fix_findings(arena *memory, const fix_request *request)
 {
-    fixer job = {.memory = memory, .request = request, .kept = start_survey(memory, request, (draft){0})};
-    name_list read_only = {0};
-    EACH(const char *const, path, job.kept->read_only)
-        PUSH(memory, read_only, lasting(&job, *path));
+    checked_draft *original = check_the_original(memory, request, NEW(memory, project_views));
+    fixer job = {.memory = memory, .original = original, .kept = original};
     for (size_t passes = 0; passes < MOST_PASSES && run_pass(&job);)
         passes++;
 
-    fix_result result = {.last_check = job.kept};
-    const project *first = job.kept->checked.checked.project;
+    const viewed_draft *asked = checked_in(original, ASKED_VIEW);
+    const project *first = asked->checked.checked.project;
+    fix_result result = {.original = original, .fixed_draft = job.kept, .could_check = !asked->run.diags.cannot_run};
     result.project_folder = os_absolute(memory, first && first->game.root ? first->game.root : ".");
     list_leftovers(&job, &result);
-    EACH(const char *const, path, job.kept->read_only)
-        add_name_once(memory, &read_only, *path);
-    EACH(const char *const, path, read_only)
-        PUSH(memory, result.skipped, (skipped_file){*path, "it is read-only; check it out, or make it writable"});
-    draft originals = {0};
-    EACH(const draft_file, file, job.kept->files) {
-        const char *failure = request->is_dry_run ? NULL : save_draft_file(memory, file);
-        if (failure) {
-            PUSH(memory, result.skipped, (skipped_file){file->path, lasting(&job, failure)});
-            continue;
-        }
-        PUSH(memory, result.files, *file);
-        PUSH(memory, originals, (draft_file){.target = file->target, .after = file->before});
+    save_files(&job, request->is_dry_run, &result);
+    bool is_saved_whole = result.files.count == job.kept->files.count;
+    if (!is_saved_whole) {
+        end_checked_draft(job.kept);
+        result.fixed_draft = start_checked_draft(original, result.files);
     }
-    EACH(const fix_record, record, job.fixed)
-        if (find_draft_file(&result.files, record->target))
-            PUSH(memory, result.fixed, *record);
-    SORT(result.fixed, compare_records);
-    SORT(result.withheld, compare_records);
-    result.effects =
-        result.files.count > 0 ? effects_between(memory, job.kept, &originals, &result.files) : start_effects(memory);
-    drop_mangled_names(result.effects.changes);
+    if (result.files.count > 0 && (job.has_cured || !is_saved_whole))
+        result.effects = effects_between(memory, original, result.fixed_draft);
     return result;
 }
 
 void end_fix(fix_result *result)
 {
-    end_effects(&result->effects);
-    end_survey(result->last_check);
+    end_checked_draft(result->fixed_draft);
+    end_checked_draft(result->original);
 }

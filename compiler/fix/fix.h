@@ -3,7 +3,6 @@
 #define CVARC_FIX_FIX_H
 
 #include "fix/effects.h"
-#include "fix/survey.h"
 
 /* One finding that was fixed, or that was not although it carries edits. */
 typedef struct fix_record {
@@ -11,6 +10,7 @@ typedef struct fix_record {
     const char *path, *target;
     uint32_t line;    /* Before any fix. */
     const char *text; /* What was wrong, or else why it was not fixed. */
+    size_t deleted_lines;
 } fix_record;
 
 typedef VECTOR(fix_record) fix_records;
@@ -21,11 +21,12 @@ typedef struct skipped_file {
 
 typedef struct fix_result {
     draft files;
-    const char *project_folder; /* Absolute. That of the first project. */
+    const char *project_folder;  /* Absolute. That of the first project. */
     fix_records fixed, withheld; /* By file and line. */
     VECTOR(skipped_file) skipped;
     effects effects;
-    survey *last_check; /* The effects borrow from it. */
+    bool could_check;
+    checked_draft *original, *fixed_draft; /* The effects borrow from them. */
 } fix_result;
 
 /* Fixes until nothing changes. It reports nothing: what cannot be checked is not fixed, and the next check says why.

@@ -82,7 +82,7 @@ void answer_code_actions(const request *asked)
             continue;
         if (can_be_made(asked, &found->edits))
             json_bool(add_action(asked, actions, found, title_of_fix(memory, found), &found->edits), "isPreferred",
-                      true);
+                      !found->is_only_offered);
         text_edit waiver;
         text_edits alone = {&waiver, 1, 1};
         if (waiver_edit(memory, found, &waiver) && can_be_made(asked, &alone))

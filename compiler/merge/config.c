@@ -312,6 +312,14 @@ const ini_record *section_last(const ini_section *section, const char *key)
     return NULL;
 }
 
+bool has_engine_part(const ini_section *section)
+{
+    for (size_t i = 0; section && i < section->parts.count; i++)
+        if (section->parts.items[i].file->source->is_engine)
+            return true;
+    return false;
+}
+
 place section_place(const ini_section *section)
 {
     const ini_part *chosen = section->parts.items;

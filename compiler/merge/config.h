@@ -57,6 +57,7 @@ typedef struct config {
     const char *type;
     VECTOR(ini_section *) sections; /* Pass each through config_merge before reading its lines. */
     map by_name;
+    map near_indexes; /* A cache for nearest_section, by suffix. */
     VECTOR(family_rule) family_rules;
     VECTOR(const ini_file *) files;
     struct merge_scratch *scratch;
@@ -75,6 +76,9 @@ const ini_section *config_section(config *merged, const char *name);
 
 /* The entry with a key's last value. NULL if there is none, or no section. */
 const ini_record *section_last(const ini_section *section, const char *key);
+
+/* False for NULL. */
+bool has_engine_part(const ini_section *section);
 
 /* Its first header in the project, or else its first. */
 place section_place(const ini_section *section);

@@ -165,6 +165,7 @@ static answer_doubt report_misspelt_group(model *self, const family *found, cons
                                         found->name, did_you_mean(self->memory, nearest))};
     finding *misspelt = report_doubt(self->diags, raised);
     with_replacement(self->diags, misspelt, found->name, is_sure ? nearest : NULL);
+    misspelt->is_only_offered = !is_likely_slip(found->name, nearest);
     with_cure(self->diags, misspelt, "rename them, or if your engine adds this group, say so in cvarc.yaml:\ngroups:%s",
               manifest_line(self, found));
     return raised;

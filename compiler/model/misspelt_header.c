@@ -37,7 +37,9 @@ static size_t likeness(const model *self, const char *name, const profile *left_
 
 bool blame_header(const model *self, const profile *nearest, const char *named)
 {
-    enum { CHANCE_LIKENESS = 1 };
+    enum { CHANCE_LIKENESS = 1, MOST_WEIGHED = 200 }; /* Weighing one looks at every profile. */
+    if (self->diags->kept[CODE_UNKNOWN_PARENT] + self->diags->kept[CODE_RULE_WITHOUT_PROFILE] > MOST_WEIGHED)
+        return false;
     if (!is_made_by_one_header(nearest) || nearest == self->default_profile || count_mentions(self, nearest->name) > 0)
         return false;
     bool is_like_the_others = likeness(self, named, nearest) > likeness(self, nearest->name, nearest) + CHANCE_LIKENESS;
@@ -48,5 +50,6 @@ bool blame_header(const model *self, const profile *nearest, const char *named)
                             did_you_mean(self->memory, named));
     with_cure(self->diags, found, "write [%s DeviceProfile]", named);
     with_replacement(self->diags, found, nearest->name, named);
+    found->is_only_offered = true;
     return true;
 }

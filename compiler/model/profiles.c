@@ -6,8 +6,6 @@
 #include "model/misspelt_header.h"
 #include "project/sections.h"
 
-enum { MOST_SUGGESTIONS = 200 }; /* Each one looks at every profile. */
-
 typedef struct fragment {
     setting_list lists[LISTS_PER_PROFILE];
     list_of_lists defaults_and_limits;
@@ -27,17 +25,26 @@ bool inherits_from(const profile *child, const profile *ancestor)
 
 typedef const char *name_chooser(const char *name, const char *const *candidates, size_t count);
 
-static const char *choose_section(const model *self, const char *name, const char *suffix, name_chooser *choose)
+static const near_index *index_of_sections(const model *self, const char *suffix)
 {
-    if (self->diags->findings.count > MOST_SUGGESTIONS)
-        return NULL;
-    arena scratch = {0};
+    near_index *index = map_get(&self->device_profiles->near_indexes, suffix);
+    if (index)
+        return index;
     name_list names = {0};
     EACH(ini_section *const, section, self->device_profiles->sections)
         if (has_suffix((*section)->name, suffix))
-            PUSH(&scratch, names, without_suffix(&scratch, (*section)->name, suffix));
+            PUSH(self->memory, names, without_suffix(self->memory, (*section)->name, suffix));
+    index = NEW(self->memory, near_index);
+    *index = index_names(self->memory, &names);
+    map_put(self->memory, &self->device_profiles->near_indexes, suffix, index);
+    return index;
+}
+
+static const char *choose_section(const model *self, const char *name, const char *suffix, name_chooser *choose)
+{
+    arena scratch = {0};
+    name_list names = names_around(&scratch, index_of_sections(self, suffix), name);
     const char *nearest = choose(name, names.items, names.count);
-    nearest = nearest ? arena_copy(self->memory, cvc_slice_of(nearest)) : NULL;
     arena_free(&scratch);
     return nearest;
 }
@@ -53,10 +60,11 @@ void with_meant_section(const model *self, finding *found, const char *name, con
     if (!meant)
         return;
     const profile *nearest = same_name(suffix, PROFILE_SUFFIX) ? find_profile(self, meant) : NULL;
-    if (nearest && blame_header(self, nearest, name))
-        with_cure(self->diags, with_other(found, nearest->at, "misspelt"), "correct that header");
-    else
-        with_replacement(self->diags, found, name, meant);
+    with_replacement(self->diags, found, name, meant);
+    found->is_only_offered = nearest && blame_header(self, nearest, name);
+    if (found->is_only_offered)
+        with_cure(self->diags, with_other(found, nearest->at, "may be misspelt"),
+                  "correct that header, or else write %s here", meant);
 }
 
 profile *add_profile(model *self, const char *name)

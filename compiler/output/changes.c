@@ -48,7 +48,7 @@ static void add_json_scopes(const comparison *result, cJSON *entry, const change
     arena_free(&scratch);
 }
 
-static void add_json_change(const comparison *result, cJSON *entry, const change *changed)
+void add_json_change(const comparison *result, cJSON *entry, const change *changed)
 {
     json_text(entry, "kind", KINDS[changed->kind].name);
     json_text(entry, "action", action_of(changed));
@@ -73,7 +73,7 @@ static void add_json_change(const comparison *result, cJSON *entry, const change
         json_number(entry, "share", rounded_share(changed->share));
 }
 
-void add_json_changes(cJSON *object, const comparison *result)
+static void add_json_changes(cJSON *object, const comparison *result)
 {
     cJSON *changes = json_array(object, "changes");
     EACH(change *const, item, result->changes)

@@ -16,7 +16,7 @@ void print_change_tables(FILE *out, const comparison *result, size_t most_per_ki
 
 void print_changes_as_json(const comparison *result);
 
-/* Adds just the array "changes" to an object. */
-void add_json_changes(cJSON *object, const comparison *result);
+/* Fills the object that stands for one change. */
+void add_json_change(const comparison *result, cJSON *entry, const change *changed);
 
 #endif

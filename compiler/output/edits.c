@@ -65,6 +65,8 @@ void add_json_edits(arena *memory, cJSON *entry, const finding *found)
     add_own_columns(memory, entry, &JSON_KEYS, found);
     cJSON *array = json_array(entry, "edits");
     text_edits edits = offered_edits(memory, found);
+    if (edits.count > 0 && found->is_only_offered)
+        json_bool(entry, "only_offered", true);
     EACH(const text_edit, edit, edits) {
         cJSON *item = json_object(array, NULL);
         json_text(item, "file", edit->file->path);

@@ -18,20 +18,45 @@ static void print_records(arena *memory, FILE *out, const fix_records *records, 
 
 static void print_effects(arena *memory, FILE *out, const effects *found, size_t most)
 {
-    if (found->changes->changes.count > 0) {
-        print_change_tables(out, found->changes, most);
-        fputc('\n', out);
-    } else if (found->is_complete) {
-        print_line(memory, out, PLAIN, "No effective value changes.");
+    EACH(const view_changes, view, found->views) {
+        if (view->label) {
+            fputc('\n', out);
+            print_line(memory, out, BOLD, "With %s:", view->label);
+        }
+        print_change_tables(out, view->changes, most);
     }
-    if (!found->is_complete)
-        print_line(memory, out, PLAIN,
-                   "Values are not compared on platforms that did not compile before, or do not now.");
+    if (found->views.count > 0)
+        fputc('\n', out);
+    else if (found->gaps.count == 0)
+        print_line(memory, out, PLAIN, "No effective value changes.");
+    EACH(const char *const, gap, found->gaps)
+        print_line(memory, out, PLAIN, "%s", *gap);
+}
+
+/* Many deletions from one file are said once. Returns the other records. */
+static fix_records sum_up_deletions(arena *memory, FILE *out, const fix_result *result, bool is_dry_run)
+{
+    enum { MOST_LISTED_DELETIONS = 20 };
+    fix_records listed = {0};
+    map summed_up = {.exact = true};
+    EACH(const draft_file, file, result->files) {
+        size_t lines = 0;
+        EACH(const fix_record, record, result->fixed)
+            lines += strcmp(record->target, file->target) == 0 ? record->deleted_lines : 0;
+        if (lines > MOST_LISTED_DELETIONS && map_add(memory, &summed_up, file->target))
+            print_line(memory, out, PLAIN, "%s: %s %zu lines that change no value or tag, which --all lists [%s]",
+                       file->path, is_dry_run ? "would delete" : "deleted", lines, CODES[CODE_IDLE_ENTRY].name);
+    }
+    EACH(const fix_record, record, result->fixed)
+        if (record->deleted_lines == 0 || !map_find(&summed_up, cvc_slice_of(record->target)))
+            PUSH(memory, listed, *record);
+    return listed;
 }
 
 void print_fixes(arena *memory, FILE *out, const fix_result *result, bool is_dry_run, size_t most)
 {
-    print_records(memory, out, &result->fixed, is_dry_run ? "would fix" : "fixed", most);
+    fix_records listed = most == SIZE_MAX ? result->fixed : sum_up_deletions(memory, out, result, is_dry_run);
+    print_records(memory, out, &listed, is_dry_run ? "would fix" : "fixed", most);
     if (result->fixed.count > 0)
         print_effects(memory, out, &result->effects, most);
     print_records(memory, stderr, &result->withheld, "not fixed", most);
@@ -70,6 +95,19 @@ static void add_json_records(cJSON *array, const fix_records *records, const cha
     }
 }
 
+static void add_json_effects(cJSON *fix, const effects *found)
+{
+    cJSON *changes = json_array(fix, "changes");
+    EACH(const view_changes, view, found->views)
+        EACH(change *const, item, view->changes->changes) {
+            cJSON *entry = json_object(changes, NULL);
+            add_json_change(view->changes, entry, *item);
+            if (view->label)
+                json_text(entry, "with", view->label);
+        }
+    json_bool(fix, "all_compared", found->gaps.count == 0);
+}
+
 void add_json_fixes(arena *memory, cJSON *root, const fix_result *result, bool is_dry_run)
 {
     cJSON *fix = json_object(root, "fix");
@@ -82,8 +120,7 @@ void add_json_fixes(arena *memory, cJSON *root, const fix_result *result, bool i
         json_text(entry, "file", file->path);
         json_text(entry, "reason", file->reason);
     }
-    add_json_changes(fix, result->effects.changes);
-    json_bool(fix, "all_compared", result->effects.is_complete);
+    add_json_effects(fix, &result->effects);
     patch made = patch_of(memory, &result->files, result->project_folder);
     json_text(fix, "patch", made.text.start);
     json_text(fix, "patch_folder", made.folder);

@@ -290,10 +290,14 @@ static const char *desktop_suffix(const project *opened)
     return opened->target == TARGET_CLIENT ? "Client" : "Server";
 }
 
+bool is_desktop_platform(const char *name)
+{
+    return same_name(name, "Windows") || same_name(name, "Mac") || has_prefix(name, "Linux");
+}
+
 const char *build_name_of(const project *opened, const char *name)
 {
-    bool is_desktop = same_name(name, "Windows") || same_name(name, "Mac") || has_prefix(name, "Linux");
-    return is_desktop ? arena_format(opened->memory, "%s%s", name, desktop_suffix(opened)) : name;
+    return is_desktop_platform(name) ? arena_format(opened->memory, "%s%s", name, desktop_suffix(opened)) : name;
 }
 
 const char *engines_default_profile(const project *opened, const char *name)

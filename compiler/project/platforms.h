@@ -36,6 +36,8 @@ bool is_unreal_platform(const char *name);
 /* Whether any platform could be called so, going by Unreal's names and by the tree's folders. */
 bool is_plausible_platform(project *opened, const char *name);
 
+bool is_desktop_platform(const char *name);
+
 /* What the engine calls this build of a platform, such as WindowsNoEditor. */
 const char *build_name_of(const project *opened, const char *name);
 

@@ -1,6 +1,8 @@
 /* The tables of texture groups, and of their fields' kinds, words and defaults. */
 #include "syntax/texture_names.h"
 
+#include "base/near.h"
+
 // clang-format off
 #define GROUP(name) TEXTURE_GROUP_PREFIX name
 #define WITH_MAPS(name) GROUP(name), GROUP(name "NormalMap"), GROUP(name "Specular")
@@ -150,6 +152,9 @@ texture_guess nearest_texture_name(const char *name, word_list candidates)
             guess.is_sure = false;
         least = edits < least ? edits : least;
     }
+    /* A studio's engine may have more of a family, such as Project27 or WorldHD. */
+    if (guess.is_sure && least > 0 && !same_name(stem, without_prefix(guess.name)))
+        guess.is_sure = is_likely_slip(stem, without_prefix(guess.name));
     return guess;
 }
 

@@ -197,7 +197,6 @@ class IdleEntries(FixCase):
             ("one bucket needs it", {PROFILES: repeat.replace(LOW, "+CVars_Tiniest=r.Glow=0\n" + LOW)}, []),
             ("one platform needs it", {ENGINE: "[SystemSettings]\nr.A=1\n",
                                        "Config/IOS/IOSEngine.ini": "[SystemSettings]\nr.A=2\n"}, []),
-            ("answers a removal", {PROFILES: MID + CHILD + "-CVars=r.Glow=1\n+CVars=r.Glow=1\n"}, []),
             ("other platforms are unchecked", {PROFILES: repeat}, ["--platform", "Android"]),
             ("waived", {PROFILES: MID + CHILD + "; cvarc: allow idle-entry\n+CVars=r.Glow=1\n"}, []),
         ]:

@@ -26,7 +26,8 @@ typedef struct finding {
     place at;
     text_span part; /* Of the text of at.file. Read it with finding_span. */
     bool has_part;
-    text_edits edits; /* Together they make the cure. */
+    text_edits edits;     /* Together they make the cure. */
+    bool is_only_offered; /* They may be wrong, so they are shown, and `--fix` does not make them. */
     const char *message;
     const char *cure;       /* May be NULL, and may have several lines. */
     place other;            /* The other line involved, if it has a file. */

@@ -1,6 +1,7 @@
 /* Compares headers, keys and names with those that boot looks for, to catch near misses. */
 #include "check/rules/forms.h"
 
+#include "base/near.h"
 #include "base/replacements.h"
 #include "check/rules/state_forms.h"
 #include "project/platforms.h"
@@ -132,6 +133,22 @@ void check_profile_header(const file_check *check, const ini_block *block)
     bool ends_in_name =
         name.length > 0 && cvc_text_is_word(name.start[name.length - 1]) && name.start[name.length - 1] != '_';
     with_replacement(diags, found, header, is_near && ends_in_name ? meant : NULL);
+    /* A bare name may be a section that the game's own code reads. */
+    bool is_bare = name.length == strlen(header);
+    platform *reader = platform_named(check->project, check->platform);
+    found->is_only_offered =
+        is_bare && !has_engine_part(config_section(load_config(check->project, reader, "DeviceProfiles"), meant));
+}
+
+static bool is_key_of_section(const project *opened, const char *section, const char *key)
+{
+    const char *home;
+    section_kind kind = classify_section(section, &home);
+    if (kind == SECTION_CVARS)
+        return strchr(key, '.') || !opened->dialect->needs_engine;
+    if (kind == SECTION_RULES)
+        return same_name(key, "MatchProfile");
+    return has_suffix(key, "_MinGB") || has_prefix(key, "PerfIndex") || strstr(key, "iP") || strstr(key, "AppleTV");
 }
 
 void check_section_name(const file_check *check, const ini_block *block)
@@ -141,10 +158,19 @@ void check_section_name(const file_check *check, const ini_block *block)
     const char *meant = block->count > 0 ? misspelt_section(header, check->type) : NULL;
     if (!meant || cvc_text_trim(cvc_slice_of(header)).length < strlen(header))
         return;
+    const ini_line *lines = lines_of_block(check->file, block);
+    size_t fitting = 0;
+    for (uint32_t i = 0; i < block->count; i++)
+        fitting += is_key_of_section(check->project, meant, lines[i].key);
+    /* A studio names its own classes after the engine's, with a prefix. */
+    bool is_slip = is_likely_slip(header, meant);
+    if (fitting == 0 && !is_slip)
+        return;
     finding *found =
         report(diags, CODE_UNKNOWN_SECTION, (place){check->file->source, block->number},
                "boot reads no section of this name, so it does nothing%s", did_you_mean(diags->memory, meant));
     with_replacement(diags, found, header, meant);
+    found->is_only_offered = !is_slip || 2 * fitting <= block->count;
 }
 
 void check_level_header(const file_check *check, const ini_block *block)

@@ -42,14 +42,6 @@ static void note_mention(const checker *check, const char *name, place at)
     use->is_used = true;
 }
 
-static bool has_engine_part(const ini_section *section)
-{
-    EACH(const ini_part, part, section->parts)
-        if (part->file->source->is_engine)
-            return true;
-    return false;
-}
-
 static void note_profiles(checker *check)
 {
     const model *built = check->model;
@@ -103,8 +95,11 @@ static near_match by_its_words(const profile_uses *uses, const vocabulary *words
     return (near_match){.name = corrected, .has_rival = corrected && !map_get(&uses->by_name, corrected)};
 }
 
-static void report_header(diagnostics *diags, const profile_use *use, near_match meant)
+static void report_header(diagnostics *diags, const profile_uses *uses, const profile_use *use, near_match meant)
 {
+    const profile_use *other = map_get(&uses->by_name, meant.name);
+    bool is_certain =
+        other && other->defined && has_engine_part(other->defined->section) && is_likely_slip(use->name, meant.name);
     EACH(const char *const, platform_name, use->platforms) {
         diags->platform = *platform_name;
         finding *found =
@@ -115,6 +110,7 @@ static void report_header(diagnostics *diags, const profile_use *use, near_match
         with_cure(diags, found, "write [%s DeviceProfile]", meant.name);
         if (!meant.has_rival)
             with_replacement(diags, found, use->name, meant.name);
+        found->is_only_offered = !is_certain;
     }
     diags->platform = NULL;
 }
@@ -150,7 +146,7 @@ static void check_profile_names(check_run *run)
         if (!meant.name)
             meant = by_its_words(uses, &words, name);
         if (meant.name && !is_platforms_own(opened, name))
-            report_header(opened->diags, *use, meant);
+            report_header(opened->diags, uses, *use, meant);
     }
 }
 

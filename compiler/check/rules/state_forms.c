@@ -142,6 +142,9 @@ static void report_state_header(const file_check *check, const ini_block *block,
     const char *meant = arena_format(diags->memory, "%s" STATE_SUFFIX, meant_state(diags->memory, block->section));
     finding *found = report(diags, CODE_UNKNOWN_SECTION, (place){check->file->source, block->number}, "%s", message);
     with_replacement(diags, with_cure(diags, found, "write [%s]", meant), block->section, meant);
+    /* Any other header, such as [GameState] or [Hot Gate], may be one that the game's own code reads. */
+    const char *last_word = strrchr(block->section, ' ');
+    found->is_only_offered = !last_word || edit_distance(last_word, STATE_SUFFIX, 1) > 1;
 }
 
 static void check_state(const file_check *check, const ini_block *block, const ini_line *lines, bool is_at_home)

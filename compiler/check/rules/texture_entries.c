@@ -149,6 +149,7 @@ static void describe_unknown_group(const entry_check *job, const char *effect, t
     remark->message = arena_format(job->memory, "%s has no texture group '%s', so this entry %s%s", rules->name, name,
                                    effect, did_you_mean(job->memory, remark->replacement));
     remark->cause = name;
+    remark->is_only_offered = guess.is_sure && has_prefix(guess.name, TEXTURE_GROUP_PREFIX "Project");
     if (guess.is_sure)
         return;
     if (memchr(remark->part.start, '=', remark->part.length)) {

@@ -71,6 +71,7 @@ static void report_cause(diagnostics *diags, const texture_cause *cause)
         const texture_remark *remark = *item;
         finding *found = report_remark(diags, remark, whole ? 0 : cause->count - 1);
         whole = whole ? whole : found;
+        whole->is_only_offered |= remark->is_only_offered;
         text_span span;
         bool is_located = find_part(diags->memory, remark, &span);
         if (is_located && span.end > span.start)

@@ -17,7 +17,7 @@ typedef struct texture_remark {
     cvc_slice part;          /* Of `text`. */
     const char *text;        /* The entry as it was parsed, which lines of the same text share. */
     const char *replacement; /* For that part, if there is one right answer. */
-    bool lacks_plus;
+    bool lacks_plus, is_only_offered;
 
     place at; /* These two are filled in. */
     name_list platforms;

@@ -1,0 +1,25 @@
+/* The builds, targets and custom configs that a team can make of one project. */
+#ifndef CVARC_PROJECT_VARIANTS_H
+#define CVARC_PROJECT_VARIANTS_H
+
+#include "project/project.h"
+
+typedef struct variant {
+    setup setup;
+    name_list platforms; /* Those on which it differs from the variants before it. */
+    const char *label;   /* The options that select it. */
+} variant;
+
+typedef VECTOR(variant) variant_list;
+
+/* Keeps what says where the project is and which build is meant, and drops every option that adds lines to it. */
+setup without_what_ifs(const setup *given);
+bool has_what_ifs(const setup *given);
+
+/* The paths of the layers that are one developer's own, such as Config/UserEngine.ini. */
+name_list personal_files(project *opened);
+
+/* Each variant that boots differently from the one that was opened, and from the others. */
+variant_list other_variants(project *opened);
+
+#endif
