@@ -12,16 +12,19 @@ typedef struct follower {
     const source *file;
     uint32_t first, last;
     line_outcomes *lines;
+    map *outcome_numbers; /* By line, verdict and winner: its place among the line's outcomes, from 1. */
     project *borrowed_project;
 
     /* For one platform. */
     const model *model;
     const bool *is_device; /* By profile. */
     setting_refs settings;
-    texture_table *textures; /* NULL until a line needs it. */
-    bool *is_applied;        /* By line. */
-    bool is_in_every_boot;   /* Some setting is in no profile. */
-    map holding, bearing;    /* The sections that hold one of the lines, and those that bear on its cvar. */
+    setting_refs common;  /* Those of them that are in no profile and no state. */
+    bool *is_applied;     /* By line. */
+    bool is_in_every_boot; /* Some setting is in no profile. */
+    map holding;          /* By section: its followed settings. */
+    map bearing;          /* The sections that bear on their cvars. */
+    map texture_lines;    /* By section: its followed entries of texture groups. */
 } follower;
 
 static bool is_followed(const follower *self, place at)
@@ -69,13 +72,13 @@ static line_outcome *add_outcome(follower *self, uint32_t line, line_verdict ver
 {
     line_outcomes *all = &self->lines[line - self->first];
     all->may_hold |= verdict != LINE_LOSES;
-    size_t index = all->items.count;
-    while (index > 0 &&
-           (all->items.items[index - 1].verdict != verdict || !same_place(all->items.items[index - 1].winner, winner)))
-        index--;
-    if (index == 0)
+    const uint64_t key[] = {line, verdict, (uintptr_t)winner.file, winner.line};
+    map_slot *slot = map_insert_copy(self->memory, self->outcome_numbers, BYTES_OF(key));
+    if (slot->number == 0) {
         PUSH(self->memory, all->items, (line_outcome){.verdict = verdict, .winner = winner});
-    line_outcome *found = index > 0 ? &all->items.items[index - 1] : &LAST(all->items);
+        slot->number = all->items.count;
+    }
+    line_outcome *found = &all->items.items[slot->number - 1];
     if (found->where.count > 0 && LAST(found->where).alike == devices.alike)
         LAST(found->where).buckets |= devices.buckets;
     else
@@ -118,21 +121,12 @@ static void judge_setting(follower *self, const trace *boot, const setting *item
     loss->winning_value = winner ? winner->setting->value->text : NULL;
 }
 
-static bool is_in_chain(const trace *boot, const setting_list *wanted)
-{
-    bool is_in = false;
-    for (const profile *at = boot->profile; at; at = at->parent)
-        EACH(const setting_list *const, list, *lists_of(at, wanted->kind, wanted->bucket))
-            is_in |= *list == wanted;
-    return is_in && (wanted->bucket == PLAIN_LIST || wanted->bucket == (int)boot->bucket);
-}
-
 /* A limit wins if it is in force, whether or not it clamps anything just now. */
 static void judge_limit(follower *self, const trace *boot, const setting *item, device_set devices)
 {
     limit_pair pair = limits_of(boot, item->cvar);
     const setting *holder = item->list->kind == LIST_MAX ? pair.max : pair.min;
-    if (!holder || (is_profile_list(item->list) && !is_in_chain(boot, item->list)))
+    if (!holder)
         return;
     self->lines[item->at.line - self->first].is_limit = true;
     if (holder == item) {
@@ -144,15 +138,41 @@ static void judge_limit(follower *self, const trace *boot, const setting *item, 
     loss->reason = loss->reason ? loss->reason : limit_route(self->memory, holder);
 }
 
-/* The settings of one state, which is active, or else those that are in none. */
-static void judge_settings(follower *self, const trace *boot, const game_state *active, device_set devices)
+static void judge_limit_lists(follower *self, const trace *boot, const list_sequence *lists, device_set devices)
 {
-    EACH(const setting *const, item, self->settings) {
-        const setting_list *list = (*item)->list;
-        if (active ? list->section != active->section : list->route == ROUTE_STATE)
-            continue;
-        self->lines[(*item)->at.line - self->first].state = active ? active->name : NULL;
-        if (is_limit_list(list))
+    EACH(const setting_list *const, list, *lists)
+        EACH(const setting, item, **list)
+            if (is_followed(self, item->at))
+                judge_limit(self, boot, item, devices);
+}
+
+/* It goes by what the boot holds, since a file may have thousands of other profiles. */
+static void judge_boot(follower *self, const trace *boot, device_set devices)
+{
+    EACH(const setting *const, item, self->common)
+        judge_setting(self, boot, *item, devices);
+    for (size_t i = boot->before_profile.events; i < boot->events.count; i++) {
+        const setting *item = boot->events.items[i].setting;
+        if (is_followed(self, item->at) && is_profile_list(item->list) && !is_limit_list(item->list))
+            judge_setting(self, boot, item, devices);
+    }
+    for (const profile *owner = boot->profile; owner; owner = owner->parent) {
+        for (list_kind kind = LIST_MIN; kind <= LIST_MAX; kind++) {
+            judge_limit_lists(self, boot, lists_of(owner, kind, PLAIN_LIST), devices);
+            judge_limit_lists(self, boot, lists_of(owner, kind, (int)boot->bucket), devices);
+        }
+    }
+}
+
+static void judge_state(follower *self, trace *boot, const game_state *state, device_set devices)
+{
+    const map_slot *held = map_find(&self->holding, BYTES_OF(state->section));
+    if (!held || !trace_profile(boot, boot->profile, boot->bucket))
+        return;
+    trace_enter_state(boot, state);
+    EACH(const setting *const, item, *(const setting_refs *)held->pointer) {
+        self->lines[(*item)->at.line - self->first].state = state->name;
+        if (is_limit_list((*item)->list))
             judge_limit(self, boot, *item, devices);
         else
             judge_setting(self, boot, *item, devices);
@@ -168,21 +188,17 @@ static void follow_boots(follower *self, trace *boot, const profile *booted, con
         device_set devices = {alike, is_one_bucket ? ALL_BUCKETS : 0};
         for (unsigned bucket = 0; bucket < CVC_BUCKET_COUNT; bucket++)
             devices.buckets |= (unsigned)shares_result(booted, buckets[i], bucket) << bucket;
-        judge_settings(self, boot, NULL, devices);
-        EACH(const game_state *const, state, self->model->states) {
-            if (!map_find(&self->holding, BYTES_OF((*state)->section)) || !trace_profile(boot, booted, buckets[i]))
-                continue;
-            trace_enter_state(boot, *state);
-            judge_settings(self, boot, *state, devices);
-        }
+        judge_boot(self, boot, devices);
+        EACH(const game_state *const, state, self->model->states)
+            judge_state(self, boot, *state, devices);
     }
 }
 
 /* ---- Which boots are needed ---- */
 
-static void mark_section(follower *self, map *marks, const ini_section *section)
+static map_slot *mark_section(follower *self, map *marks, const ini_section *section)
 {
-    map_insert_copy(self->memory, marks, BYTES_OF(section));
+    return map_insert_copy(self->memory, marks, BYTES_OF(section));
 }
 
 static bool uses_marked_section(const profile *user, const map *marks)
@@ -214,7 +230,12 @@ static bool *find_settings(follower *self)
             PUSH(self->memory, self->settings, item);
             is_wanted[item->cvar->id] = true;
             self->is_in_every_boot |= !is_profile_list(*list) || self->model->live;
-            mark_section(self, &self->holding, (*list)->section);
+            if (!is_profile_list(*list) && (*list)->route != ROUTE_STATE)
+                PUSH(self->memory, self->common, item);
+            map_slot *held = mark_section(self, &self->holding, (*list)->section);
+            if (!held->pointer)
+                held->pointer = NEW(self->memory, setting_refs);
+            PUSH(self->memory, *(setting_refs *)held->pointer, item);
         }
     }
     return is_wanted;
@@ -259,14 +280,20 @@ static bool is_counted(const follower *self, const profile *candidate)
 static void note_doubts(follower *self)
 {
     const model *built = self->model;
+    const char *of_any = NULL;
+    const char *of_holder = NULL;
+    EACH(profile *const, user, built->platform_profiles) {
+        if ((*user)->matching_rules && !of_any)
+            of_any = doubt_of_profile(built, *user).message;
+        if ((*user)->matching_rules && !of_holder && nearest_user(*user, &self->holding))
+            of_holder = doubt_of_profile(built, *user).message;
+    }
     EACH(const setting *const, item, self->settings) {
         const char **doubt = &self->lines[(*item)->at.line - self->first].doubt;
         if (doubt_concerns_cvar(self->memory, built->config_rules_values, (*item)->cvar->name))
             *doubt = built->config_rules_values.message;
-        bool may_be_anywhere = (*item)->list->route != ROUTE_PROFILE;
-        EACH(profile *const, user, built->platform_profiles)
-            if ((*user)->matching_rules && !*doubt && (may_be_anywhere || nearest_user(*user, &self->holding)))
-                *doubt = doubt_of_profile(built, *user).message;
+        if (!*doubt)
+            *doubt = (*item)->list->route == ROUTE_PROFILE ? of_holder : of_any;
     }
 }
 
@@ -293,33 +320,47 @@ static void follow_profiles(follower *self, const bool *is_wanted)
 
 /* ---- Among texture groups ---- */
 
-static bool reaches_section(const texture_list *list, const ini_section *section)
+typedef VECTOR(const ini_record *) record_refs;
+
+static void note_texture_line(follower *self, const ini_section *section, const ini_record *record)
 {
-    while (list && list->section != section)
-        list = list->parent;
-    return list != NULL;
+    map_slot *held = mark_section(self, &self->texture_lines, section);
+    if (!held->pointer)
+        held->pointer = NEW(self->memory, record_refs);
+    PUSH(self->memory, *(record_refs *)held->pointer, record);
 }
 
-static void judge_texture(follower *self, const ini_section *section, const ini_record *record)
+static void judge_textures_on(follower *self, texture_table *table, const profile *device)
 {
-    texture_table *table = self->textures = self->textures ? self->textures : open_textures(self->model);
-    uint32_t group_number = counted_texture_group(table, parse_texture_line(table, record));
-    EACH(profile *const, item, self->model->platform_profiles) {
-        const texture_list *list = is_counted(self, *item) ? textures_of_profile(table, *item) : NULL;
-        const texture_entry *winner =
-            reaches_section(list, section) ? find_texture_entry(list, group_number, NULL) : NULL;
-        if (!winner)
+    alike_profiles *alone = NEW(self->memory, alike_profiles);
+    alone->platform = self->model->platform->name;
+    PUSH(self->memory, alone->profiles, device->name);
+    device_set devices = {alone, ALL_BUCKETS};
+    const texture_list *nearest = textures_of_profile(table, device);
+    for (const texture_list *list = nearest; list; list = list->parent) {
+        const map_slot *held = map_find(&self->texture_lines, BYTES_OF(list->section));
+        if (!held)
             continue;
-        alike_profiles *alone = NEW(self->memory, alike_profiles);
-        alone->platform = self->model->platform->name;
-        PUSH(self->memory, alone->profiles, (*item)->name);
-        device_set devices = {alone, ALL_BUCKETS};
-        if (winner->record == record)
-            add_outcome(self, record->at.line, LINE_WINS, NOWHERE, devices);
-        else
-            add_outcome(self, record->at.line, LINE_LOSES, winner->record->at, devices)->reason =
-                "a group takes all its fields from one entry";
+        EACH(const ini_record *const, record, *(const record_refs *)held->pointer) {
+            uint32_t group_number = counted_texture_group(table, parse_texture_line(table, *record));
+            const texture_entry *winner = find_texture_entry(nearest, group_number, NULL);
+            if (winner && winner->record == *record)
+                add_outcome(self, (*record)->at.line, LINE_WINS, NOWHERE, devices);
+            else if (winner)
+                add_outcome(self, (*record)->at.line, LINE_LOSES, winner->record->at, devices)->reason =
+                    "a group takes all its fields from one entry";
+        }
     }
+}
+
+static void follow_textures(follower *self)
+{
+    if (self->texture_lines.count == 0)
+        return;
+    texture_table *table = open_textures(self->model);
+    EACH(profile *const, item, self->model->platform_profiles)
+        if (is_counted(self, *item))
+            judge_textures_on(self, table, *item);
 }
 
 /* ---- In merging, before any boot ---- */
@@ -377,7 +418,7 @@ static void follow_merging(follower *self, const config_list *configs, const ali
                 if (!is_followed(self, record->at))
                     continue;
                 if (record->fate == FATE_LIVE && is_texture_key(record->key) && *merged == self->model->device_profiles)
-                    judge_texture(self, *section, record);
+                    note_texture_line(self, *section, record);
                 else
                     judge_record(self, record, whole_platform);
             }
@@ -408,6 +449,7 @@ static void follow_platform(follower self, const model *built)
     whole_platform->platform = built->platform->name;
     follow_merging(&self, &built->platform->configs, whole_platform);
     follow_merging(&self, &built->startup_files, whole_platform);
+    follow_textures(&self);
 }
 
 void prepare_to_follow(const tree_view *view)
@@ -423,7 +465,9 @@ line_outcomes *follow_lines(arena *memory, const tree_view *view, const device_c
 {
     project borrowed = view->project ? *view->project : (project){0};
     borrowed.parsed_textures = (map){0};
+    map outcome_numbers = {.exact = true};
     follower self = {.memory = memory,
+                     .outcome_numbers = &outcome_numbers,
                      .borrowed_project = &borrowed,
                      .choice = choice,
                      .file = file,
@@ -431,7 +475,8 @@ line_outcomes *follow_lines(arena *memory, const tree_view *view, const device_c
                      .last = last,
                      .lines = NEW_ARRAY(memory, line_outcomes, last - first + 1),
                      .holding.exact = true,
-                     .bearing.exact = true};
+                     .bearing.exact = true,
+ .texture_lines.exact = true};
     EACH(const model *const, built, view->models)
         if (is_chosen_platform(*built, choice) && model_reads(*built, file))
             follow_platform(self, *built);

@@ -22,7 +22,7 @@ document *document_of_file(document *first, const char *key);
 
 /* Each makes a document that is in no list yet. The second gives NULL if a change is malformed. */
 document *new_document(arena *scratch, const char *uri, const char *text, int version);
-document *changed_document(const document *old, const cJSON *changes, int version);
+document *changed_document(arena *scratch, const document *old, const cJSON *changes, int version);
 
 /* Frees `old`, and puts `fresh` into the list. Either may be NULL. */
 void replace_document(document **first, document *old, document *fresh);

@@ -80,16 +80,29 @@ static uint32_t take_character(cvc_slice *text)
     return length == 4 ? 2 : 1;
 }
 
-bool read_position(arena *memory, source *file, const cJSON *position, uint32_t *offset)
+bool read_editor_position(const cJSON *given, editor_position *at)
 {
-    const cJSON *line = field_at(position, "line");
-    const cJSON *character = field_at(position, "character");
+    const cJSON *line = field_at(given, "line");
+    const cJSON *character = field_at(given, "character");
     if (!cJSON_IsNumber(line) || !cJSON_IsNumber(character) || line->valueint < 0 || character->valueint < 0)
         return false;
-    cvc_slice rest = source_line(memory, (place){file, (uint32_t)line->valueint + 1});
-    for (uint32_t units = 0; rest.length > 0 && units < (uint32_t)character->valueint;)
-        units += take_character(&rest);
-    *offset = (uint32_t)(rest.start - file->text.start);
+    *at = (editor_position){(uint32_t)line->valueint, (uint32_t)character->valueint};
+    return true;
+}
+
+const char *skip_units(cvc_slice line, uint32_t count)
+{
+    for (uint32_t units = 0; line.length > 0 && units < count;)
+        units += take_character(&line);
+    return line.start;
+}
+
+bool read_position(arena *memory, source *file, const cJSON *position, uint32_t *offset)
+{
+    editor_position at;
+    if (!read_editor_position(position, &at))
+        return false;
+    *offset = (uint32_t)(skip_units(source_line(memory, (place){file, at.line + 1}), at.units) - file->text.start);
     return true;
 }
 

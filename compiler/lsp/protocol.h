@@ -15,6 +15,16 @@ const char *path_of_uri(arena *memory, const char *uri, bool has_drives);
 /* The same for this system. */
 const char *local_path(arena *memory, const char *uri);
 
+typedef struct editor_position {
+    uint32_t line, units;
+} editor_position;
+
+/* False if it is malformed. */
+bool read_editor_position(const cJSON *given, editor_position *at);
+
+/* Where a line goes on after so many code units, or its end. */
+const char *skip_units(cvc_slice line, uint32_t count);
+
 /* A position past the end of its line or of the text means that end. False if it is malformed. */
 bool read_position(arena *memory, source *file, const cJSON *position, uint32_t *offset);
 bool read_range(arena *memory, source *file, const cJSON *range, text_span *part);

@@ -196,10 +196,12 @@ static void on_open(server *self)
 static void on_change(server *self)
 {
     document *old = named_document(self);
-    document *fresh = old ? changed_document(old, field_at(self->params, "contentChanges"), named_version(self)) : NULL;
+    if (!old)
+        return;
+    document *fresh = changed_document(&self->memory, old, field_at(self->params, "contentChanges"), named_version(self));
     if (fresh)
         store_document(self, old, fresh);
-    else if (old)
+    else
         warn_user(self, &self->memory, "a malformed change was ignored; reopen the file if its findings look wrong");
 }
 
