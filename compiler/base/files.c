@@ -149,18 +149,36 @@ bool was_read(const session *run, const char *path)
     return map_find(&run->read_paths, cvc_slice_of(path)) != NULL;
 }
 
+bool is_lfs_pointer(cvc_slice bytes)
+{
+    enum { LONGEST_POINTER = 1024 };
+    return bytes.length < LONGEST_POINTER && cvc_text_starts_with(bytes, "version https://") &&
+           cvc_text_contains(bytes, cvc_slice_of("\noid sha256:"));
+}
+
 bool read_bytes(session *run, const char *path, cvc_slice *bytes)
 {
     bool too_large;
     const char *failure = run->files->read(run->files->user, &run->arena, path, MAX_FILE_SIZE, bytes, &too_large);
-    if (failure)
+    if (failure) {
         report(&run->diags, CODE_CANNOT_READ, option_place(&run->arena, path), "cannot read this file: %s", failure);
-    else if (too_large)
+        return false;
+    }
+    if (too_large) {
         report(&run->diags, CODE_LIMIT, option_place(&run->arena, path), "the file is larger than the limit of %d MiB",
                MAX_FILE_SIZE / MEBIBYTE);
-    else if (map_insert(&run->arena, &run->read_paths, cvc_slice_of(path))->number++ == 0)
+        return false;
+    }
+    if (is_lfs_pointer(*bytes)) {
+        with_cure(&run->diags,
+                  report(&run->diags, CODE_CANNOT_READ, option_place(&run->arena, path),
+                         "this is a Git LFS pointer, and not the file that it stands for"),
+                  "run `git lfs pull`, or turn on LFS in the job that checks the project out");
+        return false;
+    }
+    if (map_insert(&run->arena, &run->read_paths, cvc_slice_of(path))->number++ == 0)
         PUSH(&run->arena, run->files_read, path);
-    return !failure && !too_large;
+    return true;
 }
 
 source *read_source(session *run, const char *path, decoding how, decoded *how_it_went)

@@ -47,6 +47,9 @@ bool leads_nowhere(session *run, const char *path);
  * once. */
 void walk_files(session *run, const char *folder, void (*visit)(void *user, const char *path), void *user);
 
+/* What git checks out in the place of a file whose content it has not fetched. read_bytes refuses one. */
+bool is_lfs_pointer(cvc_slice bytes);
+
 bool was_read(const session *run, const char *path);
 bool read_bytes(session *run, const char *path, cvc_slice *bytes);
 

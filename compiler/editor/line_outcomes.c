@@ -19,12 +19,12 @@ typedef struct follower {
     const model *model;
     const bool *is_device; /* By profile. */
     setting_refs settings;
-    setting_refs common;  /* Those of them that are in no profile and no state. */
-    bool *is_applied;     /* By line. */
+    setting_refs common;   /* Those of them that are in no profile and no state. */
+    bool *is_applied;      /* By line. */
     bool is_in_every_boot; /* Some setting is in no profile. */
-    map holding;          /* By section: its followed settings. */
-    map bearing;          /* The sections that bear on their cvars. */
-    map texture_lines;    /* By section: its followed entries of texture groups. */
+    map holding;           /* By section: its followed settings. */
+    map bearing;           /* The sections that bear on their cvars. */
+    map texture_lines;     /* By section: its followed entries of texture groups. */
 } follower;
 
 static bool is_followed(const follower *self, place at)
@@ -476,7 +476,7 @@ line_outcomes *follow_lines(arena *memory, const tree_view *view, const device_c
                      .lines = NEW_ARRAY(memory, line_outcomes, last - first + 1),
                      .holding.exact = true,
                      .bearing.exact = true,
- .texture_lines.exact = true};
+                     .texture_lines.exact = true};
     EACH(const model *const, built, view->models)
         if (is_chosen_platform(*built, choice) && model_reads(*built, file))
             follow_platform(self, *built);

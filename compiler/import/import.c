@@ -56,7 +56,7 @@ static bool is_worth_reading(const file_system *files, const char *path)
     if (!is_wanted) {
         decoded result = decode_text(&scratch, bytes, DECODE_AS_MEANT);
         source file = {.text = result.text};
-        is_wanted = result.failure || shows_cvars(path, &file);
+        is_wanted = result.failure || is_lfs_pointer(bytes) || shows_cvars(path, &file);
     }
     arena_free(&scratch);
     return is_wanted;

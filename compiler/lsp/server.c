@@ -198,7 +198,8 @@ static void on_change(server *self)
     document *old = named_document(self);
     if (!old)
         return;
-    document *fresh = changed_document(&self->memory, old, field_at(self->params, "contentChanges"), named_version(self));
+    document *fresh =
+        changed_document(&self->memory, old, field_at(self->params, "contentChanges"), named_version(self));
     if (fresh)
         store_document(self, old, fresh);
     else

@@ -67,6 +67,28 @@ static void warn_of_encoding(project *opened, source *file, const decoded *how)
         with_cure(opened->diags, found, "save the file as UTF-8");
 }
 
+/* Unreal's editor writes a section for each class of settings. Beside a manifest, those that boot reads prove nothing.
+ */
+static void warn_if_written_by_unreal(project *opened, const ini_file *file)
+{
+    bool is_native_by_default = !opened->dialect->needs_engine && !opened->setup.dialect && !opened->manifest.dialect;
+    if (!is_native_by_default)
+        return;
+    EACH(const ini_block, block, file->blocks) {
+        if (!has_prefix(block->section, "/Script/") || same_name(block->section, ANDROID_RULES))
+            continue;
+        if (type_that_boot_reads(opened, block->section) && find_path(opened->run, opened->game.root, MANIFEST_NAME))
+            continue;
+        with_cure(opened->diags,
+                  report(opened->diags, CODE_NO_ENGINE, NOWHERE,
+                         "this looks like an Unreal project, but nothing names its engine, so it is read as native, "
+                         "without the engine's levels, profiles and rules"),
+                  "pass --engine DIR, or put `engine:` in cvarc.yaml\n"
+                  "if it is not for Unreal, pass --dialect native, or put `dialect: native` there");
+        return;
+    }
+}
+
 static ini_file *parse_file(project *opened, const tree *owner, const char *path, const char *type, bool is_raw)
 {
     decoded how;
@@ -110,8 +132,10 @@ const ini_file *load_ini(project *opened, const tree *owner, const char *path, c
     if (known)
         return known->pointer;
     ini_file *file = parse_file(opened, owner, path, type, is_raw);
-    if (file)
+    if (file) {
+        warn_if_written_by_unreal(opened, file);
         file = with_redirects(opened->memory, redirects_of(opened), file);
+    }
     map_put(opened->memory, &opened->parsed_files, key, file);
     return file;
 }

@@ -201,6 +201,29 @@ static void choose_dialect(project *opened, const char *uproject)
     }
 }
 
+static void note_if_engine_differs(project *opened)
+{
+    if (!opened->uproject || !opened->engine.config || !opened->dialect->needs_engine)
+        return;
+    cJSON *root = try_descriptor(opened->run, opened->uproject);
+    const char *association = cJSON_GetStringValue(cJSON_GetObjectItem(root, "EngineAssociation"));
+    int major;
+    int minor;
+    bool names_version = association && parse_engine_version(association, &major, &minor);
+    release_held(root);
+    const char *release = names_version ? engine_release(opened) : NULL;
+    int engine_major;
+    int engine_minor;
+    if (!release || !parse_engine_version(release, &engine_major, &engine_minor))
+        return;
+    if (engine_major != major || engine_minor != minor)
+        with_cure(opened->diags,
+                  report(opened->diags, CODE_ASSUMED, option_place(opened->memory, opened->uproject),
+                         "this project is for %d.%d, but the answers are for the engine in '%s', which is %s", major,
+                         minor, opened->engine.root, release),
+                  "name a %d.%d engine, unless you are moving the project to this one", major, minor);
+}
+
 static void warn_of_missing_engine(project *opened)
 {
     if (opened->dialect->needs_engine && !opened->engine.config)
@@ -348,5 +371,6 @@ project *open_project(session *run, const setup *options)
     if (run->diags.fatal_count > failures)
         return NULL;
     warn_of_missing_engine(opened);
-    return opened;
+    note_if_engine_differs(opened);
+    return run->diags.fatal_count > failures ? NULL : opened;
 }

@@ -11,6 +11,8 @@ void visit_applied_sections(const trace *boot, void (*visit)(void *user, const i
         EACH(const staged_list, staged, *stages[i])
             if (staged->list->section)
                 visit(user, staged->list->section);
+    if (boot->model->saved_levels->section)
+        visit(user, boot->model->saved_levels->section);
     EACH(const game_state *const, active, boot->states)
         visit(user, (*active)->section);
     for (const profile *ancestor = boot->profile; ancestor; ancestor = ancestor->parent)

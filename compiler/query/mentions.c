@@ -130,6 +130,15 @@ static const char *unlocated_reason(const search *finder, place at, bool file_is
     return arena_format(finder->memory, "this boot of %s does not read this file", built->platform->name);
 }
 
+/* Unreal reads each saved level, and sets only those that differ. So one that is not in the trace was equal. */
+static bool is_unchanged_saved_level(const model *built, const ini_record *record)
+{
+    EACH(const setting, saved, *built->saved_levels)
+        if (saved->record == record)
+            return !built->dialect->saved_levels_are_game_settings;
+    return false;
+}
+
 static void classify(search *finder, contender line, bool file_is_read)
 {
     const located_record *located = slot_at(finder, &finder->records, line.at)->pointer;
@@ -144,6 +153,8 @@ static void classify(search *finder, contender line, bool file_is_read)
         classify_section(located->section->name, &home) == SECTION_PROFILE && same_name(home, located->type);
     line.route = arena_format(finder->memory, "[%s]", located->section->name);
     line.reason = merge_reason(finder->memory, located->record);
+    if (is_unchanged_saved_level(finder->trace->model, located->record))
+        line.reason = "read at boot, but that level is in force already, so it is not set again";
     if (is_profile && !is_read) {
         finder->found.in_other_profiles++;
     } else if (line.reason && is_read) {

@@ -151,6 +151,31 @@ static void add_limit(const device_view *view, const setting *limit, explanation
                       winner && winner->setting == limit});
 }
 
+/* The renderer's own choice is not emulated, since it depends on the display. */
+static void note_if_engine_chooses_resolution(const device_view *view)
+{
+    static const char FALLBACK[] = "r.ScreenPercentage.Default";
+    const model *built = view->model;
+    const event *percentage = winner_of(view->trace, built->resolution_target);
+    bool is_zero = !percentage || percentage->setting->value->number.as_float <= 0;
+    if (!is_zero || !built->dialect->needs_engine || !built->dialect->resolution_starts_at_zero)
+        return;
+    buffer cure = {.memory = view->memory};
+    buffer_add_text(&cure, "for a fixed percentage, give sg.ResolutionQuality one, or choose mode 0");
+    EACH(cvar *const, item, built->cvars) {
+        const event *set = has_prefix((*item)->name, FALLBACK) ? winner_of(view->trace, *item) : NULL;
+        if (set)
+            buffer_add_format(&cure, "\n%s is %s here, from %s", (*item)->name, set->setting->value->text,
+                              place_text(view->memory, set->setting->at));
+    }
+    with_cure(view->diags,
+              report(view->diags, CODE_ASSUMED, NOWHERE,
+                     "at a resolution of 0 the engine chooses, by a mode such as %s.Desktop.Mode: 0 takes %s, and 1, "
+                     "a desktop's default, follows the display's resolution",
+                     FALLBACK, FALLBACK),
+              "%s", buffer_text(&cure));
+}
+
 static bool explain_from_trace(const device_view *view, const char *name, explanation *found)
 {
     const cvar *target = find_cvar(view->model, name);
@@ -165,6 +190,8 @@ static bool explain_from_trace(const device_view *view, const char *name, explan
         add_limit(view, limits_of(view->trace, target).min, found);
         add_limit(view, limits_of(view->trace, target).max, found);
     }
+    if (target && (target == view->model->resolution_target || target == view->model->resolution->cvar))
+        note_if_engine_chooses_resolution(view);
     EACH(const contender, item, found->mentions.merged_away)
         PUSH(view->memory, found->sets, *item);
     size_t line_count = found->sets.count + found->mentions.elsewhere.count + found->mentions.in_other_profiles;

@@ -2,6 +2,8 @@
 
 import json
 import os
+import random
+import re
 import sys
 import unittest
 from pathlib import Path
@@ -317,6 +319,10 @@ class Projects(LspCase):
         editor.notify("workspace/didChangeConfiguration", {"settings": {"dialect": "ue5.4", "engine": "Engine"}})
         self.assertEqual(editor.findings(), [])
 
+    def test_an_unreal_project_that_names_no_engine_is_told_so(self):
+        editor = self.start({ENGINE: "[/Script/Engine.RendererSettings]\nr.Fog=1\n"}).open(ENGINE)
+        self.assertEqual(editor.findings(least_severity=3), [("DefaultEngine.ini", 1, "no-engine")])
+
     def test_several_projects_keep_apart(self):
         files = {f"{game}/{name}": text for game in ("a", "b b") for name, text in FILES.items()}
         editor = self.start({**files, "a/cvarc.yaml": "{}"})
@@ -364,6 +370,44 @@ class Robustness(LspCase):
             editor.ask_of_all("inlayHint", PROFILES)
         editor.rewrite(PROFILES, whole)
         self.assertEqual(editor.findings(), [])
+
+    def test_many_changes_in_one_message_apply_in_turn(self):
+        editor = self.start().open(ENGINE, "")
+        chance = random.Random(1)
+        pieces = ["[A]", "[Bé]", "[😀]", "x", "\n", "\n", "\r\n", "\r"]
+        text = ""
+        for _ in range(30):
+            changes = []
+            for _ in range(20):
+                stops = [at for at in range(len(text) + 1) if text[max(at - 1, 0):at + 1] != "\r\n" or at == 0]
+                first = chance.randrange(len(stops))
+                start, end = stops[first], stops[min(first + chance.randrange(5), len(stops) - 1)]
+                above = [re.split("\r\n|\r|\n", text[:at]) for at in (start, end)]
+                ends = [position(len(lines) - 1, units(lines[-1])) for lines in above]
+                typed = "".join(chance.choices(pieces, k=chance.randrange(4)))
+                changes.append({"range": dict(zip(("start", "end"), ends)), "text": typed})
+                text = text[:start] + typed + text[end:]
+            editor.change(ENGINE, *changes)
+            editor.open("untitled:Whole", text)
+            changed, whole = (
+                editor.ask("textDocument/documentSymbol", editor.document(name)) for name in (ENGINE, "untitled:Whole")
+            )
+            self.assertEqual(changed, whole)
+        self.assertGreater(len(whole), 20)
+
+    def test_replace_all_and_hints_in_a_file_of_very_many_profiles(self):
+        count = 5000
+        phones = "".join(
+            f"[P{n} DeviceProfile]\nBaseProfileName=Android\n+CVars=r.Mist=0\n+CVars=r.Mist=1\n" for n in range(count)
+        )
+        editor = self.start({PROFILES: "[Android DeviceProfile]\nDeviceType=Android\n+CVars=r.Mist=3\n" + phones})
+        lines = range(6, 4 * count + 3, 4)
+        editor.open(PROFILES).profiles()
+        editor.change(
+            PROFILES, *({"range": {"start": position(n, 14), "end": position(n, 15)}, "text": "7"} for n in lines[::-1])
+        )
+        expected = {n: f"overridden by {PROFILE_NAME}:{n + 1} (7)" for n in lines}
+        self.assertTrue(self.hints(editor, PROFILES) == expected)
 
     def test_a_malformed_message_gets_an_error(self):
         editor = self.start().open(ENGINE)

@@ -29,9 +29,9 @@ static void the_dialect_comes_from_the_first_that_names_one(void **state)
     } rows[] = {
         {2, NULL, NULL, "native", ""},
         {3, NULL, NULL, "ue5.1", "no-engine built in"},
-        {4, "UE", NULL, "ue5.2", ""},
-        {5, NULL, NULL, "ue5.3", ""},
-        {5, NULL, "ue5.4", "ue5.4", ""},
+        {4, "UE", NULL, "ue5.2", "assumed G.uproject"},
+        {5, NULL, NULL, "ue5.3", "assumed G.uproject"},
+        {5, NULL, "ue5.4", "ue5.4", "assumed G.uproject"},
         {2, "UE", "ue4.22", "ue4.26", "version-outside-table --dialect"},
         {2, "UE", "ue4.28", "ue4.27", "version-outside-table --dialect"},
         {2, "UE", "ue5.10", "ue5.8", "version-outside-table --dialect"},
