@@ -44,6 +44,8 @@ cvarc_add_compiler_test(property_icu SOURCES property/test_icu.c
                         LIBRARIES unit_support ICU::uc ICU::i18n ARGUMENTS "${corpus}")
 cvarc_add_compiler_test(property_equivalence SOURCES property/test_equivalence.c property/tree_generator.c
                         ARGUMENTS "${CMAKE_CURRENT_BINARY_DIR}/generated_trees" "${corpus}")
+cvarc_add_compiler_test(property_report SOURCES property/test_report.c property/tree_generator.c
+                        ARGUMENTS "${CMAKE_CURRENT_BINARY_DIR}/reported_trees")
 
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 
