@@ -3,6 +3,7 @@
 
 #include "project/descriptor.h"
 #include "project/engine_search.h"
+#include "project/launch.h"
 #include "project/sections.h"
 
 void report_unknown(diagnostics *diags, place at, const char *kind, const char *name, const char *const *choices,
@@ -282,6 +283,7 @@ static void read_options(project *opened)
     opened->target =
         (target_kind)option_choice(opened, "target", options->target, TARGET_NAMES, TARGET_COUNT, TARGET_GAME);
     opened->launch = cvc_slice_of(options->launch ? options->launch : "");
+    warn_of_left_out_switches(opened->diags, options->launch);
     EACH(const layer_entry, entry, opened->manifest.layers)
         refuse_misspelt_type(opened, entry->type, entry->at);
     EACH(const char *const, text, options->layers)

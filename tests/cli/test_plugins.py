@@ -32,7 +32,7 @@ class Plugins(Case):
         tree.run("bake", *UNREAL, "-o", "a.cvb")
         for source in (".", "a.cvb"):
             said = tree.run("match", source, *UNREAL, "--fact", "GpuFamily=Zeta", "--launch", "-ExecCmds=stat").stderr
-            self.assert_has(said, "[selector-off]")
+            self.assert_has(said, "[selector-off]", "leaves out -ExecCmds=")
         self.assertIn("leaves out -EnableAllPlugins", tree.run("show", "a.cvb", "--launch", "-EnableAllPlugins").stderr)
 
     def test_the_cure_of_a_renamed_section_keeps_its_priority(self):

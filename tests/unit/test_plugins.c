@@ -72,6 +72,9 @@ static void a_switch_is_applied_or_reported(void **state)
         {"to turn off", OFF, .options = {.launch = "-DisablePlugins=*ain"}, .files = {RAIN("")}},
         {"which ue4 lacks", OFF LEFT_OUT, .options = {.dialect = "ue4.27", .launch = "-EnablePlugins=R*"}, .files = {IDLE_RAIN}},
         {"only the first of a name", ON LEFT_OUT, .options = {.launch = "-DisablePlugins=X* -DisablePlugins=Rain"}, .files = {RAIN("")}},
+        {"console commands", OFF LEFT_OUT, .options = {.launch = "-ExecCmds=\"r.A 1, stat fps\""}, .files = {SHIPPED}},
+        {"another Default file", OFF LEFT_OUT, .options = {.launch = "-DEFENGINEINI=a.ini"}, .files = {SHIPPED}},
+        {"another saved copy", OFF LEFT_OUT, .options = {.launch = "-GameUserSettingsINI=a.ini"}, .files = {SHIPPED}},
         {"no word of the harmless", OFF, .options = {.launch = "-log -vsyncer -ini:Game:[A]:Mini=1"}, .files = {SHIPPED}},
     };
     expect_boots(rows, COUNT_OF(rows));
