@@ -181,13 +181,10 @@ static void judge_state(follower *self, trace *boot, const game_state *state, de
 
 static void follow_boots(follower *self, trace *boot, const profile *booted, const alike_profiles *alike)
 {
-    cvc_bucket buckets[CVC_BUCKET_COUNT] = {CVC_BUCKET_DEFAULT};
-    bool is_one_bucket = self->choice->bucket && cvc_bucket_from_name(self->choice->bucket, buckets) == CVC_OK;
-    size_t count = is_one_bucket ? 1 : distinct_buckets(booted, buckets);
-    for (size_t i = 0; i < count && trace_profile(boot, booted, buckets[i]); i++) {
-        device_set devices = {alike, is_one_bucket ? ALL_BUCKETS : 0};
-        for (unsigned bucket = 0; bucket < CVC_BUCKET_COUNT; bucket++)
-            devices.buckets |= (unsigned)shares_result(booted, buckets[i], bucket) << bucket;
+    cvc_bucket chosen;
+    bool is_one_bucket = self->choice->bucket && cvc_bucket_from_name(self->choice->bucket, &chosen) == CVC_OK;
+    for (unsigned left = is_one_bucket ? 1U << chosen : CVB_ALL_BUCKETS; trace_next_boot(boot, booted, &left);) {
+        device_set devices = {alike, is_one_bucket ? CVB_ALL_BUCKETS : boot->buckets};
         judge_boot(self, boot, devices);
         EACH(const game_state *const, state, self->model->states)
             judge_state(self, boot, *state, devices);
@@ -195,11 +192,6 @@ static void follow_boots(follower *self, trace *boot, const profile *booted, con
 }
 
 /* ---- Which boots are needed ---- */
-
-static map_slot *mark_section(follower *self, map *marks, const ini_section *section)
-{
-    return map_insert_copy(self->memory, marks, BYTES_OF(section));
-}
 
 static bool uses_marked_section(const profile *user, const map *marks)
 {
@@ -232,10 +224,8 @@ static bool *find_settings(follower *self)
             self->is_in_every_boot |= !is_profile_list(*list) || self->model->live;
             if (!is_profile_list(*list) && (*list)->route != ROUTE_STATE)
                 PUSH(self->memory, self->common, item);
-            map_slot *held = mark_section(self, &self->holding, (*list)->section);
-            if (!held->pointer)
-                held->pointer = NEW(self->memory, setting_refs);
-            PUSH(self->memory, *(setting_refs *)held->pointer, item);
+            setting_refs *held = MAP_OBJECT(self->memory, &self->holding, BYTES_OF((*list)->section), setting_refs);
+            PUSH(self->memory, *held, item);
         }
     }
     return is_wanted;
@@ -267,7 +257,7 @@ static void find_bearing_sections(follower *self, const bool *is_wanted)
         EACH(const setting, item, **list)
             is_bearing |= bears[item->cvar->id];
         if (is_bearing)
-            mark_section(self, &self->bearing, (*list)->section);
+            map_add_copy(self->memory, &self->bearing, BYTES_OF((*list)->section));
     }
 }
 
@@ -324,10 +314,8 @@ typedef VECTOR(const ini_record *) record_refs;
 
 static void note_texture_line(follower *self, const ini_section *section, const ini_record *record)
 {
-    map_slot *held = mark_section(self, &self->texture_lines, section);
-    if (!held->pointer)
-        held->pointer = NEW(self->memory, record_refs);
-    PUSH(self->memory, *(record_refs *)held->pointer, record);
+    record_refs *held = MAP_OBJECT(self->memory, &self->texture_lines, BYTES_OF(section), record_refs);
+    PUSH(self->memory, *held, record);
 }
 
 static void judge_textures_on(follower *self, texture_table *table, const profile *device)
@@ -335,7 +323,7 @@ static void judge_textures_on(follower *self, texture_table *table, const profil
     alike_profiles *alone = NEW(self->memory, alike_profiles);
     alone->platform = self->model->platform->name;
     PUSH(self->memory, alone->profiles, device->name);
-    device_set devices = {alone, ALL_BUCKETS};
+    device_set devices = {alone, CVB_ALL_BUCKETS};
     const texture_list *nearest = textures_of_profile(table, device);
     for (const texture_list *list = nearest; list; list = list->parent) {
         const map_slot *held = map_find(&self->texture_lines, BYTES_OF(list->section));
@@ -387,7 +375,7 @@ static void judge_record(follower *self, const ini_record *record, const alike_p
         return;
     }
     line_outcome *loss = add_outcome(self, record->at.line, LINE_LOSES, record->by ? record->by->at : NOWHERE,
-                                     (device_set){whole_platform, ALL_BUCKETS});
+                                     (device_set){whole_platform, CVB_ALL_BUCKETS});
     if (loss->reason)
         return;
     loss->is_repeat = record->fate == FATE_DUPLICATE;

@@ -1,7 +1,7 @@
 /* What becomes of some lines of one file, on every device that reads them: where each wins, and what it loses to.
  * This allocates only from the arena that it is given. */
-#ifndef CVARC_CHECK_LINE_OUTCOMES_H
-#define CVARC_CHECK_LINE_OUTCOMES_H
+#ifndef CVARC_EDITOR_LINE_OUTCOMES_H
+#define CVARC_EDITOR_LINE_OUTCOMES_H
 
 #include "boot/trace.h"
 #include "editor/tree_view.h"
@@ -16,8 +16,6 @@ typedef struct alike_profiles {
     const char *platform;
     name_list profiles;
 } alike_profiles;
-
-enum { ALL_BUCKETS = (1 << CVC_BUCKET_COUNT) - 1 };
 
 typedef struct device_set {
     const alike_profiles *alike;

@@ -1,6 +1,6 @@
 /* What could be typed at a place in an ini file. The line there is half written, so it is read as text. */
-#ifndef CVARC_QUERY_SUGGESTIONS_H
-#define CVARC_QUERY_SUGGESTIONS_H
+#ifndef CVARC_EDITOR_SUGGESTIONS_H
+#define CVARC_EDITOR_SUGGESTIONS_H
 
 #include "editor/tree_view.h"
 

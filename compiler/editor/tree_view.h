@@ -1,8 +1,8 @@
 /* A tree as an editor asks about it: what a line says, and which other lines speak of the same thing.
  * These calls read the files as they were parsed, so they work where no model could be built. They allocate only from
  * the arena that they are given. */
-#ifndef CVARC_QUERY_TREE_VIEW_H
-#define CVARC_QUERY_TREE_VIEW_H
+#ifndef CVARC_EDITOR_TREE_VIEW_H
+#define CVARC_EDITOR_TREE_VIEW_H
 
 #include "model/model.h"
 #include "project/sections.h"

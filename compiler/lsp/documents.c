@@ -28,9 +28,9 @@ static document *lasting_copy(const document *pattern, const char *path, cvc_sli
     arena memory = {0};
     document *made = NEW(&memory, document);
     *made = *pattern;
-    made->uri = arena_copy(&memory, cvc_slice_of(pattern->uri));
-    made->key = pattern->key ? arena_copy(&memory, cvc_slice_of(pattern->key)) : NULL;
-    made->text = source_named(&memory, arena_copy(&memory, cvc_slice_of(path)));
+    made->uri = copy_text(&memory, pattern->uri);
+    made->key = copy_text(&memory, pattern->key);
+    made->text = source_named(&memory, copy_text(&memory, path));
     made->text->text = cvc_slice_at(arena_copy(&memory, text), text.length);
     source_line(&memory, (place){made->text, 1});
     made->memory = memory;

@@ -1,7 +1,7 @@
-/* Gathers the findings of all projects by file, since two projects can share an engine, and sends what is new. */
-#include "lsp/findings.h"
-
-#include "lsp/protocol.h"
+/* Findings as the protocol's diagnostics, and their quick fixes. They are gathered by file, since two projects can
+ * share an engine, and only what is new is sent. */
+#include "base/findings/waivers.h"
+#include "lsp/requests.h"
 
 /* `check` lists a note only on request, so an editor gets it as a hint, which it shows faintly. */
 static int severity_number(const finding *found)
@@ -23,7 +23,8 @@ static const char *message_of(arena *memory, const finding *found, bool is_in_fi
     return buffer_text(&text);
 }
 
-cJSON *add_diagnostic(arena *memory, cJSON *array, const workspace *space, const analysis *done, const finding *found)
+static cJSON *add_diagnostic(arena *memory, cJSON *array, const workspace *space, const analysis *done,
+                             const finding *found)
 {
     cJSON *item = json_object(array, NULL);
     bool is_in_file = key_of_source(done, found->at.file) != NULL;
@@ -108,7 +109,8 @@ static gathering gather(arena *memory, const workspace *space)
     return all;
 }
 
-cJSON *new_publication(const char *uri, const document *open, cJSON **array)
+/* A message for one file, whose list of diagnostics is *array. `open` may be NULL. */
+static cJSON *new_publication(const char *uri, const document *open, cJSON **array)
 {
     cJSON *message = new_message();
     json_text(message, "method", "textDocument/publishDiagnostics");
@@ -118,13 +120,6 @@ cJSON *new_publication(const char *uri, const document *open, cJSON **array)
         json_number(params, "version", open->version);
     *array = json_array(params, "diagnostics");
     return message;
-}
-
-void forget_publication(publications *shown, const char *uri)
-{
-    EACH(publication, old, shown->items)
-        if (strcmp(old->uri, uri) == 0)
-            old->message = "";
 }
 
 static const char *message_for(arena *memory, const workspace *space, const file_findings *file)
@@ -157,4 +152,198 @@ void publish_findings(arena *scratch, channel *link, const workspace *space, pub
     }
     arena_free(&shown->memory);
     *shown = now;
+}
+
+/* ---- The edited lines first ----
+ * A check's time goes into its platforms' models and boots, and an edit to a shared file can change every one of them.
+ * One platform is enough to tell what is wrong with a line as it is typed. */
+
+/* Summed over the platforms. With fewer, a whole check ends between two keystrokes. */
+enum { FEWEST_SETTINGS = 12000 };
+
+static bool is_large(const tree_view *view)
+{
+    size_t settings = 0;
+    EACH(const model *const, built, view->models)
+        settings += (*built)->setting_count;
+    return view->models.count > 2 && settings >= FEWEST_SETTINGS;
+}
+
+/* The lines between the start and the end that two texts share. */
+typedef struct edited_lines {
+    uint32_t first, last_before, last_after;
+} edited_lines;
+
+static edited_lines compare_texts(arena *memory, source *before, source *after)
+{
+    cvc_slice old = before->text;
+    cvc_slice fresh = after->text;
+    size_t shorter = old.length < fresh.length ? old.length : fresh.length;
+    size_t start = 0;
+    size_t end = 0;
+    while (start < shorter && old.start[start] == fresh.start[start])
+        start++;
+    while (start + end < shorter && old.start[old.length - 1 - end] == fresh.start[fresh.length - 1 - end])
+        end++;
+    return (edited_lines){position_of(memory, after, (uint32_t)start).line,
+                          position_of(memory, before, (uint32_t)(old.length - end)).line,
+                          position_of(memory, after, (uint32_t)(fresh.length - end)).line};
+}
+
+static void move_range(cJSON *holder, const edited_lines *edited)
+{
+    cJSON *range = cJSON_GetObjectItem(holder, "range");
+    for (cJSON *end = range->child; end; end = end->next) {
+        cJSON *line = cJSON_GetObjectItem(end, "line");
+        if (line->valuedouble >= edited->last_before) /* It counts from 0. */
+            cJSON_SetNumberHelper(line, line->valuedouble + edited->last_after - edited->last_before);
+    }
+}
+
+static bool lies_in(const analysis *done, place at, const document *open)
+{
+    const char *key = key_of_source(done, at.file);
+    return key && open->key && strcmp(key, open->key) == 0;
+}
+
+static void add_earlier(arena *memory, cJSON *array, const workspace *space, const document *open,
+                        const edited_lines *edited)
+{
+    const analysis *done = open->project->latest;
+    EACH(finding *const, item, done->checked.findings.shown) {
+        place at = (*item)->at;
+        bool is_untouched = at.line < edited->first || at.line > edited->last_before;
+        if (!key_of_source(done, at.file)) {
+            add_diagnostic(memory, array, space, done, *item);
+        } else if (lies_in(done, at, open) && is_untouched) {
+            cJSON *added = add_diagnostic(memory, array, space, done, *item);
+            move_range(added, edited);
+            if (lies_in(done, (*item)->other, open))
+                move_range(cJSON_GetObjectItem(cJSON_GetObjectItem(added, "relatedInformation")->child, "location"),
+                           edited);
+        }
+    }
+}
+
+static void publish_for_platform(arena *memory, channel *link, const workspace *space, const document *open,
+                                 const edited_lines *edited, const char *platform_name)
+{
+    analysis_options options = options_of_project(memory, space, open->project);
+    options.platforms = (name_list){&platform_name, 1, 1};
+    analysis *quick = analyse(&options, space->documents);
+    cJSON *array;
+    cJSON *message = new_publication(open->uri, open, &array);
+    add_earlier(memory, array, space, open, edited);
+    EACH(finding *const, item, quick->checked.findings.shown) {
+        place at = (*item)->at;
+        if (lies_in(quick, at, open) && at.line >= edited->first && at.line <= edited->last_after)
+            add_diagnostic(memory, array, space, quick, *item);
+    }
+    send_message(memory, link, message);
+    free_analysis(quick);
+}
+
+void publish_first_findings(arena *scratch, channel *link, const workspace *space, const document *open,
+                            publications *shown)
+{
+    const analysis *earlier = open->project ? open->project->latest : NULL;
+    source *before = earlier ? source_of_file(earlier, open->key) : NULL;
+    if (!before || !is_large(&earlier->view) || !has_suffix(open->key, ".ini"))
+        return;
+    edited_lines edited = compare_texts(scratch, before, open->text);
+    const ini_block *block = block_around(parse_buffer(scratch, &earlier->view, open->text), edited.first);
+    const char *platform_name = first_platform_using(scratch, &earlier->view, before, block ? block->section : "");
+    if (!platform_name)
+        return;
+    publish_for_platform(scratch, link, space, open, &edited, platform_name);
+    EACH(publication, old, shown->items)
+        if (strcmp(old->uri, open->uri) == 0)
+            old->message = ""; /* So the whole check's findings follow, changed or not. */
+}
+
+/* ---- Quick fixes: a finding's own edits, and the comment that waives it ---- */
+
+enum { LONGEST_TITLE = 100 };
+
+static bool is_in_range(const request *asked, place at, text_span lines)
+{
+    return lies_in(asked->done, at, asked->open) && at.line >= lines.start && at.line <= lines.end;
+}
+
+/* Nobody can mend the engine's files. */
+static bool can_be_made(const request *asked, const text_edits *edits)
+{
+    EACH(const text_edit, edit, *edits)
+        if (edit->file->is_engine || !key_of_source(asked->done, edit->file))
+            return false;
+    return edits->count > 0;
+}
+
+static bool is_repeat(const text_edits *edits, const text_edit *edit)
+{
+    for (const text_edit *earlier = edits->items; earlier < edit; earlier++)
+        if (earlier->file == edit->file && earlier->replaced.start == edit->replaced.start &&
+            earlier->replaced.end == edit->replaced.end && strcmp(earlier->text, edit->text) == 0)
+            return true;
+    return false;
+}
+
+static cJSON *add_action(const request *asked, cJSON *actions, const finding *found, const char *title,
+                         const text_edits *edits)
+{
+    cJSON *action = json_object(actions, NULL);
+    json_text(action, "title", title);
+    json_text(action, "kind", "quickfix");
+    add_diagnostic(asked->memory, json_array(action, "diagnostics"), asked->space, asked->done, found);
+    cJSON *changes = json_object(json_object(action, "edit"), "changes");
+    EACH(const text_edit, edit, *edits) {
+        if (is_repeat(edits, edit))
+            continue;
+        const char *uri = uri_of_source(asked->memory, asked->space, asked->done, edit->file);
+        cJSON *of_file = cJSON_GetObjectItemCaseSensitive(changes, uri);
+        cJSON *change = json_object(of_file ? of_file : json_array(changes, uri), NULL);
+        add_range(asked->memory, change, "range", edit->file, edit->replaced);
+        json_text(change, "newText", edit->text);
+    }
+    return action;
+}
+
+static const char *title_of_fix(arena *memory, const finding *found)
+{
+    const char *words = found->cure ? found->cure : found->message;
+    const char *first_line = arena_copy(memory, take_line(&words));
+    return arena_format(memory, "Fix: %s", clipped(memory, first_line, LONGEST_TITLE));
+}
+
+static bool wants_quick_fixes(const request *asked)
+{
+    const cJSON *only = field_at(asked->params, "context/only");
+    bool wants = !cJSON_IsArray(only);
+    for (const cJSON *kind = wants ? NULL : only->child; kind; kind = kind->next)
+        wants |= cJSON_IsString(kind) && (!*kind->valuestring || strcmp(kind->valuestring, "quickfix") == 0);
+    return wants;
+}
+
+void answer_code_actions(const request *asked)
+{
+    arena *memory = asked->memory;
+    source *text = asked->open->text;
+    cJSON *actions = json_array(asked->reply, "result");
+    text_span part;
+    if (!asked->done || !wants_quick_fixes(asked) || !read_range(memory, text, field_at(asked->params, "range"), &part))
+        return;
+    text_span lines = {position_of(memory, text, part.start).line, position_of(memory, text, part.end).line};
+    EACH(finding *const, item, asked->done->checked.findings.shown) {
+        const finding *found = *item;
+        if (!is_in_range(asked, found->at, lines) &&
+            (is_in_project(found->at) || !is_in_range(asked, found->other, lines)))
+            continue;
+        if (can_be_made(asked, &found->edits))
+            json_bool(add_action(asked, actions, found, title_of_fix(memory, found), &found->edits), "isPreferred",
+                      !found->is_only_offered);
+        text_edit waiver;
+        text_edits alone = {&waiver, 1, 1};
+        if (waiver_edit(memory, found, &waiver) && can_be_made(asked, &alone))
+            add_action(asked, actions, found, arena_format(memory, "Allow %s here", CODES[found->code].name), &alone);
+    }
 }

@@ -60,11 +60,11 @@ static void add_link(page *out, place at)
 
 static const char *profile_text(arena *memory, const char *name, unsigned buckets)
 {
-    if (buckets == ALL_BUCKETS)
+    if (buckets == CVB_ALL_BUCKETS)
         return name;
     name_list names = {0};
     for (unsigned bucket = 0; bucket < CVC_BUCKET_COUNT; bucket++)
-        if (buckets >> bucket & 1)
+        if (has_bucket(buckets, bucket))
             PUSH(memory, names, cvc_bucket_name((cvc_bucket)bucket));
     return arena_format(memory, "%s (%s)", name, join_names(memory, &names, names.count));
 }

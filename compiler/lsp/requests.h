@@ -1,4 +1,4 @@
-/* The answers to the editor's requests. Each reads the request, makes one call, and adds "result" to the reply. */
+/* What the server tells the editor. Each answer reads its request, makes one call, and adds "result" to the reply. */
 #ifndef CVARC_LSP_REQUESTS_H
 #define CVARC_LSP_REQUESTS_H
 
@@ -36,5 +36,23 @@ static inline device_choice device_of(const request *asked)
     device_choice choice = chosen_device(asked->space);
     return has_device(asked->view, &choice) ? choice : (device_choice){0};
 }
+
+typedef struct publication {
+    const char *uri, *message;
+} publication;
+
+/* What the editor is showing. All zero is nothing. */
+typedef struct publications {
+    arena memory;
+    VECTOR(publication) items;
+} publications;
+
+/* Sends the findings of every file whose findings or version have changed, and clears those that have none left. */
+void publish_findings(arena *scratch, channel *link, const workspace *space, publications *shown);
+
+/* Checks one platform that uses the edited lines, and sends its findings for those lines, with the earlier findings
+ * for the buffer's other lines. It does nothing where the whole check is quick enough. */
+void publish_first_findings(arena *scratch, channel *link, const workspace *space, const document *open,
+                            publications *shown);
 
 #endif

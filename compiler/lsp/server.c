@@ -5,7 +5,6 @@
  * has made only when it has nothing left to allocate. */
 #include "lsp/server.h"
 
-#include "lsp/first_findings.h"
 #include "lsp/requests.h"
 
 typedef enum phase { AWAITS_INITIALIZE, RUNNING, SHUT_DOWN } phase;
@@ -144,11 +143,13 @@ static bool catch_up(server *self)
 static void publish_first(void *user)
 {
     server *self = user;
+    arena scratch = {0};
     for (document *open = self->space.documents; open; open = open->next) {
-        if (open->is_edited && publish_first_findings(self->link, &self->space, open))
-            forget_publication(&self->shown, open->uri);
+        if (open->is_edited)
+            publish_first_findings(&scratch, self->link, &self->space, open, &self->shown);
         open->is_edited = false;
     }
+    arena_free(&scratch);
 }
 
 static bool is_editor_waiting(const server *self)
@@ -257,7 +258,7 @@ static void on_folders(server *self)
     folder_list fresh = {0};
     EACH(const char *const, path, self->space.folders.paths)
         if (!has_name(&removed.paths, *path))
-            PUSH(&fresh.memory, fresh.paths, arena_copy(&fresh.memory, cvc_slice_of(*path)));
+            PUSH(&fresh.memory, fresh.paths, copy_text(&fresh.memory, *path));
     add_folders(&fresh, field_at(self->params, "event/added"));
     arena_free(&removed.memory);
     arena_free(&self->space.folders.memory);

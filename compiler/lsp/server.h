@@ -2,7 +2,7 @@
 #ifndef CVARC_LSP_SERVER_H
 #define CVARC_LSP_SERVER_H
 
-#include "lsp/channel.h"
+#include "lsp/protocol.h"
 #include "lsp/workspace.h"
 
 /* Answers messages until `exit` or the end of the input. Returns whether `shutdown` came before, as it should. */

@@ -1,9 +1,27 @@
 /* Works out which project each buffer belongs to, and checks a project again when something that it read changes. */
 #include "lsp/workspace.h"
 
+#include "lsp/protocol.h"
+
+editor_settings read_settings(const cJSON *given)
+{
+    static const char *const names[SETTING_COUNT] = {"engine", "dialect", "platform", "profile", "bucket"};
+    const cJSON *own = field_at(given, "cvarc");
+    editor_settings read = {0};
+    for (size_t i = 0; i < SETTING_COUNT; i++) {
+        const cJSON *value = field_at(own ? own : given, names[i]);
+        if (value)
+            read.values[i] = copy_text(&read.memory, cJSON_IsString(value) ? value->valuestring : "");
+    }
+    return read;
+}
+
 static const char *setting_of(const workspace *space, editor_setting which, const char *otherwise)
 {
-    return setting_value(&space->configured, &space->initial, which, otherwise);
+    const char *value = space->configured.values[which];
+    if (!value)
+        value = space->initial.values[which];
+    return value && *value ? value : otherwise;
 }
 
 device_choice chosen_device(const workspace *space)

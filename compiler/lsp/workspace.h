@@ -4,7 +4,25 @@
 
 #include "editor/line_outcomes.h"
 #include "lsp/analysis.h"
-#include "lsp/settings.h"
+
+/* What the editor may set. A configuration lies over the initialization options, and those over the command line. */
+typedef enum editor_setting {
+    SETTING_ENGINE, /* These two change how a tree is read. */
+    SETTING_DIALECT,
+    SETTING_PLATFORM, /* These choose the device that hints follow. */
+    SETTING_PROFILE,
+    SETTING_BUCKET,
+    SETTING_COUNT
+} editor_setting;
+
+/* All zero sets nothing. */
+typedef struct editor_settings {
+    arena memory;
+    const char *values[SETTING_COUNT]; /* NULL: not given. Empty: as on the command line. */
+} editor_settings;
+
+/* From an object of settings, or from one that holds them under "cvarc". */
+editor_settings read_settings(const cJSON *given);
 
 /* A project that some open buffer belongs to. */
 typedef struct watched_project {
