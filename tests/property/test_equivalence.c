@@ -20,42 +20,78 @@ typedef struct pair {
     cvc_var **vars; /* By cvar. */
 } pair;
 
-static void compare_winners(const pair *both)
+/* A cvar that is limited, or counts levels, is never a bool: the trace would read it as any number. */
+static cvc_type type_for(const cvar *target)
+{
+    static const cvc_type types[] = {CVC_TYPE_STRING, CVC_TYPE_INT, CVC_TYPE_FLOAT, CVC_TYPE_BOOL};
+    bool can_be_bool = !target->is_limited && !target->is_sg_named;
+    return types[target->id % (COUNT_OF(types) - !can_be_bool)];
+}
+
+static bool fits(const setting *item, cvc_type type)
+{
+    return !item || cvc_value_fits(cvc_slice_of(item->value->text), type);
+}
+
+/* The trace limits a value as it is written, and a typed variable as it is read. They agree if reading loses nothing.
+ */
+static bool is_limited_alike(const trace *t, const cvar *target, cvc_type type)
+{
+    limit_pair limits = limits_of(t, target);
+    const event *chosen = unclamped_winner(t, target);
+    if (type == CVC_TYPE_STRING || (!limits.min && !limits.max))
+        return true;
+    bool is_known = chosen ? fits(chosen->setting, type) : target->schema && target->schema->default_text;
+    return is_known && fits(limits.min, type) && fits(limits.max, type);
+}
+
+static bool reads_as(const cvc_var *var, cvc_type type, cvc_number expected)
+{
+    if (type == CVC_TYPE_FLOAT)
+        return !(cvc_get_float(var) < expected.as_float || cvc_get_float(var) > expected.as_float);
+    return type == CVC_TYPE_BOOL ? cvc_get_bool(var) == (expected.as_int != 0) : cvc_get_int(var) == expected.as_int;
+}
+
+static void compare_winner(const pair *both, const cvar *target)
 {
     const trace *t = both->trace;
-    EACH(cvar *const, item, t->model->cvars) {
-        const event *winner = winner_of(t, *item);
-        cvc_layer layer = {0};
-        for (uint32_t i = 0;
-             cvc_get_layer(both->registry, both->vars[(*item)->id], i, &layer) == CVC_OK && !layer.wins;)
-            i++;
-        bool is_set = layer.source != CVC_FROM_DEFAULT;
-        bool is_clamped_level =
-            is_set && (*item)->group && !(*item)->group->is_resolution && layer.source == CVC_FROM_HOST;
-        const char *text =
-            is_clamped_level ? cvc_get_text(both->registry, both->vars[(*item)->id], layer.buffer) : layer.text;
-        cvc_limit_kind kind;
-        cvc_limit limit;
-        if (deciding_limit_of(both->registry, both->vars[(*item)->id], &kind, &limit)) {
-            is_set = true;
-            text = cvc_get_text(both->registry, both->vars[(*item)->id], layer.buffer);
-            assert_true(same_value(new_value(t->model->memory, cvc_slice_of(text)),
-                                   new_value(t->model->memory, cvc_slice_of(limit.text))));
-            text = limit.text;
-        }
-        /* An overlay's own group has its default level as the variable's default, and not as an entry. */
-        if (!is_set && winner && winner->setting->list->route == ROUTE_DEFAULT_LEVEL &&
-            same_name((*item)->name, "sg.OceanQuality")) {
-            is_set = true;
-            layer.set_by = CVC_BY_SCALABILITY;
-        }
-        if (winner ? !is_set || strcmp(text, winner->setting->value->text) != 0 || layer.set_by != winner->set_by
-                   : is_set)
-            fail_msg("%s, %s, %s: %s is '%s' by %s in the runtime, and '%s' by %s in the trace", both->label,
-                     t->profile->name, cvc_bucket_name(t->bucket), (*item)->name, text, cvc_set_by_name(layer.set_by),
-                     winner ? winner->setting->value->text : "unset",
-                     winner ? cvc_set_by_name(winner->set_by) : "nothing");
+    const cvc_var *var = both->vars[target->id];
+    cvc_type type = target->group ? CVC_TYPE_STRING : type_for(target);
+    if (!is_limited_alike(t, target, type))
+        return;
+    const event *winner = winner_of(t, target);
+    cvc_layer layer = {0};
+    for (uint32_t i = 0; cvc_get_layer(both->registry, var, i, &layer) == CVC_OK && !layer.wins;)
+        i++;
+    bool is_set = layer.source != CVC_FROM_DEFAULT;
+    bool is_clamped_level = target->group && !target->group->is_resolution && layer.source == CVC_FROM_HOST;
+    const char *text = is_clamped_level ? cvc_get_text(both->registry, var, layer.buffer) : layer.text;
+    cvc_limit_kind kind;
+    cvc_limit limit;
+    if (deciding_limit_of(both->registry, var, &kind, &limit)) {
+        is_set = true;
+        text = cvc_get_text(both->registry, var, layer.buffer);
+        assert_true(same_value(new_value(t->model->memory, cvc_slice_of(text)),
+                               new_value(t->model->memory, cvc_slice_of(limit.text))));
+        text = limit.text;
     }
+    bool agrees = is_set == (winner != NULL);
+    if (agrees && winner) {
+        const cvar_value *expected = winner->setting->value;
+        agrees = layer.set_by == winner->set_by &&
+                 (type == CVC_TYPE_STRING ? strcmp(text, expected->text) == 0 : reads_as(var, type, expected->number));
+    }
+    if (!agrees)
+        fail_msg("%s, %s, %s: the %s %s is '%s' by %s in the runtime, and '%s' by %s in the trace", both->label,
+                 t->profile->name, cvc_bucket_name(t->bucket), cvc_type_name(type), target->name, text,
+                 cvc_set_by_name(layer.set_by), winner ? winner->setting->value->text : "unset",
+                 winner ? cvc_set_by_name(winner->set_by) : "nothing");
+}
+
+static void compare_winners(const pair *both)
+{
+    EACH(cvar *const, item, both->trace->model->cvars)
+        compare_winner(both, *item);
 }
 
 /* What an unset would uncover must be right too, and so must a host's plain assignment of every entry. */
@@ -113,7 +149,7 @@ static void start_runtime(pair *both, const model *m, const cvc_overlay *added)
         assert_int_equal(cvc_add_overlay(both->registry, added), CVC_OK);
     both->vars = NEW_ARRAY(m->memory, cvc_var *, m->cvars.count);
     EACH(cvar *const, item, m->cvars) {
-        cvc_var_desc desc = {.name = (*item)->name, .type = CVC_TYPE_STRING, .flags = CVC_FLAG_SCALABILITY};
+        cvc_var_desc desc = {.name = (*item)->name, .type = type_for(*item), .flags = CVC_FLAG_SCALABILITY};
         desc.default_text = (*item)->schema ? (*item)->schema->default_text : NULL;
         both->vars[(*item)->id] = cvc_find(both->registry, desc.name);
         if (!both->vars[(*item)->id])

@@ -77,6 +77,8 @@ static void replace_limits(contest *best, const model_patch *patch, int name)
 static contest start_contest(const model *m, int profile, int name)
 {
     contest best = {name < GROUPS ? DEFAULT_LEVEL : 0, CVC_BY_CONSTRUCTOR, INT32_MIN, INT32_MAX};
+    if (name == GAME_GROUPS)
+        best.tag = CVC_BY_SCALABILITY;
     offer(&best, m->profiles[profile].values[name], tag_for(name, CVC_BY_DEVICE_DEFAULT));
     for (int ancestor = 0; ancestor <= profile; ancestor++)
         replace_limits(&best, &m->profiles[ancestor], name);

@@ -25,7 +25,7 @@ static void overlays_bring_entries_groups_and_members(void **state)
     add_both(w);
     expect_values(w, "a profile's entry beats its descendant's", "r.Fog=0@Hotfix");
     expect_values(w, "rules aim by the facts", "r.Aimed=1 r.Missed=");
-    expect_values(w, "a new group starts at its default", "sg.Ocean=1 r.Waves=2@Scalability");
+    expect_values(w, "a new group starts at its default", "sg.Ocean=1@Scalability r.Waves=2@Scalability");
     expect_values(w, "a numbered level joins the game's last", "r.Sails=2 r.Shadow=4096 r.Soft=1");
     assert_int_equal(cvc_group_count(w->registry), 2);
 

@@ -236,6 +236,22 @@ static void a_family_shares_two_masks(void **state)
     assert_int_equal(cvc_flush(w->registry), CVC_UNCHANGED);
 }
 
+static void a_bool_is_set_into_a_variable_of_any_type(void **state)
+{
+    world *w = *state;
+    cvc_var *vars[] = {add_var(w, "r.Bool", CVC_TYPE_BOOL, 0), add_var(w, "r.Int", CVC_TYPE_INT, 0),
+                       add_var(w, "r.Float", CVC_TYPE_FLOAT, 0), add_var(w, "r.Text", CVC_TYPE_STRING, 0)};
+    for (size_t i = 0; i < COUNT(vars); i++) {
+        assert_int_equal(cvc_set_bool(w->registry, vars[i], true, CVC_BY_CODE, 0), CVC_OK);
+        assert_int_equal(cvc_set_bool(w->registry, vars[i], false, CVC_BY_GAME_SETTING, 0), CVC_OUTRANKED);
+        assert_int_equal(cvc_set_bool(w->registry, vars[i], false, CVC_BY_ANY, 0), CVC_ERR_INVALID);
+        assert_true(cvc_get_bool(vars[i]) && cvc_render_bool(vars[i]));
+    }
+    expect_values(w, "true", "r.Bool=true@Code r.Int=1 r.Float=1 r.Text=1");
+    cvc_unset_all(w->registry, CVC_BY_CODE, 0);
+    expect_values(w, "false", "r.Bool=false@GameSetting r.Int=0 r.Float=0 r.Text=0");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -249,6 +265,7 @@ int main(void)
         WORLD_TEST(bound_storage_gives_the_default_and_follows_the_value),
         WORLD_TEST(a_plugin_can_unload_and_load_again),
         WORLD_TEST(a_family_shares_two_masks),
+        WORLD_TEST(a_bool_is_set_into_a_variable_of_any_type),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -32,6 +32,11 @@ STAGES = [
     ["cli"],
 ]
 ROW_OF = {folder: row for row, folders in enumerate(STAGES) for folder in folders}
+RUNTIME_ROW_OF = {folder: row for row, folder in enumerate(["rules", "blob", "registry", "console"])}
+RUNTIME = ROOT / "runtime" / "src"
+# What a game links if it only creates a registry, loads a blob and flushes, and what that must leave out.
+SMALL_GAME = ["blob/open.c", "registry/lifetime.c", "registry/loading.c", "registry/subscribers.c"]
+UNPAID_FOR = {"cvc_blob_merge", "cvc_blob_match", "cvc_enter_state", "cvc_get_group", "cvc_walk_next", "cvc_describe"}
 COMPILER = ROOT / "compiler"
 BUILD = Path(os.environ.get("CVARC_BUILD", ROOT / "build" / "dev"))
 PRINTS_OR_EXITS = {"exit", "stdout", "stderr", "printf", "fprintf", "puts", "fputs", "putchar", "fwrite"}
@@ -41,14 +46,14 @@ def includes_of(path):
     return re.findall(r'^#include "([^"]+)"', path.read_text(), re.MULTILINE)
 
 
-def upward_includes(includes):
+def upward_includes(includes, row_of=ROW_OF):
     """The pairs that break the order, from {file: [included files]}."""
     pairs = ((user, used) for user, all_used in includes.items() for used in all_used)
     folders = ((user, used, user.split("/")[0], used.split("/")[0]) for user, used in pairs)
     return [
         f"{user} includes {used}"
         for user, used, own, other in folders
-        if other in ROW_OF and other != own and ROW_OF[other] >= ROW_OF[own]
+        if other in row_of and other != own and row_of[other] >= row_of[own]
     ]
 
 
@@ -93,6 +98,26 @@ class Structure(unittest.TestCase):
 
     def test_a_folder_includes_only_earlier_stages(self):
         self.assertEqual(upward_includes(self.includes), [])
+
+    def test_the_compiler_includes_only_the_runtimes_rules(self):
+        hidden = tuple(f"{folder}/" for folder in RUNTIME_ROW_OF if folder != "rules")
+        pairs = ((user, used) for user, all_used in self.includes.items() for used in all_used)
+        self.assertEqual([(user, used) for user, used in pairs if used.startswith((*hidden, "../"))], [])
+
+    def test_a_folder_of_the_runtime_includes_only_earlier_ones(self):
+        includes = {path.relative_to(RUNTIME).as_posix(): includes_of(path) for path in RUNTIME.rglob("*.[ch]")}
+        folders = {name.split("/")[0] for user, all_used in includes.items() for name in (user, *all_used)}
+        self.assertEqual(folders, {*RUNTIME_ROW_OF, "cvarc"})
+        self.assertEqual(upward_includes(includes, RUNTIME_ROW_OF), [])
+
+    def test_a_game_links_only_what_it_calls(self):
+        symbols = symbols_by_source("runtime")
+        graph = call_graph(symbols)
+        linked = [f"src/{source}" for source in SMALL_GAME]
+        for source in linked:
+            linked.extend(graph[source] - set(linked))
+        self.assertLessEqual(UNPAID_FOR, {name for defined, _ in symbols.values() for name in defined})
+        self.assertEqual({name for source in linked for name in symbols[source][0]} & UNPAID_FOR, set())
 
     def test_headers_form_no_circle(self):
         self.assertIsNone(circle_in(self.includes))

@@ -159,6 +159,21 @@ static void apply_overlays_members(cvc_transaction *transaction, uint32_t group)
     }
 }
 
+/* The stack gives each of the game's groups its default level, but knows nothing of the groups that overlays bring. */
+static void start_overlays_groups(cvc_transaction *transaction)
+{
+    const cvc_registry *registry = transaction->registry;
+    const cvc_blob *blob = &registry->loaded->blob;
+    for (uint32_t group = cvc_groups_end(&registry->loaded->game); group < cvc_groups_end(blob); group++) {
+        cvc_variable *variable = cvc_group_variable(registry, group);
+        bool has_level = cvc_slot_at(variable, cvc_level_key()) ||
+                         cvc_slot_at(variable, cvc_make_key(CVC_BY_DEVICE_DEFAULT, SOURCE_BLOB));
+        cvc_scalar level = cvc_raw_scalar(registry, variable, NULL, CVC_TYPE_INT);
+        if (!has_level)
+            cvc_put(transaction, variable, cvc_scalar_content(level, cvc_level_key(), SLOT_CONFIG));
+    }
+}
+
 static void apply_unbaked_levels(cvc_transaction *transaction)
 {
     const cvc_registry *registry = transaction->registry;
@@ -186,6 +201,7 @@ void cvc_reboot(cvc_transaction *transaction, cvc_selection selection)
     apply_stack(transaction, selection);
     apply_profile_patches(transaction, selection);
     cvc_apply_state_patches(transaction);
+    start_overlays_groups(transaction);
     apply_unbaked_levels(transaction);
     transaction->booting = false;
 }
