@@ -134,7 +134,7 @@ const ini_file *load_ini(project *opened, const tree *owner, const char *path, c
     ini_file *file = parse_file(opened, owner, path, type, is_raw);
     if (file) {
         warn_if_written_by_unreal(opened, file);
-        file = with_redirects(opened->memory, redirects_of(opened), file);
+        apply_redirects(opened->memory, redirects_of(opened), file);
     }
     map_put(opened->memory, &opened->parsed_files, key, file);
     return file;

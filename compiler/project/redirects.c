@@ -12,19 +12,22 @@ void add_redirects(arena *memory, redirects *known, const ini_file *file)
             if (same_name(block->section, "SectionNameRemap"))
                 map_put(memory, &known->sections, line->key, line);
             else
-                map_put(memory, &known->keys, arena_format(memory, "%s\n%s", block->section, line->key), line);
+                map_put(memory, MAP_OBJECT(memory, &known->keys, cvc_slice_of(block->section), map), line->key, line);
         }
     }
 }
 
-/* A line that is sent to another section splits its block around it. */
+/* A line that is sent to another section splits its block around it. A section with no renamed key stays unparsed. */
 static void redirect_block(arena *memory, const redirects *known, ini_file *file, ini_block block)
 {
     const ini_line *renamed = map_get(&known->sections, block.section);
     block.section = renamed ? renamed->value : block.section;
-    for (uint32_t at = block.first, end = block.first + block.count; known->keys.count > 0 && at < end; at++) {
+    const map *keys = map_get(&known->keys, block.section);
+    if (keys)
+        lines_of_block(file, &block);
+    for (uint32_t at = block.first, end = block.first + block.count; keys && at < end; at++) {
         ini_line *line = &file->lines.items[at];
-        const ini_line *target = map_get(&known->keys, arena_format(memory, "%s\n%s", block.section, line->key));
+        const ini_line *target = map_get(keys, line->key);
         const char *colon = target ? strchr(target->value, ':') : NULL;
         if (target)
             line->key = colon ? colon + 1 : target->value;
@@ -45,20 +48,12 @@ static void redirect_block(arena *memory, const redirects *known, ini_file *file
     PUSH(memory, file->blocks, block);
 }
 
-ini_file *with_redirects(arena *memory, const redirects *known, ini_file *parsed)
+void apply_redirects(arena *memory, const redirects *known, ini_file *file)
 {
     if (known->sections.count + known->keys.count == 0)
-        return parsed;
-    ini_file *file = NEW(memory, ini_file);
-    *file = *parsed;
+        return;
+    const ini_file written = *file;
     memset(&file->blocks, 0, sizeof file->blocks);
-    memset(&file->lines, 0, sizeof file->lines);
-    EACH(const ini_block, block, parsed->blocks) {
-        const ini_line *lines = lines_of_block(parsed, block);
-        for (uint32_t i = 0; i < block->count; i++)
-            PUSH(memory, file->lines, lines[i]);
-    }
-    EACH(const ini_block, block, parsed->blocks)
+    EACH(const ini_block, block, written.blocks)
         redirect_block(memory, known, file, *block);
-    return file;
 }
