@@ -43,6 +43,7 @@ static diff_side *running_side(const running_options *options, const diff_side *
     const query_source *from = alone.overlays.count > 0 ? with_overlays_merged(&alone, &(fact_list){0}) : &alone;
     if (!from)
         return NULL;
+    note_need_of_facts(&options->run->diags, overlays, "give a list of devices with --devices");
     diff_side *side = new_side(memory, from->blob, baked->model);
     side->registry = boot_any_profile(from);
     if (!side->registry)

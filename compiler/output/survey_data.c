@@ -13,7 +13,7 @@ typedef void row_printer(const char *const *cells, size_t count);
 static void print_row(const survey *found, const sighting *seen, cvc_bucket bucket, unsigned stands_for,
                       row_printer *print)
 {
-    const held_value *held = &seen->value->held;
+    const held_value *held = seen->held;
     char share[SHARE_SIZE] = "";
     if (found->device_count > 0)
         snprintf(share, sizeof share, "%.6f", share_of_buckets(seen->profile, stands_for));
@@ -31,7 +31,7 @@ static void print_row(const survey *found, const sighting *seen, cvc_bucket buck
 static void print_sighting(const survey *found, const sighting *seen, row_printer *print)
 {
     bool has_default = seen->buckets >> CVC_BUCKET_DEFAULT & 1;
-    if (has_default && seen->value->held.value)
+    if (has_default && seen->held->value)
         print_row(found, seen, CVC_BUCKET_DEFAULT, seen->buckets, print);
     for (unsigned bucket = 0; !has_default && bucket < CVC_BUCKET_COUNT; bucket++)
         if (seen->buckets >> bucket & 1)
@@ -76,6 +76,8 @@ static void add_family(arena *memory, cJSON *entry, const survey *found, const f
         json_text(entry, "limited_by", kin->held->limit);
     json_text(entry, "platform", kin->platform);
     json_text(entry, "ancestor", kin->is_whole_platform ? NULL : kin->ancestor);
+    if (kin->is_aimed_at)
+        json_bool(entry, "aimed", true);
     json_names(entry, "profiles", &kin->profiles);
     name_list buckets = bucket_names(memory, kin->buckets);
     json_names(entry, "buckets", &buckets);

@@ -35,6 +35,8 @@ static const char *profiles_text(arena *memory, const family *kin)
 {
     if (kin->is_whole_platform)
         return "every profile";
+    if (kin->is_aimed_at)
+        return arena_format(memory, "%s, where an overlay's rule fits", kin->ancestor);
     size_t below = kin->profiles.count - 1;
     return below > 0 ? arena_format(memory, "%s and %zu below it", kin->ancestor, below) : kin->ancestor;
 }
@@ -49,7 +51,7 @@ static void add_family(arena *memory, supplier *line, const family *kin)
         map_put(memory, &line->phrases_by_text, text, said);
         PUSH(memory, line->phrases, said);
     }
-    PUSH(memory, said->platforms, kin->platform);
+    add_name_once(memory, &said->platforms, kin->platform);
     line->profile_count += kin->profiles.count;
     line->share += kin->share;
 }

@@ -48,6 +48,7 @@ typedef struct device_view {
 
     /* Of a blob. */
     cvc_registry *registry;
+    map *origins; /* One source for each file that the blob names. */
 } device_view;
 
 /* A cvar that is set. */
@@ -65,8 +66,10 @@ typedef struct held_limit {
     list_kind kind;
     const char *value, *route;
     place at;
-    bool decides;
+    bool decides, is_of_state;
 } held_limit;
+
+enum { LIMIT_KIND_COUNT = CVC_LIMIT_MAX + 1 };
 
 typedef struct explanation {
     const char *name;

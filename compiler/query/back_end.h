@@ -3,7 +3,7 @@
 #ifndef CVARC_QUERY_BACK_END_H
 #define CVARC_QUERY_BACK_END_H
 
-#include "query/answers.h"
+#include "query/watch.h"
 
 typedef struct back_end {
     platform_list (*platforms)(const query_source *from, const name_list *names);
@@ -31,11 +31,18 @@ typedef struct back_end {
     bool (*explain)(const device_view *view, const char *name, explanation *found);
     name_list (*known_names)(const device_view *view);
 
-    /* Starts a platform for a tour of its profiles, on which only the cvars that fit a pattern are asked about. */
-    bool (*start_tour)(device_view *view, const char *pattern);
+    /* Enough of a start for `known_names` and a watch. */
+    bool (*start_platform)(device_view *view);
 
-    /* Becomes another device of the tour. Gives the buckets that are sure to have the same values, or 0 on failure. */
-    unsigned (*visit)(device_view *view, const char *profile_name, cvc_bucket bucket);
+    /* Fills in `by_number` and each cvar's handle. */
+    void (*start_watch)(cvar_watch *watch);
+
+    /* Boots the profile in the view's bucket, and fills in `touched`. Its result is that of visit_device. */
+    unsigned (*visit)(cvar_watch *watch, const char *profile_name);
+
+    /* Leaves alone what the cvar lacks. Gives whether it has a limit. */
+    bool (*read_watched)(const device_view *view, const void *handle, held_value *held,
+                         held_limit limits[LIMIT_KIND_COUNT]);
 
     /* What one level of a group lists, in order. */
     value_list (*level_values)(const device_view *view, const listed_group *listed, int32_t level);
@@ -47,11 +54,20 @@ typedef struct back_end {
 
 extern const back_end TREE_BACK_END, BLOB_BACK_END;
 
+static inline void touch_watched(cvar_watch *watch, size_t number)
+{
+    if (watch->by_number[number])
+        PUSH(watch->memory, watch->touched, watch->by_number[number]);
+}
+
 /* One platform, before a device is chosen. NULL after reporting why. */
 device_view *view_platform(const query_source *from, platform *target, const question *asked);
 
-/* Lays the source's overlays over the view. From here on a blob answers, even if the view was of a tree. */
-bool lay_overlays(device_view *view);
+/* Only the runtime applies overlays, so from here on a blob answers, even if the view was of a tree. */
+bool bake_view(device_view *view);
+
+/* Lays the source's overlays over a blob's view, as a device with these facts gets them. */
+bool lay_overlays(device_view *view, const fact_list *facts);
 
 /* The back end's groups, each with its platform and with every member once. */
 listed_groups groups_of_view(const device_view *view);

@@ -126,14 +126,29 @@ static bool start_registry(device_view *view)
     cvc_desc desc = {.allocator = {allocate_in_arena, leave_in_arena, view->memory}};
     if (cvc_create(&desc, &view->registry) != CVC_OK)
         out_of_memory();
+    view->origins = NEW(view->memory, map);
+    view->origins->exact = true;
     return boot_registry(view, view->registry, REGISTER_AS_TEXT);
 }
 
-static bool start_tour(device_view *view, const char *pattern)
+static bool start_platform(device_view *view)
 {
-    (void)pattern;
     take_row(view, info_of(view->source).default_profile);
     return start_registry(view);
+}
+
+static void start_watching(cvar_watch *watch)
+{
+    const device_view *view = watch->view;
+    const cvc_blob *blob = view->source->blob;
+    map by_name = {0};
+    EACH(watched_cvar, target, *watch) {
+        target->handle = cvc_find(view->registry, target->name);
+        map_put(watch->memory, &by_name, target->name, target);
+    }
+    watch->by_number = NEW_ARRAY(watch->memory, watched_cvar *, cvb_count(blob, CVB_NAMES));
+    for (uint32_t row = 0; row < cvb_count(blob, CVB_NAMES); row++)
+        watch->by_number[row] = map_get(&by_name, cvb_name(blob, row));
 }
 
 /* Buckets that share a stack may still have other limits. */
@@ -148,15 +163,45 @@ static unsigned buckets_alike(const cvc_blob *blob, uint32_t row, cvc_bucket buc
     return alike;
 }
 
-static unsigned visit(device_view *view, const char *profile_name, cvc_bucket bucket)
+static void touch_stack(cvar_watch *watch, const cvc_blob *blob, uint32_t stack)
 {
+    uint32_t first_ref = cvb_field(blob, CVB_STACKS, stack, CVB_FIRST);
+    for (uint32_t i = 0; i < cvb_field(blob, CVB_STACKS, stack, CVB_LENGTH); i++) {
+        uint32_t span = cvb_field(blob, CVB_SPAN_REFS, first_ref + i, 0);
+        uint32_t first = cvb_field(blob, CVB_SPANS, span, CVB_FIRST);
+        for (uint32_t entry = first; entry < first + cvb_field(blob, CVB_SPANS, span, CVB_LENGTH); entry++)
+            touch_watched(watch, cvb_field(blob, CVB_ENTRIES, entry, CVB_ENTRY_NAME));
+    }
+}
+
+/* Otherwise a boot may go through patches, or apply levels that were not baked. */
+static bool boots_from_stack_alone(const query_source *from)
+{
+    const setup *options = &from->setup;
+    bool host_sets_values = options->launch || options->user_settings || options->sets.count > 0;
+    return !host_sets_values && from->overlays.count == 0 && cvb_count(from->blob, CVB_PATCHES) == 0;
+}
+
+static unsigned visit(cvar_watch *watch, const char *profile_name)
+{
+    device_view *view = watch->view;
+    const cvc_blob *blob = view->source->blob;
     uint32_t row = 0;
-    cvc_blob_find_profile(view->source->blob, profile_name, &row);
+    cvc_blob_find_profile(blob, profile_name, &row);
     take_row(view, row);
-    view->bucket = bucket;
-    if (cvc_apply_profile(view->registry, profile_name, bucket) == CVC_ERR_NO_MEMORY)
+    cvc_status status = cvc_apply_profile(view->registry, profile_name, view->bucket);
+    if (status == CVC_ERR_NO_MEMORY)
         out_of_memory();
-    return buckets_alike(view->source->blob, row, bucket);
+    if (status < 0) {
+        report(view->diags, CODE_BAD_BLOB, NOWHERE, "%s: %s", profile_name, cvc_status_text(status));
+        return 0;
+    }
+    if (boots_from_stack_alone(view->source))
+        touch_stack(watch, blob, cvb_field(blob, CVB_PROFILES, row, CVB_PROFILE_STACKS + (size_t)view->bucket));
+    else
+        EACH(watched_cvar, target, *watch)
+            PUSH(watch->memory, watch->touched, target);
+    return buckets_alike(blob, row, view->bucket);
 }
 
 static const char *name_of(const cvc_var *var)
@@ -172,15 +217,22 @@ static place place_of_origin(arena *memory, const char *file, uint32_t line)
     return file ? (place){source_named(memory, file), line} : NOWHERE;
 }
 
-static place place_of_layer(arena *memory, const cvc_layer *layer)
+/* The same, for a started device. Equal lines are equal places. */
+static place shared_place(const device_view *view, const char *file, uint32_t line)
 {
-    return place_of_origin(memory, layer->file, layer->line);
+    if (!file)
+        return NOWHERE;
+    arena *lasting = &view->source->run->arena;
+    map_slot *slot = map_insert_copy(lasting, view->origins, BYTES_OF(file));
+    if (!slot->pointer)
+        slot->pointer = source_named(lasting, file);
+    return (place){slot->pointer, line};
 }
 
-static held_limit limit_held(arena *memory, cvc_limit_kind limit_kind, const cvc_limit *limit)
+static held_limit limit_held(const device_view *view, cvc_limit_kind limit_kind, const cvc_limit *limit)
 {
     list_kind kind = limit_kind == CVC_LIMIT_MIN ? LIST_MIN : LIST_MAX;
-    buffer owner = {.memory = memory};
+    buffer owner = {.memory = view->memory};
     buffer_add_text(&owner, LIST_KEYS[kind]);
     if (limit->state)
         buffer_add_format(&owner, " of state %s", limit->state);
@@ -188,8 +240,9 @@ static held_limit limit_held(arena *memory, cvc_limit_kind limit_kind, const cvc
         buffer_add_format(&owner, " of profile %s", limit->profile);
     if (limit->overlay)
         buffer_add_format(&owner, " in overlay %s", limit->overlay);
-    return (held_limit){kind, limit->text, buffer_text(&owner), place_of_origin(memory, limit->file, limit->line),
-                        limit->decides};
+    return (held_limit){
+        kind,           limit->text,         buffer_text(&owner), shared_place(view, limit->file, limit->line),
+        limit->decides, limit->state != NULL};
 }
 
 static const char *route_of_layer(arena *memory, const cvc_layer *layer)
@@ -221,7 +274,7 @@ static bool value_of(const device_view *view, const cvc_var *var, held_value *fo
     cvc_limit limit;
     bool is_set = winning_layer(view->registry, var, &layer);
     if (deciding_limit_of(view->registry, var, &kind, &limit)) {
-        held_limit held = limit_held(view->memory, kind, &limit);
+        held_limit held = limit_held(view, kind, &limit);
         *found =
             (held_value){name_of(var), held.value, is_set ? layer.set_by : CVC_BY_CONSTRUCTOR, held.at, held.route};
         return true;
@@ -234,7 +287,7 @@ static bool value_of(const device_view *view, const cvc_var *var, held_value *fo
     if (!is_set)
         return false;
     *found = (held_value){name_of(var), arena_copy(view->memory, cvc_slice_of(layer.text)), layer.set_by,
-                          place_of_layer(view->memory, &layer), NULL};
+                          shared_place(view, layer.file, layer.line), NULL};
     return true;
 }
 
@@ -253,6 +306,17 @@ static bool find_value(const device_view *view, const char *name, held_value *fo
 {
     const cvc_var *var = cvc_find(view->registry, name);
     return var && value_of(view, var, found);
+}
+
+static bool read_watched(const device_view *view, const void *var, held_value *held,
+                         held_limit limits[LIMIT_KIND_COUNT])
+{
+    value_of(view, var, held);
+    cvc_limit limit;
+    for (cvc_limit_kind kind = CVC_LIMIT_MIN; kind <= CVC_LIMIT_MAX; kind++)
+        if (cvc_get_limit(view->registry, var, kind, &limit) == CVC_OK)
+            limits[kind] = limit_held(view, kind, &limit);
+    return limits[CVC_LIMIT_MIN].value || limits[CVC_LIMIT_MAX].value;
 }
 
 static const char *loss_reason(arena *memory, const cvc_layer *loser, const held_value *winner)
@@ -279,7 +343,7 @@ static contender_list contenders_of(const device_view *view, const cvc_var *var)
     while (--count > 0 && cvc_get_layer(view->registry, var, count, &layer) == CVC_OK) {
         contender set = {.value = winner.value,
                          .set_by = cvc_set_by_name(layer.set_by),
-                         .at = place_of_layer(view->memory, &layer),
+                         .at = shared_place(view, layer.file, layer.line),
                          .route = route_of_layer(view->memory, &layer)};
         if (!layer.wins || winner.limit) {
             set.value = arena_copy(view->memory, cvc_slice_of(layer.text));
@@ -304,7 +368,7 @@ static bool explain_from_layers(const device_view *view, const char *name, expla
     cvc_limit limit;
     for (cvc_limit_kind kind = CVC_LIMIT_MIN; kind <= CVC_LIMIT_MAX; kind++)
         if (cvc_get_limit(view->registry, var, kind, &limit) == CVC_OK)
-            PUSH(view->memory, found->limits, limit_held(view->memory, kind, &limit));
+            PUSH(view->memory, found->limits, limit_held(view, kind, &limit));
     cvc_schema_entry entry;
     for (uint32_t i = 0; cvc_blob_schema(view->source->blob, i, &entry) == CVC_OK; i++) {
         if (same_name(entry.name, name)) {
@@ -403,8 +467,10 @@ const back_end BLOB_BACK_END = {
     .find_value = find_value,
     .explain = explain_from_layers,
     .known_names = known_names,
-    .start_tour = start_tour,
+    .start_platform = start_platform,
+    .start_watch = start_watching,
     .visit = visit,
+    .read_watched = read_watched,
     .level_values = level_values,
     .groups = baked_groups,
     .profiles = baked_profiles,

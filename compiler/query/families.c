@@ -27,7 +27,7 @@ double share_of_buckets(const surveyed_profile *owner, unsigned buckets)
 
 static family_key key_of(const void *owner, const sighting *seen)
 {
-    return (family_key){(uintptr_t)owner, (uintptr_t)seen->value, seen->buckets};
+    return (family_key){(uintptr_t)owner, (uintptr_t)seen->held, seen->buckets};
 }
 
 static map_slot *slot_of(counter *job, map *table, const void *owner, const sighting *seen)
@@ -70,11 +70,12 @@ static family *family_of(counter *job, value_tally *value, const sighting *seen)
     map_slot *slot = slot_of(job, &job->families, is_whole ? (const void *)platform_name : ancestor, seen);
     if (!slot->pointer) {
         family *made = slot->pointer = NEW(job->memory, family);
-        *made = (family){.held = &seen->value->held,
+        *made = (family){.held = seen->held,
                          .platform = platform_name,
                          .ancestor = ancestor->name,
                          .buckets = seen->buckets,
-                         .is_whole_platform = is_whole};
+                         .is_whole_platform = is_whole,
+                         .is_aimed_at = seen->profile->twin_of != NULL};
         PUSH(job->memory, value->families, made);
     }
     return slot->pointer;
@@ -82,15 +83,22 @@ static family *family_of(counter *job, value_tally *value, const sighting *seen)
 
 static void count_sighting(counter *job, const sighting *seen)
 {
-    value_tally *value = tally_of_value(job, seen->value->held.value);
-    family *kin = family_of(job, value, seen);
+    sighting own = *seen;
+    if (seen->profile->twin_of)
+        own.profile = seen->profile->twin_of;
+    family_key own_key = key_of(own.profile, seen);
+    bool is_like_others = seen->profile->twin_of && map_find(&job->sightings, BYTES_OF(own_key));
+
+    value_tally *value = tally_of_value(job, seen->held->value);
+    family *kin = family_of(job, value, is_like_others ? &own : seen);
     double share = share_of_buckets(seen->profile, seen->buckets);
-    const void *const key[] = {value, seen->profile};
+    const void *const key[] = {value, own.profile};
     value->profile_count += map_insert_copy(job->memory, &job->counted_profiles, BYTES_OF(key))->number++ == 0;
     value->share += share;
     kin->share += share;
     job->tally.unset_share -= share;
-    PUSH(job->memory, kin->profiles, seen->profile->name);
+    if (!is_like_others)
+        PUSH(job->memory, kin->profiles, seen->profile->name);
 }
 
 static int compare_values(const void *one, const void *other)
@@ -113,14 +121,16 @@ cvar_tally tally_cvar(arena *memory, const survey *found, const surveyed_cvar *t
         exact};
     const surveyed_profile *latest = NULL;
     EACH(const sighting, seen, target->sightings) {
+        if (seen->profile->twin_of)
+            continue;
         slot_of(&job, &job.sightings, seen->profile, seen);
         slot_of(&job, &job.platform_counts, seen->profile->platform, seen)->number++;
         job.tally.unset_count -= seen->profile != latest;
-        job.tally.unset_count += !seen->value->held.value;
+        job.tally.unset_count += !seen->held->value;
         latest = seen->profile;
     }
     EACH(const sighting, seen, target->sightings)
-        if (seen->value->held.value)
+        if (seen->held->value)
             count_sighting(&job, seen);
     if (job.tally.unset_share < rounding_error)
         job.tally.unset_share = 0;

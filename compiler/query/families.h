@@ -12,6 +12,7 @@ typedef struct family {
     name_list profiles; /* The ancestor among them. */
     unsigned buckets;
     bool is_whole_platform; /* Then the ancestor is only one of the topmost profiles. */
+    bool is_aimed_at;       /* It has only those of the profile's devices that an overlay's rules fit. */
     double share;
 } family;
 

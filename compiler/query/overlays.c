@@ -41,12 +41,12 @@ bool read_overlay_files(session *run, const name_list *paths, overlay_files *fil
     return true;
 }
 
-name_list facts_of_overlays(const query_source *from)
+name_list facts_of_overlays(arena *memory, const overlay_files *files)
 {
     name_list names = {0};
-    EACH(const overlay_file, file, from->overlays)
+    EACH(const overlay_file, file, *files)
         for (uint32_t row = 0; row < cvb_count(&file->opened, CVB_FACTS); row++)
-            PUSH(&from->run->arena, names, cvb_text(&file->opened, CVB_FACTS, row, CVB_FACT_NAME));
+            PUSH(memory, names, cvb_text(&file->opened, CVB_FACTS, row, CVB_FACT_NAME));
     return names;
 }
 
@@ -73,11 +73,6 @@ static bool suits_game(const query_source *from, const overlay_file *file)
                   "bake it with --platform %s", games);
         return false;
     }
-    if (file->given.fact_count == 0 && cvb_count(&file->opened, CVB_CONDITIONS) > 0)
-        with_cure(
-            diags,
-            report(diags, CODE_ASSUMED, at, "this overlay aims entries at devices by their facts, and none is given"),
-            "describe the device with --fact");
     return true;
 }
 
@@ -97,6 +92,57 @@ static void note_absent_profiles(const query_source *from, const overlay_file *f
             report_about(&from->run->diags, CODE_IGNORED_OPTION, option_place(&from->run->arena, file->given.name),
                          name, "the game has no profile '%s', so this overlay's entries for it reach no device", name);
     }
+}
+
+void note_need_of_facts(diagnostics *diags, const overlay_files *files, const char *cure)
+{
+    EACH(const overlay_file, file, *files)
+        if (cvb_count(&file->opened, CVB_CONDITIONS) > 0)
+            with_cure(diags,
+                      report(diags, CODE_ASSUMED, option_place(diags->memory, file->given.name),
+                             "this overlay aims entries at devices by their facts, and none is given"),
+                      "%s", cure);
+}
+
+/* A character for each patch that has conditions. Empty if none of them fits. */
+static cvc_slice fitting_patches(buffer *out, const overlay_files *files, const fact_list *facts, void *scratch)
+{
+    bool any_fits = false;
+    out->count = 0;
+    EACH(const overlay_file, file, *files) {
+        for (uint32_t patch = 0; patch < cvb_count(&file->opened, CVB_PATCHES); patch++) {
+            if (cvb_field(&file->opened, CVB_PATCHES, patch, CVB_PATCH_CONDITION_COUNT) == 0)
+                continue;
+            bool fits = cvc_format_patch_fits(&file->opened, patch, facts->items, facts->count, scratch);
+            buffer_add_char(out, fits ? '+' : '-');
+            any_fits |= fits;
+        }
+    }
+    return any_fits ? buffer_slice(out) : cvc_slice_of("");
+}
+
+cohort_list cohorts_of(arena *memory, const overlay_files *files, const fleet *list)
+{
+    size_t scratch_size = 0;
+    EACH(const overlay_file, file, *files)
+        scratch_size += cvc_blob_scratch_size(&file->opened);
+    void *scratch = arena_uninitialized(memory, scratch_size);
+    buffer key = {.memory = memory};
+    cohort_list cohorts = {0};
+    map by_key = {0};
+    PUSH(memory, cohorts, NEW(memory, cohort));
+    map_put(memory, &by_key, "", cohorts.items[0]);
+    EACH(const device, item, list->devices) {
+        map_slot *slot = map_insert_copy(memory, &by_key, fitting_patches(&key, files, &item->facts, scratch));
+        if (!slot->pointer) {
+            slot->pointer = NEW(memory, cohort);
+            PUSH(memory, cohorts, slot->pointer);
+        }
+        cohort *alike = slot->pointer;
+        alike->facts = item->facts;
+        PUSH(memory, alike->devices, item);
+    }
+    return cohorts;
 }
 
 const query_source *with_overlays_merged(const query_source *from, const fact_list *facts)

@@ -58,7 +58,7 @@ static bool take_matched_profile(device_view *view, const question *asked)
     const cvc_blob *rules = from->back_end->rules(view);
     fact_list facts = {0};
     question widened = *asked;
-    widened.other_facts = facts_of_overlays(from);
+    widened.other_facts = facts_of_overlays(view->memory, &from->overlays);
     if (!rules || !read_facts(view->diags, &widened, from->setup.launch, rules, &facts))
         return false;
     view->facts = facts;
@@ -109,23 +109,32 @@ static const char *expected_profile(const query_source *from, const question *as
     return asked->logged_at.file ? asked->logged_profile : launched_profile(from);
 }
 
-bool lay_overlays(device_view *view)
+bool bake_view(device_view *view)
 {
-    query_source baked = *view->source;
-    if (view->model && view->model->live) {
+    if (!view->model)
+        return true;
+    if (view->model->live) {
         report(view->diags, CODE_USAGE, NOWHERE, "--overlay lies over a blob, which holds no hotfix or game feature");
         return false;
     }
-    if (baked.project) {
-        baked.blob = baked.back_end->rules(view);
-        baked.back_end = &BLOB_BACK_END;
-        baked.project = NULL;
-        baked.setup.launch = NULL; /* It is baked in. */
-        view->model = NULL;
-        view->profile = NULL;
-    }
-    const query_source *merged = baked.blob ? with_overlays_merged(&baked, &view->facts) : NULL;
-    view->source = merged ? merged : view->source;
+    query_source *baked = NEW(view->memory, query_source);
+    *baked = *view->source;
+    baked->blob = baked->back_end->rules(view);
+    baked->back_end = &BLOB_BACK_END;
+    baked->project = NULL;
+    baked->setup.launch = NULL; /* It is baked in. */
+    view->source = baked;
+    view->model = NULL;
+    view->profile = NULL;
+    return baked->blob != NULL;
+}
+
+bool lay_overlays(device_view *view, const fact_list *facts)
+{
+    assert(view->source->blob);
+    const query_source *merged = with_overlays_merged(view->source, facts);
+    if (merged)
+        view->source = merged;
     return merged != NULL;
 }
 
@@ -142,7 +151,10 @@ device_view *choose_device(const query_source *from, const question *asked)
     from->back_end->report_profile_doubts(view, view->label.profile);
     view->label.states = from->setup.states;
     view->label.overlays = from->setup.overlays;
-    return from->overlays.count == 0 || lay_overlays(view) ? view : NULL;
+    if (view->facts.count == 0)
+        note_need_of_facts(view->diags, &from->overlays, "describe the device with --fact");
+    bool is_ready = from->overlays.count == 0 || (bake_view(view) && lay_overlays(view, &view->facts));
+    return is_ready ? view : NULL;
 }
 
 bool start_device(device_view *view)

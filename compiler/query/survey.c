@@ -14,19 +14,16 @@ typedef struct surveyor {
     arena *memory;
     survey *found;
     matches devices;
+    cohort_list cohorts;
     map cvars_by_name, values_by_key;
+    buffer key;
     name_list all_cvars, all_profiles; /* For suggestions. */
 } surveyor;
 
 typedef VECTOR(surveyed_cvar *) cvar_list;
-typedef VECTOR(surveyed_profile) profile_list;
+typedef VECTOR(surveyed_profile *) profile_list;
 
 /* ---- Values ---- */
-
-static const char *lasting(arena *memory, const char *text)
-{
-    return text ? arena_copy(memory, cvc_slice_of(text)) : NULL;
-}
 
 static bool same_text(const char *one, const char *other)
 {
@@ -49,72 +46,96 @@ static bool same_supplier(const held_value *one, const held_value *other)
            same_text(one->limit, other->limit);
 }
 
-/* `held` may lie in `scratch`. */
-static const supplied_value *intern_value(surveyor *job, arena *scratch, surveyed_cvar *target, const held_value *held)
+static const held_value *intern_value(surveyor *job, surveyed_cvar *target, const held_value *held)
 {
-    const supplied_value *latest = target->sightings.count > 0 ? LAST(target->sightings).value : NULL;
-    if (latest && same_result(&latest->held, held) && same_supplier(&latest->held, held))
+    const held_value *latest = target->sightings.count > 0 ? LAST(target->sightings).held : NULL;
+    if (latest && same_result(latest, held) && same_supplier(latest, held))
         return latest;
-    const char *key = arena_format(scratch, "%s\n%d %d %u %s\n%s\n%s", target->name, held->value != NULL,
-                                   (int)held->set_by, (unsigned)held->at.line, path_of(held),
-                                   held->limit ? held->limit : "", held->value ? held->value : "");
-    map_slot *slot = map_insert_copy(job->memory, &job->values_by_key, cvc_slice_of(key));
+    job->key.count = 0;
+    buffer_add_format(&job->key, "%s\n%d %d %u %s\n%s\n%s", target->name, held->value != NULL, (int)held->set_by,
+                      (unsigned)held->at.line, path_of(held), held->limit ? held->limit : "",
+                      held->value ? held->value : "");
+    map_slot *slot = map_insert_copy(job->memory, &job->values_by_key, buffer_slice(&job->key));
     if (!slot->pointer) {
-        place at = {held->at.file ? source_named(job->memory, lasting(job->memory, path_of(held))) : NULL,
-                    held->at.line};
-        supplied_value *made = slot->pointer = NEW(job->memory, supplied_value);
-        made->held = (held_value){target->name, lasting(job->memory, held->value), held->set_by, at,
-                                  lasting(job->memory, held->limit)};
-        made->index = target->values.count;
-        PUSH(job->memory, target->values, made);
+        held_value *made = slot->pointer = NEW(job->memory, held_value);
+        *made = *held;
+        made->name = target->name;
     }
     return slot->pointer;
 }
 
 /* `earlier` are the buckets of this profile that were visited before. */
-static void record_cvar(surveyor *job, const device_view *view, surveyed_cvar *target, sighting seen, unsigned earlier)
+static void record_cvar(surveyor *job, surveyed_cvar *target, const held_value *held, sighting seen, unsigned earlier)
 {
-    held_value held = {0};
-    bool is_set = view->source->back_end->find_value(view, target->name, &held);
     size_t first = target->sightings.count;
     while (first > 0 && target->sightings.items[first - 1].profile == seen.profile)
         first--;
     bool is_first = first == target->sightings.count;
-    if (is_first && !is_set)
+    if (is_first && !held->value)
         return;
     if (is_first && earlier)
         PUSH(job->memory, target->sightings,
-             (sighting){seen.profile, intern_value(job, view->memory, target, &(held_value){0}), earlier});
+             (sighting){seen.profile, intern_value(job, target, &(held_value){0}), earlier});
     for (size_t i = first; i < target->sightings.count; i++) {
         sighting *other = &target->sightings.items[i];
-        if (same_result(&other->value->held, &held) && (i == first || same_supplier(&other->value->held, &held))) {
+        if (same_result(other->held, held) && (i == first || same_supplier(other->held, held))) {
             other->buckets |= seen.buckets;
             return;
         }
     }
-    seen.value = intern_value(job, view->memory, target, &held);
+    seen.held = intern_value(job, target, held);
     PUSH(job->memory, target->sightings, seen);
 }
 
-static bool survey_profile(surveyor *job, device_view *view, const surveyed_profile *visited, const cvar_list *cvars)
+/* The cvars of one platform. Only those that the profile at hand may set are gone through for it. */
+typedef struct watched_cvars {
+    cvar_watch *watch;
+    cvar_list surveyed; /* In the watch's order. */
+    bool *is_listed;
+    VECTOR(size_t) listed;
+} watched_cvars;
+
+static void list_changed(arena *memory, watched_cvars *cvars)
 {
-    arena scratch = {0};
-    unsigned done = 0;
-    unsigned alike = 1;
+    EACH(watched_cvar *const, target, cvars->watch->changed) {
+        size_t index = (size_t)(*target - cvars->watch->items);
+        if (!cvars->is_listed[index])
+            PUSH(memory, cvars->listed, index);
+        cvars->is_listed[index] = true;
+    }
+}
+
+static void unlist_unset(watched_cvars *cvars)
+{
+    size_t kept = 0;
+    EACH(const size_t, index, cvars->listed) {
+        cvars->is_listed[*index] = cvars->watch->items[*index].held.value != NULL;
+        if (cvars->is_listed[*index])
+            cvars->listed.items[kept++] = *index;
+    }
+    cvars->listed.count = kept;
+}
+
+static bool survey_profile(surveyor *job, watched_cvars *cvars, const surveyed_profile *visited)
+{
+    const device_view *view = cvars->watch->view;
     view->source->back_end->report_profile_doubts(view, visited->name);
-    view->memory = &scratch;
-    for (unsigned turn = 0; turn <= CVC_BUCKET_COUNT && alike != 0; turn++) {
+    unlist_unset(cvars);
+    unsigned done = 0;
+    for (unsigned turn = 0; turn <= CVC_BUCKET_COUNT; turn++) {
         cvc_bucket bucket = turn == 0 ? CVC_BUCKET_DEFAULT : (cvc_bucket)(turn - 1);
         if (done >> bucket & 1)
             continue;
-        alike = view->source->back_end->visit(view, visited->name, bucket);
-        EACH(surveyed_cvar *const, target, *cvars)
-            record_cvar(job, view, *target, (sighting){visited, NULL, alike}, done);
+        unsigned alike = visit_device(cvars->watch, visited->name, bucket);
+        if (alike == 0)
+            return false;
+        list_changed(job->memory, cvars);
+        EACH(const size_t, index, cvars->listed)
+            record_cvar(job, cvars->surveyed.items[*index], &cvars->watch->items[*index].held,
+                        (sighting){visited, NULL, alike}, done);
         done |= alike;
     }
-    view->memory = job->memory;
-    arena_free(&scratch);
-    return alike != 0;
+    return true;
 }
 
 /* ---- Platforms ---- */
@@ -141,59 +162,97 @@ static cvar_list cvars_that_fit(surveyor *job, const device_view *view)
     return cvars;
 }
 
-static void share_out_devices(surveyor *job, const map *profiles_by_name)
+static bool survey_profiles(surveyor *job, device_view *view, const profile_list *profiles)
 {
-    double total = total_weight(&job->devices.fleet);
-    EACH(const device, item, job->devices.fleet.devices) {
-        surveyed_profile *owner = map_get(profiles_by_name, item->match.profile_name);
-        if (owner && total > 0) {
-            owner->shares[item->match.bucket] += item->weight / total;
-            job->found->surveyed_share += item->weight / total;
-        }
-    }
+    if (!prepare_for_watch(view))
+        return false;
+    watched_cvars cvars = {.surveyed = cvars_that_fit(job, view)};
+    name_list names = {0};
+    EACH(surveyed_cvar *const, target, cvars.surveyed)
+        PUSH(job->memory, names, (*target)->name);
+    cvars.watch = start_watch(job->memory, view, &names);
+    cvars.is_listed = NEW_ARRAY(job->memory, bool, names.count);
+    for (size_t i = 0; names.count > 0 && i < profiles->count; i++)
+        if (!survey_profile(job, &cvars, profiles->items[i]))
+            return false;
+    return true;
 }
 
-static profile_list wanted_profiles(surveyor *job, const device_view *view)
+/* Also fills `by_name`. */
+static profile_list wanted_profiles(surveyor *job, const device_view *view, map *by_name)
 {
     const name_list *wanted = &job->request->profiles;
     listed_profiles all = view->source->back_end->profiles(view);
-    profile_list profiles = {.items = NEW_ARRAY(job->memory, surveyed_profile, all.count)};
-    map by_name = {0};
+    profile_list profiles = {0};
     EACH(const listed_profile, item, all) {
         PUSH(job->memory, job->all_profiles, item->name);
         if (wanted->count > 0 && !has_name(wanted, item->name))
             continue;
-        profiles.items[profiles.count] = (surveyed_profile){.name = item->name, .platform = view->label.platform};
-        map_put(job->memory, &by_name, item->name, &profiles.items[profiles.count++]);
+        PUSH(job->memory, profiles, NEW(job->memory, surveyed_profile));
+        *LAST(profiles) = (surveyed_profile){.name = item->name, .platform = view->label.platform};
+        map_put(job->memory, by_name, item->name, LAST(profiles));
     }
     EACH(const listed_profile, item, all) {
-        surveyed_profile *child = map_get(&by_name, item->name);
+        surveyed_profile *child = map_get(by_name, item->name);
         if (child) {
-            child->parent = map_get(&by_name, item->parent);
+            child->parent = map_get(by_name, item->parent);
             child->platform_size = profiles.count;
         }
     }
-    share_out_devices(job, &by_name);
     return profiles;
+}
+
+static void share_out_devices(surveyor *job, const cohort *alike, const map *profiles_by_name)
+{
+    double total = total_weight(&job->devices.fleet);
+    EACH(const device *const, item, alike->devices) {
+        surveyed_profile *owner = map_get(profiles_by_name, (*item)->match.profile_name);
+        if (owner && total > 0) {
+            owner->shares[(*item)->match.bucket] += (*item)->weight / total;
+            job->found->surveyed_share += (*item)->weight / total;
+        }
+    }
+}
+
+/* Devices that an overlay aims at get a twin of their profile, with that overlay's entries. */
+static bool survey_cohort(surveyor *job, device_view *view, const cohort *aimed_at, const map *profiles_by_name)
+{
+    profile_list twins = {0};
+    map twins_by_name = {0};
+    EACH(const device *const, item, aimed_at->devices) {
+        const surveyed_profile *own = map_get(profiles_by_name, (*item)->match.profile_name);
+        if (!own || map_get(&twins_by_name, own->name))
+            continue;
+        PUSH(job->memory, twins, NEW(job->memory, surveyed_profile));
+        *LAST(twins) = (surveyed_profile){.name = own->name, .platform = own->platform, .twin_of = own};
+        map_put(job->memory, &twins_by_name, own->name, LAST(twins));
+    }
+    share_out_devices(job, aimed_at, &twins_by_name);
+    return twins.count == 0 || (lay_overlays(view, &aimed_at->facts) && survey_profiles(job, view, &twins));
 }
 
 static bool survey_platform(surveyor *job, platform *target)
 {
     device_view *view = view_platform(job->from, target, &(question){0});
-    if (!view || (job->from->overlays.count > 0 && !lay_overlays(view)))
+    if (!view || (job->from->overlays.count > 0 && !bake_view(view)))
         return false;
-    profile_list profiles = wanted_profiles(job, view);
+    const device_view without_overlays = *view;
+    const cohort *not_aimed_at = job->cohorts.items[0];
+    if (job->from->overlays.count > 0 && !lay_overlays(view, &not_aimed_at->facts))
+        return false;
+    map by_name = {0};
+    profile_list profiles = wanted_profiles(job, view, &by_name);
     if (profiles.count == 0)
         return true;
-    if (!view->source->back_end->start_tour(view, job->request->pattern))
-        return false;
     job->found->platform_count++;
     job->found->profile_count += profiles.count;
-    cvar_list cvars = cvars_that_fit(job, view);
-    for (size_t i = 0; cvars.count > 0 && i < profiles.count; i++)
-        if (!survey_profile(job, view, &profiles.items[i], &cvars))
-            return false;
-    return true;
+    share_out_devices(job, not_aimed_at, &by_name);
+    bool is_sound = survey_profiles(job, view, &profiles);
+    for (size_t i = 1; is_sound && i < job->cohorts.count; i++) {
+        *view = without_overlays;
+        is_sound = survey_cohort(job, view, job->cohorts.items[i], &by_name);
+    }
+    return is_sound;
 }
 
 /* A list of devices, or an overlay, is of one platform, so only that is surveyed. Empty after reporting why. */
@@ -203,8 +262,11 @@ static platform_list wanted_platforms(surveyor *job)
     question asked = request->asked;
     if (asked.platforms.count == 0)
         asked.platforms = platform_of_overlays(job->memory, &job->from->overlays);
-    if (!request->list_path)
+    if (!request->list_path) {
+        note_need_of_facts(&job->from->run->diags, &job->from->overlays, "give a list of devices with --devices");
         return source_platforms(job->from, &asked.platforms);
+    }
+    asked.other_facts = facts_of_overlays(job->memory, &job->from->overlays);
     if (!choose_profiles(job->from, &asked, request->list_path, &job->devices))
         return (platform_list){0};
     job->found->device_count = job->devices.fleet.devices.count;
@@ -238,9 +300,14 @@ static bool found_what_was_named(surveyor *job)
 bool survey_cvars(const query_source *from, const survey_request *request, survey *found)
 {
     *found = (survey){0};
-    surveyor job = {
-        .from = from, .request = request, .memory = &from->run->arena, .found = found, .values_by_key.exact = true};
+    surveyor job = {.from = from,
+                    .request = request,
+                    .memory = &from->run->arena,
+                    .found = found,
+                    .values_by_key.exact = true,
+                    .key.memory = &from->run->arena};
     platform_list platforms = wanted_platforms(&job);
+    job.cohorts = cohorts_of(job.memory, &from->overlays, &job.devices.fleet);
     EACH(platform *const, target, platforms)
         if (!survey_platform(&job, *target))
             return false;

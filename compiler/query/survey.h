@@ -13,27 +13,21 @@ typedef struct survey_request {
 
 typedef struct surveyed_profile {
     const char *name, *platform;
-    const struct surveyed_profile *parent; /* NULL unless that is surveyed too. */
-    size_t platform_size;                  /* How many profiles of its platform are surveyed. */
-    double shares[CVC_BUCKET_COUNT];       /* Of the devices, as fractions of 1. */
+    const struct surveyed_profile *parent;  /* NULL unless that is surveyed too. */
+    const struct surveyed_profile *twin_of; /* NULL unless it stands for devices that an overlay aims at. */
+    size_t platform_size;                   /* How many profiles of its platform are surveyed. */
+    double shares[CVC_BUCKET_COUNT];        /* Of the devices, as fractions of 1. */
 } surveyed_profile;
-
-/* One value, from one line. All zero but for the name where the cvar is not set. */
-typedef struct supplied_value {
-    held_value held;
-    size_t index; /* Among its cvar's. */
-} supplied_value;
 
 /* Buckets of one profile that have the same value and tag. */
 typedef struct sighting {
     const surveyed_profile *profile;
-    const supplied_value *value;
+    const held_value *held; /* Equal ones are one object. Only its name is filled in where the cvar is not set. */
     unsigned buckets;
 } sighting;
 
 typedef struct surveyed_cvar {
     const char *name;
-    VECTOR(supplied_value *) values;
     VECTOR(sighting) sightings; /* By profile, starting with Default. None for a profile that never sets the cvar. */
 } surveyed_cvar;
 

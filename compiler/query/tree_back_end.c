@@ -2,7 +2,6 @@
 #include "emit/bake.h"
 #include "model/fragment_doubt.h"
 #include "query/back_end.h"
-#include "query/name_pattern.h"
 
 #include <assert.h>
 
@@ -95,33 +94,48 @@ static bool start_trace(device_view *view)
     return trace_profile(view->trace, view->profile, view->bucket);
 }
 
-static bool start_tour(device_view *view, const char *pattern)
+static bool start_platform(device_view *view)
 {
-    bool *wanted = NEW_ARRAY(view->memory, bool, view->model->cvars.count);
-    EACH(cvar *const, item, view->model->cvars)
-        wanted[(*item)->id] = name_fits(pattern, (*item)->name);
-    view->trace = trace_start_following(view->model, wanted);
-    return true;
+    return view->model != NULL;
 }
 
-static unsigned visit(device_view *view, const char *profile_name, cvc_bucket distinct)
+static void start_watching(cvar_watch *watch)
 {
+    const model *built = watch->view->model;
+    bool *wanted = NEW_ARRAY(watch->memory, bool, built->cvars.count);
+    watch->by_number = NEW_ARRAY(watch->memory, watched_cvar *, built->cvars.count);
+    EACH(watched_cvar, item, *watch) {
+        const cvar *target = item->handle = find_cvar(built, item->name);
+        if (target) {
+            wanted[target->id] = true;
+            watch->by_number[target->id] = item;
+        }
+    }
+    watch->view->trace = trace_start_in(watch->memory, built->diags, built, wanted);
+}
+
+static unsigned visit(cvar_watch *watch, const char *profile_name)
+{
+    device_view *view = watch->view;
+    const trace *boot = view->trace;
     take(view, find_profile(view->model, profile_name));
-    view->bucket = distinct;
-    unsigned alike = 0;
-    for (unsigned bucket = 0; bucket < CVC_BUCKET_COUNT; bucket++)
-        alike |= (unsigned)shares_result(view->profile, distinct, bucket) << bucket;
-    return trace_profile(view->trace, view->profile, distinct) ? alike : 0;
+    if (!trace_profile(view->trace, view->profile, view->bucket))
+        return 0;
+    for (size_t number = boot->before_profile.events; number < boot->events.count; number++)
+        touch_watched(watch, boot->events.items[number].cvar->id);
+    EACH(cvar *const, target, boot->limited)
+        touch_watched(watch, (*target)->id);
+    return boot->buckets;
 }
 
-static bool value_of(const trace *boot, const cvar *target, held_value *found)
+static bool value_of(const device_view *view, const cvar *target, held_value *found)
 {
-    const event *winner = winner_of(boot, target);
+    const event *winner = winner_of(view->trace, target);
     if (!winner)
         return false;
     *found = (held_value){target->name, winner->setting->value->text, winner->set_by, winner->setting->at, NULL};
     if (winner->outcome == OUTCOME_LIMITED)
-        found->limit = limit_route(boot->model->memory, winner->setting);
+        found->limit = limit_route(view->memory, winner->setting);
     return true;
 }
 
@@ -130,7 +144,7 @@ static value_list traced_values(const device_view *view)
     value_list values = {0};
     held_value found;
     EACH(cvar *const, item, view->model->cvars)
-        if (value_of(view->trace, *item, &found))
+        if (value_of(view, *item, &found))
             PUSH(view->memory, values, found);
     return values;
 }
@@ -138,17 +152,39 @@ static value_list traced_values(const device_view *view)
 static bool find_value(const device_view *view, const char *name, held_value *found)
 {
     const cvar *target = find_cvar(view->model, name);
-    return target && value_of(view->trace, target, found);
+    return target && value_of(view, target, found);
+}
+
+static held_limit limit_held(const device_view *view, const setting *limit)
+{
+    const event *winner = winner_of(view->trace, limit->cvar);
+    return (held_limit){.kind = limit->list->kind,
+                        .value = limit->value->text,
+                        .route = limit_route(view->memory, limit),
+                        .at = limit->at,
+                        .decides = winner && winner->setting == limit,
+                        .is_of_state = limit->list->route == ROUTE_STATE};
+}
+
+static bool read_watched(const device_view *view, const void *handle, held_value *held,
+                         held_limit limits[LIMIT_KIND_COUNT])
+{
+    const cvar *target = handle;
+    value_of(view, target, held);
+    if (!target->is_limited)
+        return false;
+    limit_pair pair = limits_of(view->trace, target);
+    if (pair.min)
+        limits[CVC_LIMIT_MIN] = limit_held(view, pair.min);
+    if (pair.max)
+        limits[CVC_LIMIT_MAX] = limit_held(view, pair.max);
+    return pair.min || pair.max;
 }
 
 static void add_limit(const device_view *view, const setting *limit, explanation *found)
 {
-    if (!limit)
-        return;
-    const event *winner = winner_of(view->trace, limit->cvar);
-    PUSH(view->memory, found->limits,
-         (held_limit){limit->list->kind, limit->value->text, limit_route(view->memory, limit), limit->at,
-                      winner && winner->setting == limit});
+    if (limit)
+        PUSH(view->memory, found->limits, limit_held(view, limit));
 }
 
 /* The renderer's own choice is not emulated, since it depends on the display. */
@@ -289,8 +325,10 @@ const back_end TREE_BACK_END = {
     .find_value = find_value,
     .explain = explain_from_trace,
     .known_names = known_names,
-    .start_tour = start_tour,
+    .start_platform = start_platform,
+    .start_watch = start_watching,
     .visit = visit,
+    .read_watched = read_watched,
     .level_values = level_values,
     .groups = traced_groups,
     .profiles = modelled_profiles,

@@ -149,6 +149,12 @@ class Limits(Case):
                     self.assertNotIn("out of memory", done.stderr)
                     self.assertLess(len(done.stderr), 20_000)
 
+    def test_where_is_not_quadratic_in_profiles_and_cvars(self):
+        count = MANY // 10
+        text = "".join(f"[P{i} DeviceProfile]\nDeviceType=Android\n+CVars=r.A{i}=1\n" for i in range(count))
+        done = self.tree({PROFILES: text}).run("where", "*", "--platform", "Android", "--format", "tsv")
+        self.assertEqual(len(done.stdout.splitlines()), count)
+
     def test_diff_is_not_quadratic_in_groups(self):
         tree = self.tree({LEVELS: "".join(f"[G{i}@0]\nr.A{i}=1\n" for i in range(MANY // 2))})
         self.assertIn("No differences", tree.run("diff", ".", ".", **capped(1500)).stdout)

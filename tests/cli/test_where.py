@@ -103,6 +103,32 @@ class Where(Case):
         self.assertLessEqual(max(map(len, text.splitlines())), 80)
 
 
+class Reach(Case):
+    def setUp(self):
+        aimed = "[Android DeviceRules]\n" + rule("Bad", ("Driver", "Equal", "v7"))
+        fleet = "Name,GpuFamily,Driver\na,slow,v7\nb,slow,v8\nc,fast,v8\nd,fast,v8\n"
+        self.game = self.tree({**FILES, "fleet.csv": fleet,
+                               "fix/fix.ini": aimed + "[Bad DeviceProfile]\n+CVars=t.Fps=24\n+CVars=r.New=1\n"})
+        self.game.run("bake", "--overlay", "fix", "--platform", "Android", "-o", "fix.cvb")
+
+    def shares(self, name):
+        found = self.game.json("where", name, "--overlay", "fix.cvb", "--devices", "fleet.csv")["cvars"][0]
+        return {value["value"]: value["share"] for value in found["values"]}, found["unset_share"]
+
+    def test_an_overlay_reaches_the_devices_that_its_rules_fit(self):
+        self.assertEqual(self.shares("t.Fps"), ({"24": 0.25, "30": 0.25, "60": 0.5, "20": 0}, 0))
+        self.assertEqual(self.shares("r.New"), ({"1": 0.25}, 0.75))
+
+    def test_a_cvar_that_the_overlay_leaves_alone_is_counted_as_without_it(self):
+        asked = ("where", "r.Size", "--devices", "fleet.csv")
+        self.assertEqual(*([(value["value"], value["profile_count"], value["share"], len(value["setters"]))
+                            for value in self.game.json(*asked, *more)["cvars"][0]["values"]]
+                           for more in ([], ["--overlay", "fix.cvb"])))
+
+    def test_without_a_list_the_note_names_the_option_that_works(self):
+        self.assertIn("--devices", self.game.run("where", "t.Fps", "--overlay", "fix.cvb").stderr)
+
+
 class Only(Case):
     def test_show_keeps_the_cvars_that_match(self):
         game = self.tree(FILES)

@@ -61,7 +61,8 @@ static name_list read_header(session *run, const vocabulary *words, const csv_ro
     return meanings;
 }
 
-static void warn_of_missing_facts(session *run, const cvc_blob *blob, const fleet *all, place header)
+static void warn_of_missing_facts(session *run, const cvc_blob *blob, const name_list *other_facts, const fleet *all,
+                                  place header)
 {
     map given = {0};
     EACH(const device, item, all->devices)
@@ -72,6 +73,9 @@ static void warn_of_missing_facts(session *run, const cvc_blob *blob, const flee
     for (uint32_t i = 0; cvc_blob_fact(blob, i, &name) == CVC_OK; i++)
         if (!map_find(&given, cvc_slice_of(name)))
             PUSH(&run->arena, missing, name);
+    EACH(const char *const, other, *other_facts)
+        if (!map_find(&given, cvc_slice_of(*other)))
+            add_name_once(&run->arena, &missing, *other);
     if (missing.count > 0)
         report(&run->diags, CODE_ASSUMED, header, "the rules also read %s, which no column gives",
                join_names(&run->arena, &missing, 12));
@@ -229,10 +233,13 @@ static void translate_play_export(session *run, const vocabulary *words, source 
     report_play_assumptions(play, (place){file, rows->items[0].line}, rules_read_maker);
 }
 
-bool read_fleet(session *run, const char *path, const cvc_blob *blob, const fact_list *shared, fleet *out)
+bool read_fleet(session *run, const char *path, const cvc_blob *blob, const name_list *other_facts,
+                const fact_list *shared, fleet *out)
 {
     size_t failures = run->diags.fatal_count;
     vocabulary words = {.memory = &run->arena, .names = known_facts(&run->arena, blob)};
+    EACH(const char *const, name, *other_facts)
+        add_name_once(words.memory, &words.names, *name);
     PUSH(words.memory, words.names, EXPECTED_COLUMN);
     EACH(const char *, name, words.names)
         map_put(words.memory, &words.by_letters, letters_of(words.memory, *name), name);
@@ -259,6 +266,6 @@ bool read_fleet(session *run, const char *path, const cvc_blob *blob, const fact
     for (size_t i = 1; i < rows.count; i++)
         PUSH(&run->arena, out->devices, read_device(run, &words, out, &meanings, shared, &rows.items[i], file));
     translate_play_export(run, &words, file, &rows, out);
-    warn_of_missing_facts(run, blob, out, (place){file, rows.items[0].line});
+    warn_of_missing_facts(run, blob, other_facts, out, (place){file, rows.items[0].line});
     return run->diags.fatal_count == failures;
 }

@@ -22,7 +22,9 @@ typedef struct fleet {
     bool is_weighted; /* The weights are numbers of installs. */
 } fleet;
 
-/* Every device starts with the `shared` facts. False after reporting why. */
-bool read_fleet(session *run, const char *path, const cvc_blob *blob, const fact_list *shared, fleet *out);
+/* Every device starts with the `shared` facts. Columns may also be named after `other_facts`, which the blob's rules do
+ * not read. False after reporting why. */
+bool read_fleet(session *run, const char *path, const cvc_blob *blob, const name_list *other_facts,
+                const fact_list *shared, fleet *out);
 
 #endif

@@ -75,7 +75,7 @@ static bool read_devices(const query_source *from, const question *asked, const 
     if (!read_facts(&from->run->diags, asked, from->setup.launch, found->book.blob, &only.facts))
         return false;
     if (list_path)
-        return read_fleet(from->run, list_path, found->book.blob, &only.facts, &found->fleet);
+        return read_fleet(from->run, list_path, found->book.blob, &asked->other_facts, &only.facts, &found->fleet);
     PUSH(&from->run->arena, found->fleet.devices, only);
     return true;
 }
