@@ -1,6 +1,8 @@
 /* What several checks need, to judge a line or to word a finding. */
 #include "check/checks.h"
 
+#include "model/live_changes.h"
+
 void note_profile(arena *memory, name_list *profiles, const profile *chosen)
 {
     if (profiles->count == 0 || LAST(*profiles) != chosen->name)
@@ -23,6 +25,23 @@ finding *soften_off_target(const checker *check, finding *found)
     if (!check->is_targeted)
         found->severity = SEVERITY_NOTE;
     return found;
+}
+
+/* A line of a hotfix or a game feature, or of a shipped level that one of them applies under its own tag. */
+static bool is_live_line(const model *built, place at)
+{
+    EACH(const live_action, action, built->live->actions) {
+        const setting_list *list = action->staged.list;
+        for (size_t i = 0; list && strchr(list->name, '@') && i < list->count; i++)
+            if (same_place(list->items[i].at, at))
+                return true;
+    }
+    return is_live_file(built, at.file);
+}
+
+bool is_loss_after_boot(const model *built, place loser, place winner)
+{
+    return built->live && (is_live_line(built, winner) || why_live_line_is_idle(built, loser));
 }
 
 bool is_level_read(const trace *replay, const setting_list *list)

@@ -7,12 +7,15 @@
 #include "boot/trace.h"
 #include "check/editor_copies.h"
 
+typedef VECTOR(const model *) model_list;
+
 /* One check of one project. */
 typedef struct check_run {
     project *project;
     bool has_named_platforms; /* So the project may have others, which go unchecked. */
     bool finds_idle_entries;
-    editor_copies copies; /* In the files of the platforms met so far. */
+    model_list models;    /* Of the platforms met so far. */
+    editor_copies copies; /* In their files. */
     void *state;          /* The running check's own, for the whole run. */
 } check_run;
 
@@ -69,7 +72,6 @@ typedef struct check_row {
     ROW(VALUES_CHECK) \
     ROW(SLIPS_CHECK) \
     ROW(PROFILE_NAMES_CHECK) \
-    ROW(CONFLICTS_CHECK) \
     ROW(TEXTURE_ENTRIES_CHECK) \
     ROW(TEXTURE_TRAPS_CHECK) \
     ROW(MATCHING_RULES_CHECK) \
@@ -78,7 +80,6 @@ typedef struct check_row {
     ROW(PLUGIN_FILES_CHECK) \
     ROW(CONFIG_RULES_CHECK) \
     ROW(LIVE_CHANGES_CHECK) \
-    ROW(WAIVERS_CHECK) \
     ROW(IDLE_ENTRIES_CHECK)
 // clang-format on
 
@@ -106,6 +107,9 @@ const char *profiles_text(const checker *check, const name_list *profiles);
 
 /* Makes a finding a note on a platform that the project does not target. */
 finding *soften_off_target(const checker *check, finding *found);
+
+/* Whether a loss is the work of a hotfix or a game feature. Their files are there to beat earlier lines. */
+bool is_loss_after_boot(const model *built, place loser, place winner);
 
 /* Whether some level of the list's group selects it. */
 bool is_level_read(const trace *replay, const setting_list *list);

@@ -1,8 +1,10 @@
-/* Files that no layer reads, and sections that are in the wrong file. */
+/* Files that no layer reads, sections that are in the wrong file, and waivers that waive nothing. */
+#include "base/findings/waivers.h"
 #include "check/checks.h"
 #include "check/rules/forms.h"
 #include "check/rules/state_forms.h"
 #include "project/layers/layer_names.h"
+#include "syntax/conflicts.h"
 
 /* The type that boot reads this section from, or NULL if it is not one of boot's. */
 static const char *home_of(const project *opened, const ini_block *block, section_kind *kind)
@@ -183,6 +185,8 @@ static void check_block(const file_check *check, const ini_block *block)
 
 static void check_file(const file_check *check)
 {
+    /* A file that boot reads has had this already. */
+    warn_of_conflicts(check->project->diags, check->file, &(map){.exact = true});
     if (!check->type) {
         if (!check->was_read)
             check_unread_file(check);
@@ -195,7 +199,41 @@ static void check_file(const file_check *check)
         check_block(check, block);
 }
 
+/* ---- Waivers that name no code that can be waived ---- */
+
+static void check_waiver(session *run, place at)
+{
+    cvc_slice codes;
+    if (!waiver_codes(source_line(&run->arena, at), &codes))
+        return;
+    const char *name = next_waived_code(&run->arena, &codes);
+    if (!name)
+        with_cure(&run->diags, report(&run->diags, CODE_BAD_WAIVER, at, "this waiver names no code"),
+                  "write `; cvarc: allow CODE`");
+    for (code which; name; name = next_waived_code(&run->arena, &codes)) {
+        if (!code_from_name(name, &which))
+            report(&run->diags, CODE_BAD_WAIVER, at, "there is no diagnostic code '%s'%s", name,
+                   did_you_mean(&run->arena, nearest_code_name(name)));
+        else if (CODES[which].class <= CLASS_ERROR)
+            report(&run->diags, CODE_BAD_WAIVER, at, "'%s' means that there is no result, so it cannot be waived",
+                   name);
+    }
+}
+
+static void check_waivers(check_run *checking)
+{
+    session *run = checking->project->run;
+    EACH(source *, item, run->sources) {
+        source *file = *item;
+        if (file->is_engine || !strstr(file->text.start, "cvarc:"))
+            continue;
+        source_line(&run->arena, (place){file, 1});
+        for (uint32_t line = 1; line <= file->line_starts.count; line++)
+            check_waiver(run, (place){file, line});
+    }
+}
+
 /* The state holds "platform\nsection" for each profile that a boot reads, and "platform\n" for each platform checked.
  */
 const check_row FILES_CHECK = {
-    .before_boots = note_used_profiles, .per_file = check_file, .run_state_size = sizeof(map)};
+    .before_boots = note_used_profiles, .per_file = check_file, .once = check_waivers, .run_state_size = sizeof(map)};

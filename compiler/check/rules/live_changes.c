@@ -49,6 +49,8 @@ static void report_loss(const checker *check, const beaten_change *line)
                line->loser->cvar->name, profiles_text(check, &line->profiles), check->model->dialect->name,
                cvc_set_by_name(line->set_by), cvc_set_by_name(line->winning_tag));
     found->profiles = line->profiles;
+    if (never_wins && is_loss_after_boot(check->model, line->loser->at, line->winner->at))
+        found->severity = SEVERITY_NOTE;
     with_cure(check->diags, with_other(found, line->winner->at, "wins here"),
               "there, only the game's code or a new build can change it");
 }
@@ -74,29 +76,6 @@ static void check_forms(const checker *check, const ini_file *file, const char *
     }
 }
 
-/* A line of one of these files, or of a shipped level that one of them applies under its own tag. */
-static bool is_live_line(const model *built, place at)
-{
-    EACH(const live_action, action, built->live->actions) {
-        const setting_list *list = action->staged.list;
-        for (size_t i = 0; list && strchr(list->name, '@') && i < list->count; i++)
-            if (same_place(list->items[i].at, at))
-                return true;
-    }
-    return is_live_file(built, at.file);
-}
-
-/* These files are there to beat earlier lines, so that is no fault of those. */
-static void soften_intended_losses(const checker *check)
-{
-    EACH(finding *const, item, check->diags->findings) {
-        finding *found = *item;
-        bool is_loss = found->code == CODE_NEVER_WINS || found->code == CODE_LEVEL_OUTRANKED;
-        if (is_loss && (is_live_line(check->model, found->other) || why_live_line_is_idle(check->model, found->at)))
-            found->severity = SEVERITY_NOTE;
-    }
-}
-
 static void check_live_files(checker *check)
 {
     const losses *found = check->state;
@@ -107,7 +86,6 @@ static void check_live_files(checker *check)
     EACH(config *const, layer, check->model->live->files)
         EACH(const ini_file *const, file, (*layer)->files)
             check_forms(check, *file, (*layer)->type);
-    soften_intended_losses(check);
 }
 
 const check_row LIVE_CHANGES_CHECK = {

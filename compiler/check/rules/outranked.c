@@ -160,6 +160,8 @@ static void report_outranked_level(checker *check, const setting *item)
     found->profiles = check->boot_profiles;
     with_cause(found, pin->at.file ? pin->at.file->path : NULL);
     soften_off_target(check, with_other(found, pin->at, "wins"));
+    if (is_loss_after_boot(check->model, item->at, pin->at))
+        found->severity = SEVERITY_NOTE;
     cure_outranked_level(check, found, tally);
     setting_tally_of(check, pin)->locked = NULL;
 }
@@ -216,6 +218,8 @@ static void report_never_winning(checker *check, const setting *item, const sett
                item->cvar->name, item->value->text, winner->value->text, profiles_text(check, &tally->losses), why);
     found->profiles = tally->losses;
     soften_off_target(check, with_other(found, winner->at, "wins"));
+    if (is_loss_after_boot(check->model, item->at, winner->at))
+        found->severity = SEVERITY_NOTE;
     if (item->list->kind == LIST_DEFAULTS && !is_limit_list(winner->list))
         with_cure(check->diags, found, "every other line beats a default; make that one a default too, or remove one");
     else if (is_in_project(winner->at) || !winner->list->section)

@@ -3,14 +3,6 @@
 #include "project/layers/layer_names.h"
 #include "project/sections.h"
 
-typedef VECTOR(const model *) model_list;
-
-static void note_model(checker *check)
-{
-    model_list *models = check->run->state;
-    PUSH(check->run->project->memory, *models, check->model);
-}
-
 /* Sections that the engine is known to read for keys of their own, and for nothing else. */
 static bool is_plain_section(const char *section)
 {
@@ -94,7 +86,7 @@ static const char *where_it_applies(const file_check *check, const char *key)
 
 static void check_block(const file_check *check, const ini_block *block)
 {
-    const model_list *models = check->run->state;
+    const model_list *models = &check->run->models;
     diagnostics *diags = check->project->diags;
     const ini_line *lines = lines_of_block(check->file, block);
     const char *cause = NULL;
@@ -127,5 +119,4 @@ static void check_file(const file_check *check)
             check_block(check, block);
 }
 
-const check_row UNAPPLIED_CHECK = {
-    .before_boots = note_model, .per_file = check_file, .run_state_size = sizeof(model_list)};
+const check_row UNAPPLIED_CHECK = {.per_file = check_file};
