@@ -2,6 +2,7 @@
 #include "check/checks.h"
 
 #include "model/live_changes.h"
+#include "syntax/texture_names.h"
 
 void note_profile(arena *memory, name_list *profiles, const profile *chosen)
 {
@@ -42,6 +43,14 @@ static bool is_live_line(const model *built, place at)
 bool is_loss_after_boot(const model *built, place loser, place winner)
 {
     return built->live && (is_live_line(built, winner) || why_live_line_is_idle(built, loser));
+}
+
+bool has_checked_textures(const checker *check, const ini_section *section)
+{
+    for (size_t i = 0; section && i < section->records.count; i++)
+        if (is_texture_key(section->records.items[i].key) && is_checked(check->diags, section->records.items[i].at))
+            return true;
+    return false;
 }
 
 bool is_level_read(const trace *replay, const setting_list *list)

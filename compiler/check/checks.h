@@ -74,11 +74,10 @@ typedef struct check_row {
     ROW(PROFILE_NAMES_CHECK) \
     ROW(TEXTURE_ENTRIES_CHECK) \
     ROW(TEXTURE_TRAPS_CHECK) \
-    ROW(MATCHING_RULES_CHECK) \
+    ROW(DOUBTS_CHECK) \
     ROW(FILES_CHECK) \
     ROW(UNAPPLIED_CHECK) \
     ROW(PLUGIN_FILES_CHECK) \
-    ROW(CONFIG_RULES_CHECK) \
     ROW(LIVE_CHANGES_CHECK) \
     ROW(IDLE_ENTRIES_CHECK)
 // clang-format on
@@ -110,6 +109,9 @@ finding *soften_off_target(const checker *check, finding *found);
 
 /* Whether a loss is the work of a hotfix or a game feature. Their files are there to beat earlier lines. */
 bool is_loss_after_boot(const model *built, place loser, place winner);
+
+/* Whether the section has a line of TextureLODGroups that is to be checked. `section` may be NULL. */
+bool has_checked_textures(const checker *check, const ini_section *section);
 
 /* Whether some level of the list's group selects it. */
 bool is_level_read(const trace *replay, const setting_list *list);

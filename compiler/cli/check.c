@@ -4,7 +4,6 @@
 #include "check/named.h"
 #include "cli/commands.h"
 #include "cli/inputs.h"
-#include "output/causes.h"
 #include "output/findings.h"
 #include "output/fixes.h"
 #include "output/terminal.h"

@@ -3,6 +3,9 @@
 
 enum { ANY_PROFILE = 0 };
 
+/* Past the columns that the runtime knows and validates. A blob has it only if some doubt has a subject. */
+enum { SUBJECT_COLUMN = CVB_DOUBT_COLUMNS };
+
 typedef struct doubt_writer {
     writer *into;
     const diagnostics *diags;
@@ -14,9 +17,10 @@ static void write_doubt(const doubt_writer *out, answer_doubt raised, uint32_t p
     bool is_turned_off = out->diags->has_severity[raised.code] && out->diags->severities[raised.code] == SEVERITY_OFF;
     if (!raised.message || is_turned_off)
         return;
-    uint32_t row[CVB_DOUBT_COLUMNS] = {profile_field};
+    uint32_t row[SUBJECT_COLUMN + 1] = {profile_field};
     row[CVB_DOUBT_CODE] = add_text(out->into, CODES[raised.code].name);
     row[CVB_DOUBT_MESSAGE] = add_text(out->into, raised.message);
+    row[SUBJECT_COLUMN] = add_text(out->into, raised.subject);
     if (out->with_origins && raised.at.line > 0) {
         row[CVB_DOUBT_FILE] = add_text(out->into, raised.at.file->origin);
         row[CVB_DOUBT_LINE] = raised.at.line;
@@ -27,11 +31,10 @@ static void write_doubt(const doubt_writer *out, answer_doubt raised, uint32_t p
 void write_doubts(writer *into, const model *from, const uint32_t *profile_rows, bool with_origins)
 {
     const doubt_writer out = {into, from->diags, with_origins};
-    /* These were raised about the project as a whole, so they hold for every platform. */
+    into->added_columns[CVB_DOUBTS] = from->config_rules_values.subject != NULL;
     EACH(finding *const, found, from->diags->findings)
-        if ((*found)->code == CODE_NO_ENGINE || (*found)->code == CODE_VERSION_OUTSIDE_TABLE ||
-            (*found)->code == CODE_BAD_PLUGIN)
-            write_doubt(&out, (answer_doubt){(*found)->code, NOWHERE, (*found)->message}, ANY_PROFILE);
+        if (has_trait((*found)->code, DOUBTS_PROJECT))
+            write_doubt(&out, (answer_doubt){.code = (*found)->code, .message = (*found)->message}, ANY_PROFILE);
     EACH(const answer_doubt, raised, from->group_doubts)
         write_doubt(&out, *raised, ANY_PROFILE);
     write_doubt(&out, doubt_of_selection(from), ANY_PROFILE);
@@ -41,16 +44,28 @@ void write_doubts(writer *into, const model *from, const uint32_t *profile_rows,
             write_doubt(&out, doubt_of_profile(from, *item), profile_rows[(*item)->index]);
 }
 
-typedef enum doubt_topic { ABOUT_ALL, ABOUT_SELECTION, ABOUT_VALUES } doubt_topic;
-
-static doubt_topic topic_of(code which)
+/* A blob from before the column has the names in quotes in its message. */
+static const char *quoted_names(arena *memory, const char *message)
 {
-    if (which == CODE_CONFIG_RULES)
-        return ABOUT_VALUES;
-    return which == CODE_GAME_MAY_CHOOSE || which == CODE_SELECTOR_OFF ? ABOUT_SELECTION : ABOUT_ALL;
+    buffer names = {.memory = memory};
+    cvc_slice rest = cvc_slice_of(message);
+    for (cvc_slice skipped, name; cvc_text_cut(&rest, '\'', &skipped) && cvc_text_cut(&rest, '\'', &name);)
+        buffer_add_format(&names, "%.*s ", (int)name.length, name.start);
+    return names.count > 0 ? buffer_text(&names) : NULL;
 }
 
-static void report_rows(diagnostics *diags, const cvc_blob *blob, uint32_t profile_field, doubt_topic topic,
+static const char *subject_of_row(arena *memory, const cvc_blob *blob, uint32_t row)
+{
+    size_t field_size = blob->tables[CVB_DOUBTS].narrow ? 2 : 4;
+    if (blob->tables[CVB_DOUBTS].stride / field_size <= SUBJECT_COLUMN)
+        return quoted_names(memory, cvb_text(blob, CVB_DOUBTS, row, CVB_DOUBT_MESSAGE));
+    uint32_t offset = cvb_field(blob, CVB_DOUBTS, row, SUBJECT_COLUMN);
+    bool has_subject = offset > 0 && offset < cvb_count(blob, CVB_TEXT);
+    return has_subject ? cvb_text(blob, CVB_DOUBTS, row, SUBJECT_COLUMN) : NULL;
+}
+
+/* `topic` is one of the two traits that narrow a doubt, or 0 for the doubts that have neither. */
+static void report_rows(diagnostics *diags, const cvc_blob *blob, uint32_t profile_field, unsigned topic,
                         const char *cvar_name)
 {
     for (uint32_t row = 0; row < cvb_count(blob, CVB_DOUBTS); row++) {
@@ -61,7 +76,10 @@ static void report_rows(diagnostics *diags, const cvc_blob *blob, uint32_t profi
         bool is_known = code_from_name(cvb_text(blob, CVB_DOUBTS, row, CVB_DOUBT_CODE), &raised.code);
         if (!is_known || !qualifies_answer(raised.code))
             raised.code = CODE_ASSUMED;
-        if (topic_of(raised.code) != topic || !doubt_concerns_cvar(diags->memory, raised, cvar_name))
+        if ((CODES[raised.code].traits & (DOUBTS_SELECTION | DOUBTS_VALUES)) != topic)
+            continue;
+        raised.subject = subject_of_row(diags->memory, blob, row);
+        if (!doubt_concerns_cvar(diags->memory, raised, cvar_name))
             continue;
         raised.at.line = cvb_field(blob, CVB_DOUBTS, row, CVB_DOUBT_LINE);
         if (raised.at.line > 0)
@@ -74,20 +92,20 @@ static void report_rows(diagnostics *diags, const cvc_blob *blob, uint32_t profi
 
 void report_blob_doubts(diagnostics *diags, const cvc_blob *blob)
 {
-    report_rows(diags, blob, ANY_PROFILE, ABOUT_ALL, NULL);
+    report_rows(diags, blob, ANY_PROFILE, 0, NULL);
 }
 
 void report_profile_doubts(diagnostics *diags, const cvc_blob *blob, uint32_t profile_row)
 {
-    report_rows(diags, blob, profile_row + 1, ABOUT_ALL, NULL);
+    report_rows(diags, blob, profile_row + 1, 0, NULL);
 }
 
 void report_selection_doubts(diagnostics *diags, const cvc_blob *blob)
 {
-    report_rows(diags, blob, ANY_PROFILE, ABOUT_SELECTION, NULL);
+    report_rows(diags, blob, ANY_PROFILE, DOUBTS_SELECTION, NULL);
 }
 
 void report_value_doubts(diagnostics *diags, const cvc_blob *blob, const char *cvar_name)
 {
-    report_rows(diags, blob, ANY_PROFILE, ABOUT_VALUES, cvar_name);
+    report_rows(diags, blob, ANY_PROFILE, DOUBTS_VALUES, cvar_name);
 }

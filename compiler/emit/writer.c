@@ -22,15 +22,20 @@ void writer_start(writer *out, arena *memory)
     buffer_add_char(&out->text, '\0');
 }
 
+static size_t column_count(const writer *out, cvb_table table)
+{
+    return (size_t)cvc_format_columns[table] + out->added_columns[table];
+}
+
 uint32_t row_count(const writer *out, cvb_table table)
 {
-    return (uint32_t)(table == CVB_TEXT ? out->text.count : out->tables[table].count / cvc_format_columns[table]);
+    return (uint32_t)(table == CVB_TEXT ? out->text.count : out->tables[table].count / column_count(out, table));
 }
 
 uint32_t add_row(writer *out, cvb_table table, const uint32_t *fields)
 {
     uint32_t row = row_count(out, table);
-    size_t columns = cvc_format_columns[table];
+    size_t columns = column_count(out, table);
     field_list *into = &out->tables[table];
     RESERVE(out->memory, *into, columns);
     memcpy(into->items + into->count, fields, columns * sizeof *fields);
@@ -155,7 +160,7 @@ cvc_slice finish_blob(writer *out, arena *memory)
         put(entry + CVB_AT_ID, table, 2);
         put(entry + CVB_AT_FLAGS,
             (is_required(table) ? CVB_SECTION_REQUIRED : 0U) | (is_narrow ? CVB_SECTION_NARROW : 0U), 2);
-        put(entry + CVB_AT_STRIDE, table == CVB_TEXT ? 1 : cvc_format_columns[table] * widths[table], 4);
+        put(entry + CVB_AT_STRIDE, table == CVB_TEXT ? 1 : column_count(out, table) * widths[table], 4);
         put(entry + CVB_AT_COUNT, row_count(out, table), 4);
         entry = put(entry + CVB_AT_OFFSET, (size_t)(data - bytes), 4);
         data = put_table(out, table, widths[table], data);

@@ -12,7 +12,8 @@ typedef struct writer {
     arena *memory;
     buffer text;
     field_list tables[CVB_TABLE_COUNT];
-    map texts, values, patterns, classes, facts; /* Each to a row plus one. */
+    unsigned char added_columns[CVB_TABLE_COUNT]; /* For tools alone. Set before the table gets a row. */
+    map texts, values, patterns, classes, facts;  /* Each to a row plus one. */
 } writer;
 
 void writer_start(writer *out, arena *memory);

@@ -35,17 +35,19 @@ static answer_doubt doubt_of_choice(const model *self, const rule_variables *var
     }
     if (names.count == 0)
         return (answer_doubt){0};
-    return (answer_doubt){CODE_GAME_MAY_CHOOSE, at,
-                          arena_format(self->memory, NOT_RUN "%s, so a device may get another %s",
-                                       join_names(self->memory, &names, MOST_NAMES),
-                                       may_change_profile ? "profile" : "bucket")};
+    return (answer_doubt){.code = CODE_GAME_MAY_CHOOSE,
+                          .at = at,
+                          .message = arena_format(self->memory, NOT_RUN "%s, so a device may get another %s",
+                                                  join_names(self->memory, &names, MOST_NAMES),
+                                                  may_change_profile ? "profile" : "bucket")};
 }
 
-/* The message quotes the cvars only if it names all that can change. See doubt_concerns_cvar. */
+/* The message quotes the cvars only if it names all that can change, since released readers of a blob go by that. */
 static answer_doubt doubt_of_values(const model *self, const rule_variables *variables)
 {
     name_list names = {0};
     name_list quoted = {0};
+    buffer subject = {.memory = self->memory};
     place at = NOWHERE;
     bool reaches_others = false;
     EACH(const rule_variable, variable, *variables) {
@@ -55,15 +57,18 @@ static answer_doubt doubt_of_values(const model *self, const rule_variables *var
         const char *name = is_cvar ? variable->name + strlen(CVAR_PREFIX) : "launch switches";
         reaches_others |= !is_cvar || has_prefix(name, "sg.");
         at = at.file ? at : variable->at;
+        buffer_add_format(&subject, names.count > 0 ? " %s" : "%s", name);
         PUSH(self->memory, names, name);
         PUSH(self->memory, quoted, arena_format(self->memory, "'%s'", name));
     }
     if (names.count == 0 || self->project->build == BUILD_SHIPPING)
         return (answer_doubt){0};
     bool names_all = !reaches_others && names.count <= MOST_NAMES;
-    return (answer_doubt){CODE_CONFIG_RULES, at,
-                          arena_format(self->memory, NOT_RUN "%s, so a device may have other values",
-                                       join_names(self->memory, names_all ? &quoted : &names, MOST_NAMES))};
+    return (answer_doubt){.code = CODE_CONFIG_RULES,
+                          .at = at,
+                          .subject = names_all ? buffer_text(&subject) : NULL,
+                          .message = arena_format(self->memory, NOT_RUN "%s, so a device may have other values",
+                                                  join_names(self->memory, names_all ? &quoted : &names, MOST_NAMES))};
 }
 
 void read_config_rule_doubts(model *self)
@@ -81,8 +86,10 @@ bool doubt_concerns_cvar(arena *memory, answer_doubt raised, const char *name)
 {
     if (!raised.message)
         return false;
-    return !name || !strchr(raised.message, '\'') ||
-           cvc_text_contains(cvc_slice_of(raised.message), cvc_slice_of(arena_format(memory, "'%s'", name)));
+    if (!name || !raised.subject)
+        return true;
+    return cvc_text_contains(cvc_slice_of(arena_format(memory, " %s ", raised.subject)),
+                             cvc_slice_of(arena_format(memory, " %s ", name)));
 }
 
 void warn_of_config_rules(const model *self, const char *cvar_name)

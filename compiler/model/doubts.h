@@ -9,6 +9,7 @@ typedef struct answer_doubt {
     code code;
     place at;
     const char *message; /* NULL if there is no doubt. It names no path, since a blob is the same on every machine. */
+    const char *subject; /* The only cvars that it concerns, with spaces between them. NULL if it concerns any. */
 } answer_doubt;
 
 /* Only for a doubt that has a message. Returns the finding. */

@@ -149,9 +149,10 @@ static const char *manifest_line(const model *self, const family *found)
 
 static answer_doubt report_unapplied_groups(model *self, place at, const name_list *names, const char *manifest_lines)
 {
-    answer_doubt raised = {CODE_UNKNOWN_GROUP, at,
-                           arena_format(self->memory, "the stock %s engine never applies the sections of %s",
-                                        self->dialect->name, join_names(self->memory, names, 6))};
+    answer_doubt raised = {.code = CODE_UNKNOWN_GROUP,
+                           .at = at,
+                           .message = arena_format(self->memory, "the stock %s engine never applies the sections of %s",
+                                                   self->dialect->name, join_names(self->memory, names, 6))};
     with_cure(self->diags, report_doubt(self->diags, raised),
               "if your engine adds %s, say so in cvarc.yaml:\ngroups:%s",
               names->count == 1 ? "this group" : "these groups", manifest_lines);
@@ -160,9 +161,11 @@ static answer_doubt report_unapplied_groups(model *self, place at, const name_li
 
 static answer_doubt report_misspelt_group(model *self, const family *found, const char *nearest, bool is_sure)
 {
-    answer_doubt raised = {CODE_UNKNOWN_GROUP, found->at,
-                           arena_format(self->memory, "there is no group '%s', so its sections are never applied%s",
-                                        found->name, did_you_mean(self->memory, nearest))};
+    answer_doubt raised = {.code = CODE_UNKNOWN_GROUP,
+                           .at = found->at,
+                           .message =
+                               arena_format(self->memory, "there is no group '%s', so its sections are never applied%s",
+                                            found->name, did_you_mean(self->memory, nearest))};
     finding *misspelt = report_doubt(self->diags, raised);
     with_replacement(self->diags, misspelt, found->name, is_sure ? nearest : NULL);
     misspelt->is_only_offered = !is_likely_slip(found->name, nearest);

@@ -154,12 +154,13 @@ static answer_doubt doubt_of_selector(const model *self)
     if (!reason)
         return (answer_doubt){0};
     const char *uproject = self->project->uproject;
-    return (answer_doubt){
-        CODE_SELECTOR_OFF, uproject ? option_place(self->memory, uproject) : NOWHERE,
-        arena_format(self->memory,
-                     "no device rule is run, so every phone gets the profile %s: the plugin " ANDROID_SELECTOR
-                     " is off, since %s",
-                     self->platform->name, reason)};
+    return (answer_doubt){.code = CODE_SELECTOR_OFF,
+                          .at = uproject ? option_place(self->memory, uproject) : NOWHERE,
+                          .message = arena_format(
+                              self->memory,
+                              "no device rule is run, so every phone gets the profile %s: the plugin " ANDROID_SELECTOR
+                              " is off, since %s",
+                              self->platform->name, reason)};
 }
 
 void warn_if_selector_is_off(const model *self)
@@ -300,8 +301,9 @@ answer_doubt doubt_of_profile(const model *self, const profile *chosen)
     if (!chosen->matching_rules || launch_value(self->project, "DPFragments="))
         return (answer_doubt){0};
     return (answer_doubt){
-        CODE_MATCHING_RULES, chosen->matching_rules->at,
-        arena_format(
+        .code = CODE_MATCHING_RULES,
+        .at = chosen->matching_rules->at,
+        .message = arena_format(
             self->memory,
             "'%s' picks fragments by MatchingRules, which cvarc does not evaluate; their cvars are missing here",
             chosen->name)};
@@ -323,17 +325,19 @@ answer_doubt doubt_of_selection(const model *self)
                                 has_suffix(name, "Mappings");
         if (looks_like_rules && classify_section(name, &home) == SECTION_OTHER && is_in_project(section_place(*item)))
             return (answer_doubt){
-                CODE_GAME_MAY_CHOOSE, section_place(*item),
-                arena_format(self->memory,
-                             "cvarc does not evaluate the rules in [%s], so the game's code may choose otherwise",
-                             name)};
+                .code = CODE_GAME_MAY_CHOOSE,
+                .at = section_place(*item),
+                .message = arena_format(
+                    self->memory, "cvarc does not evaluate the rules in [%s], so the game's code may choose otherwise",
+                    name)};
     }
     name_list unselected = unselected_profiles(self);
     if (unselected.count < MANY_PROFILES)
         return (answer_doubt){0};
     return (answer_doubt){
-        CODE_GAME_MAY_CHOOSE, NOWHERE,
-        arena_format(
+        .code = CODE_GAME_MAY_CHOOSE,
+        .at = NOWHERE,
+        .message = arena_format(
             self->memory,
             "no rule selects %zu of the project's profiles for %s, such as %s, so the game's code may choose otherwise",
             unselected.count, self->platform->name, unselected.items[0])};

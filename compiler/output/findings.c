@@ -1,7 +1,6 @@
 /* Findings as text and as JSON. */
 #include "output/findings.h"
 
-#include "output/causes.h"
 #include "output/edits.h"
 #include "output/terminal.h"
 
@@ -20,9 +19,9 @@ static void print_cure(arena *memory, FILE *out, const char *cure)
 static void print_platforms(const diagnostics *diags, FILE *out, const finding *found)
 {
     const name_list *platforms = &found->platforms;
-    if (!is_matter_of_design(found->code) || platforms->count == 0 || diags->checked_platforms < 2)
+    if (!has_trait(found->code, OF_DESIGN) || platforms->count == 0 || diags->checked_platforms < 2)
         return;
-    bool names_first = strstr(found->message, platforms->items[0]) != NULL;
+    bool names_first = has_trait(found->code, NAMES_DEVICES);
     if (names_first ? platforms->count > 1 : platforms->count < diags->checked_platforms)
         print_line(diags->memory, out, PLAIN, "    platform%s: %s", plural(platforms->count),
                    join_names(diags->memory, platforms, platforms->count));
@@ -39,7 +38,7 @@ static void print_finding(const diagnostics *diags, FILE *out, const finding *fo
     const char *excerpt = source_excerpt(memory, found->at, LONGEST_SOURCE_LINE);
     if (*excerpt)
         print_line(memory, out, DIM, "    | %s", excerpt);
-    if (found->other.file && !strstr(found->message, place_text(memory, found->other)))
+    if (found->other.file && !found->cites_other)
         print_line(memory, out, PLAIN, "    %s: %s", found->other_role, place_text(memory, found->other));
     print_platforms(diags, out, found);
     if (found->cure)
@@ -61,7 +60,7 @@ static void print_other_lines(arena *memory, FILE *out, const finding_list *caus
             line = arena_format(memory, "%s (%s)", line, found->profiles.items[0]);
         PUSH(memory, lines, line);
         EACH(const char *const, name, found->platforms)
-            if (is_matter_of_design(found->code) && !has_name(&first->platforms, *name))
+            if (has_trait(found->code, OF_DESIGN) && !has_name(&first->platforms, *name))
                 add_name_once(memory, &platforms, *name);
     }
     print_line(memory, out, BOLD, "    the same cause on %zu more line%s: %s%s%s", lines.count, plural(lines.count),
@@ -77,12 +76,6 @@ static void print_cause(const diagnostics *diags, FILE *out, const finding_list 
         print_other_lines(diags->memory, out, cause);
 }
 
-/* These are about a command's own input, such as a device list or C++ sources, so no other command can list them. */
-static bool is_never_cut_short(code which)
-{
-    return which == CODE_ASSUMED || which == CODE_IGNORED_OPTION || which == CODE_UNEXPECTED_PROFILE;
-}
-
 void print_findings(diagnostics *diags, FILE *out, const finding_list *findings, size_t most_per_code)
 {
     size_t printed[CODE_COUNT] = {0};
@@ -90,8 +83,8 @@ void print_findings(diagnostics *diags, FILE *out, const finding_list *findings,
     cause_list causes = group_by_cause(diags->memory, findings);
     EACH(const finding_list, cause, causes) {
         code which = cause->items[0]->code;
-        if (printed[which] < most_per_code || is_never_cut_short(which)) {
-            print_cause(diags, out, cause, most_per_code == SIZE_MAX || is_never_cut_short(which));
+        if (printed[which] < most_per_code || has_trait(which, ALWAYS_LISTED)) {
+            print_cause(diags, out, cause, most_per_code == SIZE_MAX || has_trait(which, ALWAYS_LISTED));
             printed[which]++;
         } else {
             unlisted[which] += cause->count;
@@ -104,7 +97,7 @@ void print_findings(diagnostics *diags, FILE *out, const finding_list *findings,
         size_t more = unlisted[i] + (printed[i] + unlisted[i] > 0 ? diags->dropped[i] : 0);
         if (more > 0)
             PUSH(diags->memory, rest, arena_format(diags->memory, "%zu more [%s]", more, CODES[i].name));
-        check_lists_them |= unlisted[i] > 0 && i != CODE_BAD_INPUT;
+        check_lists_them |= unlisted[i] > 0 && !has_trait((code)i, UNKNOWN_TO_CHECK);
     }
     if (rest.count > 0)
         print_line(diags->memory, out, BOLD, "... and %s%s", join_names(diags->memory, &rest, CODE_COUNT),

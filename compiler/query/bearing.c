@@ -5,35 +5,11 @@
 #include "project/sections.h"
 #include "query/applied.h"
 
-typedef enum fault_reach { ONE_ENTRY, ONE_SECTION, ANYWHERE } fault_reach;
-
 typedef struct answer_scope {
     const device_view *view;
     const char *cvar_name;
     map applied; /* The names of sections. */
 } answer_scope;
-
-static fault_reach reach_of(code which)
-{
-    switch (which) {
-    case CODE_COMMENT_IS_ENTRY:
-    case CODE_COMMENT_IN_VALUE:
-    case CODE_VALUE_CUT:
-    case CODE_STRAY_OPERATOR:
-    case CODE_NAME_SUFFIX_CUT:
-    case CODE_MALFORMED_CVAR_ENTRY:
-    case CODE_STRAY_CHARACTER:
-    case CODE_IGNORED_LINE:
-        return ONE_ENTRY;
-    case CODE_MISSING_PLUS:
-    case CODE_UNKNOWN_PARENT:
-    case CODE_UNKNOWN_FRAGMENT:
-    case CODE_UNKNOWN_BUCKET:
-        return ONE_SECTION;
-    default:
-        return ANYWHERE;
-    }
-}
 
 static void note_applied(void *user, const ini_section *section)
 {
@@ -80,7 +56,7 @@ static bool may_steer_cvar(const answer_scope *scope, const finding *found, cvc_
     const model *built = scope->view->model;
     const cvar *asked = find_cvar(built, scope->cvar_name);
     bool follows_levels = asked && (asked->listing_groups > 0 || asked == built->resolution_target);
-    return mentions_name(line, scope->cvar_name) || mentions_name(cvc_slice_of(found->message), scope->cvar_name) ||
+    return mentions_name(line, scope->cvar_name) || mentions_name(cvc_slice_of(found->subject), scope->cvar_name) ||
            (follows_levels && mentions_name(line, "sg."));
 }
 
@@ -106,10 +82,11 @@ static bool bears_on_answer(const answer_scope *scope, const finding *found)
         return true;
     if (found->code == CODE_UNKNOWN_GROUP && scope->cvar_name)
         return has_prefix(scope->cvar_name, "sg.") || is_listed_by_unknown_group(scope);
-    fault_reach reach = reach_of(found->code);
+    bool is_in_section = has_trait(found->code, IN_ONE_SECTION);
+    bool reaches_anywhere = !is_in_section && !has_trait(found->code, IN_ONE_ENTRY);
     cvc_slice line = source_line(view->memory, found->at);
     bool may_be_header = !mentions_name(line, "=") && (mentions_name(line, "[") || mentions_name(line, "]"));
-    if (reach == ANYWHERE || may_be_header)
+    if (reaches_anywhere || may_be_header)
         return true;
 
     const char *home;
@@ -123,7 +100,7 @@ static bool bears_on_answer(const answer_scope *scope, const finding *found)
     if (!is_applied && (kind == SECTION_LEVEL || has_suffix(section, PROFILE_SUFFIX)))
         return kind == SECTION_LEVEL && is_about_cvar;
     bool sets_cvars = is_applied || kind == SECTION_CVARS || kind == SECTION_PROFILE;
-    return !scope->cvar_name || reach == ONE_SECTION || !sets_cvars || may_steer_cvar(scope, found, line);
+    return !scope->cvar_name || is_in_section || !sets_cvars || may_steer_cvar(scope, found, line);
 }
 
 /* A level counts even if a fault has left it with no entry. */

@@ -158,11 +158,11 @@ static bool warn_of_line(diagnostics *diags, place at, relevance section, const 
         return false;
     finding *found;
     if (is_invisible(odd))
-        found = report(diags, CODE_STRAY_CHARACTER, at,
-                       "this line has an invisible %s, which is read as part of its text", odd->name);
+        found = report_about(diags, CODE_STRAY_CHARACTER, at, cured.whole,
+                             "this line has an invisible %s, which is read as part of its text", odd->name);
     else
-        found =
-            report(diags, CODE_STRAY_CHARACTER, at, "the %s in this line is not read as '%s'", odd->name, odd->meant);
+        found = report_about(diags, CODE_STRAY_CHARACTER, at, cured.whole, "the %s in this line is not read as '%s'",
+                             odd->name, odd->meant);
     if (*cured.whole)
         with_cure(diags, found, "type the line again: %s", clipped(memory, cured.whole, 200));
     else

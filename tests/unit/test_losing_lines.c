@@ -1,6 +1,5 @@
 /* Lines that lose to the engine or to earlier rules, their cures, and how text arranges findings. */
 #include "check_tree.h"
-#include "output/causes.h"
 
 #define ENGINES_PROFILES "Engine/Config/BaseDeviceProfiles.ini"
 #define ENGINES_ANDROID_LEVELS "Engine/Config/Android/AndroidScalability.ini"

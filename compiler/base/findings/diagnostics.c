@@ -6,7 +6,7 @@
 enum { LONGEST_MESSAGE = 600 };
 
 const code_info CODES[CODE_COUNT] = {
-#define X(id, name, class, summary) {name, CLASS_##class, summary},
+#define X(id, name, class, traits, summary) {name, CLASS_##class, traits, summary},
     DIAGNOSTIC_CODES(X)
 #undef X
 };
@@ -76,6 +76,7 @@ static finding *record(diagnostics *diags, code which, place at, const char *sub
     if (!found) {
         found = slot->pointer = NEW(memory, finding);
         *found = (finding){.code = which, .is_fatal = is_fatal, .at = at, .order = diags->findings.count};
+        found->subject = *subject ? copy_text(memory, subject) : "";
         PUSH(memory, diags->findings, found);
         diags->kept[which]++;
     }
@@ -135,6 +136,13 @@ finding *with_other(finding *found, place other, const char *role)
 {
     found->other = other;
     found->other_role = role;
+    found->cites_other = false;
+    return found;
+}
+
+finding *with_cited(finding *found, place other, const char *role)
+{
+    with_other(found, other, role)->cites_other = true;
     return found;
 }
 

@@ -14,10 +14,16 @@ enum { MOST_KEPT_PER_CODE = 100000 };
 typedef struct code_info {
     const char *name;
     code_class class;
+    unsigned traits;
     const char *summary;
 } code_info;
 
 extern const code_info CODES[CODE_COUNT];
+
+static inline bool has_trait(code which, code_trait trait)
+{
+    return (CODES[which].traits & trait) != 0;
+}
 
 typedef struct finding {
     code code;
@@ -29,9 +35,11 @@ typedef struct finding {
     text_edits edits;     /* Together they make the cure. */
     bool is_only_offered; /* They may be wrong, so they are shown, and `--fix` does not make them. */
     const char *message;
+    const char *subject;    /* What in its line it is about, such as a cvar. May be empty. */
     const char *cure;       /* May be NULL, and may have several lines. */
     place other;            /* The other line involved, if it has a file. */
     const char *other_role; /* "wins here" */
+    bool cites_other;       /* The message gives that place. */
     const char *cause;      /* Text shows findings of one code and cause as one. May be NULL. */
     name_list profiles;     /* Those that it touches, where that is known. */
     name_list platforms;
@@ -65,7 +73,7 @@ void diagnostics_start(diagnostics *diags, arena *memory);
  * to the first, and what is returned then is thrown away. */
 finding *report(diagnostics *diags, code which, place at, const char *format, ...) PRINTF_LIKE(4, 5);
 
-/* The same, where one line can have several findings of one code. */
+/* The same, with a subject. One line can have a finding of one code for each subject. */
 finding *report_about(diagnostics *diags, code which, place at, const char *subject, const char *format, ...)
     PRINTF_LIKE(5, 6);
 
@@ -77,6 +85,7 @@ void end_parts(diagnostics *diags);
 /* Each returns the finding. */
 finding *with_cure(diagnostics *diags, finding *found, const char *format, ...) PRINTF_LIKE(3, 4);
 finding *with_other(finding *found, place other, const char *role);
+finding *with_cited(finding *found, place other, const char *role);
 finding *with_cause(finding *found, const char *cause);
 finding *with_span(finding *found, text_span part);
 finding *with_edit(diagnostics *diags, finding *found, text_edit edit);

@@ -1,4 +1,4 @@
-/* Gives each finding its final severity, and sets aside those that are excused. */
+/* Gives each finding its final severity, sets aside those that are excused, and groups the rest by cause. */
 #include "base/findings/triage.h"
 
 #include "base/findings/waivers.h"
@@ -22,7 +22,7 @@ static severity chosen_severity(const diagnostics *diags, code which, severity r
     if (diags->has_severity[which])
         return diags->severities[which];
     /* To `check`, a warning is a line that fails, and a doubt about our own answer is none. */
-    bool is_doubt = CODES[which].class == CLASS_CAVEAT && which != CODE_UNKNOWN_GROUP;
+    bool is_doubt = CODES[which].class == CLASS_CAVEAT && !has_trait(which, WARNS_IN_CHECK);
     return diags->is_checking && is_doubt ? SEVERITY_NOTE : reported;
 }
 
@@ -73,6 +73,7 @@ static void refuse_unjudged(session *run, finding_list *shown)
         *refusal = (finding){.code = CODE_LIMIT,
                              .severity = SEVERITY_ERROR,
                              .is_fatal = true,
+                             .subject = "",
                              .message = arena_format(
                                  &run->arena,
                                  "there are more than the limit of %d findings of '%s', so the rest cannot be excused",
@@ -140,4 +141,38 @@ finding_list take_remarks(session *run)
         if ((*item)->severity != SEVERITY_NOTE || qualifies_answer((*item)->code))
             PUSH(&run->arena, remarks, *item);
     return remarks;
+}
+
+/* Findings have one cause if their check says so, or if they say the very same. */
+static cvc_slice key_of_cause(arena *memory, const finding *found, size_t position)
+{
+    /* Each error has to be mended by itself, and only a line can be listed by its number. */
+    if (found->severity == SEVERITY_ERROR || found->at.line == 0)
+        return cvc_slice_of(arena_format(memory, "%zu", position));
+    const char *words = found->cause;
+    if (!words)
+        words = arena_format(memory, "%s\n%s", found->message, found->cure ? found->cure : "");
+    return cvc_slice_of(arena_format(memory, "%d %d %s", (int)found->code, (int)found->severity, words));
+}
+
+cause_list group_by_cause(arena *memory, const finding_list *findings)
+{
+    VECTOR(finding_list *) causes = {0};
+    map by_key = {.exact = true};
+    for (size_t i = 0; i < findings->count; i++) {
+        finding_list *cause = MAP_OBJECT(memory, &by_key, key_of_cause(memory, findings->items[i], i), finding_list);
+        if (cause->count == 0)
+            PUSH(memory, causes, cause);
+        PUSH(memory, *cause, findings->items[i]);
+    }
+
+    cause_list ordered = {0};
+    for (int rank = 0; rank < 2 * SEVERITY_OFF; rank++) {
+        EACH(finding_list *const, cause, causes) {
+            const finding *first = (*cause)->items[0];
+            if (2 * (int)first->severity + has_trait(first->code, OF_DESIGN) == rank)
+                PUSH(memory, ordered, **cause);
+        }
+    }
+    return ordered;
 }

@@ -32,4 +32,10 @@ finding_list take_remarks(session *run);
 /* Works out `shown` and `counts` from `unexcused`, as is needed after excusing more. */
 void choose_shown(session *run, triage *findings);
 
+/* Each list is of one cause, in the order given. Its first finding speaks for the others. */
+typedef VECTOR(finding_list) cause_list;
+
+/* Arranges findings for a reader: what is plainly broken comes before matters of design. */
+cause_list group_by_cause(arena *memory, const finding_list *findings);
+
 #endif

@@ -109,7 +109,7 @@ static void report_missed_removal(checker *check, const ini_section *section, co
                        "nothing is removed, because '-' needs the very same %s; the entry '%s' stays, from %s",
                        same_name(kept->key, removal->key) ? "text" : "list", clipped(check->memory, kept->value, 200),
                        place_text(check->memory, kept->at));
-        with_other(found, kept->at, "stays");
+        with_cited(found, kept->at, "stays");
         if (kept < removal && same_name(kept->key, removal->key) && differ_only_in_form(kept->value, removal->value))
             with_replacement(check->diags, found, removal->value, kept->value);
         if (kept < removal)
@@ -123,7 +123,7 @@ static void report_missed_removal(checker *check, const ini_section *section, co
                    "nothing is removed, because '-' reaches only this section's own list; %s=%s stays, from %s at %s",
                    inherited->cvar->name, inherited->value->text, inherited->list->name,
                    place_text(check->memory, inherited->at));
-        with_cure(check->diags, with_other(found, inherited->at, "stays"),
+        with_cure(check->diags, with_cited(found, inherited->at, "stays"),
                   "override it here with +%s=%s=VALUE, or remove it there", removal->key, inherited->cvar->name);
     } else {
         report(check->diags, CODE_IDLE_REMOVAL, removal->at, "this removal matches no entry");

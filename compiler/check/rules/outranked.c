@@ -159,7 +159,7 @@ static void report_outranked_level(checker *check, const setting *item)
                      tally->has_several_pins ? ", as other lines do on other profiles" : "");
     found->profiles = check->boot_profiles;
     with_cause(found, pin->at.file ? pin->at.file->path : NULL);
-    soften_off_target(check, with_other(found, pin->at, "wins"));
+    soften_off_target(check, with_cited(found, pin->at, "wins"));
     if (is_loss_after_boot(check->model, item->at, pin->at))
         found->severity = SEVERITY_NOTE;
     cure_outranked_level(check, found, tally);

@@ -32,7 +32,7 @@ static void report_hidden_rule(checker *check, const rule *hidden, const rule_re
                             "this rule can never win: the earlier rule%s for %s, at %s, %s every device that it fits",
                             plural(hiders->count), join_names(check->memory, &profiles, 3),
                             join_names(check->memory, &places, 3), hiders->count == 1 ? "takes" : "together take");
-    with_other(found, hiders->items[0]->at, "wins");
+    with_cited(found, hiders->items[0]->at, "wins");
     with_cure(check->diags, found, "%s", cure_for_hidden(check, hidden, hiders));
     if (profiles.count == 1 && same_name(hidden->profile_name, profiles.items[0]))
         found->severity = SEVERITY_NOTE;

@@ -1,5 +1,6 @@
 /* TextureLODGroups lines that do not do what they say: slips within an entry, and entries that are lost or doubled. */
-#include "check/rules/texture_remarks.h"
+#include "check/checks.h"
+#include "model/textures.h"
 #include "project/sections.h"
 
 enum { LONGEST_QUOTE = 60 };
@@ -11,6 +12,58 @@ typedef struct entry_check {
     const ini_record *record;
     const parsed_texture *parsed;
 } entry_check;
+
+/* A finding before it is reported. The editor copies an entry into every profile, so one can serve hundreds of lines.
+ */
+typedef struct texture_remark {
+    code code;
+    const ini_record *record;
+    const char *cause; /* May be NULL. */
+    const char *message;
+    const char *cure; /* This and the rest may be left out. */
+    place other;
+    const char *other_role;
+    cvc_slice part;          /* Of `text`. */
+    const char *text;        /* The entry as it was parsed, which lines of the same text share. */
+    const char *replacement; /* For that part, if there is one right answer. */
+    bool lacks_plus, is_only_offered;
+} texture_remark;
+
+/* False unless the entry stands on its line just as it is read, without quotes or joined lines. */
+static bool find_part(arena *memory, const texture_remark *remark, text_span *span)
+{
+    text_span line = line_span(memory, remark->record->at);
+    const char *written = arena_copy(memory, span_text(remark->record->at.file, line));
+    const char *found = strstr(written, remark->lacks_plus ? "=" : remark->record->value);
+    if (!found || (!remark->lacks_plus && !remark->part.start))
+        return false;
+    size_t offset = strspn(written, " \t");
+    if (!remark->lacks_plus)
+        offset = (size_t)(found - written) + (size_t)(remark->part.start - remark->text);
+    span->start = line.start + (uint32_t)offset;
+    span->end = span->start + (uint32_t)remark->part.length;
+    return !remark->lacks_plus || has_prefix(written + offset, TEXTURE_KEY);
+}
+
+static void report_remark(const checker *check, texture_remark remark)
+{
+    diagnostics *diags = check->diags;
+    place at = remark.record->at;
+    if (!is_checked(diags, at))
+        return;
+    finding *found = report_about(diags, remark.code, at, remark.cause ? remark.cause : "", "%s", remark.message);
+    with_other(with_cause(found, remark.cause), remark.other, remark.other_role);
+    if (remark.cure)
+        with_cure(diags, found, "%s", remark.cure);
+    text_span span;
+    if (!find_part(diags->memory, &remark, &span))
+        return;
+    if (span.end > span.start)
+        with_span(found, span);
+    if (remark.replacement)
+        with_edit(diags, found, (text_edit){at.file, span, remark.replacement})->is_only_offered =
+            remark.is_only_offered;
+}
 
 static const char *quoted(arena *memory, cvc_slice text)
 {
@@ -115,16 +168,14 @@ static texture_remark describe_slip(const entry_check *job, const texture_slip *
 /* Looking for a near name is slow, and every platform that reads the line comes here. */
 static void remark_on_slip(const entry_check *job, const texture_slip *slip)
 {
-    texture_remarks *all = job->check->run->state;
-    all->by_slip.exact = true;
-    map_slot *slot = map_insert_copy(job->memory, &all->by_slip, BYTES_OF(slip));
-    if (!slot->pointer) {
-        texture_remark *described = slot->pointer = NEW(job->memory, texture_remark);
+    map *by_slip = job->check->run->state;
+    by_slip->exact = true;
+    texture_remark *described = MAP_OBJECT(job->memory, by_slip, BYTES_OF(slip), texture_remark);
+    if (!described->message)
         *described = describe_slip(job, slip);
-    }
-    texture_remark remark = *(const texture_remark *)slot->pointer;
+    texture_remark remark = *described;
     remark.record = job->record;
-    add_texture_remark(job->check, remark);
+    report_remark(job->check, remark);
 }
 
 /* Then the slip that hides it has a finding already. */
@@ -179,7 +230,7 @@ static void check_group_name(const entry_check *job, const texture_list *list)
         remark.message = arena_format(job->memory, "this entry names no Group, so it %s", effect);
     else
         describe_unknown_group(job, effect, &remark);
-    add_texture_remark(job->check, remark);
+    report_remark(job->check, remark);
 }
 
 static void check_bounds(const entry_check *job)
@@ -196,11 +247,11 @@ static void check_bounds(const entry_check *job)
         const char *message =
             arena_format(job->memory, "MinLODSize=%d is above %s=%d%s", (int)least, cvc_texture_field_name(limits[i]),
                          (int)most, is_written(values, limits[i]) ? "" : ", the default");
-        add_texture_remark(job->check, (texture_remark){.code = CODE_CROSSED_TEXTURE_BOUNDS,
-                                                        .record = job->record,
-                                                        .cause = job->record->value,
-                                                        .message = message,
-                                                        .cure = "lower the first or raise the second"});
+        report_remark(job->check, (texture_remark){.code = CODE_CROSSED_TEXTURE_BOUNDS,
+                                                   .record = job->record,
+                                                   .cause = job->record->value,
+                                                   .message = message,
+                                                   .cure = "lower the first or raise the second"});
         return;
     }
 }
@@ -238,7 +289,7 @@ static void check_replaced(const entry_check *job, const ini_section *section, c
     } else {
         return;
     }
-    add_texture_remark(job->check, remark);
+    report_remark(job->check, remark);
 }
 
 static void check_missed_removal(const entry_check *job, const ini_section *section, const texture_list *list)
@@ -248,7 +299,7 @@ static void check_missed_removal(const entry_check *job, const ini_section *sect
         return;
     const char *written = job->record->value;
     bool differs_in_case = same_name(written, kept->record->value);
-    add_texture_remark(
+    report_remark(
         job->check,
         (texture_remark){.code = CODE_REMOVAL_MISSED,
                          .record = job->record,
@@ -273,7 +324,7 @@ static void check_live_duplicates(const checker *check, const texture_table *tab
         if (find_texture_group(table, entry->parsed->group) == NO_TEXTURE_GROUP)
             continue;
         if (earlier && earlier->counts_as == entry->counts_as)
-            add_texture_remark(
+            report_remark(
                 check, (texture_remark){.code = CODE_DUPLICATE_TEXTURE_GROUP,
                                         .record = entry->record,
                                         .message = arena_format(check->memory,
@@ -314,7 +365,7 @@ static void check_unread_section(const checker *check, const ini_section *sectio
 {
     for (size_t i = 0; section && i < section->entries.count; i++)
         if (is_texture_key(section->entries.items[i]->key))
-            add_texture_remark(
+            report_remark(
                 check, (texture_remark){.code = CODE_IGNORED_LINE,
                                         .record = section->entries.items[i],
                                         .cause = section->name,
@@ -365,5 +416,4 @@ static void check_textures(checker *check)
     }
 }
 
-const check_row TEXTURE_ENTRIES_CHECK = {
-    .per_platform = check_textures, .once = report_texture_remarks, .run_state_size = sizeof(texture_remarks)};
+const check_row TEXTURE_ENTRIES_CHECK = {.per_platform = check_textures, .run_state_size = sizeof(map)};

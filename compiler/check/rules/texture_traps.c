@@ -1,5 +1,6 @@
 /* Sound TextureLODGroups entries that still surprise: a field that falls to its default, and what a cook undoes. */
-#include "check/rules/texture_remarks.h"
+#include "check/checks.h"
+#include "model/textures.h"
 
 typedef struct trap_check {
     const checker *check;
@@ -14,15 +15,14 @@ typedef struct trap_check {
 
 /* One trap in one section is one cause. So it is in the editor's copies of the section, which start with the same
  * entry. */
-static void add_trap(trap_check *job, texture_remark remark, uint32_t fields)
+static void with_trap(trap_check *job, finding *found, const texture_entry *entry, uint32_t fields)
 {
     arena *memory = job->check->memory;
-    const uint32_t key[] = {remark.code, fields};
+    const uint32_t key[] = {found->code, fields};
     map_slot *slot = map_insert_copy(memory, &job->causes, BYTES_OF(key));
     if (!slot->pointer)
-        slot->pointer = arena_format(memory, "%u %s", (unsigned)fields, remark.record->value);
-    remark.cause = slot->pointer;
-    add_texture_remark(job->check, remark);
+        slot->pointer = arena_format(memory, "%u %s", (unsigned)fields, entry->record->value);
+    with_cause(found, slot->pointer);
 }
 
 /* The entry that would serve the group without this one: one that it replaced in another file, or else the parent's. */
@@ -58,16 +58,12 @@ static void check_omitted_fields(trap_check *job, const texture_entry *entry, co
     }
     if (changed == 0)
         return;
-    add_trap(job,
-             (texture_remark){
-                 .code = CODE_TEXTURE_FIELD_RESET,
-                 .record = entry->record,
-                 .message = arena_format(memory, "a field that is left out takes its default, so for %s %s",
-                                         job->table->groups.items[entry->serves], join_names(memory, &changes, 3)),
-                 .cure = arena_format(memory, "if that is not meant, add %s", join_names(memory, &cure, cure.count)),
-                 .other = displaced->at,
-                 .other_role = "the entry that it takes the place of"},
-             changed);
+    diagnostics *diags = job->check->diags;
+    finding *found = report(diags, CODE_TEXTURE_FIELD_RESET, entry->record->at,
+                            "a field that is left out takes its default, so for %s %s",
+                            job->table->groups.items[entry->serves], join_names(memory, &changes, 3));
+    with_cure(diags, found, "if that is not meant, add %s", join_names(memory, &cure, cure.count));
+    with_trap(job, with_other(found, displaced->at, "the entry that it takes the place of"), entry, changed);
 }
 
 /* A phone's game is cooked on a desktop, which does not read the phone's own files. A console's profile is unknown
@@ -88,7 +84,6 @@ static const texture_entry *cooked_entry(trap_check *job, uint32_t group_number)
 
 static void check_bias(trap_check *job, const texture_entry *entry, const texture_entry *cooked)
 {
-    arena *memory = job->check->memory;
     const texture_values *own = &entry->parsed->values;
     int32_t kept = values_of_entry(job->table, cooked)->numbers[CVB_TEXTURE_BIAS];
     cvb_texture_field field = CVB_TEXTURE_BIAS;
@@ -99,44 +94,31 @@ static void check_bias(trap_check *job, const texture_entry *entry, const textur
     }
     if (!is_ignored)
         return;
-    add_trap(job,
-             (texture_remark){
-                 .code = CODE_TEXTURE_BIAS_IGNORED,
-                 .record = entry->record,
-                 .message = arena_format(memory,
-                                         "a cooked game ignores %s=%d: only the cook applies a bias, and "
-                                         "it takes %d for %s from the profile %s",
-                                         cvc_texture_field_name(field), (int)own->numbers[field], (int)kept,
-                                         job->table->groups.items[entry->serves], job->cooked->name),
-                 .cure = "to shrink textures on some devices, lower their MaxLODSize",
-                 .other = cooked && !same_place(cooked->record->at, entry->record->at) ? cooked->record->at : NOWHERE,
-                 .other_role = "what the cook reads"},
-             0);
+    diagnostics *diags = job->check->diags;
+    finding *found =
+        report(diags, CODE_TEXTURE_BIAS_IGNORED, entry->record->at,
+               "a cooked game ignores %s=%d: only the cook applies a bias, and it takes %d for %s from the profile %s",
+               cvc_texture_field_name(field), (int)own->numbers[field], (int)kept,
+               job->table->groups.items[entry->serves], job->cooked->name);
+    if (cooked && !same_place(cooked->record->at, entry->record->at))
+        with_other(found, cooked->record->at, "what the cook reads");
+    with_trap(job, with_cure(diags, found, "to shrink textures on some devices, lower their MaxLODSize"), entry, 0);
 }
 
 static void check_size(trap_check *job, const texture_entry *entry, const texture_entry *cooked)
 {
-    arena *memory = job->check->memory;
     const texture_values *own = &entry->parsed->values;
     int32_t wanted = own->numbers[CVB_TEXTURE_MAX_SIZE];
     int32_t kept = values_of_entry(job->table, cooked)->numbers[CVB_TEXTURE_MAX_SIZE];
     if (!is_written(own, CVB_TEXTURE_MAX_SIZE) || cvc_texture_round_size(wanted) <= cvc_texture_round_size(kept))
         return;
-    add_trap(job,
-             (texture_remark){.code = CODE_TEXTURE_ABOVE_COOK,
-                              .record = entry->record,
-                              .message = arena_format(memory,
-                                                      "MaxLODSize=%d is never reached: the cook keeps at most %d for "
-                                                      "%s, from the profile %s",
-                                                      (int)wanted, (int)kept, job->table->groups.items[entry->serves],
-                                                      job->cooked->name),
-                              .cure = arena_format(memory,
-                                                   "raise it for %s in DefaultDeviceProfiles.ini, and lower it on the "
-                                                   "devices that need less",
-                                                   job->cooked->name),
-                              .other = cooked ? cooked->record->at : NOWHERE,
-                              .other_role = "what the cook reads"},
-             0);
+    diagnostics *diags = job->check->diags;
+    finding *found = report(diags, CODE_TEXTURE_ABOVE_COOK, entry->record->at,
+                            "MaxLODSize=%d is never reached: the cook keeps at most %d for %s, from the profile %s",
+                            (int)wanted, (int)kept, job->table->groups.items[entry->serves], job->cooked->name);
+    with_cure(diags, found, "raise it for %s in DefaultDeviceProfiles.ini, and lower it on the devices that need less",
+              job->cooked->name);
+    with_trap(job, with_other(found, cooked ? cooked->record->at : NOWHERE, "what the cook reads"), entry, 0);
 }
 
 static const profile *cooked_profile(const model *built)
@@ -203,5 +185,4 @@ static void check_traps(checker *check)
     }
 }
 
-const check_row TEXTURE_TRAPS_CHECK = {
-    .per_platform = check_traps, .once = report_texture_remarks, .run_state_size = sizeof(texture_remarks)};
+const check_row TEXTURE_TRAPS_CHECK = {.per_platform = check_traps};

@@ -89,7 +89,7 @@ static void check_refusal(checker *check, const setting *item)
                                 "this line is refused, because %s lacks the scalability flag%s%s", target->name,
                                 declared.file ? "; it is declared at " : "",
                                 declared.file ? place_text(check->memory, declared) : "");
-        with_cure(check->diags, with_other(found, declared, "declared"),
+        with_cure(check->diags, with_cited(found, declared, "declared"),
                   declared.file ? "give the cvar that flag, or set it from a profile" : "set it in [SystemSettings]");
     }
 }

@@ -1,6 +1,6 @@
 /* The verdicts on a project's lines, from which the notes on idle entries are made. */
-#ifndef CVARC_CHECK_IDLE_ENTRIES_H
-#define CVARC_CHECK_IDLE_ENTRIES_H
+#ifndef CVARC_CHECK_IDLE_NOTES_H
+#define CVARC_CHECK_IDLE_NOTES_H
 
 #include "check/checks.h"
 
@@ -15,6 +15,14 @@ typedef struct line_use {
     const ini_part *part;     /* Of a header. */
 } line_use;
 
+/* The state of the check. */
+typedef struct line_uses {
+    map by_line;
+    VECTOR(line_use *) all;
+} line_uses;
+
+bool seeks_idle_entries(const check_run *run);
+
 /* For a line of the project. */
 line_use *use_of_line(check_run *run, place at);
 
@@ -23,7 +31,6 @@ void note_needed(check_run *run, place at);
 void note_idle(check_run *run, place at, place because, bool is_repeat);
 void note_table_row(check_run *run, place at);
 
-/* Gives one platform's verdicts on the live entries of its profiles. */
-void judge_profiles(checker *check);
+void report_idle_entries(check_run *run);
 
 #endif

@@ -1,4 +1,5 @@
-/* Says which profiles pick fragments by MatchingRules, since no check sees those fragments. */
+/* Says what no check can see: the fragments that MatchingRules pick, and what Android's config rules and selector do.
+ */
 #include "check/checks.h"
 
 static void note_unevaluated_rules(checker *check)
@@ -24,4 +25,13 @@ static void note_unevaluated_rules(checker *check)
     end_parts(check->diags);
 }
 
-const check_row MATCHING_RULES_CHECK = {.per_platform = note_unevaluated_rules};
+static void note_doubts(checker *check)
+{
+    note_unevaluated_rules(check);
+    if (check->model->config_rules_choice.message)
+        report_doubt(check->diags, check->model->config_rules_choice);
+    warn_if_selector_is_off(check->model);
+    warn_of_config_rules(check->model, NULL);
+}
+
+const check_row DOUBTS_CHECK = {.per_platform = note_doubts};
