@@ -7,6 +7,13 @@
 
 /* ---- Groups ---- */
 
+static const char *lock_text(const listed_group *item)
+{
+    if (item->lock != CVC_LOCK_NONE)
+        return "locked";
+    return item->is_locked_by_limits ? "locked by its limits" : "";
+}
+
 static void add_rows(arena *memory, table *rows, const listed_group *item, bool names_platform)
 {
     const char *levels = item->level_count > 0 ? arena_format(memory, "levels 0-%d, default %d",
@@ -18,7 +25,7 @@ static void add_rows(arena *memory, table *rows, const listed_group *item, bool 
         level = arena_format(memory, "at %s (%s)", item->level.value, cvc_set_by_name(item->level.set_by));
     const char *name = names_platform ? arena_format(memory, "%s: %s", item->platform, item->name) : item->name;
     PUSH(memory, *rows,
-         (table_row){.cells = {name, levels, members, level, item->lock == CVC_LOCK_NONE ? "" : "locked"},
+         (table_row){.cells = {name, levels, members, level, lock_text(item)},
                      .looks = {BOLD, PLAIN, PLAIN, CYAN, YELLOW}});
     EACH(const held_value, held, item->pins) {
         const char *where = held->at.file ? arena_format(memory, " at %s", place_text(memory, held->at)) : "";

@@ -88,6 +88,7 @@ typedef struct listed_group {
     held_value level;
     value_list pins;
     cvc_lock lock;
+    bool is_locked_by_limits;
 } listed_group;
 
 typedef VECTOR(listed_group) listed_groups;

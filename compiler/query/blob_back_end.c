@@ -428,6 +428,51 @@ static name_list members_of(arena *memory, const cvc_blob *blob, uint32_t index,
     return members;
 }
 
+/* The registry's limit, as a line that has only its value. NULL if there is none. */
+static const setting *limit_line(const device_view *view, const char *name, cvc_limit_kind kind)
+{
+    const cvc_var *var = cvc_find(view->registry, name);
+    cvc_limit limit;
+    if (!var || cvc_get_limit(view->registry, var, kind, &limit) != CVC_OK)
+        return NULL;
+    setting *line = NEW(view->memory, setting);
+    line->value = new_value(view->memory, cvc_slice_of(limit.text));
+    return line;
+}
+
+/* Whether a limit gives a member the same value at every level that the player can choose. */
+static bool is_flattened(const device_view *view, uint32_t index, const cvc_group_state *state, const char *name)
+{
+    limit_pair pair = {limit_line(view, name, CVC_LIMIT_MIN), limit_line(view, name, CVC_LIMIT_MAX)};
+    const setting *holder = NULL;
+    for (int32_t level = state->min_level; level <= state->max_level; level++) {
+        const setting *reached = NULL;
+        value_list values = values_of_level(view->memory, view->source->blob, index, level, state->level_count);
+        EACH(const held_value, item, values)
+            if (same_name(item->name, name))
+                reached = limit_reached(pair, new_value(view->memory, cvc_slice_of(item->value)));
+        if (!reached || (holder && holder != reached))
+            return false;
+        holder = reached;
+    }
+    return true;
+}
+
+/* The runtime tells a menu only of the limits on the level itself. */
+static bool is_locked_by_limits(const device_view *view, uint32_t index, const cvc_group_state *state,
+                                const name_list *members)
+{
+    if (state->level_count <= 1 || state->min_level == state->max_level)
+        return state->level_count > 1;
+    EACH(const char *const, name, *members) {
+        held_value member;
+        bool is_pinned = find_value(view, *name, &member) && cvc_pins_member(member.set_by);
+        if (!is_pinned && !is_flattened(view, index, state, *name))
+            return false;
+    }
+    return members->count > 0 && !state->is_locked;
+}
+
 static listed_groups baked_groups(const device_view *view)
 {
     const cvc_blob *blob = view->source->blob;
@@ -449,6 +494,7 @@ static listed_groups baked_groups(const device_view *view)
                             .level_count = state.level_count,
                             .default_level = state.default_level,
                             .members = members_of(view->memory, blob, i, state.level_count)});
+        LAST(groups).is_locked_by_limits = registry && is_locked_by_limits(view, i, &state, &LAST(groups).members);
     }
     return groups;
 }

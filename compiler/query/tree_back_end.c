@@ -1,4 +1,5 @@
 /* Answers from a tree: the platform's model is built, and its boot is replayed as a trace. */
+#include "boot/locks.h"
 #include "emit/bake.h"
 #include "model/fragment_doubt.h"
 #include "query/back_end.h"
@@ -290,7 +291,8 @@ static listed_groups traced_groups(const device_view *view)
              (listed_group){.name = item->name,
                             .level_count = level_count,
                             .default_level = default_level_of(boot, item),
-                            .members = members_of(built, item, level_count)});
+                            .members = members_of(built, item, level_count),
+                            .is_locked_by_limits = lock_of(boot, item).limit != NULL});
     }
     return groups;
 }

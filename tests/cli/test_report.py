@@ -3,7 +3,7 @@
 import json
 import re
 
-from harness import DEMO, ENGINE, PROFILES, Case
+from harness import DEMO, ENGINE, LEVELS, PROFILES, Case
 
 
 def embedded(page):
@@ -42,6 +42,24 @@ class Report(Case):
         self.assertIn("24", [data["texts"][explanation[0]] for explanation in data["explanations"] if explanation])
         self.assertIn("Hot", tree.raw("report", "--state", "Hat", "-o", "none.html", status=2).stderr)
         self.assertFalse((tree.folder / "none.html").exists())
+
+    def test_it_agrees_with_list_groups_and_check_on_what_limits_lock(self):
+        levels = "".join(f"[Fog@{level}]\nr.A={level + 1}\nr.B={level + 1}\n" for level in range(3))
+        rows = [("Min=sg.Fog=1 Max=sg.Fog=1", True), ("Max=sg.Fog=0", True), ("Max=sg.Fog=1", False),
+                ("Max=r.A=1 Min=r.B=3", True), ("Max=r.A=1 CVars=r.B=9", True), ("Max=r.A=1", False),
+                ("Min=r.A=2 Max=r.A=2 CVars=r.B=9", True), ("Min=sg.Fog=1 Max=r.A=2 Max=r.B=2", True),
+                ("Max=r.A=2 Max=r.B=2", False)]
+        for lines, is_locked in rows:
+            with self.subTest(lines):
+                entries = "".join(f"+{line}\n" for line in lines.split())
+                tree = self.tree({LEVELS: levels, PROFILES: "[Android DeviceProfile]\nDeviceType=Android\n" + entries})
+                tree.run("bake", "-o", "game.cvb")
+                data = embedded(self.page(tree))
+                said = [bool(data["platforms"][0]["groups"][0]["lock"]),
+                        "option-locked" in [found["code"] for found in data["findings"]]]
+                said += ["locked" in tree.run("list", "groups", source, "--profile", "Android").stdout
+                         for source in (".", "game.cvb")]
+                self.assertEqual(said, [is_locked] * 4)
 
     def test_the_data_holds_no_markup(self):
         value = "</script><!--<script>@DATA@"
