@@ -47,6 +47,10 @@ cvarc_add_compiler_test(property_equivalence SOURCES property/test_equivalence.c
 cvarc_add_compiler_test(property_report SOURCES property/test_report.c property/tree_generator.c
                         ARGUMENTS "${CMAKE_CURRENT_BINARY_DIR}/reported_trees")
 
+add_executable(write_trees property/write_trees.c property/tree_generator.c)
+target_link_libraries(write_trees PRIVATE cvarc_compiler ${CMOCKA_LIBRARIES})
+cvarc_configure_target(write_trees)
+
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 
 # One test for each Python file. It passes only if every case ran; otherwise it fails or is reported as skipped.

@@ -1,26 +1,14 @@
 /* Hands the shared options to query/. */
 #include "cli/inputs.h"
 
+#define GIVEN_ONCE(id) option_value(call, id)
+#define GIVEN_REPEATS(id) call->values[id]
+#define GIVEN_FIELD(id, field, name, value, how_often, help) .field = GIVEN_##how_often(OPT_##id),
+
 setup setup_of(const invocation *call, const char *path)
 {
-    return (setup){
-        .source = path,
-        .engine = option_value(call, OPT_ENGINE),
-        .dialect = option_value(call, OPT_DIALECT),
-        .build = option_value(call, OPT_BUILD),
-        .target = option_value(call, OPT_TARGET),
-        .launch = option_value(call, OPT_LAUNCH),
-        .user_settings = option_value(call, OPT_USER_SETTINGS),
-        .finds_engine = !command_takes(call->command, OPT_DEPFILE),
-        .schemas = call->values[OPT_SCHEMA],
-        .layers = call->values[OPT_LAYER],
-        .saved = call->values[OPT_SAVED],
-        .states = call->values[OPT_STATE],
-        .overlays = call->values[OPT_OVERLAY],
-        .sets = call->values[OPT_SET],
-        .hotfix = option_value(call, OPT_HOTFIX),
-        .features = call->values[OPT_FEATURE],
-    };
+    bool is_build_step = command_takes(call->command, OPT_DEPFILE);
+    return (setup){.source = path, .finds_engine = !is_build_step, SETUP_OPTIONS(GIVEN_FIELD)};
 }
 
 question question_of(const invocation *call)

@@ -9,8 +9,9 @@
 const char *const FORMAT_NAMES[FORMAT_COUNT] = {"text", "tsv", "csv", "json", "sarif", "markdown"};
 
 #define OPTION_ROW(id, name, letter, value, how_often, help) {name, value, help, letter, OPTION_##how_often},
+#define SETUP_OPTION_ROW(id, field, name, value, how_often, help) OPTION_ROW(id, name, 0, value, how_often, help)
 
-const option OPTIONS[OPTION_COUNT] = {EVERY_OPTION(OPTION_ROW)};
+const option OPTIONS[OPTION_COUNT] = {EVERY_OPTION(OPTION_ROW, SETUP_OPTION_ROW)};
 
 bool command_takes(const command *cmd, option_id id)
 {

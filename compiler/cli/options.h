@@ -3,28 +3,66 @@
 #define CVARC_OPTIONS_H
 
 #include "base/files.h"
-#include "cli/option_list.h"
+#include "project/setup.h"
+
+/* Every option, in the order of --help: X(id, name, letter or 0, what its value is or NULL, ONCE or REPEATS, help).
+ * Those that say how a project is read are rows of project/setup.h. */
+// clang-format off
+#define EVERY_OPTION(X, SETUP_X) \
+    X(OUTPUT, "output", 'o', "PATH", ONCE, "where to write") \
+    X(PLATFORM, "platform", 0, "NAME", ONCE, "the platform, such as Android") \
+    X(PROFILE, "profile", 0, "NAME", ONCE, "the device profile") \
+    X(AGAINST, "against", 0, "NAME", ONCE, "the profile to compare --profile with") \
+    X(BUCKET, "bucket", 0, "NAME", ONCE, "the memory bucket, from Largest to Tiniest; Default unless given") \
+    X(FACT, "fact", 0, "NAME=TEXT", REPEATS, "a fact about the device, such as GpuFamily; facts choose the profile") \
+    X(DEVICES, "devices", 0, "FILE", ONCE, "a CSV of devices, with a column for each fact") \
+    X(TYPE, "type", 0, "TYPE", ONCE, "the ini type, such as Engine, Scalability or DeviceProfiles") \
+    X(SECTION, "section", 0, "NAME", ONCE, "only this section") \
+    X(KEY, "key", 0, "NAME", ONCE, "only this key of the section") \
+    X(ONLY, "only", 0, "PATTERN", ONCE, "only the cvars whose names match, such as r.Shadow.*") \
+    X(WHY, "why", 0, NULL, ONCE, "show every line behind the result, and what became of it") \
+    X(SET_BY, "set-by", 0, "TAG", ONCE, "the tag of an overlay's entries; PluginHighPriority unless given") \
+    X(DEPFILE, "depfile", 0, "FILE", ONCE, "also write what the output depends on, for Make or Ninja") \
+    X(STAMP, "stamp", 0, "FILE", ONCE, "touch this file on success, and make it the depfile's target") \
+    X(SYMBOL, "symbol", 0, "NAME", ONCE, "the name of the C array, when PATH ends in .c or .h") \
+    X(PREFIX, "prefix", 0, "NAME", ONCE, "what the generated C names start with") \
+    X(NOTES, "notes", 0, NULL, ONCE, "list the notes too") \
+    X(FIX, "fix", 0, NULL, ONCE, "make each cure that has one right answer; with --notes, those of notes too") \
+    X(DRY_RUN, "dry-run", 0, NULL, ONCE, "with --fix: print a patch, and write nothing") \
+    X(ALL, "all", 0, NULL, ONCE, "list everything, not only the first few of each kind") \
+    X(ENGINE_FINDINGS, "engine-findings", 0, NULL, ONCE, "also list findings that lie wholly in the engine's files") \
+    X(WERROR, "werror", 0, NULL, ONCE, "fail on warnings too") \
+    X(BASELINE, "baseline", 0, "FILE", ONCE, "leave out the findings that this file holds") \
+    X(WRITE_BASELINE, "write-baseline", 0, "FILE", ONCE, "record the present findings in this file") \
+    X(AGAINST_ENGINE, "against-engine", 0, "DIR", ONCE, "the engine folder of the second side") \
+    X(AGAINST_LAYER, "against-layer", 0, "TYPE=FILE", REPEATS, "one more file to merge on the second side") \
+    X(AGAINST_SET, "against-set", 0, "NAME=VALUE", REPEATS, "a console set after boot on the second side") \
+    X(AGAINST_HOTFIX, "against-hotfix", 0, "DIR", ONCE, "a hotfix's ini files, applied after boot on the second side") \
+    X(AGAINST_OVERLAY, "against-overlay", 0, "FILE", REPEATS, "a baked overlay to lay over the second side only") \
+    SETUP_OPTIONS(SETUP_X) \
+    X(STDIO, "stdio", 0, NULL, ONCE, "talk on standard input and output, as it does anyway; some editors pass this") \
+    X(FORMAT, "format", 0, "FORMAT", ONCE, "how to print") \
+    X(HELP, "help", 'h', NULL, ONCE, "show this help")
+// clang-format on
 
 #define OPTION_ID(id, ...) OPT_##id,
-typedef enum option_id { EVERY_OPTION(OPTION_ID) OPTION_COUNT } option_id;
+typedef enum option_id { EVERY_OPTION(OPTION_ID, OPTION_ID) OPTION_COUNT } option_id;
 
 /* An item of a command's `options` or `repeating`. */
 #define TAKES(id) [OPT_##id] = true
+#define TAKES_ROW(id, ...) TAKES(id),
 
 /* How a tree is read. */
-#define TAKES_TREE_OPTIONS                                                                                             \
-    TAKES(ENGINE), TAKES(DIALECT), TAKES(SCHEMA), TAKES(BUILD), TAKES(TARGET), TAKES(LAYER), TAKES(SAVED),             \
-        TAKES(LAUNCH), TAKES(PLATFORM)
+#define TAKES_TREE_OPTIONS PROJECT_OPTIONS(TAKES_ROW) LINE_OPTIONS(TAKES_ROW) TAKES(PLATFORM)
 
-/* What arrives after boot. */
-#define TAKES_LIVE_OPTIONS TAKES(HOTFIX), TAKES(FEATURE)
+/* What arrives after boot. --help, which every command takes, is there to end the list without a comma. */
+#define TAKES_LIVE_OPTIONS LIVE_OPTIONS(TAKES_ROW) TAKES(HELP)
 
 /* Which boot is meant, as far as a blob can tell. */
-#define TAKES_BLOB_BOOT_OPTIONS                                                                                        \
-    TAKES(PROFILE), TAKES(BUCKET), TAKES(FACT), TAKES(SET), TAKES(USER_SETTINGS), TAKES(STATE), TAKES(OVERLAY)
+#define TAKES_BLOB_BOOT_OPTIONS DEVICE_OPTIONS(TAKES_ROW) TAKES(PROFILE), TAKES(BUCKET), TAKES(FACT)
 
 /* Which boot of a tree or a blob is meant. */
-#define TAKES_BOOT_OPTIONS TAKES_BLOB_BOOT_OPTIONS, TAKES_LIVE_OPTIONS
+#define TAKES_BOOT_OPTIONS LIVE_OPTIONS(TAKES_ROW) TAKES_BLOB_BOOT_OPTIONS
 
 /* What a build system that runs the command needs. */
 #define TAKES_BUILD_STEP_OPTIONS TAKES(OUTPUT), TAKES(DEPFILE), TAKES(STAMP)

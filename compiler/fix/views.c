@@ -218,12 +218,12 @@ static void add_team_views(checked_draft *original, project_views *views, projec
     EACH(const char *, path, hidden)
         *path = path_join(memory, absolute_path(asked->run, path_folder(memory, *path)), path_name(*path));
     bool is_teams = as_asked->checked.projects.count == 1 && hidden.count == 0 && options->platforms.count == 0 &&
-                    !has_what_ifs(&asked->setup);
+                    !has_options(&asked->setup, IS_WHAT_IF);
     size_t main_view = is_teams ? ASKED_VIEW : views->count;
     if (is_teams) {
         views->items[ASKED_VIEW].label = NULL;
     } else {
-        setup team_setup = without_what_ifs(&asked->setup);
+        setup team_setup = without_options(&asked->setup, IS_WHAT_IF);
         project_view made = team_view(memory, &team_setup, hidden, main_view);
         made.request.options.finds_idle_entries = options->finds_idle_entries;
         PUSH(memory, *views, made);

@@ -5,6 +5,16 @@
 #include "emit/bake_project.h"
 #include "library/caller_files.h"
 #include "library/result.h"
+#include "query/bearing.h"
+
+#include <assert.h>
+
+/* A new field comes out of `reserved`, since programs that were built against a release pass the whole struct. */
+static_assert(sizeof(cvc_project_desc) == 41 * sizeof(void *), "a released struct keeps its size");
+static_assert(sizeof(cvc_files) == 8 * sizeof(void *), "a released struct keeps its size");
+static_assert(sizeof(cvc_bake_desc) == 11 * sizeof(void *), "a released struct keeps its size");
+static_assert(sizeof(cvc_check_desc) == 11 * sizeof(void *), "a released struct keeps its size");
+static_assert(sizeof(cvc_values_desc) == 13 * sizeof(void *), "a released struct keeps its size");
 
 struct cvc_project {
     arena memory; /* Holds this struct too. */
@@ -69,7 +79,7 @@ static bool is_project_desc(const cvc_project_desc *desc)
     bool has_any_call = files->stat || files->list || files->read;
     return has_all_calls == has_any_call && RESERVES_NOTHING(files) && RESERVES_NOTHING(desc) &&
            is_list(desc->schemas) && is_list_of_pairs(desc->layers) && is_list_of_pairs(desc->saved) &&
-           is_list_of_pairs(desc->sets);
+           is_list_of_pairs(desc->sets) && is_list(desc->features) && is_list(desc->states) && is_list(desc->overlays);
 }
 
 /* An empty text, such as a form's blank field, selects the default as NULL does. */
@@ -112,25 +122,18 @@ static void copy_files(cvc_project *own, const cvc_project_desc *desc)
     own->files = &own->overlaid;
 }
 
+#define COPY_ONCE copy_option
+#define COPY_REPEATS copy_list
+#define COPIED_FIELD(id, field, name, value, how_often, help) .field = COPY_##how_often(memory, desc->field),
+
 static cvc_project *copy_project(const cvc_project_desc *desc)
 {
     arena first = {0};
     cvc_project *own = NEW(&first, cvc_project);
     own->memory = first;
     arena *memory = &own->memory;
-    own->options = (setup){
-        .source = copy_option(memory, desc->source),
-        .engine = copy_option(memory, desc->engine),
-        .dialect = copy_option(memory, desc->dialect),
-        .build = copy_option(memory, desc->build),
-        .target = copy_option(memory, desc->target),
-        .launch = copy_option(memory, desc->launch),
-        .user_settings = copy_option(memory, desc->user_settings),
-        .schemas = copy_list(memory, desc->schemas),
-        .layers = copy_list(memory, desc->layers),
-        .saved = copy_list(memory, desc->saved),
-        .sets = copy_list(memory, desc->sets),
-    };
+    own->options =
+        (setup){.source = copy_option(memory, desc->source), .finds_engine = true, SETUP_OPTIONS(COPIED_FIELD)};
     copy_files(own, desc);
     return own;
 }
@@ -161,7 +164,9 @@ static void bake_job(library_call *call)
 {
     const cvc_bake_desc *desc = call->desc;
     arena *memory = &call->run.arena;
-    project *opened = open_project(&call->run, &call->project->options);
+    setup options = without_options(&call->project->options, ARRIVES_LIVE | ACTS_ON_DEVICE);
+    options.finds_engine = false;
+    project *opened = open_project(&call->run, &options);
     name_list names = list_of_option(memory, desc->platform);
     platform_list platforms = opened ? platforms_named_or_all(opened, &names) : (platform_list){0};
     if (platforms.count > 1)
@@ -178,8 +183,12 @@ static void check_job(library_call *call)
 {
     const cvc_check_desc *desc = call->desc;
     check_options options = {.platforms = copy_list(&call->run.arena, desc->platforms),
-                             .shows_engine = desc->engine_findings};
-    check_result checked = check_project(&call->run, &call->project->options, &options);
+                             .shows_engine = desc->engine_findings,
+                             .mentions_sources = true,
+                             .finds_idle_entries = true};
+    setup checked_setup = without_options(&call->project->options, ACTS_ON_DEVICE);
+    checked_setup.user_settings = call->project->options.user_settings;
+    check_result checked = check_project(&call->run, &checked_setup, &options);
     give_findings(call->result, &checked.findings.shown);
     bool has_error = checked.findings.counts[SEVERITY_ERROR] > 0;
     call->status = has_error || call->run.diags.cannot_run ? CVC_ERR_CONFIG : CVC_OK;
@@ -195,10 +204,15 @@ static void values_job(library_call *call)
         .bucket = copy_option(memory, desc->bucket),
         .facts = copy_list(memory, desc->facts),
     };
-    project *opened = open_project(&call->run, &call->project->options);
-    device_view *device = opened ? boot_device(source_of_project(opened), &asked) : NULL;
-    if (conclude(call, device != NULL))
-        give_values(call->result, device);
+    const query_source *from = open_source(&call->run, &call->project->options, &asked.platforms);
+    const device_view *device = from ? boot_device(from, &asked) : NULL;
+    value_list values = {0};
+    if (device) {
+        drop_unrelated_warnings(device, NULL);
+        values = device_values(device);
+    }
+    if (conclude(call, device != NULL) && device)
+        give_values(call->result, &device->label, &values);
 }
 
 static void run_job(void *user)

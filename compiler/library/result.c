@@ -66,12 +66,11 @@ void give_bytes(cvc_result *result, cvc_slice bytes)
     result->size = bytes.length;
 }
 
-void give_values(cvc_result *result, const device_view *device)
+void give_values(cvc_result *result, const boot_label *label, const value_list *values)
 {
     arena *memory = memory_of(result);
-    value_list values = device_values(device);
     VECTOR(const cvc_profile_value *) copies = {0};
-    EACH(const held_value, item, values) {
+    EACH(const held_value, item, *values) {
         cvc_profile_value *copy = NEW(memory, cvc_profile_value);
         *copy = (cvc_profile_value){copy_text(memory, item->name), copy_text(memory, item->value), item->set_by,
                                     copy_place(memory, item->at)};
@@ -79,7 +78,7 @@ void give_values(cvc_result *result, const device_view *device)
     }
     result->values = copies.items;
     result->value_count = copies.count;
-    result->platform = copy_text(memory, device->label.platform);
-    result->profile = copy_text(memory, device->label.profile);
-    result->bucket = copy_text(memory, device->label.bucket);
+    result->platform = copy_text(memory, label->platform);
+    result->profile = copy_text(memory, label->profile);
+    result->bucket = copy_text(memory, label->bucket);
 }

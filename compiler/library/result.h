@@ -10,6 +10,6 @@ cvc_result *new_result(void);
 
 void give_findings(cvc_result *result, const finding_list *findings);
 void give_bytes(cvc_result *result, cvc_slice bytes);
-void give_values(cvc_result *result, const device_view *device);
+void give_values(cvc_result *result, const boot_label *label, const value_list *values);
 
 #endif

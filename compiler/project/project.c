@@ -3,7 +3,6 @@
 
 #include "project/descriptor.h"
 #include "project/engine_search.h"
-#include "project/launch.h"
 #include "project/sections.h"
 
 void report_unknown(diagnostics *diags, place at, const char *kind, const char *name, const char *const *choices,

@@ -6,21 +6,8 @@
 #include "project/manifest.h"
 #include "project/redirects.h"
 #include "project/schema.h"
+#include "project/setup.h"
 #include "syntax/dialect.h"
-
-/* The shared options, as typed. Any may be NULL or empty. */
-typedef struct setup {
-    const char *source, *engine, *dialect, *build, *target, *launch, *user_settings;
-    const char *last_dialect; /* Used if nothing else names one. */
-    bool finds_engine;        /* If none is named. A build step does not, so that it is the same on every machine. */
-    name_list schemas;
-    name_list layers, saved; /* TYPE=FILE */
-    name_list states;        /* Those that are active. */
-    name_list overlays;      /* Baked ones, the weakest first. */
-    name_list sets;          /* NAME=VALUE */
-    const char *hotfix;      /* A folder. */
-    name_list features;      /* The game features to activate, in order. */
-} setup;
 
 /* The engine's folder or the project's. */
 typedef struct tree {

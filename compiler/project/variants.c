@@ -8,25 +8,6 @@
 #include "project/plugins/search.h"
 #include "project/sections.h"
 
-setup without_what_ifs(const setup *given)
-{
-    return (setup){.source = given->source,
-                   .engine = given->engine,
-                   .dialect = given->dialect,
-                   .build = given->build,
-                   .target = given->target,
-                   .last_dialect = given->last_dialect,
-                   .finds_engine = given->finds_engine,
-                   .schemas = given->schemas};
-}
-
-bool has_what_ifs(const setup *given)
-{
-    size_t listed = given->layers.count + given->saved.count + given->states.count + given->overlays.count +
-                    given->sets.count + given->features.count;
-    return listed > 0 || given->launch || given->user_settings || given->hotfix;
-}
-
 name_list personal_files(project *opened)
 {
     name_list paths = {0};
@@ -96,7 +77,7 @@ static bool has_editor(const project *opened, const platform *target)
 static void try_variant(variant_search *search, build_kind build, target_kind target, const char *custom_config)
 {
     project *opened = search->project;
-    variant tried = {.setup = without_what_ifs(&opened->setup)};
+    variant tried = {.setup = without_options(&opened->setup, IS_WHAT_IF)};
     tried.setup.build = BUILD_NAMES[build];
     tried.setup.target = TARGET_NAMES[target];
     buffer label = {.memory = opened->memory};

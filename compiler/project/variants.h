@@ -12,10 +12,6 @@ typedef struct variant {
 
 typedef VECTOR(variant) variant_list;
 
-/* Keeps what says where the project is and which build is meant, and drops every option that adds lines to it. */
-setup without_what_ifs(const setup *given);
-bool has_what_ifs(const setup *given);
-
 /* The paths of the layers that are one developer's own, such as Config/UserEngine.ini. */
 name_list personal_files(project *opened);
 

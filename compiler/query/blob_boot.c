@@ -1,7 +1,6 @@
 /* Plays the host of a blob: registers its cvars, then gives the runtime the launch line, saved settings and sets. */
 #include "query/blob_boot.h"
 
-#include "project/launch.h"
 #include "rules/value.h"
 
 #include <assert.h>

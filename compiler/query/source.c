@@ -1,7 +1,6 @@
 /* Opens a tree or a blob, and gives it the back end that answers for it. */
 #include "base/caps.h"
 #include "emit/doubts.h"
-#include "project/launch.h"
 #include "query/back_end.h"
 #include "query/overlays.h"
 #include "query/query.h"
@@ -45,20 +44,14 @@ void refuse_tree_option(diagnostics *diags, place at, const char *option_name)
 
 void refuse_tree_options(diagnostics *diags, place at, const setup *options)
 {
-    const struct {
-        const char *name;
-        bool is_given;
-    } tree_only[] = {{"engine", options->engine != NULL},
-                     {"schema", options->schemas.count > 0},
-                     {"layer", options->layers.count > 0},
-                     {"saved", options->saved.count > 0},
-                     {"target", options->target != NULL}};
-    for (size_t i = 0; i < COUNT_OF(tree_only); i++)
-        if (tree_only[i].is_given)
-            refuse_tree_option(diags, at, tree_only[i].name);
-    if (options->hotfix || options->features.count > 0)
-        report(diags, CODE_USAGE, at, "--%s needs the project's folder, not a blob",
-               options->hotfix ? "hotfix" : "feature");
+    setup others = *options;
+    others.build = others.dialect = others.launch = NULL; /* A blob knows these, and is held to them. */
+    name_list too_late = names_of_options(diags->memory, &others, CHOOSES_PROJECT | ADDS_LINES);
+    EACH(const char *, name, too_late)
+        refuse_tree_option(diags, at, *name);
+    name_list live = names_of_options(diags->memory, options, ARRIVES_LIVE);
+    if (live.count > 0)
+        report(diags, CODE_USAGE, at, "--%s needs the project's folder, not a blob", live.items[0]);
 }
 
 static bool options_fit_blob(diagnostics *diags, place at, const cvc_blob *blob, const setup *options,
@@ -119,9 +112,7 @@ query_source *source_of_project(project *opened)
  * too. */
 static query_source *open_tree_under_overlays(session *run, const setup *options)
 {
-    setup for_baking = *options;
-    for_baking.sets = for_baking.states = (name_list){0};
-    for_baking.user_settings = NULL;
+    setup for_baking = without_options(options, ACTS_ON_DEVICE);
     project *opened = open_project(run, &for_baking);
     if (!opened)
         return NULL;

@@ -115,7 +115,10 @@ typedef struct cvc_text_list {
     size_t count;
 } cvc_text_list;
 
-/* Each text and list is the command's option of that name, with the same values and the same default. */
+/* Each text and list is the command's option of that name, with the same values and the same default. Each call takes
+ * those that its command does: `cvarc bake` has no `user_settings`, `hotfix` or `features`, and only `cvarc show` has
+ * `sets`, `states` and `overlays`. As with the commands, only baking does not search for an engine that is not named.
+ */
 typedef struct cvc_project_desc {
     const char *source; /* The project, as the command takes it. Default: the current folder. */
     const char *engine, *dialect, *build, *target, *launch, *user_settings;
@@ -125,7 +128,9 @@ typedef struct cvc_project_desc {
     cvc_files files;             /* All three functions or none. Default: the disk. */
     const cvc_buffer *buffers;   /* Laid over the files. To change them, open the project again, which is cheap. */
     size_t buffer_count;
-    void *reserved[16];
+    const char *hotfix;
+    cvc_text_list features, states, overlays;
+    void *reserved[9];
 } cvc_project_desc;
 
 /* Finds the project and its engine, and reads the manifest and the schema. *opened is NULL after any failure.

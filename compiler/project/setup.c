@@ -1,5 +1,59 @@
-/* Each switch is applied by the stage that it concerns. This file sees to it that no other is dropped in silence. */
-#include "project/launch.h"
+/* Which options were given, and which of the game's own switches would otherwise be dropped in silence. */
+#include "project/setup.h"
+
+typedef struct setup_option {
+    const char *name;
+    size_t offset;
+    bool is_list;
+    option_role role;
+} setup_option;
+
+enum { IS_LIST_ONCE, IS_LIST_REPEATS };
+
+#define ROW(field, name, how_often, role) {name, offsetof(setup, field), IS_LIST_##how_often, role},
+#define PROJECT_ROW(id, field, name, value, how_often, help) ROW(field, name, how_often, CHOOSES_PROJECT)
+#define LINE_ROW(id, field, name, value, how_often, help) ROW(field, name, how_often, ADDS_LINES)
+#define LIVE_ROW(id, field, name, value, how_often, help) ROW(field, name, how_often, ARRIVES_LIVE)
+#define DEVICE_ROW(id, field, name, value, how_often, help) ROW(field, name, how_often, ACTS_ON_DEVICE)
+
+static const setup_option ROWS[] = {PROJECT_OPTIONS(PROJECT_ROW) LINE_OPTIONS(LINE_ROW) LIVE_OPTIONS(LIVE_ROW)
+                                        DEVICE_OPTIONS(DEVICE_ROW)};
+
+static bool is_given(const setup *given, const setup_option *row, unsigned roles)
+{
+    const void *field = (const char *)given + row->offset;
+    if (!(row->role & roles))
+        return false;
+    return row->is_list ? ((const name_list *)field)->count > 0 : *(const char *const *)field != NULL;
+}
+
+bool has_options(const setup *given, unsigned roles)
+{
+    for (size_t i = 0; i < COUNT_OF(ROWS); i++)
+        if (is_given(given, &ROWS[i], roles))
+            return true;
+    return false;
+}
+
+name_list names_of_options(arena *memory, const setup *given, unsigned roles)
+{
+    name_list names = {0};
+    for (size_t i = 0; i < COUNT_OF(ROWS); i++)
+        if (is_given(given, &ROWS[i], roles))
+            PUSH(memory, names, ROWS[i].name);
+    return names;
+}
+
+setup without_options(const setup *given, unsigned roles)
+{
+    setup kept = *given;
+    for (size_t i = 0; i < COUNT_OF(ROWS); i++)
+        if (ROWS[i].role & roles)
+            memset((char *)&kept + ROWS[i].offset, 0, ROWS[i].is_list ? sizeof(name_list) : sizeof(const char *));
+    return kept;
+}
+
+/* ---- Launch switches. Those that are applied are read by the stage that they concern. ---- */
 
 /* A name that ends in '=' or ':' takes a value. */
 static const char *const CHANGE_FILES[] = {"ini:", "CustomConfig=", "DPFragments=", "SystemSettings=", "cvarsini="};
