@@ -3,6 +3,7 @@
 
 #include "check/boots.h"
 #include "check/checks.h"
+#include "check/rules/forms.h"
 #include "check/targets.h"
 #include "model/conditions.h"
 #include "project/layers/layer_names.h"
@@ -314,4 +315,18 @@ check_result check_project(session *run, const setup *project_setup, const check
     if (opened)
         run_checks(opened, options);
     return (check_result){opened, judge_findings(run)};
+}
+
+void check_overlay(const model *built)
+{
+    check_run run = {.project = built->project};
+    checker check = {.run = &run,
+                     .model = built,
+                     .memory = built->memory,
+                     .diags = built->diags,
+                     .trace = trace_start(built),
+                     .is_targeted = true};
+    VALUES_CHECK.per_platform(&check);
+    EACH(const ini_file *const, file, built->engine->files)
+        check_added_file(&run, *file, OVERLAY_TYPE);
 }

@@ -31,4 +31,8 @@ typedef struct check_result {
  * and a session reads a file only once. To check a project that is open elsewhere, pass its `setup`. */
 check_result check_project(session *run, const setup *project_setup, const check_options *options);
 
+/* For the model of an overlay, which has no boot of its own. This reports the names and values that the game's schema
+ * and groups contradict, and lines of the wrong form. */
+void check_overlay(const model *built);
+
 #endif

@@ -4,6 +4,7 @@
 #ifndef CVARC_CHECK_CHECKS_H
 #define CVARC_CHECK_CHECKS_H
 
+#include "base/replacements.h"
 #include "boot/trace.h"
 #include "check/editor_copies.h"
 
@@ -115,5 +116,17 @@ bool has_checked_textures(const checker *check, const ini_section *section);
 
 /* Whether some level of the list's group selects it. */
 bool is_level_read(const trace *replay, const setting_list *list);
+
+/* Its value without any comment, and before a level was clamped. The setting must have a record. */
+cvc_slice written_text(const setting *item);
+
+/* False for a name that a trap made, and for a key of a settings class, which need not be a cvar. */
+bool names_a_cvar(const setting *item);
+
+/* Digits, a comma and digits, as in 0,75. */
+bool has_decimal_comma(cvc_slice text);
+
+/* The cure for a value with a decimal comma. */
+void with_decimal_point(diagnostics *diags, finding *found, cvc_slice text);
 
 #endif

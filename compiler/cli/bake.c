@@ -1,6 +1,6 @@
 /* `cvarc bake`: where the blobs go, and in which form. */
 #include "base/outputs.h"
-#include "check/overlay.h"
+#include "check/check.h"
 #include "cli/build_step.h"
 #include "cli/commands.h"
 #include "cli/inputs.h"
@@ -88,7 +88,7 @@ static baked_list bake_overlay_folder(invocation *call, project *opened, const p
         return (baked_list){0};
     overlay_list overlays = read_overlays(opened, platforms, option_value(call, OPT_OVERLAY));
     EACH(const overlay, item, overlays)
-        check_overlay(item);
+        check_overlay(item->model);
     return overlays.count > 0 ? bake_overlays(&overlays, set_by, as_one) : (baked_list){0};
 }
 

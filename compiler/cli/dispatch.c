@@ -42,10 +42,14 @@ static exit_code run_command(invocation *call, int argc, char **argv, bool wants
     return EXIT_FINE;
 }
 
-/* Answers `help WORD` if the word is a diagnostic's code, or nearer to one than to a command. */
+/* Answers `help WORD` if the word is `codes`, a diagnostic's code, or nearer to one than to a command. */
 static bool explains_code(session *run, const char *word)
 {
     code which;
+    if (strcmp(word, "codes") == 0) {
+        print_code_list(&run->arena);
+        return true;
+    }
     if (code_from_name(word, &which)) {
         print_code_page(&run->arena, which);
         return true;

@@ -33,8 +33,8 @@ void print_overview(FILE *out, arena *memory, const command_list *commands, cons
           out);
     print_table(out, &rows, 2);
     fputs("\nSOURCE is a project folder, a config folder, a cvarc.yaml or a .uproject; by default, this folder.\n"
-          "`cvarc COMMAND --help` gives a command's options, `cvarc help CODE` explains a diagnostic, and\n"
-          "`cvarc --version` gives the version.\n\n"
+          "`cvarc COMMAND --help` gives a command's options, `cvarc help CODE` explains a diagnostic,\n"
+          "`cvarc help codes` lists them all, and `cvarc --version` gives the version.\n\n"
           "Example:\n  cvarc explain r.ShadowQuality MyGame --engine UE_5.4 --profile Android_Low\n",
           out);
 }

@@ -41,3 +41,28 @@ void print_code_page(arena *memory, code which)
             puts(line);
     }
 }
+
+void print_code_list(arena *memory)
+{
+    static const struct {
+        code_class class;
+        const char *heading;
+    } parts[] = {{CLASS_WARNING, "Warnings"},
+                 {CLASS_NOTE, "Notes"},
+                 {CLASS_CAVEAT, "Warnings about cvarc's own answer"},
+                 {CLASS_NOTICE, "Notes about cvarc's own answer"},
+                 {CLASS_GATE, "Errors that can be waived"},
+                 {CLASS_ERROR, "Errors that leave no result, and exit with 1"},
+                 {CLASS_STOP, "Errors that leave no result, and exit with 2"}};
+    table rows = {0};
+    for (size_t part = 0; part < COUNT_OF(parts); part++) {
+        rows.count = 0;
+        for (int i = 0; i < CODE_COUNT; i++)
+            if (CODES[i].class == parts[part].class)
+                PUSH(memory, rows, (table_row){.cells = {CODES[i].name, CODES[i].summary}});
+        print_line(memory, stdout, BOLD, "%s", parts[part].heading);
+        print_table(stdout, &rows, 2);
+        putchar('\n');
+    }
+    puts("`cvarc help CODE` explains one, with an example and its cure.");
+}

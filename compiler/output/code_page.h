@@ -16,4 +16,7 @@ const char *code_description(arena *memory, code which);
 /* To standard output, as text for a terminal. */
 void print_code_page(arena *memory, code which);
 
+/* Every code with its summary, under a heading for its class. */
+void print_code_list(arena *memory);
+
 #endif

@@ -27,11 +27,10 @@ def follow(tree, text, script=None):
 
 
 class DiagnosticPages(Case):
-    def test_every_code_has_a_page_and_a_link_to_it(self):
+    def test_every_code_has_a_page_and_is_listed(self):
         codes = set(re.findall(r'X\(\w+, "([\w-]+)"', (ROOT / "compiler/base/findings/codes.h").read_text()))
         self.assertEqual({page.stem for page in PAGES}, codes)
-        links = re.findall(r"\(diagnostics/([\w-]+)\.md\)", (ROOT / "docs/diagnostics.md").read_text())
-        self.assertEqual(set(links), codes)
+        self.assertEqual(set(re.findall(r"^  ([\w-]+) ", run("help", "codes").stdout, re.MULTILINE)), codes)
 
     @posix_only
     def test_the_example_gives_the_code_and_the_cure_ends_it(self):

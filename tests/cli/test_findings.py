@@ -1,6 +1,6 @@
 """How findings are grouped, and which answers they stand beside."""
 
-from harness import PROFILES, Case
+from harness import PROFILES, ROOT, Case, run
 
 
 class Grouping(Case):
@@ -20,3 +20,8 @@ class Subjects(Case):
         for name, count in (("r.Haze", 1), ("r.Glow", 0)):
             said = tree.run("explain", name, "--platform", "Android", "--profile", "Android").stderr
             self.assertEqual(said.count("[stray-character]"), count)
+
+    def test_a_blob_from_before_subjects_still_knows_which_cvars_a_doubt_concerns(self):
+        for name, count in (("r.B", 1), ("r.A", 0)):
+            said = run("explain", name, ROOT / "tests/fixtures/doubts1.cvb").stderr
+            self.assertEqual(said.count("[config-rules]"), count)

@@ -2,7 +2,6 @@
 #include "base/findings/waivers.h"
 #include "check/checks.h"
 #include "check/rules/forms.h"
-#include "check/rules/state_forms.h"
 #include "project/layers/layer_names.h"
 #include "syntax/conflicts.h"
 
@@ -159,12 +158,7 @@ static void check_block(const file_check *check, const ini_block *block)
     const char *home = home_of(check->project, block, &kind);
     if (check_state_forms(check, block))
         return;
-    if (same_name(check->type, "DeviceProfiles") && *block->section != '/')
-        check_profile_header(check, block);
-    if (!home)
-        check_section_name(check, block);
-    if (!home && same_name(check->type, "Scalability"))
-        check_level_header(check, block);
+    check_header_form(check, block, home != NULL);
     if (!home || is_read_elsewhere(check, block))
         return;
     if (!same_name(home, check->type)) {
@@ -177,9 +171,7 @@ static void check_block(const file_check *check, const ini_block *block)
                          block->section, opened->dialect->name),
                   "move the rules to [" ANDROID_RULES "]");
     } else if (!check_blocks_platform(check, block, kind)) {
-        const ini_line *lines = lines_of_block(check->file, block);
-        for (uint32_t i = 0; i < block->count; i++)
-            check_entry_form(check, block, kind, &lines[i]);
+        check_entry_forms(check, block, kind);
     }
 }
 

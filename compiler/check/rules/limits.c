@@ -1,7 +1,6 @@
 /* Limits that cross, that can never matter, or that leave an option of the menu nothing to do. */
 #include "boot/locks.h"
 #include "check/checks.h"
-#include "check/rules/written.h"
 #include "query/explain.h"
 
 /* What a limit did over all boots. */

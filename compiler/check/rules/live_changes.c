@@ -55,27 +55,6 @@ static void report_loss(const checker *check, const beaten_change *line)
               "there, only the game's code or a new build can change it");
 }
 
-static void check_forms(const checker *check, const ini_file *file, const char *type)
-{
-    file_check opened = {.run = check->run,
-                         .project = check->run->project,
-                         .file = file,
-                         .platform = "",
-                         .type = type,
-                         .was_read = true};
-    EACH(const ini_block, block, file->blocks) {
-        const char *home;
-        section_kind kind = classify_section(block->section, &home);
-        if (same_name(type, "DeviceProfiles") && *block->section != '/')
-            check_profile_header(&opened, block);
-        if (kind == SECTION_OTHER)
-            check_section_name(&opened, block);
-        const ini_line *lines = lines_of_block(file, block);
-        for (uint32_t i = 0; same_name(home, type) && i < block->count; i++)
-            check_entry_form(&opened, block, kind, &lines[i]);
-    }
-}
-
 static void check_live_files(checker *check)
 {
     const losses *found = check->state;
@@ -85,7 +64,7 @@ static void check_live_files(checker *check)
         report_loss(check, line);
     EACH(config *const, layer, check->model->live->files)
         EACH(const ini_file *const, file, (*layer)->files)
-            check_forms(check, *file, (*layer)->type);
+            check_added_file(check->run, *file, (*layer)->type);
 }
 
 const check_row LIVE_CHANGES_CHECK = {

@@ -2,7 +2,6 @@
 #include "base/near.h"
 #include "check/checks.h"
 #include "check/rules/vocabulary.h"
-#include "check/rules/written.h"
 #include "syntax/stray_characters.h"
 
 /* What all the checked platforms say about one name. */

@@ -3,7 +3,6 @@
 #include "base/near.h"
 #include "check/checks.h"
 #include "check/rules/vocabulary.h"
-#include "check/rules/written.h"
 #include "project/sections.h"
 #include "syntax/stray_characters.h"
 #include "syntax/trailing_comments.h"

@@ -1,7 +1,6 @@
 /* Names and values, against the schema and the groups. */
 #include "base/near.h"
 #include "check/checks.h"
-#include "check/rules/written.h"
 #include "project/sections.h"
 #include "syntax/stray_characters.h"
 
