@@ -10,7 +10,7 @@ bool same_name(const char *a, const char *b)
 bool has_prefix(const char *text, const char *prefix)
 {
     for (; *prefix; text++, prefix++)
-        if (cvc_text_lower(*text) != cvc_text_lower(*prefix))
+        if (*text != *prefix && cvc_text_lower(*text) != cvc_text_lower(*prefix))
             return false;
     return true;
 }

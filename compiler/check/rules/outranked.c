@@ -74,20 +74,19 @@ static void tally_lock(checker *check, const group *quality_group, const event *
         note_profile(check->memory, &tally->locks, check->trace->profile);
 }
 
+static void tally_pin(checker *check, const event *pin)
+{
+    member_tally *tally = member_tally_of(check, pin->cvar);
+    tally->pinned_boots++;
+    tally->has_several_pins |= tally->pin && tally->pin != pin->setting;
+    if (!tally->pin || (!is_in_project(tally->pin->at) && is_in_project(pin->setting->at))) {
+        tally->pin = pin->setting;
+        tally->pin_set_by = pin->set_by;
+    }
+}
+
 static void tally_group(checker *check, const group *quality_group)
 {
-    EACH(cvar *const, member, quality_group->members) {
-        const event *winner = pin_of(check->trace, *member);
-        if (!winner || (*member)->group)
-            continue;
-        member_tally *tally = member_tally_of(check, *member);
-        tally->pinned_boots++;
-        tally->has_several_pins |= tally->pin && tally->pin != winner->setting;
-        if (!tally->pin || (!is_in_project(tally->pin->at) && is_in_project(winner->setting->at))) {
-            tally->pin = winner->setting;
-            tally->pin_set_by = winner->set_by;
-        }
-    }
     /* A profile that fixes the level does what profiles are for. */
     option_lock lock = lock_of(check->trace, quality_group);
     if (lock.level && !lock.level->via)
@@ -102,6 +101,9 @@ static void tally_boot(checker *check, bool is_device)
         return;
     for (size_t i = 1; i < check->trace->events.count; i++) {
         const event *set = &check->trace->events.items[i];
+        bool may_pin = cvc_pins_member(set->set_by) && set->cvar->listing_groups > 0 && !set->cvar->group;
+        if (may_pin && set == pin_of(check->trace, set->cvar))
+            tally_pin(check, set);
         bool is_accepted_line = !set->cause && set->outcome <= OUTCOME_OUTRANKED && set->setting->id > 0;
         if (!is_accepted_line)
             continue;
@@ -116,7 +118,7 @@ static void tally_boot(checker *check, bool is_device)
 
 static bool is_pinned_everywhere(const checker *check, const cvar *member)
 {
-    return check->boots > 0 && member_tally_of(check, member)->pinned_boots == check->boots * member->listing_groups;
+    return check->boots > 0 && member_tally_of(check, member)->pinned_boots == check->boots;
 }
 
 static bool is_platform_file(const checker *check, place at)
