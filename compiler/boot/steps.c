@@ -252,8 +252,7 @@ bool trace_profile(trace *replay, const profile *chosen, cvc_bucket bucket)
     trace_rewind(replay, replay->before_profile);
     replay->profile = chosen;
     replay->bucket = bucket;
-    bool is_named_by_a_list = has_bucket(chosen->bucket_mask, bucket);
-    replay->buckets = is_named_by_a_list ? 1U << bucket : CVB_ALL_BUCKETS & ~chosen->bucket_mask;
+    replay->buckets = buckets_like(chosen, bucket);
     replay->state->live_groups = NULL;
     replay->states.count = 0;
     apply_profile(replay);

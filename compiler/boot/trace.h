@@ -83,11 +83,6 @@ bool trace_profile(trace *replay, const profile *chosen, cvc_bucket bucket);
  *     for (unsigned left = CVB_ALL_BUCKETS; trace_next_boot(replay, chosen, &left);) */
 bool trace_next_boot(trace *replay, const profile *chosen, unsigned *left);
 
-static inline bool has_bucket(unsigned buckets, unsigned bucket)
-{
-    return (buckets >> bucket & 1) != 0;
-}
-
 /* Lets later boots go as if the player had saved this level, in place of any that the model has for the group. */
 void trace_save_level(trace *replay, const group *the_group, int32_t level, place at);
 

@@ -349,18 +349,3 @@ void read_matched_fragments(model *self)
     }
     self->matched_fragments.has_sg_names = self->matched_fragments.has_other_names = true;
 }
-
-size_t distinct_buckets(const profile *chosen, cvc_bucket buckets[CVC_BUCKET_COUNT])
-{
-    static const cvc_bucket order[CVC_BUCKET_COUNT] = {CVC_BUCKET_DEFAULT, CVC_BUCKET_LARGEST,  CVC_BUCKET_LARGER,
-                                                       CVC_BUCKET_SMALLER, CVC_BUCKET_SMALLEST, CVC_BUCKET_TINIEST};
-    size_t count = 0;
-    bool has_unnamed = false;
-    for (size_t i = 0; i < CVC_BUCKET_COUNT; i++) {
-        bool is_named = (chosen->bucket_mask >> order[i] & 1) != 0;
-        if (is_named || !has_unnamed)
-            buckets[count++] = order[i];
-        has_unnamed |= !is_named;
-    }
-    return count;
-}

@@ -30,14 +30,15 @@ static inline const list_sequence *lists_of(const profile *owner, list_kind kind
 
 bool inherits_from(const profile *child, const profile *ancestor);
 
-/* The buckets that give a profile different results: each that its lists name, and one for all the rest.
- * Default comes first. Returns how many. */
-size_t distinct_buckets(const profile *chosen, cvc_bucket buckets[CVC_BUCKET_COUNT]);
-
-/* Whether `bucket` gives the same result as `distinct`, which is one of those. */
-static inline bool shares_result(const profile *chosen, cvc_bucket distinct, unsigned bucket)
+static inline bool has_bucket(unsigned buckets, unsigned bucket)
 {
-    return chosen->bucket_mask >> distinct & 1 ? bucket == (unsigned)distinct : !(chosen->bucket_mask >> bucket & 1);
+    return (buckets >> bucket & 1) != 0;
+}
+
+/* The buckets that give a profile the same result as this one. Those that none of its lists names are all alike. */
+static inline unsigned buckets_like(const profile *chosen, unsigned bucket)
+{
+    return has_bucket(chosen->bucket_mask, bucket) ? 1U << bucket : CVB_ALL_BUCKETS & ~chosen->bucket_mask;
 }
 
 #endif

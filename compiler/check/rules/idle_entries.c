@@ -481,10 +481,12 @@ static void judge_profile(entry_index *index, const profile_lines *lines)
     keep_tier_table(index, lines);
     judge_textures(index, lines);
     judge_headers(index, lines);
-    cvc_bucket buckets[CVC_BUCKET_COUNT];
-    for (size_t i = 0, count = distinct_buckets(owner, buckets); i < count; i++) {
-        judge_lists(index, owner, LIST_CVARS, (int)buckets[i]);
-        judge_lists(index, owner, LIST_DEFAULTS, (int)buckets[i]);
+    for (unsigned bucket = 0, judged = 0; bucket < CVC_BUCKET_COUNT; bucket++) {
+        if (has_bucket(judged, bucket))
+            continue;
+        judged |= buckets_like(owner, bucket);
+        judge_lists(index, owner, LIST_CVARS, (int)bucket);
+        judge_lists(index, owner, LIST_DEFAULTS, (int)bucket);
     }
 }
 
