@@ -1,11 +1,11 @@
 /* `cvarc bake`: where the blobs go, and in which form. */
+#include "emit/bake.h"
 #include "base/outputs.h"
 #include "check/check.h"
 #include "cli/build_step.h"
 #include "cli/commands.h"
 #include "cli/inputs.h"
 #include "emit/c_source.h"
-#include "emit/overlay.h"
 #include "output/answers.h"
 
 static bool is_c_file(const char *output)

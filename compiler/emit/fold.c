@@ -7,7 +7,7 @@
  * this one beats. An entry is one of two kinds:
  * - followed: the trace has events for its cvar, which say whether the cvar holds it;
  * - plain: the last one of its name wins, so a list's plain entries matter unless a later list replaces them all. */
-#include "emit/fold.h"
+#include "emit/rows.h"
 
 #include <assert.h>
 

@@ -1,9 +1,7 @@
 /* An overlay is patches and groups, which name what they apply to. It copies nothing from the game. */
-#include "emit/overlay.h"
 
 #include "base/caps.h"
 #include "emit/bake.h"
-#include "emit/patches.h"
 #include "emit/rows.h"
 #include "model/conditions.h"
 

@@ -1,5 +1,4 @@
 /* Turns the lists of profiles and states into patches. A later patch beats an earlier one, so parents come first. */
-#include "emit/patches.h"
 
 #include "emit/rows.h"
 

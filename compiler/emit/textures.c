@@ -1,6 +1,6 @@
 /* Lays out texture groups as runtime/src/blob/textures.c reads them. Equal runs of fields and of entries are stored
  * once, so the copies that the editor writes into every profile cost little. */
-#include "emit/textures.h"
+#include "emit/rows.h"
 
 #include "model/textures.h"
 

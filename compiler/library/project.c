@@ -2,7 +2,7 @@
  * nothing builds up between calls, and a call that runs out of memory leaves the project as it was. */
 #include "base/file_system.h"
 #include "check/check.h"
-#include "emit/bake_project.h"
+#include "emit/bake.h"
 #include "library/caller_files.h"
 #include "library/result.h"
 #include "query/bearing.h"

@@ -3,7 +3,7 @@
 #define CVARC_OUTPUT_ANSWERS_H
 
 #include "base/json.h"
-#include "emit/bake_project.h"
+#include "emit/bake.h"
 #include "import/import.h"
 #include "query/devices/matching.h"
 #include "query/levels.h"

@@ -92,25 +92,25 @@ static void add_patch_fields(inspection *out, const cvc_blob *blob)
         add_count_field(out, "limits", limits);
 }
 
-static void add_overlay_header(inspection *out, const cvc_blob *overlay)
+static void add_overlay_header(inspection *out, const cvc_blob *blob)
 {
     name_list profiles = {0};
     map seen = {0};
-    for (uint32_t row = 0; row < cvb_count(overlay, CVB_PATCHES); row++) {
-        const char *name = cvb_text(overlay, CVB_PATCHES, row, CVB_PATCH_PROFILE);
+    for (uint32_t row = 0; row < cvb_count(blob, CVB_PATCHES); row++) {
+        const char *name = cvb_text(blob, CVB_PATCHES, row, CVB_PATCH_PROFILE);
         if (*name && map_add(out->memory, &seen, name))
             PUSH(out->memory, profiles, name);
     }
     add_text_field(out, "kind", "overlay");
-    const char *platform_name = cvb_text(overlay, CVB_OVERLAY, 0, CVB_OVERLAY_PLATFORM);
+    const char *platform_name = cvb_text(blob, CVB_OVERLAY, 0, CVB_OVERLAY_PLATFORM);
     json_text(out->root, "platform", *platform_name ? platform_name : NULL);
     PUSH(out->memory, out->header,
          (table_row){.cells = {"platform", *platform_name ? platform_name : "any"}, .looks = {DIM}});
-    add_text_field(out, "build", cvb_text(overlay, CVB_OVERLAY, 0, CVB_OVERLAY_BUILD));
-    add_text_field(out, "dialect", cvb_text(overlay, CVB_OVERLAY, 0, CVB_OVERLAY_DIALECT));
+    add_text_field(out, "build", cvb_text(blob, CVB_OVERLAY, 0, CVB_OVERLAY_BUILD));
+    add_text_field(out, "dialect", cvb_text(blob, CVB_OVERLAY, 0, CVB_OVERLAY_DIALECT));
     add_names_field(out, "named_profiles", &profiles);
-    add_count_field(out, "groups", cvb_count(overlay, CVB_GROUPS));
-    add_count_field(out, "names", cvb_count(overlay, CVB_NAMES));
+    add_count_field(out, "groups", cvb_count(blob, CVB_GROUPS));
+    add_count_field(out, "names", cvb_count(blob, CVB_NAMES));
 }
 
 static void add_header(inspection *out, const cvc_blob *blob)
@@ -178,12 +178,12 @@ void print_blob_contents(arena *memory, const query_source *from, bool as_json)
     print_inspection(&out, as_json);
 }
 
-void print_overlay_contents(arena *memory, const cvc_blob *overlay, bool as_json)
+void print_overlay_contents(arena *memory, const cvc_blob *blob, bool as_json)
 {
     inspection out = {.memory = memory, .root = json_object(NULL, NULL)};
-    add_file_fields(&out, overlay);
-    add_overlay_header(&out, overlay);
-    add_patch_fields(&out, overlay);
-    add_sections(&out, overlay);
+    add_file_fields(&out, blob);
+    add_overlay_header(&out, blob);
+    add_patch_fields(&out, blob);
+    add_sections(&out, blob);
     print_inspection(&out, as_json);
 }

@@ -3,7 +3,6 @@
 #include "../unit/support.h"
 #include "boot/trace.h"
 #include "emit/bake.h"
-#include "emit/overlay.h"
 #include "query/blob_boot.h"
 #include "tree_generator.h"
 

@@ -38,9 +38,9 @@ void expect_from_each(const char *rule_text, asked_config given, asking *ask, co
     memory_tree_start(&held, given.files);
     held.items[held.files.count++] = (memory_file){BLOB_PATH, bake_config(&baking, &given)};
     options.source = BLOB_PATH;
-    const query_source *baked = open_source(&held.run, &options, &asked.platforms);
-    assert_true(baked && baked->blob);
-    expect_text(arena_format(&held.run.arena, "%s, from the blob", rule_text), ask(baked, asked, row), from_blob);
+    const query_source *opened_blob = open_source(&held.run, &options, &asked.platforms);
+    assert_true(opened_blob && opened_blob->blob);
+    expect_text(arena_format(&held.run.arena, "%s, from the blob", rule_text), ask(opened_blob, asked, row), from_blob);
     memory_tree_end(&held);
     memory_tree_end(&baking);
 }
