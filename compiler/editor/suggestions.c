@@ -338,7 +338,7 @@ static void offer_in_entry(suggester *self, const char *section, cvc_slice befor
     before = cvc_slice_from(before, (size_t)(after_operator - line));
 
     section_kind kind = kind_of_section(self->view, section);
-    if (kind == SECTION_CVARS || kind == SECTION_LEVEL) {
+    if (has_cvar_keys(kind)) {
         offer_assignment(self, before);
         return;
     }
@@ -347,9 +347,9 @@ static void offer_in_entry(suggester *self, const char *section, cvc_slice befor
     type_after(self, is_at_value ? before : key, "\"");
     if (is_at_value && cvc_text_equals(cvc_text_trim(key), TEXTURE_KEY))
         offer_texture_words(self, before);
-    else if (kind == SECTION_PROFILE && is_at_value)
+    else if (has_cvar_lists(kind) && is_at_value)
         offer_profile_values(self, section, arena_copy(self->memory, cvc_text_trim(key)), before);
-    else if (kind == SECTION_PROFILE)
+    else if (has_cvar_lists(kind))
         offer_profile_keys(self, section, sign);
     else if (kind == SECTION_RULES && is_at_value)
         offer_rule_words(self, before);

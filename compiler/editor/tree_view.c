@@ -4,24 +4,6 @@
 #include "syntax/spans.h"
 #include "syntax/struct_value.h"
 
-static int compare_files(const void *one, const void *other)
-{
-    const source *left = (*(const ini_file *const *)one)->source;
-    const source *right = (*(const ini_file *const *)other)->source;
-    return left->is_engine != right->is_engine ? left->is_engine - right->is_engine : strcmp(left->path, right->path);
-}
-
-void view_project(tree_view *view, const project *opened)
-{
-    view->project = opened;
-    for (size_t i = 0; opened && i < opened->parsed_files.capacity; i++) {
-        const map_slot *slot = &opened->parsed_files.slots[i];
-        if (slot->key && slot->pointer)
-            PUSH(opened->memory, view->files, slot->pointer);
-    }
-    SORT(view->files, compare_files);
-}
-
 const ini_file *parse_buffer(arena *memory, const tree_view *view, source *text)
 {
     bool is_exact;
@@ -29,22 +11,9 @@ const ini_file *parse_buffer(arena *memory, const tree_view *view, source *text)
     return read_ini(memory, text, rules, same_name(path_name(text->path), STARTUP_TYPE ".ini"));
 }
 
-const ini_block *block_around(const ini_file *file, uint32_t line)
-{
-    const ini_block *found = NULL;
-    EACH(const ini_block, block, file->blocks)
-        found = block->number <= line ? block : found;
-    return found;
-}
-
 section_kind kind_of_section(const tree_view *view, const char *name)
 {
-    const char *home;
-    for (size_t i = 0; view->project && i < view->project->manifest.sections.count; i++)
-        if (same_name(view->project->manifest.sections.items[i].name, name))
-            return SECTION_CVARS;
-    bool has_states = !view->project || view->project->dialect->has_limits_and_states;
-    return has_states && is_state_header(name) ? SECTION_PROFILE : classify_section(name, &home);
+    return role_of_section(view->project, "", name).kind;
 }
 
 /* What one entry names, as it is written there. */
@@ -87,11 +56,11 @@ static entry_names names_in(arena *memory, const ini_block *block, section_kind 
 {
     cvc_slice value = cvc_slice_of(entry->value);
     cvc_slice name;
-    if (kind == SECTION_PROFILE && is_list_key(entry->key)) {
+    if (has_cvar_lists(kind) && is_list_key(entry->key)) {
         cvc_text_cut(&value, '=', &name);
         return naming_cvar(memory, name, value);
     }
-    if (kind == SECTION_CVARS || kind == SECTION_LEVEL)
+    if (has_cvar_keys(kind))
         return naming_cvar(memory, cvc_slice_of(entry->key), value);
     if (kind == SECTION_PROFILE && is_includes_key(entry->key))
         return naming_section(memory, entry->value, FRAGMENT_SUFFIX);

@@ -5,25 +5,20 @@
 #define CVARC_EDITOR_TREE_VIEW_H
 
 #include "model/model.h"
+#include "project/load.h"
 #include "project/sections.h"
 
 /* All zero is the view from a file that is in no project. */
 typedef struct tree_view {
     const project *project;
-    VECTOR(const model *) models;   /* Of the platforms that have one. */
-    VECTOR(const ini_file *) files; /* The project's first, each part sorted by path. */
+    VECTOR(const model *) models; /* Of the platforms that have one. */
+    ini_files files;
 } tree_view;
-
-/* Fills in all but the models. `opened` may be NULL. */
-void view_project(tree_view *view, const project *opened);
 
 /* Parses a buffer on its own, in the tree's dialect. */
 const ini_file *parse_buffer(arena *memory, const tree_view *view, source *text);
 
-/* The block that a line lies in, or NULL above the first header. */
-const ini_block *block_around(const ini_file *file, uint32_t line);
-
-/* As classify_section, with SECTION_CVARS for one that the manifest lists, and SECTION_PROFILE for a state. */
+/* Whatever file it is in. */
 section_kind kind_of_section(const tree_view *view, const char *name);
 
 typedef enum symbol_kind { SYMBOL_NONE, SYMBOL_CVAR, SYMBOL_SECTION } symbol_kind;

@@ -82,7 +82,9 @@ analysis *analyse(const analysis_options *options, const document *open)
     done->is_whole = done->checked.project && done->run.diags.fatal_count == 0;
     if (options->baseline)
         use_baseline(done, options->baseline);
-    view_project(&done->view, done->checked.project);
+    done->view.project = done->checked.project;
+    if (done->view.project)
+        done->view.files = parsed_files(done->view.project);
     prepare_to_follow(&done->view);
     index_sources(done);
     done->run.files = &DISK; /* The buffers do not last. */

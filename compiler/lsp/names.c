@@ -101,7 +101,7 @@ void answer_references(const request *asked)
 static int icon_of(section_kind kind)
 {
     enum { NAMESPACE = 3, CLASS = 5, FUNCTION = 12, ENUM_MEMBER = 22 };
-    if (kind == SECTION_PROFILE)
+    if (has_cvar_lists(kind))
         return CLASS;
     if (kind == SECTION_RULES)
         return FUNCTION;

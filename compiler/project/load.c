@@ -15,22 +15,15 @@ static relevance relevance_of(const void *user, const char *section)
 {
     const typed_project *context = user;
     const project *opened = context->project;
-    EACH(const section_entry, entry, opened->manifest.sections)
-        if (same_name(entry->name, section) && same_name(entry->type, context->type))
-            return KEYS_ARE_CVARS;
-
-    const char *home;
-    section_kind kind = classify_section(section, &home);
-    bool is_editor_twin = has_prefix(context->type, "Editor") && kind == SECTION_CVARS;
-    if (is_state_header(section) && opened->dialect->has_limits_and_states)
+    section_role role = role_of_section(opened, context->type, section);
+    if (role.kind == SECTION_STATE)
         return LISTS_MATTER;
-    if (!same_name(home, context->type) && !is_editor_twin && !same_name(context->type, OVERLAY_TYPE))
-        kind = SECTION_OTHER;
-    if (kind == SECTION_CVARS || kind == SECTION_LEVEL)
+    if (role.is_at_home && has_cvar_keys(role.kind))
         return KEYS_ARE_CVARS;
-    if (kind == SECTION_DATA || (opened->shown_type && same_name(opened->shown_type, context->type)))
+    bool is_shown = opened->shown_type && same_name(opened->shown_type, context->type);
+    if (is_shown || (role.is_at_home && role.kind == SECTION_DATA))
         return ALL_KEYS_MATTER;
-    return kind == SECTION_OTHER ? IRRELEVANT : LISTS_MATTER;
+    return role.is_at_home ? LISTS_MATTER : IRRELEVANT;
 }
 
 static const char *origin_of(project *opened, const tree *owner, const char *path)
@@ -138,6 +131,25 @@ const ini_file *load_ini(project *opened, const tree *owner, const char *path, c
     }
     map_put(opened->memory, &opened->parsed_files, key, file);
     return file;
+}
+
+static int compare_files(const void *one, const void *other)
+{
+    const source *left = (*(const ini_file *const *)one)->source;
+    const source *right = (*(const ini_file *const *)other)->source;
+    if (left->is_engine != right->is_engine)
+        return left->is_engine - right->is_engine;
+    return strcmp(left->path, right->path);
+}
+
+ini_files parsed_files(const project *opened)
+{
+    ini_files files = {0};
+    for (size_t i = 0; i < opened->parsed_files.capacity; i++)
+        if (opened->parsed_files.slots[i].pointer)
+            PUSH(opened->memory, files, opened->parsed_files.slots[i].pointer);
+    SORT(files, compare_files);
+    return files;
 }
 
 /* The file that a first line "#!path" names, if it is there. */

@@ -18,4 +18,10 @@ config *load_raw_file(project *opened, const tree *owner, const char *path);
 typedef VECTOR(config *) config_list;
 config_list load_startup_files(project *opened);
 
+typedef VECTOR(const ini_file *) ini_files;
+
+/* All that load_ini has given so far: the project's first, and each part sorted by path. A file that was read both raw
+ * and as a layer comes twice. */
+ini_files parsed_files(const project *opened);
+
 #endif

@@ -1,6 +1,8 @@
 /* One table of the sections that boot reads, for telling both what a section is and what it is a slip for. */
 #include "project/sections.h"
 
+#include "project/project.h"
+
 const char *const STOCK_TYPES[STOCK_TYPE_COUNT] = {"Engine",           "Scalability",  "DeviceProfiles",
                                                    "GameUserSettings", "Game",         "Input",
                                                    "Hardware",         "GameplayTags", "Crypto"};
@@ -65,6 +67,24 @@ section_kind classify_section(const char *name, const char **home_type)
     bool is_level = split_level_name(name, &group, &level) && !name[strcspn(name, "/.")];
     *home_type = is_level ? "Scalability" : "";
     return is_level ? SECTION_LEVEL : SECTION_OTHER;
+}
+
+section_role role_of_section(const project *opened, const char *type, const char *name)
+{
+    section_role role = {SECTION_STATE, "DeviceProfiles", false};
+    bool has_states = !opened || opened->dialect->has_limits_and_states;
+    if (!has_states || !is_state_header(name))
+        role.kind = classify_section(name, &role.home);
+    bool is_editors_twin =
+        has_prefix(type, "Editor") && (same_name(name, "ConsoleVariables") || same_name(name, "ScalabilityGroups"));
+    role.is_at_home = *role.home && (same_name(role.home, type) || same_name(type, OVERLAY_TYPE) || is_editors_twin);
+    for (size_t i = 0; opened && i < opened->manifest.sections.count; i++) {
+        const section_entry *entry = &opened->manifest.sections.items[i];
+        bool is_for_type = same_name(entry->type, type);
+        if (same_name(entry->name, name) && (is_for_type || !role.is_at_home))
+            role = (section_role){SECTION_CVARS, entry->type, is_for_type};
+    }
+    return role;
 }
 
 static bool is_slip_for(const char *name, const char *known)

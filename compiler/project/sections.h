@@ -28,12 +28,35 @@ typedef enum section_kind {
     SECTION_CVARS, /* Each key is a cvar. */
     SECTION_LEVEL,
     SECTION_PROFILE, /* Or a fragment. */
+    SECTION_STATE,   /* Only role_of_section gives it. */
     SECTION_RULES,
     SECTION_DATA /* Thresholds and mappings. */
 } section_kind;
 
 /* What a section is by its name, and the ini type in which boot looks for it. */
 section_kind classify_section(const char *name, const char **home_type);
+
+typedef struct section_role {
+    section_kind kind;
+    const char *home; /* The ini type in which boot looks for it. Empty for none. */
+    bool is_at_home;  /* Boot reads it from the type that was asked about. */
+} section_role;
+
+struct project;
+
+/* The same in one project, with its dialect's states and its manifest's sections. `type` may be empty. Without a
+ * project, it is as in native. */
+section_role role_of_section(const struct project *opened, const char *type, const char *name);
+
+static inline bool has_cvar_keys(section_kind kind)
+{
+    return kind == SECTION_CVARS || kind == SECTION_LEVEL;
+}
+
+static inline bool has_cvar_lists(section_kind kind)
+{
+    return kind == SECTION_PROFILE || kind == SECTION_STATE;
+}
 
 /* The section that boot reads from this type, and that `name` is a slip for. May be NULL. */
 const char *misspelt_section(const char *name, const char *type);

@@ -89,21 +89,19 @@ const char *merge_reason(arena *memory, const ini_record *record)
     return NULL;
 }
 
-static const char *idle_reason(const search *finder, const located_record *located, bool is_read)
+static const char *idle_reason(const search *finder, const located_record *located, section_role role, bool is_read)
 {
-    const char *home;
-    section_kind kind = classify_section(located->section->name, &home);
     const ini_record *record = located->record;
     cvc_bucket bucket;
-    if (*home && !same_name(home, located->type))
-        return arena_format(finder->memory, "this section counts only in the %s ini", home);
+    if (*role.home && !role.is_at_home)
+        return arena_format(finder->memory, "this section counts only in the %s ini", role.home);
     list_kind list = list_kind_of(record->key);
     bool is_state = is_state_header(located->section->name) && same_name(located->type, "DeviceProfiles");
     if (list != NOT_A_LIST && (is_state || list != LIST_CVARS) && !finder->trace->model->dialect->has_limits_and_states)
         return "only the native dialect reads this line";
     if (is_state && !is_read)
         return "this state is not active";
-    if (kind == SECTION_PROFILE && list != NOT_A_LIST && bucket_of_list_key(record->key)) {
+    if (role.kind == SECTION_PROFILE && list != NOT_A_LIST && bucket_of_list_key(record->key)) {
         if (cvc_bucket_from_name(bucket_of_list_key(record->key), &bucket) != CVC_OK)
             return "there is no such bucket";
         if (bucket != finder->trace->bucket)
@@ -113,7 +111,8 @@ static const char *idle_reason(const search *finder, const located_record *locat
         return arena_format(finder->memory, "a nearer or tighter %s holds", LIST_KEYS[list]);
     if (is_read)
         return "as written, this line does not set the cvar";
-    return kind == SECTION_LEVEL ? "a level that this boot does not apply" : "this boot does not apply this section";
+    return role.kind == SECTION_LEVEL ? "a level that this boot does not apply"
+                                      : "this boot does not apply this section";
 }
 
 static const char *unlocated_reason(const search *finder, place at, bool file_is_read)
@@ -147,10 +146,9 @@ static void classify(search *finder, contender line, bool file_is_read)
         PUSH(finder->memory, finder->found.elsewhere, line);
         return;
     }
-    const char *home;
+    section_role role = role_of_section(finder->trace->model->project, located->type, located->section->name);
     bool is_read = map_find(&finder->applied, BYTES_OF(located->section)) != NULL;
-    bool is_profile =
-        classify_section(located->section->name, &home) == SECTION_PROFILE && same_name(home, located->type);
+    bool is_profile = role.kind == SECTION_PROFILE && role.is_at_home;
     line.route = arena_format(finder->memory, "[%s]", located->section->name);
     line.reason = merge_reason(finder->memory, located->record);
     if (is_unchanged_saved_level(finder->trace->model, located->record))
@@ -160,7 +158,7 @@ static void classify(search *finder, contender line, bool file_is_read)
     } else if (line.reason && is_read) {
         PUSH(finder->memory, finder->found.merged_away, line);
     } else if (!line.reason || is_in_project(line.at)) {
-        line.reason = idle_reason(finder, located, is_read);
+        line.reason = idle_reason(finder, located, role, is_read);
         PUSH(finder->memory, finder->found.elsewhere, line);
     }
 }

@@ -32,20 +32,6 @@ page *page_start(const project *opened)
 
 enum { LONGEST_SOURCE_LINE = 200 };
 
-/* NULL if the line comes before every header. */
-static const ini_block *block_around(const ini_file *file, uint32_t line)
-{
-    size_t begun = 0;
-    for (size_t end = file->blocks.count; begun < end;) {
-        size_t middle = begun + (end - begun) / 2;
-        if (file->blocks.items[middle].number <= line)
-            begun = middle + 1;
-        else
-            end = middle;
-    }
-    return begun > 0 ? &file->blocks.items[begun - 1] : NULL;
-}
-
 /* The profile in whose section a place lies. Empty for none. */
 static const char *profile_around(const page *out, place at)
 {

@@ -141,3 +141,16 @@ const ini_line *lines_of_block(const ini_file *file, const ini_block *block)
         out_of_memory();
     return first;
 }
+
+const ini_block *block_around(const ini_file *file, uint32_t line)
+{
+    size_t begun = 0;
+    for (size_t end = file->blocks.count; begun < end;) {
+        size_t middle = begun + (end - begun) / 2;
+        if (file->blocks.items[middle].number <= line)
+            begun = middle + 1;
+        else
+            end = middle;
+    }
+    return begun > 0 ? &file->blocks.items[begun - 1] : NULL;
+}

@@ -41,6 +41,9 @@ typedef struct ini_file {
     uint32_t failed_line;
 } ini_file;
 
+/* The block that a line lies in, or NULL above the first header. */
+const ini_block *block_around(const ini_file *file, uint32_t line);
+
 /* The block's `count` entries. This allocates nothing. */
 const ini_line *lines_of_block(const ini_file *file, const ini_block *block);
 
