@@ -130,7 +130,7 @@ void walk_files(session *run, const char *folder, void (*visit)(void *user, cons
     PUSH(&run->arena, queue, folder);
     for (size_t next = 0; next < queue.count; next++) {
         folder = queue.items[next];
-        if (map_insert(&run->arena, &entered, cvc_slice_of(absolute_path(run, folder)))->number++ > 0)
+        if (!map_add(&run->arena, &entered, absolute_path(run, folder)))
             continue;
         const name_list *names = list_folder(run, folder);
         EACH(const char *const, name, *names) {
@@ -176,7 +176,7 @@ bool read_bytes(session *run, const char *path, cvc_slice *bytes)
                   "run `git lfs pull`, or turn on LFS in the job that checks the project out");
         return false;
     }
-    if (map_insert(&run->arena, &run->read_paths, cvc_slice_of(path))->number++ == 0)
+    if (map_add(&run->arena, &run->read_paths, path))
         PUSH(&run->arena, run->files_read, path);
     return true;
 }

@@ -81,7 +81,7 @@ const char *os_absolute(arena *memory, const char *path)
     if (!resolved)
         return path;
     hold(resolved, free);
-    const char *result = arena_copy(memory, cvc_slice_of(resolved));
+    const char *result = copy_text(memory, resolved);
     release_held(resolved);
     return result;
 }
@@ -106,7 +106,7 @@ const char *os_list(arena *memory, const char *folder, name_list *names)
     hold(listing, close_listing);
     for (const struct dirent *item; errno = 0, (item = readdir(listing)) != NULL;)
         if (strcmp(item->d_name, ".") != 0 && strcmp(item->d_name, "..") != 0)
-            PUSH(memory, *names, arena_copy(memory, cvc_slice_of(item->d_name)));
+            PUSH(memory, *names, copy_text(memory, item->d_name));
     int reason = errno;
     release_held(listing);
     return reason ? strerror(reason) : NULL;
@@ -124,7 +124,7 @@ void os_expand(arena *memory, const char *pattern, name_list *paths)
     if (glob(pattern, GLOB_NOSORT, NULL, &matches) == GLOB_NOSPACE)
         out_of_memory();
     for (size_t i = 0; i < matches.gl_pathc; i++)
-        PUSH(memory, *paths, arena_copy(memory, cvc_slice_of(matches.gl_pathv[i])));
+        PUSH(memory, *paths, copy_text(memory, matches.gl_pathv[i]));
     release_held(&matches);
 }
 
@@ -354,7 +354,7 @@ const char *os_convert(arena *memory, charset from, charset to, cvc_slice text, 
 const char *os_environment(arena *memory, const char *name)
 {
     const char *text = getenv(name);
-    return text && *text ? arena_copy(memory, cvc_slice_of(text)) : NULL;
+    return text && *text ? copy_text(memory, text) : NULL;
 }
 
 os_settings os_user_registry(arena *memory, const char *key)

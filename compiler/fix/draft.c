@@ -105,9 +105,8 @@ const char *edit_draft(arena *memory, draft *files, const char *target, const te
         return failure;
     if (!find_draft_file(files, target))
         PUSH(memory, *files,
-             (draft_file){.path = arena_copy(memory, cvc_slice_of(read->path)),
-                          .target = target,
-                          .before = copy_bytes(memory, read->bytes)});
+             (draft_file){
+                 .path = copy_text(memory, read->path), .target = target, .before = copy_bytes(memory, read->bytes)});
     draft_file *file = find_draft_file(files, target);
     file->after = edited;
     follow_lines(memory, file, edits);

@@ -90,7 +90,7 @@ static bool note_listed(effect_search *search, const change *changed)
         const char *key = arena_format(search->memory, "%d %s\n%s %d\n%s\n%s\n%s", (int)changed->kind, scope->platform,
                                        or_nothing(changed->group), (int)changed->level, or_nothing(changed->subject),
                                        or_nothing(changed->before), or_nothing(changed->after));
-        is_new |= map_insert(search->memory, &search->listed, cvc_slice_of(key))->number++ == 0;
+        is_new |= map_add(search->memory, &search->listed, key);
     }
     return is_new;
 }

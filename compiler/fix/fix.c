@@ -40,11 +40,6 @@ typedef struct round_edits {
     map taken_lines;
 } round_edits;
 
-static const char *lasting(const fixer *job, const char *text)
-{
-    return arena_copy(job->memory, cvc_slice_of(text));
-}
-
 static bool is_deletion(const tracked_finding *offer)
 {
     return offer->found->code == CODE_IDLE_ENTRY;
@@ -54,8 +49,8 @@ static fix_record record_of(const fixer *job, viewed_draft *from, const tracked_
 {
     const source *file = offer->found->at.file ? offer->found->at.file : offer->found->edits.items->file;
     return (fix_record){
-        offer->found->code, lasting(job, file->path), lasting(job, target_of(from, file)),
-        offer->line,        lasting(job, text),       is_deletion(offer) ? offer->found->edits.count : 0};
+        offer->found->code, copy_text(job->memory, file->path), copy_text(job->memory, target_of(from, file)),
+        offer->line,        copy_text(job->memory, text),       is_deletion(offer) ? offer->found->edits.count : 0};
 }
 
 /* A deleted line is quoted, since nothing else is left of it. */
@@ -114,7 +109,7 @@ static void note_revived_lines(const fixer *job, trial *attempt, viewed_draft *f
     if (!is_like_header(source_line(memory, at)))
         return;
     do {
-        map_put(job->memory, &attempt->revived, lasting(job, key_of_line(from, at)), attempt);
+        map_put(job->memory, &attempt->revived, copy_text(job->memory, key_of_line(from, at)), attempt);
         at.line++;
     } while (at.line <= edit->file->line_starts.count && !is_like_header(source_line(memory, at)));
 }
@@ -149,7 +144,7 @@ static bool run_round(const fixer *job, trial *attempt)
     draft files = copy_draft(job->memory, &attempt->latest->files);
     EACH(const file_edits, file, round.files)
         if (!attempt->failure)
-            attempt->failure = edit_draft(job->memory, &files, lasting(job, file->target), &file->edits);
+            attempt->failure = edit_draft(job->memory, &files, copy_text(job->memory, file->target), &file->edits);
     if (round.files.count == 0 || attempt->failure)
         return false;
     drop_draft(job, attempt->latest);
@@ -176,7 +171,7 @@ static const char *difference_between(const fixer *job, checked_draft *before, c
 
 static void withhold(fixer *job, const char *key, const char *reason)
 {
-    map_put(job->memory, &job->reasons, key, arena_copy(job->memory, cvc_slice_of(reason)));
+    map_put(job->memory, &job->reasons, key, copy_text(job->memory, reason));
 }
 
 static const char *reason_from(const fixer *job, const finding *added, size_t view)
@@ -198,7 +193,7 @@ static void withhold_named_lines(fixer *job, trial *attempt, const tracked_findi
     EACH(const tracked_finding, offer, asked->offers) {
         const tracked_finding *warning = map_get(&by_line, offer->line_key);
         if (warning && map_find(&attempt->wanted, cvc_slice_of(offer->key)))
-            withhold(job, lasting(job, offer->key), reason_from(job, warning->found, view));
+            withhold(job, copy_text(job->memory, offer->key), reason_from(job, warning->found, view));
     }
     arena_free(&scratch);
 }
@@ -284,9 +279,10 @@ static bool try_all(fixer *job, bool deletes)
     const viewed_draft *asked = checked_in(job->kept, ASKED_VIEW);
     EACH(const tracked_finding, offer, asked->offers) {
         if (!is_offered_to_team(job->kept, offer))
-            withhold(job, lasting(job, offer->key), "only a personal file or an option of this run calls for it");
+            withhold(job, copy_text(job->memory, offer->key),
+                     "only a personal file or an option of this run calls for it");
         else if (is_deletion(offer) == deletes)
-            PUSH(job->memory, keys, lasting(job, offer->key));
+            PUSH(job->memory, keys, copy_text(job->memory, offer->key));
     }
     size_t fixed_before = job->fixed.count;
     job->failed_trials = 0;
@@ -324,7 +320,7 @@ static void list_leftovers(const fixer *job, fix_result *result)
     const name_list *lists[] = {&checked_in(job->original, ASKED_VIEW)->read_only, &asked->read_only};
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         EACH(const char *const, path, *lists[i])
-            add_name_once(job->memory, &read_only, lasting(job, *path));
+            add_name_once(job->memory, &read_only, copy_text(job->memory, *path));
     EACH(const char *const, path, read_only)
         PUSH(job->memory, result->skipped, (skipped_file){*path, "it is read-only; check it out, or make it writable"});
 }
@@ -334,7 +330,7 @@ static void save_files(const fixer *job, bool is_dry_run, fix_result *result)
     EACH(const draft_file, file, job->kept->files) {
         const char *failure = is_dry_run ? NULL : save_draft_file(job->memory, file);
         if (failure) {
-            PUSH(job->memory, result->skipped, (skipped_file){file->path, lasting(job, failure)});
+            PUSH(job->memory, result->skipped, (skipped_file){file->path, copy_text(job->memory, failure)});
             continue;
         }
         PUSH(job->memory, result->files, *file);

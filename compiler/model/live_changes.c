@@ -23,8 +23,7 @@ typedef struct layer_reading {
 static void note_idle_line(model *self, place at, const char *reason)
 {
     const uint64_t key[] = {(uintptr_t)at.file, at.line};
-    map_insert_copy(self->memory, &self->live->idle_reasons, BYTES_OF(key))->pointer =
-        arena_copy(self->memory, cvc_slice_of(reason));
+    map_insert_copy(self->memory, &self->live->idle_reasons, BYTES_OF(key))->pointer = copy_text(self->memory, reason);
 }
 
 const char *why_live_line_is_idle(const model *self, place at)

@@ -54,7 +54,7 @@ static text_edits offered_edits(arena *memory, const finding *found)
         if (edit->file->is_engine)
             return (text_edits){0};
         const char *key = arena_format(memory, "%u %s", (unsigned)edit->replaced.start, edit->file->path);
-        if (map_insert(memory, &seen, cvc_slice_of(key))->number++ == 0)
+        if (map_add(memory, &seen, key))
             PUSH(memory, offered, *edit);
     }
     return offered;

@@ -138,7 +138,7 @@ static const char *spelling_in(const char *name, const char *const *names, size_
 
 static void add_platform(project *opened, map *seen, name_list *names, const char *name)
 {
-    if (name && map_insert(opened->memory, seen, cvc_slice_of(name))->number++ == 0 && !is_fake_platform(opened, name))
+    if (name && map_add(opened->memory, seen, name) && !is_fake_platform(opened, name))
         PUSH(opened->memory, *names, name);
 }
 
@@ -231,7 +231,7 @@ name_list declared_platforms(session *run, const char *uproject)
     const cJSON *targets = cJSON_GetObjectItem(root, "TargetPlatforms");
     for (const cJSON *target = targets ? targets->child : NULL; target; target = target->next)
         if (cJSON_IsString(target))
-            add_target_platform(memory, arena_copy(memory, cvc_slice_of(target->valuestring)), &names);
+            add_target_platform(memory, copy_text(memory, target->valuestring), &names);
     release_held(root);
 
     const char *extensions = names.count > 0 ? find_path(run, path_folder(memory, uproject), "Platforms") : NULL;

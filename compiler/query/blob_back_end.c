@@ -280,13 +280,13 @@ static bool value_of(const device_view *view, const cvc_var *var, held_value *fo
         return true;
     }
     if (!is_set && is_overlays_group(view, var)) {
-        const char *level = arena_copy(view->memory, cvc_slice_of(cvc_get_text(view->registry, var, layer.buffer)));
+        const char *level = copy_text(view->memory, cvc_get_text(view->registry, var, layer.buffer));
         *found = (held_value){name_of(var), level, CVC_BY_CONSTRUCTOR, NOWHERE, NULL};
         return true;
     }
     if (!is_set)
         return false;
-    *found = (held_value){name_of(var), arena_copy(view->memory, cvc_slice_of(layer.text)), layer.set_by,
+    *found = (held_value){name_of(var), copy_text(view->memory, layer.text), layer.set_by,
                           shared_place(view, layer.file, layer.line), NULL};
     return true;
 }
@@ -346,7 +346,7 @@ static contender_list contenders_of(const device_view *view, const cvc_var *var)
                          .at = shared_place(view, layer.file, layer.line),
                          .route = route_of_layer(view->memory, &layer)};
         if (!layer.wins || winner.limit) {
-            set.value = arena_copy(view->memory, cvc_slice_of(layer.text));
+            set.value = copy_text(view->memory, layer.text);
             set.reason = layer.wins ? "past the limit" : loss_reason(view->memory, &layer, &winner);
         }
         PUSH(view->memory, sets, set);

@@ -51,13 +51,12 @@ static const surveyed_profile *topmost_alike(const counter *job, const sighting 
 
 static value_tally *tally_of_value(counter *job, const char *text)
 {
-    map_slot *slot = map_insert(job->memory, &job->values_by_text, cvc_slice_of(text));
-    if (!slot->pointer) {
-        value_tally *made = slot->pointer = NEW(job->memory, value_tally);
-        made->value = text;
-        PUSH(job->memory, job->tally.values, made);
+    value_tally *found = MAP_OBJECT(job->memory, &job->values_by_text, cvc_slice_of(text), value_tally);
+    if (!found->value) {
+        found->value = text;
+        PUSH(job->memory, job->tally.values, found);
     }
-    return slot->pointer;
+    return found;
 }
 
 static family *family_of(counter *job, value_tally *value, const sighting *seen)
@@ -93,7 +92,7 @@ static void count_sighting(counter *job, const sighting *seen)
     family *kin = family_of(job, value, is_like_others ? &own : seen);
     double share = share_of_buckets(seen->profile, seen->buckets);
     const void *const key[] = {value, own.profile};
-    value->profile_count += map_insert_copy(job->memory, &job->counted_profiles, BYTES_OF(key))->number++ == 0;
+    value->profile_count += map_add_copy(job->memory, &job->counted_profiles, BYTES_OF(key));
     value->share += share;
     kin->share += share;
     job->tally.unset_share -= share;

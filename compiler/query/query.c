@@ -219,7 +219,7 @@ listed_groups groups_of_view(const device_view *view)
         name_list members = {0};
         map seen = {0};
         EACH(const char *, name, item->members)
-            if (map_insert(view->memory, &seen, cvc_slice_of(*name))->number++ == 0)
+            if (map_add(view->memory, &seen, *name))
                 PUSH(view->memory, members, *name);
         item->members = members;
         item->platform = view->label.platform;

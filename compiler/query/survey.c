@@ -147,8 +147,7 @@ static cvar_list cvars_that_fit(surveyor *job, const device_view *view)
     name_list names = view->source->back_end->known_names(view);
     EACH(const char *const, name, names) {
         PUSH(job->memory, job->all_cvars, *name);
-        if (!name_fits(job->request->pattern, *name) ||
-            map_insert(job->memory, &seen, cvc_slice_of(*name))->number++ > 0)
+        if (!name_fits(job->request->pattern, *name) || !map_add(job->memory, &seen, *name))
             continue;
         map_slot *slot = map_insert(job->memory, &job->cvars_by_name, cvc_slice_of(*name));
         if (!slot->pointer) {

@@ -53,9 +53,9 @@ static const char *plain_value(arena *memory, const cvar *target, const cvar_val
     if (target->schema && target->schema->type == CVC_TYPE_STRING)
         return content->text;
     if (same_value(content, &as_int))
-        return arena_copy(memory, cvc_slice_of(as_int.text));
+        return copy_text(memory, as_int.text);
     cvar_value as_float = {cvc_value_format(content->number, CVC_TYPE_FLOAT, text), content->number, 0};
-    return same_value(content, &as_float) ? arena_copy(memory, cvc_slice_of(as_float.text)) : content->text;
+    return same_value(content, &as_float) ? copy_text(memory, as_float.text) : content->text;
 }
 
 /* Thousands of sets come by the same few routes, so each route is worded only once. */

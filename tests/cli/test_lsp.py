@@ -9,7 +9,7 @@ import unittest
 from pathlib import Path
 
 from harness import DEMO, ENGINE, IS_WINDOWS, LEVELS, PROFILES, Case, posix_only, rule, run
-from lsp_client import Editor, file_name, framed, position, units
+from lsp_client import Editor, file_name, framed, position, units, uri_of
 
 PROFILE_NAME = "DefaultDeviceProfiles.ini"
 FILES = {
@@ -322,6 +322,14 @@ class Projects(LspCase):
     def test_an_unreal_project_that_names_no_engine_is_told_so(self):
         editor = self.start({ENGINE: "[/Script/Engine.RendererSettings]\nr.Fog=1\n"}).open(ENGINE)
         self.assertEqual(editor.findings(least_severity=3), [("DefaultEngine.ini", 1, "no-engine")])
+
+    def test_a_relative_engine_follows_the_editors_first_folder(self):
+        folder = self.tree(UNREAL_FILES, "ue5.4").folder.resolve()
+        editor = self.editor(folder).start(dialect="ue5.4", engine="Engine").open(PROFILES)
+        own, other = ([{"uri": uri_of(path), "name": ""}] for path in (folder, folder / "Config"))
+        for removed, added, is_found in ((own, other, False), (other, own, True)):
+            editor.notify("workspace/didChangeWorkspaceFolders", {"event": {"added": added, "removed": removed}})
+            self.assertEqual(editor.findings() == [], is_found)
 
     def test_several_projects_keep_apart(self):
         files = {f"{game}/{name}": text for game in ("a", "b b") for name, text in FILES.items()}

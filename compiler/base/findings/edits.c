@@ -120,7 +120,7 @@ const char *apply_edits(arena *memory, const source *file, const text_edits *edi
     EACH(const text_edit, edit, *edits) {
         const char *key =
             arena_format(memory, "%u %u %s", (unsigned)edit->replaced.start, (unsigned)edit->replaced.end, edit->text);
-        if (map_insert(memory, &seen, cvc_slice_of(key))->number++ == 0)
+        if (map_add(memory, &seen, key))
             PUSH(memory, sorted, edit);
     }
     SORT(sorted, compare_edits);

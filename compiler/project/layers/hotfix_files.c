@@ -152,7 +152,7 @@ static void read_build_marks(hotfix_search *search)
     const cJSON *changelist = cJSON_GetObjectItem(root, "CompatibleChangelist");
     if (!cJSON_IsNumber(changelist) || changelist->valueint == 0)
         changelist = cJSON_GetObjectItem(root, "Changelist");
-    search->branch = branch ? arena_copy(opened->memory, cvc_slice_of(branch)) : NULL;
+    search->branch = copy_text(opened->memory, branch);
     search->version = launch_value(opened, "networkversionoverride=");
     if (!search->version && cJSON_IsNumber(changelist))
         search->version = arena_format(opened->memory, "%d", changelist->valueint);

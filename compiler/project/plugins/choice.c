@@ -137,7 +137,7 @@ static void note_missing(chooser *work, const plugin_reference *reference)
     arena *memory = work->project->memory;
     name_list *names = reference->is_optional ? &work->choices->missing_optional : &work->choices->missing;
     const char *key = arena_format(memory, "%d%s", reference->is_optional, reference->name);
-    if (map_insert(memory, &work->missing, cvc_slice_of(key))->number++ == 0)
+    if (map_add(memory, &work->missing, key))
         PUSH(memory, *names, reference->name);
 }
 

@@ -31,7 +31,7 @@ static name_list names_in(arena *memory, const cJSON *object, const char *key)
     name_list names = {0};
     for (const cJSON *item = first_item(object, key); item; item = item->next)
         if (cJSON_IsString(item))
-            PUSH(memory, names, arena_copy(memory, cvc_slice_of(item->valuestring)));
+            PUSH(memory, names, copy_text(memory, item->valuestring));
     return names;
 }
 
@@ -60,7 +60,7 @@ static plugin_reference reference_of(arena *memory, const dialect *rules, const 
     static const list_keys targets = {"TargetAllowList", "WhitelistTargets", "TargetDenyList", "BlacklistTargets"};
     static const list_keys configurations = {"TargetConfigurationAllowList", "WhitelistTargetConfigurations",
                                              "TargetConfigurationDenyList", "BlacklistTargetConfigurations"};
-    plugin_reference made = {.name = arena_copy(memory, cvc_slice_of(name)),
+    plugin_reference made = {.name = copy_text(memory, name),
                              .is_enabled = is_true(item, "Enabled"),
                              .is_optional = is_true(item, "Optional"),
                              .platforms = filter_in(memory, rules, item, platforms),

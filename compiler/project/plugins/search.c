@@ -82,8 +82,7 @@ static void search_below(plugin_walk *walk, const char *top, const char *platfor
         if (add_plugins_in(walk, folder))
             continue;
         const name_list *names = list_folder(run, folder);
-        if (names->count == 0 ||
-            map_insert(&run->arena, &walk->entered, cvc_slice_of(absolute_path(run, folder)))->number++ > 0)
+        if (names->count == 0 || !map_add(&run->arena, &walk->entered, absolute_path(run, folder)))
             continue;
         EACH(const char *const, name, *names)
             if (**name != '.')

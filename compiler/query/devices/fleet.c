@@ -9,12 +9,12 @@
 /* What rules compare a fact with. */
 enum { WITH_NUMBER = 1, WITH_COMMA = 2 };
 
-typedef struct vocabulary {
+typedef struct column_names {
     arena *memory;
     name_list names;
     map by_letters;
     map comparisons; /* By fact. */
-} vocabulary;
+} column_names;
 
 /* "Gpu Family" and "gpu_family" are GpuFamily. */
 static const char *letters_of(arena *memory, const char *name)
@@ -28,7 +28,7 @@ static const char *letters_of(arena *memory, const char *name)
 
 /* NULL for an extra column. A plain "Profile" is one: it is far likelier a remark than the fact that overrides rules.
  */
-static const char *meaning_of(const vocabulary *words, const char *column)
+static const char *meaning_of(const column_names *words, const char *column)
 {
     if (same_name(column, "Profile"))
         return NULL;
@@ -41,7 +41,7 @@ static bool is_column(const void *user, const char *name)
     return meaning_of(user, name) || marks_play_export(name);
 }
 
-static name_list read_header(session *run, const vocabulary *words, const csv_row *header, source *file)
+static name_list read_header(session *run, const column_names *words, const csv_row *header, source *file)
 {
     place at = {file, header->line};
     name_list meanings = {0};
@@ -51,7 +51,7 @@ static name_list read_header(session *run, const vocabulary *words, const csv_ro
         const char *nearest = meaning || same_name(*column, "Profile")
                                   ? NULL
                                   : nearest_name(*column, words->names.items, words->names.count);
-        if (meaning && map_insert(&run->arena, &seen, cvc_slice_of(meaning))->number++ > 0)
+        if (meaning && !map_add(&run->arena, &seen, meaning))
             report_about(&run->diags, CODE_BAD_INPUT, at, meaning, "there are two columns for %s", meaning);
         if (nearest && edit_distance(*column, nearest, 2) <= 2)
             report_about(&run->diags, CODE_IGNORED_OPTION, at, *column, "the column '%s' is ignored%s", *column,
@@ -81,7 +81,7 @@ static void warn_of_missing_facts(session *run, const cvc_blob *blob, const name
                join_names(&run->arena, &missing, 12));
 }
 
-static void note_comparisons(vocabulary *words, const cvc_blob *blob)
+static void note_comparisons(column_names *words, const cvc_blob *blob)
 {
     cvc_rule_info rule;
     cvc_condition_info item;
@@ -100,7 +100,7 @@ static void note_comparisons(vocabulary *words, const cvc_blob *blob)
 
 /* "7,5" is 7.5, unless rules take the fact for text that has a comma. Outside a file with semicolons, "1,024" could as
  * well be a thousand and more. */
-static const char *with_decimal_point(session *run, const vocabulary *words, place at, char separator, cvc_fact fact)
+static const char *with_decimal_point(session *run, const column_names *words, place at, char separator, cvc_fact fact)
 {
     const char *comma = strchr(fact.text, ',');
     const char *digits = fact.text + (*fact.text == '-');
@@ -115,7 +115,7 @@ static const char *with_decimal_point(session *run, const vocabulary *words, pla
     bool may_be_thousands =
         separator != ';' && strlen(comma + 1) == 3 && *digits != '0' && !same_name(fact.name, "TotalPhysicalGB");
     if (is_decimal && !may_be_thousands) {
-        char *copy = arena_copy(&run->arena, cvc_slice_of(fact.text));
+        char *copy = copy_text(&run->arena, fact.text);
         copy[comma - fact.text] = '.';
         return fact_fits(fact.name, copy) ? copy : fact.text;
     }
@@ -141,7 +141,7 @@ static bool is_date(const char *text)
     return !*word && (is_padded || strchr(text, '/'));
 }
 
-static void add_cell(session *run, const vocabulary *words, char separator, device *into, const char *meaning,
+static void add_cell(session *run, const column_names *words, char separator, device *into, const char *meaning,
                      const char *text)
 {
     /* No driver reports a no-break space. */
@@ -175,7 +175,7 @@ static bool is_rest_of_model(const fleet *all, const name_list *meanings, const 
     return before && same_name(before, "DeviceModel") && is_all_digits(row->cells.items[column]);
 }
 
-static device read_device(session *run, const vocabulary *words, const fleet *all, const name_list *meanings,
+static device read_device(session *run, const column_names *words, const fleet *all, const name_list *meanings,
                           const fact_list *shared, const csv_row *row, source *file)
 {
     device made = {.weight = 1, .at = {file, row->line}, .cells = row->cells};
@@ -216,7 +216,8 @@ static bool is_footer(const csv_row *row, size_t columns)
 }
 
 /* `rows` starts with the header, and then has the row of each device. */
-static void translate_play_export(session *run, const vocabulary *words, source *file, const csv_rows *rows, fleet *all)
+static void translate_play_export(session *run, const column_names *words, source *file, const csv_rows *rows,
+                                  fleet *all)
 {
     play_export *play = open_play_export(&run->diags, file, rows->items);
     if (!play)
@@ -237,7 +238,7 @@ bool read_fleet(session *run, const char *path, const cvc_blob *blob, const name
                 const fact_list *shared, fleet *out)
 {
     size_t failures = run->diags.fatal_count;
-    vocabulary words = {.memory = &run->arena, .names = known_facts(&run->arena, blob)};
+    column_names words = {.memory = &run->arena, .names = known_facts(&run->arena, blob)};
     EACH(const char *const, name, *other_facts)
         add_name_once(words.memory, &words.names, *name);
     PUSH(words.memory, words.names, EXPECTED_COLUMN);
