@@ -46,6 +46,8 @@ cvarc_add_compiler_test(property_equivalence SOURCES property/test_equivalence.c
                         ARGUMENTS "${CMAKE_CURRENT_BINARY_DIR}/generated_trees" "${corpus}")
 cvarc_add_compiler_test(property_report SOURCES property/test_report.c property/tree_generator.c
                         ARGUMENTS "${CMAKE_CURRENT_BINARY_DIR}/reported_trees")
+cvarc_add_compiler_test(property_editor SOURCES property/test_editor.c property/tree_generator.c
+                        ARGUMENTS "${CMAKE_CURRENT_BINARY_DIR}/edited_trees")
 
 add_executable(write_trees property/write_trees.c property/tree_generator.c)
 target_link_libraries(write_trees PRIVATE cvarc_compiler ${CMOCKA_LIBRARIES})

@@ -1,7 +1,6 @@
 /* Runs the table of checks: on each platform and its boots, then on each file, then once on the whole. */
 #include "check/check.h"
 
-#include "check/boots.h"
 #include "check/checks.h"
 #include "check/rules/forms.h"
 #include "check/targets.h"
@@ -12,6 +11,8 @@
 #include "project/plugins/files.h"
 #include "project/sections.h"
 #include "project/source_folders.h"
+#include "query/user_settings.h"
+#include "syntax/texture_names.h"
 
 #include <assert.h>
 
@@ -47,11 +48,41 @@ static void check_boot(runner *all, bool is_device)
             enter_row(all, row)->per_boot(check, is_device);
 }
 
+/* Among profiles alone, or among levels alone, a value that loses was meant to. */
+static bool are_rivals(const setting_list *first, const setting_list *second)
+{
+    bool are_profiles = is_profile_list(first) && is_profile_list(second);
+    bool are_levels = first->route == ROUTE_LEVEL && second->route == ROUTE_LEVEL;
+    return first != second && !are_profiles && !are_levels;
+}
+
+/* Follows the policy's cvars, and any that two rival lists name. */
+static trace *start_check_trace(const model *config_model)
+{
+    bool *followed = NEW_ARRAY(config_model->memory, bool, config_model->cvars.count);
+    const setting_list **first_list = NEW_ARRAY(config_model->memory, const setting_list *, config_model->cvars.count);
+    EACH(setting_list *const, list, config_model->lists) {
+        EACH(const setting, item, **list) {
+            const setting_list **first = &first_list[item->cvar->id];
+            *first = *first ? *first : *list;
+            followed[item->cvar->id] |= are_rivals(*first, *list);
+        }
+    }
+    EACH(const policy, demand, config_model->project->manifest.policies)
+        if (find_cvar(config_model, demand->cvar))
+            followed[find_cvar(config_model, demand->cvar)->id] = true;
+    static const char *const watched[] = {TEXTURE_QUALITY_CVAR, FRAME_CAP_CVAR};
+    for (size_t i = 0; i < COUNT_OF(watched); i++)
+        if (find_cvar(config_model, watched[i]))
+            followed[find_cvar(config_model, watched[i])->id] = true;
+    return trace_start_following(config_model, followed);
+}
+
 /* False if a boot could not be replayed. */
 static bool check_boots(runner *all)
 {
     checker *check = &all->platform;
-    const bool *is_device = find_devices(check->model);
+    const bool *is_device = find_devices(check->memory, check->model);
     EACH(profile *const, item, check->model->platform_profiles) {
         for (unsigned left = CVB_ALL_BUCKETS; trace_next_boot(check->trace, *item, &left);)
             check_boot(all, is_device[(*item)->index]);

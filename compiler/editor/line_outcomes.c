@@ -2,7 +2,6 @@
  * does, so most profiles need no boot of their own. */
 #include "editor/line_outcomes.h"
 
-#include "check/boots.h"
 #include "model/textures.h"
 #include "query/explain.h"
 
@@ -13,7 +12,7 @@ typedef struct follower {
     uint32_t first, last;
     line_outcomes *lines;
     map *outcome_numbers; /* By line, verdict and winner: its place among the line's outcomes, from 1. */
-    project *borrowed_project;
+    diagnostics *unheard; /* The check has reported all that a boot can. */
 
     /* For one platform. */
     const model *model;
@@ -274,9 +273,9 @@ static void note_doubts(follower *self)
     const char *of_holder = NULL;
     EACH(profile *const, user, built->platform_profiles) {
         if ((*user)->matching_rules && !of_any)
-            of_any = doubt_of_profile(built, *user).message;
+            of_any = doubt_of_profile(self->memory, built, *user).message;
         if ((*user)->matching_rules && !of_holder && nearest_user(*user, &self->holding))
-            of_holder = doubt_of_profile(built, *user).message;
+            of_holder = doubt_of_profile(self->memory, built, *user).message;
     }
     EACH(const setting *const, item, self->settings) {
         const char **doubt = &self->lines[(*item)->at.line - self->first].doubt;
@@ -303,7 +302,7 @@ static void follow_profiles(follower *self, const bool *is_wanted)
         PUSH(self->memory, own->profiles, (*item)->name);
         if (own->profiles.count > 1)
             continue;
-        boot = boot ? boot : trace_start_following(built, is_wanted);
+        boot = boot ? boot : trace_start_in(self->memory, self->unheard, built, is_wanted);
         follow_boots(self, boot, *item, own);
     }
 }
@@ -345,7 +344,7 @@ static void follow_textures(follower *self)
 {
     if (self->texture_lines.count == 0)
         return;
-    texture_table *table = open_textures(self->model);
+    texture_table *table = open_textures_apart(self->memory, self->unheard, self->model);
     EACH(profile *const, item, self->model->platform_profiles)
         if (is_counted(self, *item))
             judge_textures_on(self, table, *item);
@@ -416,15 +415,8 @@ static void follow_merging(follower *self, const config_list *configs, const ali
 
 static void follow_platform(follower self, const model *built)
 {
-    /* A trace allocates and reports through its model, and the model's own arena must not grow. */
-    diagnostics unheard;
-    diagnostics_start(&unheard, self.memory);
-    model borrowed = *built;
-    borrowed.memory = self.memory;
-    borrowed.diags = &unheard;
-    borrowed.project = self.borrowed_project;
-    self.model = &borrowed;
-    self.is_device = find_devices(&borrowed);
+    self.model = built;
+    self.is_device = find_devices(self.memory, built);
     self.is_applied = NEW_ARRAY(self.memory, bool, self.last - self.first + 1);
 
     const bool *is_wanted = find_settings(&self);
@@ -451,12 +443,12 @@ void prepare_to_follow(const tree_view *view)
 line_outcomes *follow_lines(arena *memory, const tree_view *view, const device_choice *choice, const source *file,
                             uint32_t first, uint32_t last)
 {
-    project borrowed = view->project ? *view->project : (project){0};
-    borrowed.parsed_textures = (map){0};
+    diagnostics unheard;
+    diagnostics_start(&unheard, memory);
     map outcome_numbers = {.exact = true};
     follower self = {.memory = memory,
                      .outcome_numbers = &outcome_numbers,
-                     .borrowed_project = &borrowed,
+                     .unheard = &unheard,
                      .choice = choice,
                      .file = file,
                      .first = first,

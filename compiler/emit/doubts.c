@@ -41,7 +41,7 @@ void write_doubts(writer *into, const model *from, const uint32_t *profile_rows,
     write_doubt(&out, from->config_rules_values, ANY_PROFILE);
     EACH(profile *const, item, from->platform_profiles)
         if (profile_rows[(*item)->index] > 0)
-            write_doubt(&out, doubt_of_profile(from, *item), profile_rows[(*item)->index]);
+            write_doubt(&out, doubt_of_profile(from->memory, from, *item), profile_rows[(*item)->index]);
 }
 
 /* A blob from before the column has the names in quotes in its message. */

@@ -131,8 +131,11 @@ bool model_reads(const model *self, const source *file);
 /* The project's own profiles that neither a rule nor the default leads to, directly or as a parent. */
 name_list unselected_profiles(const model *self);
 
+/* By profile index: whether a device could get it. */
+const bool *find_devices(arena *memory, const model *self);
+
 /* Whether the profile picks fragments by rules that are not evaluated. */
-answer_doubt doubt_of_profile(const model *self, const profile *chosen);
+answer_doubt doubt_of_profile(arena *memory, const model *self, const profile *chosen);
 
 /* Says so if the config rules can set this cvar, or for NULL any cvar. */
 void warn_of_config_rules(const model *self, const char *cvar_name);

@@ -296,7 +296,31 @@ name_list unselected_profiles(const model *self)
     return names;
 }
 
-answer_doubt doubt_of_profile(const model *self, const profile *chosen)
+/* A profile without a device type is on every platform, but is only a parent unless something selects it. */
+const bool *find_devices(arena *memory, const model *self)
+{
+    bool *is_device = NEW_ARRAY(memory, bool, self->profiles.count);
+    EACH(profile *const, item, self->profiles)
+        is_device[(*item)->index] = (*item)->device_type || is_in_project((*item)->at);
+    EACH(profile *const, item, self->profiles)
+        if ((*item)->parent && !(*item)->parent->device_type)
+            is_device[(*item)->parent->index] = false;
+    const profile *global = find_profile(self, "GlobalDefaults");
+    if (global)
+        is_device[global->index] = false;
+    EACH(const rule, item, self->rules)
+        if (item->profile_name)
+            is_device[find_profile(self, item->profile_name)->index] = true;
+
+    /* A default without a section stands for the platform only if nothing else does. */
+    bool has_any = false;
+    EACH(profile *const, item, self->platform_profiles)
+        has_any |= is_device[(*item)->index] && (*item)->section;
+    is_device[self->default_profile->index] = self->default_profile->section || !has_any;
+    return is_device;
+}
+
+answer_doubt doubt_of_profile(arena *memory, const model *self, const profile *chosen)
 {
     if (!chosen->matching_rules || launch_value(self->project, "DPFragments="))
         return (answer_doubt){0};
@@ -304,7 +328,7 @@ answer_doubt doubt_of_profile(const model *self, const profile *chosen)
         .code = CODE_MATCHING_RULES,
         .at = chosen->matching_rules->at,
         .message = arena_format(
-            self->memory,
+            memory,
             "'%s' picks fragments by MatchingRules, which cvarc does not evaluate; their cvars are missing here",
             chosen->name)};
 }

@@ -42,9 +42,7 @@ static void find_root(texture_table *table)
 
 const parsed_texture *parse_texture_line(texture_table *table, const ini_record *record)
 {
-    map *known = &table->model->project->parsed_textures;
-    known->exact = true;
-    map_slot *slot = map_insert(table->memory, known, cvc_slice_of(record->value));
+    map_slot *slot = map_insert(table->memory, table->parsed, cvc_slice_of(record->value));
     if (!slot->pointer)
         slot->pointer = parse_texture_entry(table->memory, table->model->dialect, &table->defaults, record->value);
     return slot->pointer;
@@ -75,8 +73,7 @@ static bool add_group(texture_table *table, cvc_slice name, place at)
     if (name.length == 0 || find_texture_group(table, name) != NO_TEXTURE_GROUP)
         return true;
     if (table->groups.count == MAX_TEXTURE_GROUPS) {
-        report(table->model->diags, CODE_LIMIT, at, "there are more than the limit of %d texture groups",
-               MAX_TEXTURE_GROUPS);
+        report(table->diags, CODE_LIMIT, at, "there are more than the limit of %d texture groups", MAX_TEXTURE_GROUPS);
         return false;
     }
     append_group(table, arena_copy(table->memory, name));
@@ -184,10 +181,11 @@ static const texture_list *read_list(texture_table *table, const ini_section *se
     return list;
 }
 
-texture_table *open_textures_in(const model *built, config *profiles)
+static texture_table *open_table(arena *memory, diagnostics *diags, map *parsed, const model *built, config *profiles)
 {
-    texture_table *table = NEW(built->memory, texture_table);
-    *table = (texture_table){.model = built, .memory = built->memory, .profiles = profiles};
+    texture_table *table = NEW(memory, texture_table);
+    *table = (texture_table){.model = built, .memory = memory, .diags = diags, .parsed = parsed, .profiles = profiles};
+    parsed->exact = true;
     table->defaults = default_texture_values(built->dialect);
     find_root(table);
     if (!has_any_entry(table))
@@ -196,6 +194,16 @@ texture_table *open_textures_in(const model *built, config *profiles)
     table->lists = NEW_ARRAY(table->memory, const texture_list *, built->profiles.count);
     table->root = read_list(table, table->root_section, NULL);
     return table;
+}
+
+texture_table *open_textures_in(const model *built, config *profiles)
+{
+    return open_table(built->memory, built->diags, &built->project->parsed_textures, built, profiles);
+}
+
+texture_table *open_textures_apart(arena *memory, diagnostics *diags, const model *built)
+{
+    return open_table(memory, diags, NEW(memory, map), built, built->device_profiles);
 }
 
 texture_table *open_textures(const model *built)

@@ -30,6 +30,8 @@ typedef struct texture_list {
 typedef struct texture_table {
     const model *model;
     arena *memory;
+    diagnostics *diags;
+    map *parsed; /* Entries by their text. */
     config *profiles;
     name_list groups; /* Empty if the config has no entry at all. */
     texture_values defaults;
@@ -46,6 +48,9 @@ typedef struct texture_table {
 
 /* Too many groups are reported, and left out. */
 texture_table *open_textures(const model *built);
+
+/* The same, for a caller whose model is finished and must not grow. */
+texture_table *open_textures_apart(arena *memory, diagnostics *diags, const model *built);
 
 /* The same for the model's profiles, with the entries that another platform's DeviceProfiles give them. */
 texture_table *open_textures_in(const model *built, config *profiles);

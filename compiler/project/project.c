@@ -58,14 +58,10 @@ bool is_inside_tree(project *opened, const tree *owner, const char *path)
 
 const char *type_that_boot_reads(const project *opened, const char *section)
 {
-    EACH(const section_entry, entry, opened->manifest.sections)
-        if (same_name(entry->name, section))
-            return entry->type;
-    const char *home;
-    section_kind kind = classify_section(section, &home);
+    section_role role = role_of_section(opened, "", section);
     const char *level = strchr(section, '@');
-    bool is_sure = kind != SECTION_LEVEL || is_all_digits(level + 1) || same_name(level + 1, "Cine");
-    return kind != SECTION_OTHER && is_sure ? home : NULL;
+    bool is_sure = role.kind != SECTION_LEVEL || is_all_digits(level + 1) || same_name(level + 1, "Cine");
+    return role.kind != SECTION_OTHER && role.kind != SECTION_STATE && is_sure ? role.home : NULL;
 }
 
 bool is_layered_type(const project *opened, const char *type)

@@ -30,15 +30,8 @@ static const ini_file *parsed_file(const model *built, const source *wanted)
 static const char *section_at(const answer_scope *scope, place at)
 {
     const ini_file *file = parsed_file(scope->view->model, at.file);
-    size_t low = 0;
-    for (size_t high = file ? file->blocks.count : 0; low < high;) {
-        size_t middle = low + (high - low) / 2;
-        if (file->blocks.items[middle].number <= at.line)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low > 0 ? file->blocks.items[low - 1].section : "";
+    const ini_block *block = file ? block_around(file, at.line) : NULL;
+    return block ? block->section : "";
 }
 
 static bool mentions_name(cvc_slice text, const char *name)

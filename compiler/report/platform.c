@@ -228,7 +228,7 @@ static bool add_profiles(platform_writer *out, const profile_list *siblings, siz
         json_count(entry, "depth", depth);
         if (chosen == built->default_profile)
             json_bool(entry, "isDefault", true);
-        const char *doubt = doubt_of_profile(built, chosen).message;
+        const char *doubt = doubt_of_profile(built->memory, built, chosen).message;
         if (doubt)
             json_count(entry, "doubt", page_text(out->page, doubt));
         json_numbers(entry, "places", &out->places[chosen->index]);

@@ -6,13 +6,8 @@
 #include "syntax/conflicts.h"
 
 /* The type that boot reads this section from, or NULL if it is not one of boot's. */
-static const char *home_of(const project *opened, const ini_block *block, section_kind *kind)
+static const char *home_of(const project *opened, const ini_block *block)
 {
-    const char *home;
-    *kind = classify_section(block->section, &home);
-    EACH(const section_entry, entry, opened->manifest.sections)
-        if (same_name(entry->name, block->section))
-            *kind = SECTION_CVARS;
     return block->count > 0 ? type_that_boot_reads(opened, block->section) : NULL;
 }
 
@@ -63,8 +58,7 @@ static void check_unread_file(const file_check *check)
 {
     diagnostics *diags = check->project->diags;
     EACH(const ini_block, block, check->file->blocks) {
-        section_kind kind;
-        const char *home = home_of(check->project, block, &kind);
+        const char *home = home_of(check->project, block);
         if (!home)
             continue;
         finding *found =
@@ -79,15 +73,6 @@ static void check_unread_file(const file_check *check)
                                  : "");
         return;
     }
-}
-
-static bool is_read_elsewhere(const file_check *check, const ini_block *block)
-{
-    EACH(const section_entry, entry, check->project->manifest.sections)
-        if (same_name(entry->type, check->type) && same_name(entry->name, block->section))
-            return true;
-    return has_prefix(check->type, "Editor") &&
-           (same_name(block->section, "ConsoleVariables") || same_name(block->section, "ScalabilityGroups"));
 }
 
 static const char *use_key(arena *memory, const char *platform_name, const char *section)
@@ -154,14 +139,14 @@ static void check_block(const file_check *check, const ini_block *block)
 {
     const project *opened = check->project;
     place at = {check->file->source, block->number};
-    section_kind kind;
-    const char *home = home_of(check->project, block, &kind);
+    section_role role = role_of_section(opened, check->type, block->section);
+    const char *home = home_of(opened, block);
     if (check_state_forms(check, block))
         return;
     check_header_form(check, block, home != NULL);
-    if (!home || is_read_elsewhere(check, block))
+    if (!home)
         return;
-    if (!same_name(home, check->type)) {
+    if (!role.is_at_home) {
         finding *found = report(opened->diags, CODE_WRONG_FILE, at,
                                 "[%s] does nothing here: it is read only from the %s ini", block->section, home);
         with_cure(opened->diags, found, "move it to %s", proper_file(check, home));
@@ -170,8 +155,8 @@ static void check_block(const file_check *check, const ini_block *block)
                   report(opened->diags, CODE_WRONG_FILE, at, "[%s] does nothing in %s: only native reads it",
                          block->section, opened->dialect->name),
                   "move the rules to [" ANDROID_RULES "]");
-    } else if (!check_blocks_platform(check, block, kind)) {
-        check_entry_forms(check, block, kind);
+    } else if (!check_blocks_platform(check, block, role.kind)) {
+        check_entry_forms(check, block, role.kind);
     }
 }
 

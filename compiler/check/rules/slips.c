@@ -3,6 +3,7 @@
 #include "base/near.h"
 #include "check/checks.h"
 #include "check/rules/vocabulary.h"
+#include "project/load.h"
 #include "project/sections.h"
 #include "syntax/stray_characters.h"
 #include "syntax/trailing_comments.h"
@@ -68,20 +69,11 @@ static void count_line(usage_census *all, cvc_slice name, const char *value, pla
         usage->number_at = at;
 }
 
-static bool has_cvars_for_keys(const project *opened, const char *section, section_kind kind)
-{
-    EACH(const section_entry, entry, opened->manifest.sections)
-        if (same_name(entry->name, section))
-            return true;
-    return kind == SECTION_CVARS || kind == SECTION_LEVEL || same_name(section, "CVars");
-}
-
 static void survey_block(usage_census *all, const ini_file *file, const ini_block *block)
 {
-    const char *home;
-    section_kind kind = classify_section(block->section, &home);
-    bool keys_are_cvars = has_cvars_for_keys(all->project, block->section, kind);
-    if (!keys_are_cvars && !same_name(home, "DeviceProfiles") && !is_state_header(block->section))
+    section_role role = role_of_section(all->project, "", block->section);
+    bool keys_are_cvars = has_cvar_keys(role.kind) || same_name(block->section, "CVars");
+    if (!keys_are_cvars && !has_cvar_lists(role.kind))
         return;
     const ini_line *lines = lines_of_block(file, block);
     for (uint32_t i = 0; i < block->count; i++) {
@@ -99,32 +91,25 @@ static void survey_block(usage_census *all, const ini_file *file, const ini_bloc
     }
 }
 
-static int compare_engine_first(const void *left_item, const void *right_item)
+static void survey_files(usage_census *all, const ini_files *files, bool of_engine)
 {
-    const source *left = (*(const ini_file *const *)left_item)->source;
-    const source *right = (*(const ini_file *const *)right_item)->source;
-    if (left->is_engine != right->is_engine)
-        return left->is_engine ? -1 : 1;
-    return strcmp(left->path, right->path);
+    for (size_t i = 0; i < files->count; i++) {
+        const ini_file *file = files->items[i];
+        bool is_repeat = i > 0 && strcmp(files->items[i - 1]->source->path, file->source->path) == 0;
+        if (is_repeat || file->source->is_engine != of_engine)
+            continue;
+        EACH(const ini_block, block, file->blocks)
+            survey_block(all, file, block);
+    }
 }
 
 /* Counts the lines of every file that has been read, for whatever platform, and whether or not they win. */
 static usage_list survey_usage(project *opened)
 {
-    VECTOR(const ini_file *) files = {0};
-    for (size_t i = 0; i < opened->parsed_files.capacity; i++)
-        if (opened->parsed_files.slots[i].pointer)
-            PUSH(opened->memory, files, opened->parsed_files.slots[i].pointer);
-    SORT(files, compare_engine_first);
-
+    ini_files files = parsed_files(opened);
     usage_census all = {.project = opened};
-    for (size_t i = 0; i < files.count; i++) {
-        bool is_repeat = i > 0 && compare_engine_first(&files.items[i - 1], &files.items[i]) == 0;
-        if (is_repeat)
-            continue;
-        EACH(const ini_block, block, files.items[i]->blocks)
-            survey_block(&all, files.items[i], block);
-    }
+    survey_files(&all, &files, true);
+    survey_files(&all, &files, false);
     return all.found;
 }
 

@@ -36,10 +36,9 @@ static bool is_engines_section(const model_list *models, const char *name)
 /* A header that is nearly right has a finding of its own. */
 static bool is_idle_section(const file_check *check, const char *section)
 {
-    const char *home;
-    return !may_apply_own_keys(section) && classify_section(section, &home) == SECTION_OTHER &&
-           !type_that_boot_reads(check->project, section) && !misspelt_section(section, check->type) &&
-           !strchr(section, ']') && cvc_text_trim(cvc_slice_of(section)).length == strlen(section);
+    return !may_apply_own_keys(section) && role_of_section(check->project, "", section).kind == SECTION_OTHER &&
+           !misspelt_section(section, check->type) && !strchr(section, ']') &&
+           cvc_text_trim(cvc_slice_of(section)).length == strlen(section);
 }
 
 /* Another section's BasedOn can lead to it. */
