@@ -2,7 +2,6 @@
 #include "emit/bake.h"
 #include "base/outputs.h"
 #include "check/check.h"
-#include "cli/build_step.h"
 #include "cli/commands.h"
 #include "cli/inputs.h"
 #include "emit/c_source.h"

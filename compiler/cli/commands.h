@@ -1,5 +1,4 @@
-/* Every command, in the order of --help. Each is described by a `command` called NAME_COMMAND, at the end of its own
- * file, so a new one needs only that file and a row here. */
+/* Every command, in the order of --help. Each is described by a `command` called NAME_COMMAND, after its code. */
 #ifndef CVARC_COMMANDS_H
 #define CVARC_COMMANDS_H
 

@@ -1,9 +1,46 @@
 /* From the arguments to a command, and from its findings to the exit code. */
 #include "cli/commands.h"
 #include "cli/help.h"
-#include "cli/near_misses.h"
 #include "output/code_page.h"
 #include "output/findings.h"
+
+#define ADDRESS_OF_COMMAND(name) &name##_COMMAND,
+
+static const command *const COMMANDS[] = {EVERY_COMMAND(ADDRESS_OF_COMMAND)};
+
+const command_list ALL_COMMANDS = {COMMANDS, COUNT_OF(COMMANDS)};
+
+/* "check" for "lint". NULL if unsure. */
+static const char *command_meant_by(const char *word)
+{
+    static const struct {
+        const char *meant, *words[4];
+    } synonyms[] = {
+        {"check", {"lint", "validate", "test", "analyze"}},
+        {"check --fix", {"fix"}},
+        {"bake", {"build", "compile", "cook", "package"}},
+        {"explain", {"why", "trace", "blame"}},
+        {"show", {"get", "dump", "print", "resolve"}},
+        {"where", {"find", "search", "grep", "which"}},
+        {"diff", {"compare"}},
+        {"report", {"html"}},
+        {"init", {"new", "create"}},
+        {"list", {"ls"}},
+        {"list profiles", {"profiles"}},
+        {"list platforms", {"platforms"}},
+        {"list groups", {"groups"}},
+        {"list levels", {"levels"}},
+        {"list textures", {"textures"}},
+        {"list plugins", {"plugins"}},
+        {"schema import", {"import"}},
+        {"--version", {"version", "-v"}},
+    };
+    for (size_t i = 0; i < COUNT_OF(synonyms); i++)
+        for (size_t j = 0; j < COUNT_OF(synonyms[i].words) && synonyms[i].words[j]; j++)
+            if (same_name(word, synonyms[i].words[j]))
+                return synonyms[i].meant;
+    return NULL;
+}
 
 static const command *find_command(const char *name)
 {

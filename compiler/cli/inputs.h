@@ -1,4 +1,5 @@
-/* Hands the shared options to query/. Each call reports why it fails. `path` may be NULL, for the current folder. */
+/* What commands do with the options that they share. Each call reports why it fails. A NULL `path` is the current
+ * folder. */
 #ifndef CVARC_INPUTS_H
 #define CVARC_INPUTS_H
 
@@ -17,5 +18,11 @@ query_source *open_given_platforms(invocation *call, const char *path, platform_
 device_view *boot_given_device(invocation *call, const char *path);
 
 project *open_tree(invocation *call, const char *path);
+
+/* Commits the staged `outputs`, with the depfile and the stamp if they are asked for. False after reporting why. */
+bool commit_build_step(invocation *call, const name_list *outputs);
+
+/* For --symbol and --prefix. True if the option is absent; false after reporting why. */
+bool option_is_c_name(invocation *call, option_id id);
 
 #endif

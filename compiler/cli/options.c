@@ -1,8 +1,7 @@
 /* Parsing a command's arguments, and asking what was given. */
 #include "cli/options.h"
 
-#include "cli/arguments.h"
-#include "cli/near_misses.h"
+#include "project/platforms.h"
 #include "project/project.h"
 #include "query/question.h"
 
@@ -66,6 +65,93 @@ const char *operand(const invocation *call, size_t index)
 {
     return index < call->operands.count ? call->operands.items[index] : NULL;
 }
+
+/* ---- What a POSIX shell does and Windows' shells do not, so that one command line works in both ---- */
+
+/* The quote that starts a word, or the value of `--option=value`. NULL if there is none. */
+static const char *opening_quote(const char *word)
+{
+    const char *equals = has_prefix(word, "--") ? strchr(word, '=') : NULL;
+    const char *value = equals ? equals + 1 : word;
+    return *value == '\'' ? value : NULL;
+}
+
+/* The index of the word that closes `quote`, which is in word `first`; argc if none does. */
+static int closing_word(int argc, char **argv, int first, const char *quote)
+{
+    int last = first;
+    while (last < argc && !has_suffix(last == first ? quote + 1 : argv[last], "'"))
+        last++;
+    return last;
+}
+
+/* cmd passes single quotes on, and splits at the spaces between them. This joins such words and drops the quotes. */
+static name_list without_single_quotes(arena *memory, int argc, char **argv)
+{
+    name_list words = {0};
+    for (int at = 0; at < argc; at++) {
+        const char *quote = opening_quote(argv[at]);
+        int last = quote ? closing_word(argc, argv, at, quote) : argc;
+        if (last == argc) {
+            PUSH(memory, words, argv[at]);
+            continue;
+        }
+        buffer joined = {.memory = memory};
+        buffer_add_format(&joined, "%.*s%s", (int)(quote - argv[at]), argv[at], quote + 1);
+        while (at < last)
+            buffer_add_format(&joined, " %s", argv[++at]);
+        joined.count--;
+        PUSH(memory, words, buffer_text(&joined));
+    }
+    return words;
+}
+
+/* With `/` for each of this system's separators, so that the paths in an answer have one kind. */
+static const char *path_as_printed(arena *memory, const char *path)
+{
+    return os_is_separator('\\') ? with_forward_slashes(memory, cvc_slice_of(path)) : path;
+}
+
+/* Replaces each path that has `*` or `?`, and names nothing as it stands, with its matches if it has any. */
+static name_list with_wildcards_expanded(session *run, const name_list *paths)
+{
+    name_list expanded = {0};
+    EACH(const char *const, path, *paths) {
+        name_list matches = {0};
+        if (strpbrk(*path, "*?") && kind_of_path(run, *path) == OS_MISSING)
+            os_expand(&run->arena, *path, &matches);
+        if (matches.count == 0)
+            PUSH(&run->arena, expanded, *path);
+        SORT(matches, compare_name_items);
+        EACH(const char *, match, matches)
+            PUSH(&run->arena, expanded, *match);
+    }
+    return expanded;
+}
+
+/* ---- What was meant by a word that is no option or path. NULL if unsure ---- */
+
+/* "--format json" for "--json". */
+static const char *format_meant_by(arena *memory, const char *option_name, const name_list *formats)
+{
+    const char *word = option_name + strspn(option_name, "-");
+    return has_name(formats, word) ? arena_format(memory, "--format %s", word) : NULL;
+}
+
+/* For a word that stands where a path should: the option that takes such a name, with the word as its value. */
+static const char *option_meant_by(arena *memory, const char *word)
+{
+    cvc_bucket bucket;
+    if (word[strcspn(word, "/\\.")])
+        return NULL;
+    if (is_unreal_platform(word))
+        return arena_format(memory, "--platform %s", word);
+    if (cvc_bucket_from_name(word, &bucket) == CVC_OK)
+        return arena_format(memory, "--bucket %s", word);
+    return arena_format(memory, "--profile %s", word);
+}
+
+/* ---- Parsing ---- */
 
 static bool refuse(invocation *call, finding *found)
 {

@@ -1,7 +1,6 @@
 /* `cvarc schema import` and `cvarc schema header`. */
 #include "base/findings/triage.h"
 #include "base/outputs.h"
-#include "cli/build_step.h"
 #include "cli/commands.h"
 #include "cli/inputs.h"
 #include "emit/c_source.h"

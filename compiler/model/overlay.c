@@ -4,7 +4,7 @@
 
 #include "model/building.h"
 #include "model/conditions.h"
-#include "project/layers/overlay_files.h"
+#include "project/layers/live_layers.h"
 #include "project/sections.h"
 
 typedef struct overlay_reader {

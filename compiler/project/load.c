@@ -2,9 +2,76 @@
 #include "project/load.h"
 
 #include "base/caps.h"
+#include "project/layers/layer_names.h"
 #include "project/sections.h"
-#include "project/text_links.h"
 #include "syntax/texture_names.h"
+
+/* ---- ConfigRedirects.ini. Renames are applied as a file is read, so that no later stage knows the old names ---- */
+
+/* Both maps lead to the line that renames. */
+typedef struct redirects {
+    map sections; /* By the old name. */
+    map keys;     /* By the section, a map by the old key. The line's value is "new key" or "section:new key". */
+} redirects;
+
+static void add_redirects(arena *memory, redirects *known, const ini_file *file)
+{
+    for (size_t i = 0; i < file->blocks.count; i++) {
+        const ini_block *block = &file->blocks.items[i];
+        const ini_line *lines = lines_of_block(file, block);
+        for (size_t j = 0; j < block->count; j++) {
+            ini_line *line = NEW(memory, ini_line);
+            *line = lines[j];
+            if (same_name(block->section, "SectionNameRemap"))
+                map_put(memory, &known->sections, line->key, line);
+            else
+                map_put(memory, MAP_OBJECT(memory, &known->keys, cvc_slice_of(block->section), map), line->key, line);
+        }
+    }
+}
+
+/* A line that is sent to another section splits its block around it. A section with no renamed key stays unparsed. */
+static void redirect_block(arena *memory, const redirects *known, ini_file *file, ini_block block)
+{
+    const ini_line *renamed = map_get(&known->sections, block.section);
+    block.section = renamed ? renamed->value : block.section;
+    const map *keys = map_get(&known->keys, block.section);
+    if (keys)
+        lines_of_block(file, &block);
+    for (uint32_t at = block.first, end = block.first + block.count; keys && at < end; at++) {
+        ini_line *line = &file->lines.items[at];
+        const ini_line *target = map_get(keys, line->key);
+        const char *colon = target ? strchr(target->value, ':') : NULL;
+        if (target)
+            line->key = colon ? colon + 1 : target->value;
+        if (!colon)
+            continue;
+        block.count = at - block.first;
+        PUSH(memory, file->blocks, block);
+        ini_block moved = block;
+        moved.section = arena_copy(memory, cvc_slice_at(target->value, (size_t)(colon - target->value)));
+        moved.number = line->number;
+        moved.first = at;
+        moved.count = 1;
+        moved.has_family_rule = line->op == '*';
+        PUSH(memory, file->blocks, moved);
+        block.first = at + 1;
+        block.count = end - block.first;
+    }
+    PUSH(memory, file->blocks, block);
+}
+
+static void apply_redirects(arena *memory, const redirects *known, ini_file *file)
+{
+    if (known->sections.count + known->keys.count == 0)
+        return;
+    const ini_file written = *file;
+    memset(&file->blocks, 0, sizeof file->blocks);
+    EACH(const ini_block, block, written.blocks)
+        redirect_block(memory, known, file, *block);
+}
+
+/* ---- Files and layers ---- */
 
 typedef struct typed_project {
     const project *project;
@@ -105,17 +172,19 @@ static void read_redirects(project *opened, const tree *owner)
     const char *path = find_path(opened->run, owner->config, "ConfigRedirects.ini");
     const ini_file *file = path ? parse_file(opened, owner, path, NULL, true) : NULL;
     if (file)
-        add_redirects(opened->memory, &opened->redirects, file);
+        add_redirects(opened->memory, opened->redirects, file);
 }
 
 static const redirects *redirects_of(project *opened)
 {
-    if (!opened->has_read_redirects && opened->dialect->has_engine_redirects)
+    if (opened->redirects)
+        return opened->redirects;
+    opened->redirects = NEW(opened->memory, redirects);
+    if (opened->dialect->has_engine_redirects)
         read_redirects(opened, &opened->engine);
-    if (!opened->has_read_redirects && opened->dialect->has_project_redirects)
+    if (opened->dialect->has_project_redirects)
         read_redirects(opened, &opened->game);
-    opened->has_read_redirects = true;
-    return &opened->redirects;
+    return opened->redirects;
 }
 
 const ini_file *load_ini(project *opened, const tree *owner, const char *path, const char *type, bool is_raw)
@@ -223,4 +292,56 @@ config_list load_startup_files(project *opened)
     EACH(const layer_file, file, files)
         PUSH(opened->memory, configs, load_layers(opened, STARTUP_TYPE, file, 1));
     return configs;
+}
+
+/* ---- -ini:Type:[Section]:Key=Value. The switches become a file without text, which is merged as any layer ---- */
+
+static cvc_slice next_item(const dialect *rules, cvc_slice *rest)
+{
+    size_t length = 0;
+    for (bool quoted = false; length < rest->length && (quoted || rest->start[length] != ','); length++)
+        quoted ^= rules->override_respects_quotes && rest->start[length] == '"';
+    cvc_slice item = cvc_slice_at(rest->start, length);
+    *rest = cvc_slice_from(*rest, length + (length < rest->length));
+    return item;
+}
+
+static void add_item(project *opened, ini_file *file, cvc_slice item)
+{
+    cvc_slice value = item;
+    cvc_slice left;
+    size_t key_at = cvc_text_cut(&value, '=', &left) ? left.length : 0;
+    while (key_at >= 2 && memcmp(left.start + key_at - 2, "]:", 2) != 0)
+        key_at--;
+    if (key_at < 2) {
+        report(opened->diags, CODE_IGNORED_OPTION, (place){file->source, 0},
+               "'%.*s' is ignored: it is not of the form [Section]:Key=Value", (int)item.length, item.start);
+        return;
+    }
+    ini_line line = {.key = arena_copy(opened->memory, cvc_slice_from(left, key_at)), .op = '='};
+    if (opened->dialect->override_has_operators && (*line.key == '+' || *line.key == '-'))
+        line.op = *line.key++ == '+' ? '.' : '-';
+    set_entry_value(
+        opened->dialect, &line,
+        arena_copy(opened->memory, opened->dialect->override_respects_quotes ? cvc_text_unquote(value) : value));
+    cvc_slice section = cvc_slice_from(cvc_slice_at(left.start, key_at - 2), left.start[0] == '[');
+    PUSH(opened->memory, file->blocks,
+         (ini_block){.section = arena_copy(opened->memory, section), .first = (uint32_t)file->lines.count, .count = 1});
+    PUSH(opened->memory, file->lines, line);
+}
+
+void add_launch_overrides(project *opened, config *merged)
+{
+    ini_file *file = NEW(opened->memory, ini_file);
+    file->source = source_named(opened->memory, "-ini:");
+    const char *prefix = arena_format(opened->memory, "ini:%s:", merged->type);
+    for (cvc_slice rest = opened->launch, items; cvc_text_next_switch(&rest, prefix, &items);)
+        while (items.length > 0)
+            add_item(opened, file, next_item(opened->dialect, &items));
+    if (file->lines.count == 0)
+        return;
+    if (opened->build == BUILD_SHIPPING && opened->target != TARGET_SERVER)
+        report(opened->diags, CODE_IGNORED_OPTION, NOWHERE, "a shipping build ignores -ini:");
+    else
+        config_add_file(merged, file, opened->dialect->override_edits_saved_copy ? MERGE_SAVED : MERGE_LAYER);
 }

@@ -4,10 +4,9 @@
 #include "base/caps.h"
 #include "project/descriptor.h"
 #include "project/layers/layer_names.h"
-#include "project/layers/overrides.h"
+#include "project/load.h"
 #include "project/plugins/files.h"
 #include "project/sections.h"
-#include "project/text_links.h"
 #include "rules/value.h"
 
 static const char *const UNREAL_PLATFORMS[] = {"Android", "IOS",  "Linux",    "LinuxAArch64", "LinuxArm64",

@@ -4,7 +4,6 @@
 
 #include "project/locate.h"
 #include "project/manifest.h"
-#include "project/redirects.h"
 #include "project/schema.h"
 #include "project/setup.h"
 #include "syntax/dialect.h"
@@ -40,8 +39,7 @@ typedef struct project {
     /* Caches, for project/load.c and project/platforms.c. */
     map parsed_files, platforms_by_name;
     map parsed_textures; /* For model/textures.c, whose entries most platforms share. */
-    redirects redirects;
-    bool has_read_redirects;
+    struct redirects *redirects;
     struct plugin_catalog *plugins; /* Read it with find_plugins. */
 } project;
 

@@ -4,7 +4,6 @@
 #include "project/layers/layer_names.h"
 #include "project/plugins/files.h"
 #include "project/sections.h"
-#include "project/text_links.h"
 
 #include <assert.h>
 

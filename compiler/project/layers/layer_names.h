@@ -29,4 +29,14 @@ bool holds_layer(project *opened, const char *folder, const char *platform_name)
 /* Where a project usually keeps a layer, such as "Config/IOS/IOSEngine.ini". */
 const char *usual_layer_path(arena *memory, const char *platform_name, const char *type);
 
+/* Where git cannot make links, as on most Windows machines, it checks one out as a plain file that holds the link's
+ * target. The layers behind it would then be missing without a word. */
+bool is_text_link(session *run, const char *path);
+
+/* Reports a file with this text, and returns true, if it is such a link. */
+bool refuse_text_link(session *run, const char *path, cvc_slice text);
+
+/* As find_path, for a folder that holds layers. NULL after reporting that such a link is in its place. */
+const char *find_layer_folder(session *run, const char *folder, const char *name);
+
 #endif

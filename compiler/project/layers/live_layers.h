@@ -1,4 +1,4 @@
-/* The files that a running game merges after boot: those of the game features that it activates, then a hotfix's. */
+/* The files that a running game merges after boot: its game features', then a hotfix's; or an overlay's. */
 #ifndef CVARC_PROJECT_LIVE_LAYERS_H
 #define CVARC_PROJECT_LIVE_LAYERS_H
 
@@ -19,5 +19,12 @@ config *config_after_boot(project *opened, platform *target, const char *type, c
 
 /* Whether a layer has an effect of its own on cvars, and is not only merged. */
 bool is_dynamic_layer(project *opened, platform *target, const live_layer *layer);
+
+/* False after reporting that it is no folder. */
+bool is_overlay_folder(project *opened, const char *folder);
+
+/* Every ini file below the folder as one config, whatever its name, since a section says what it is. A platform's
+ * own files come last, and other platforms' are left out. */
+config *load_overlay_files(project *opened, const platform *target, const char *folder);
 
 #endif
