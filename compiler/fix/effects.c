@@ -125,7 +125,7 @@ effects effects_between(arena *memory, checked_draft *before, checked_draft *aft
         if (!views->items[view].label)
             compare_view(&search, before, after, view);
     for (size_t view = 0; view < views->count; view++)
-        if (views->items[view].label)
+        if (views->items[view].label && (may_differ_in(before, view) || may_differ_in(after, view)))
             compare_view(&search, before, after, view);
     EACH(const draft_file, file, after->files) {
         const draft_file *earlier = find_draft_file(&before->files, file->target);

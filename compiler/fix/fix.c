@@ -42,7 +42,7 @@ typedef struct round_edits {
 
 static bool is_deletion(const tracked_finding *offer)
 {
-    return offer->found->code == CODE_IDLE_ENTRY;
+    return has_trait(offer->found->code, DELETES_LINES);
 }
 
 static fix_record record_of(const fixer *job, viewed_draft *from, const tracked_finding *offer, const char *text)

@@ -240,6 +240,7 @@ static void add_team_views(checked_draft *original, project_views *views, projec
     EACH(const variant, other, variants) {
         PUSH(memory, *views, team_view(memory, &other->setup, hidden, main_view));
         LAST(*views).label = other->label;
+        LAST(*views).only_ships = other->build == BUILD_SHIPPING && other->has_same_layers;
         LAST(*views).request.options.platforms = other->platforms;
     }
 }
@@ -252,6 +253,35 @@ checked_draft *check_the_original(arena *memory, const fix_request *request, pro
     for (size_t i = 0; as_asked->offers.count > 0 && i < as_asked->checked.projects.count; i++)
         add_team_views(original, views, as_asked->checked.projects.items[i]);
     return original;
+}
+
+/* A shipping build leaves out ConsoleVariables.ini, and in some dialects the root of the texture groups. The first can
+ * matter only to a cvar that the project sets there, or that another line sets too. */
+static bool ships_alike(const model *built)
+{
+    if (built->project->build != BUILD_DEVELOPMENT || built->dialect->release_skips_texture_root)
+        return false;
+    bool *is_set_at_startup = NEW_ARRAY(built->memory, bool, built->cvars.count);
+    EACH(setting_list *const, list, built->lists)
+        for (size_t i = 0; (*list)->is_startup && i < (*list)->count; i++)
+            is_set_at_startup[(*list)->items[i].cvar->id] = true;
+    EACH(setting_list *const, list, built->lists)
+        EACH(const setting, item, **list)
+            if (is_set_at_startup[item->cvar->id] && (is_in_project(item->at) || !(*list)->is_startup))
+                return false;
+    return true;
+}
+
+bool may_differ_in(checked_draft *of, size_t view)
+{
+    const project_view *through = &of->views->items[view];
+    if (!through->only_ships)
+        return true;
+    const viewed_draft *main_view = checked_in(of, through->main_view);
+    EACH(const viewed_platform, viewed, main_view->platforms)
+        if (!ships_alike(viewed->model))
+            return true;
+    return main_view->has_fatal;
 }
 
 static bool has_same_edit(const finding *one, const finding *other)
@@ -296,6 +326,8 @@ static tracked_findings warnings_to_judge(checked_draft *of, size_t view, const 
 
 tracked_findings added_warnings(checked_draft *before, checked_draft *after, const map *revived, size_t view)
 {
+    if (!may_differ_in(after, view))
+        return (tracked_findings){0};
     tracked_findings later = warnings_to_judge(after, view, revived);
     if (later.count == 0)
         return later;

@@ -24,6 +24,7 @@ typedef struct project_view {
     name_list hidden;  /* As in draft_disk. */
     const char *label; /* NULL for a project's main view, which is the team's with the build and target asked for. */
     size_t main_view;  /* Of the same project. */
+    bool only_ships;   /* It is the shipping build of its main view, with the same layers. */
 } project_view;
 
 typedef VECTOR(project_view) project_views;
@@ -79,6 +80,9 @@ void end_checked_draft(checked_draft *done);
 /* The second is for comparing values, and may lack findings. */
 viewed_draft *checked_in(checked_draft *of, size_t view);
 viewed_draft *built_in(checked_draft *of, size_t view);
+
+/* False where the main view shows that this one would say the same of the project's lines. */
+bool may_differ_in(checked_draft *of, size_t view);
 
 /* A file's path with links resolved. */
 const char *target_of(viewed_draft *seen, const source *file);

@@ -24,8 +24,9 @@ name_list personal_files(project *opened)
 typedef struct variant_search {
     project *project;
     platform_list platforms;
-    name_list custom_configs; /* Starts with the empty name, for none. */
-    map known_boots;
+    name_list custom_configs;     /* Starts with the empty name, for none. */
+    map known_boots[BUILD_COUNT]; /* By layers_key. */
+    map own_boots;                /* Those of the variant that was opened. */
     variant_list found;
 } variant_search;
 
@@ -54,11 +55,11 @@ static project *listing_project(project *opened, build_kind build, target_kind t
     return other;
 }
 
-/* Notes that the platform boots with these layers, by the steps of `build`. Returns whether that is new. */
-static bool is_new_boot(variant_search *search, project *listed, const platform *target, build_kind build)
+/* The platform's name, and the paths of the layers that its boot reads. */
+static const char *layers_key(project *listed, const platform *target)
 {
     buffer key = {.memory = listed->memory};
-    buffer_add_format(&key, "%s %s", target->name, BUILD_NAMES[build]);
+    buffer_add_text(&key, target->name);
     for (size_t i = 0; i < BOOT_TYPE_COUNT; i++) {
         layer_list layers = list_layers(listed, &target->chain, STOCK_TYPES[i]);
         EACH(const layer_file, layer, layers) {
@@ -66,7 +67,7 @@ static bool is_new_boot(variant_search *search, project *listed, const platform 
             buffer_add_text(&key, layer->path);
         }
     }
-    return map_insert(listed->memory, &search->known_boots, buffer_slice(&key))->number++ == 0;
+    return buffer_text(&key);
 }
 
 static bool has_editor(const project *opened, const platform *target)
@@ -77,7 +78,7 @@ static bool has_editor(const project *opened, const platform *target)
 static void try_variant(variant_search *search, build_kind build, target_kind target, const char *custom_config)
 {
     project *opened = search->project;
-    variant tried = {.setup = without_options(&opened->setup, IS_WHAT_IF)};
+    variant tried = {.build = build, .setup = without_options(&opened->setup, IS_WHAT_IF)};
     tried.setup.build = BUILD_NAMES[build];
     tried.setup.target = TARGET_NAMES[target];
     buffer label = {.memory = opened->memory};
@@ -90,22 +91,31 @@ static void try_variant(variant_search *search, build_kind build, target_kind ta
     project *listed = listing_project(opened, build, target, tried.setup.launch);
     /* A test build has the cvars of a development build and the texture groups of a shipping one. */
     build_kind steps = build == BUILD_TEST ? BUILD_DEVELOPMENT : build;
-    EACH(platform *const, item, search->platforms)
-        if ((build != BUILD_EDITOR || has_editor(opened, *item)) && is_new_boot(search, listed, *item, steps))
-            PUSH(opened->memory, tried.platforms, (*item)->name);
+    tried.has_same_layers = true;
+    EACH(platform *const, item, search->platforms) {
+        if (build == BUILD_EDITOR && !has_editor(opened, *item))
+            continue;
+        const char *key = layers_key(listed, *item);
+        if (!map_add(opened->memory, &search->known_boots[steps], key))
+            continue;
+        PUSH(opened->memory, tried.platforms, (*item)->name);
+        tried.has_same_layers &= map_find(&search->own_boots, cvc_slice_of(key)) != NULL;
+    }
     if (tried.platforms.count > 0)
         PUSH(opened->memory, search->found, tried);
 }
 
 variant_list other_variants(project *opened)
 {
-    variant_search search = {
-        .project = opened, .platforms = platforms_named_or_all(opened, &(name_list){0}), .known_boots.exact = true};
+    variant_search search = {.project = opened, .platforms = platforms_named_or_all(opened, &(name_list){0})};
     PUSH(opened->memory, search.custom_configs, "");
     if (opened->dialect->has_custom_layers)
         walk_project_files(opened, note_custom_config, &search);
-    EACH(platform *const, item, search.platforms)
-        is_new_boot(&search, opened, *item, opened->build);
+    EACH(platform *const, item, search.platforms) {
+        const char *key = layers_key(opened, *item);
+        map_add(opened->memory, &search.known_boots[opened->build], key);
+        map_add(opened->memory, &search.own_boots, key);
+    }
     EACH(const char *const, custom_config, search.custom_configs)
         for (target_kind target = TARGET_GAME; target < TARGET_COUNT; target++)
             for (build_kind build = BUILD_DEVELOPMENT; build < BUILD_COUNT; build++)

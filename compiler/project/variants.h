@@ -8,6 +8,8 @@ typedef struct variant {
     setup setup;
     name_list platforms; /* Those on which it differs from the variants before it. */
     const char *label;   /* The options that select it. */
+    build_kind build;
+    bool has_same_layers; /* As the variant that was opened. */
 } variant;
 
 typedef VECTOR(variant) variant_list;

@@ -3,12 +3,14 @@
 import json
 import os
 import random
+import re
 import shutil
+import struct
 import subprocess
 import unittest
 from collections import Counter
 
-from harness import ENGINE, LEVELS, PROFILES, Case, posix_only
+from harness import ENGINE, LEVELS, PROFILES, Case, parse_show, posix_only, run
 
 MID = "[Android_Mid DeviceProfile]\nDeviceType=Android\n+CVars=r.Glow=1\n"
 LOW = "[Android_Low DeviceProfile]\nDeviceType=Android\n"
@@ -153,6 +155,148 @@ class Files(FixCase):
         self.assertEqual(self.text(patched), self.text(fixed))
 
 
+class Bytes(FixCase):
+    def test_a_comment_that_cannot_be_decoded_is_kept(self):
+        for before, after in [(b"r.On=True ; r\xe9gl\xe9\r\n", b"; r\xe9gl\xe9\r\nr.On=True\r\n"),
+                              (b"r.On\xe2\x80\x8b=1 ; Zo\xeb\r\n", b"r.On=1 ; Zo\xeb\r\n")]:
+            with self.subTest(before):
+                tree = self.project({ENGINE: b"[ConsoleVariables]\r\n" + before})
+                tree.run("check", "--fix")
+                self.assertEqual((tree.folder / ENGINE).read_bytes(), b"[ConsoleVariables]\r\n" + after)
+
+    def test_what_cannot_be_decoded_is_not_rewritten(self):
+        for dialect, text in [("ue5.4", b"ui.Name=Zo\xeb ; why\n"), ("native", b"; Zo\xeb\nui.Town=Citt\xc3\xa0\n")]:
+            with self.subTest(dialect):
+                tree = self.project({ENGINE: b"[ConsoleVariables]\n" + text}, dialect)
+                self.assertIn("could not be decoded", tree.run("check", "--fix").stderr)
+                self.assertEqual((tree.folder / ENGINE).read_bytes(), b"[ConsoleVariables]\n" + text)
+
+    @unittest.skipUnless(hasattr(os, "setxattr"), "needs extended attributes")
+    def test_the_access_control_list_stays(self):
+        tree = self.project({PROFILES: BROKEN})
+        anyone = 0xFFFFFFFF
+        entries = [(1, 6, anyone), (2, 6, 1234), (4, 0, anyone), (16, 6, anyone), (32, 0, anyone)]
+        rights = struct.pack("<I", 2) + b"".join(struct.pack("<HHI", *entry) for entry in entries)
+        try:
+            os.setxattr(tree.folder / PROFILES, "system.posix_acl_access", rights)
+        except OSError:
+            self.skipTest("this file system has no access control lists")
+        tree.run("check", "--fix")
+        self.assertEqual(self.text(tree), MENDED)
+        self.assertEqual(os.getxattr(tree.folder / PROFILES, "system.posix_acl_access"), rights)
+
+    @posix_only
+    @unittest.skipUnless(shutil.which("git"), "needs git")
+    def test_a_patch_from_another_folder_says_where_it_applies(self):
+        tree = self.project({PROFILES: "; a note\r; pasted\n" + BROKEN, "Source/Game.cpp": "",
+                             "cvarc.yaml": "dialect: ue5.4"})
+        done = run("check", "--fix", "--dry-run", cwd=tree.folder / "Source")
+        self.assertIn("Apply this patch in ...", done.stderr)
+        patch = json.loads(run("check", "--fix", "--dry-run", "--format", "json", cwd=tree.folder / "Source").stdout)
+        self.assertEqual(patch["fix"]["patch_folder"], "..")
+        subprocess.run(["git", "apply"], input=patch["fix"]["patch"].encode(), cwd=tree.folder, check=True)
+        self.assertEqual(self.text(tree), "; a note\r; pasted\n" + MENDED)
+
+
+class Definitions(FixCase):
+    ENGINES = {"Engine/Config/BaseDeviceProfiles.ini": MID}
+
+    def test_a_header_is_corrected_toward_the_engines(self):
+        for header in ("[Android_Mdi DeviceProfile]", "[Android_Mid]"):
+            with self.subTest(header):
+                tree = self.project({**self.ENGINES, PROFILES: header + "\n+CVars=r.A=1\n"})
+                tree.run("check", "--fix", "--werror")
+                self.assertEqual(self.text(tree), "[Android_Mid DeviceProfile]\n+CVars=r.A=1\n")
+
+    def test_other_definitions_are_only_offered(self):
+        children = "".join(f"[{name} DeviceProfile]\nBaseProfileName=Heron_Mdi\n" for name in ("One", "Two"))
+        for rule, name, text in [
+            ("a parent pasted twice", PROFILES, "[Heron_Mid DeviceProfile]\nDeviceType=Android\n" + children),
+            ("a bare name", PROFILES, "[Presets]\n+CVars=r.A=1\n"),
+            ("a studio's class", ENGINE, "[/Script/Engine.KnRendererSettings]\nr.A=1\n"),
+            ("keys of another kind", ENGINE, "[SystemSetings]\nHubLevel=Hub\n"),
+            ("a numbered group", PROFILES, MID + "+TextureLODGroups=(Group=TEXTUREGROUP_Projcet01)\n"),
+        ]:
+            with self.subTest(rule):
+                tree = self.project({name: text})
+                offered = [found for found in tree.findings() if found["edits"]]
+                self.assertEqual({found["only_offered"] for found in offered}, {True})
+                self.assertNotIn("--fix has a cure", tree.run("check", status=None).stderr)
+                tree.run("check", "--fix", status=None)
+                self.assertEqual(self.text(tree, name), text)
+
+    def test_one_more_of_a_family_gets_no_edit(self):
+        for group in ("Project47", "WorldHD"):
+            tree = self.project({PROFILES: MID + f"+TextureLODGroups=(Group=TEXTUREGROUP_{group})\n"})
+            self.assertEqual([found["edits"] for found in tree.findings()], [[]])
+
+    def test_a_near_miss_among_many_findings_and_profiles(self):
+        others = "".join(f"[P{number} DeviceProfile]\nBaseProfileName=Gone{number}\n" for number in range(300))
+        tree = self.project({PROFILES: others + MID + LOW + "BaseProfileName=Android_Mdi\n"}, "native")
+        tree.run("check", "--fix", status=None)
+        self.assertEqual(self.text(tree), others + MID + CHILD)
+
+    def test_a_dead_header_is_cured_although_its_lines_then_get_warnings(self):
+        tree = self.project({PROFILES: "[Pad DeviceProfile] ; big\n+CVars=r.Haze\n"})
+        answer = tree.json("check", "--fix")
+        self.assertEqual(self.text(tree), "; big\n[Pad DeviceProfile]\n+CVars=r.Haze\n")
+        self.assertEqual([found["code"] for found in answer["findings"]], ["malformed-cvar-entry"])
+
+
+class TheTeamsProject(FixCase):
+    COMMA = "[SystemSettings]\nr.MistDensity=0,5\n"
+
+    def test_a_fix_must_not_break_a_platform_that_was_left_out(self):
+        manifest = "platforms: [Android, IOS]\npolicy: [{cvar: r.MistDensity, platform: IOS, max: 0.4}]\n"
+        tree = self.project({ENGINE: self.COMMA, "cvarc.yaml": manifest})
+        self.assertIn("[policy]", tree.run("check", "--fix", "--platform", "Android").stderr)
+        self.assertEqual(self.text(tree, ENGINE), self.COMMA)
+
+    def test_a_personal_file_calls_for_no_edit(self):
+        own = "[ConsoleVariables]\nr.Mist=0\nr.Sparkles=1\n[SystemSettings]\nr.Sparkles=1\n"
+        shared = "[ConsoleVariables]\nr.Mist=1\nr.Sparkels=1\n"
+        tree = self.project({ENGINE: shared, "Config/UserEngine.ini": own})
+        self.assertIn("only a personal file or an option", tree.run("check", "--fix", "--notes").stderr)
+        self.assertEqual(self.text(tree, ENGINE), shared)
+
+    def test_a_line_that_another_build_needs_stays(self):
+        repeat = "[Android_Mid DeviceProfile]\n+CVars=r.Glow=1\n"
+        other = "[Android_Mid DeviceProfile]\n!CVars=ClearArray\n"
+        own = "Config/Android/AndroidDeviceProfiles.ini"
+        tree = self.project({PROFILES: MID, own: repeat, "Config/Custom/Lite/DefaultDeviceProfiles.ini": other})
+        self.assertIn('-CustomConfig="Lite", the results are not', tree.run("check", "--fix", "--notes").stderr)
+        self.assertEqual(self.text(tree, own), repeat)
+
+    def test_a_change_that_this_run_hides_is_listed(self):
+        hiding = "[ConsoleVariables]\nr.MistDensity=0.7\n"
+        for rule, name, text, options, label in [
+            ("a hotfix", "fix/DefaultEngine.ini", hiding, ["--hotfix", "fix"], None),
+            ("a personal file", "Config/UserEngine.ini", hiding, [], None),
+            ("a server", "Config/DedicatedServerEngine.ini", hiding, ["--target", "server"],
+             "--build development --target game"),
+            ("development", "Engine/Config/ConsoleVariables.ini", "[Startup]\nr.MistDensity=0.7\n", [],
+             "--build shipping --target game"),
+        ]:
+            with self.subTest(rule):
+                tree = self.project({ENGINE: self.COMMA, name: text})
+                fix = tree.json("check", "--fix", *options)["fix"]
+                self.assertEqual([(item["name"], item["after"], item.get("with")) for item in fix["changes"]],
+                                 [("r.MistDensity", "0.5", label)])
+
+    def test_what_cannot_be_compared_is_said(self):
+        matched = '+MatchingRules=(RuleName=Weak,SelectedFragments=((Fragment="Weak",bEnabled=true)))\n'
+        for rule, files, words in [
+            ("a matched fragment", {PROFILES: MID + matched + "[Weak DeviceProfileFragment]\n+CVars=r.Haze = 2\n"},
+             "MatchingRules"),
+            ("a platform that is left out", {PROFILES: MID, "Config/Mac/MacEngine.ini": "[SystemSetings]\nr.A=1\n"},
+             "no build reads at boot"),
+        ]:
+            with self.subTest(rule):
+                text = self.project(files).run("check", "--fix").stdout
+                self.assert_has(text, "Fixed 1 finding", words)
+                self.assertNotIn("No effective value changes", text)
+
+
 class MachineFormats(FixCase):
     def test_the_same_edits_with_columns_in_characters(self):
         tree = self.project({PROFILES: "[Café DeviceProfile]\nDeviceType=Android\n" + LOW + "BaseProfileName=Caffé\n"})
@@ -248,3 +392,73 @@ class MutatedTrees(FixCase):
                 self.assertEqual(counts[1] - counts[0], Counter())
                 edited += once != files
         self.assertGreater(edited, len(seeds) / 2)
+
+    # How a file is saved: its mark, its encoding, its line end, and the words of its comments.
+    SAVINGS = [
+        (b"", "utf-8", "\n", "Città 東京".encode()), (b"\xef\xbb\xbf", "utf-8", "\r\n", "réglé".encode()),
+        (b"", "utf-8", "\r\n", "réglé par Zoë".encode("cp1252")), (b"", "utf-8", "\n", b"Citt\xc3\xa0 Zo\xeb"),
+        (b"", "utf-8", "\r", "설정".encode("cp949")),
+        (b"\xff\xfe", "utf-16-le", "\r\n", "東京 🎮".encode("utf-16-le")),
+        (b"\xfe\xff", "utf-16-be", "\n", "Zoë".encode("utf-16-be")),
+    ]
+
+    @staticmethod
+    def lines_of(data, saving):
+        """Without the mark, and with one character for each byte or code unit that is not UTF-8."""
+        mark, encoding, end, _ = saving
+        assert data.startswith(mark)
+        return data[len(mark):].decode(encoding, "surrogateescape").split(end)
+
+    def assert_only_named_lines_changed(self, before, after, named):
+        """Each named line may have become none, one or two, and the others are there in their order."""
+        any_lines = r"(?:[^\0]*\0){0,2}"
+        pattern = "".join(any_lines if number in named else re.escape(line + "\0")
+                          for number, line in enumerate(before, 1))
+        self.assertTrue(re.fullmatch(pattern, "".join(line + "\0" for line in after)), (before, after, named))
+
+    @staticmethod
+    def values_of(tree):
+        """None if the tree does not compile."""
+        values = {}
+        for profile in ("Android_Mid", "Android_Low"):
+            for bucket in ("Default", "Tiniest"):
+                shown = tree.run("show", "--platform", "Android", "--profile", profile, "--bucket", bucket,
+                                 "--format", "tsv", status=None)
+                if shown.returncode != 0:
+                    return None
+                for name, value in parse_show(shown.stdout).items():
+                    if re.fullmatch(r"[A-Za-z.]+", name):
+                        values[profile, bucket, name.lower()] = value
+        return values
+
+    def test_only_edits_change_bytes_and_the_listed_changes_are_the_real_ones(self):
+        compared = 0
+        seeds = range(int(os.environ.get("CVARC_FIX_SEEDS", "28")))
+        for seed in seeds:
+            dice = random.Random(seed)
+            mark, encoding, end, words = saving = self.SAVINGS[seed % len(self.SAVINGS)]
+            files = {}
+            for name, text in self.FILES.items():
+                lines = [dice.choice(self.SLIPS)(line) if dice.random() < 0.12 and "[" not in line else line
+                         for line in ("; why\n" + text).split("\n")[:-1]]
+                saved = "".join(line + "\n" for line in lines).replace("\n", end).encode(encoding)
+                files[name] = mark + saved.replace("why".encode(encoding), words)
+            tree = self.project(files, dice.choice(["native", "ue4.27", "ue5.4", "ue5.6"]))
+            with self.subTest(seed=seed):
+                old_values = self.values_of(tree)
+                fix = tree.json("check", "--fix", status=None)["fix"]
+                for name, before in files.items():
+                    after = (tree.folder / name).read_bytes()
+                    named = {item["line"] for item in fix["fixed"] if item["file"] == name}
+                    self.assertEqual(after.count(words), before.count(words))
+                    self.assert_only_named_lines_changed(self.lines_of(before, saving), self.lines_of(after, saving),
+                                                         named)
+                if old_values is None or not fix["fixed"]:
+                    continue
+                new_values = self.values_of(tree)
+                real = {key[2] for key in {*old_values, *new_values} if old_values.get(key) != new_values.get(key)}
+                listed = {item["name"].lower() for item in fix["changes"]
+                          if item["kind"] in ("value", "set_by") and "with" not in item}
+                self.assertEqual({name for name in listed if re.fullmatch(r"[a-z.]+", name)}, real)
+                compared += bool(real)
+        self.assertGreater(compared, len(seeds) / 5)
