@@ -7,10 +7,10 @@
 #include "model/conditions.h"
 #include "project/layers/layer_names.h"
 #include "project/load.h"
-#include "project/platform_choice.h"
+#include "project/locate.h"
+#include "project/platforms.h"
 #include "project/plugins/files.h"
 #include "project/sections.h"
-#include "project/source_folders.h"
 #include "query/user_settings.h"
 #include "syntax/texture_names.h"
 

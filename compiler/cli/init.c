@@ -5,7 +5,6 @@
 #include "output/terminal.h"
 #include "project/engine_search.h"
 #include "project/locate.h"
-#include "project/source_folders.h"
 #include "project/starter.h"
 
 /* NULL if the sources declare no cvars. The import has a session of its own, since a project can start without it. */

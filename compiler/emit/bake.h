@@ -3,7 +3,7 @@
 #define CVARC_BAKE_H
 
 #include "model/overlay.h"
-#include "project/platform_choice.h"
+#include "project/platforms.h"
 
 typedef struct bake_options {
     name_list profiles; /* Keep only these and the default. None: all of the platform's. */

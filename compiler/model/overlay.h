@@ -3,7 +3,7 @@
 #define CVARC_MODEL_OVERLAY_H
 
 #include "model/model.h"
-#include "project/platform_choice.h"
+#include "project/platforms.h"
 
 typedef struct overlay {
     /* Its groups are the game's and the new ones; those that it has no section for have no place. Each of its rules

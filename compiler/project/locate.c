@@ -229,3 +229,14 @@ bool locate_project(session *run, const char *given, project_location *found)
     found->is_bare = !config && !found->manifest && !found->uproject && !find_by_extension(run, found->root, ".ini");
     return true;
 }
+
+name_list find_source_folders(session *run, const char *game, const char *engine)
+{
+    const char *nested = probe_path(run, engine, "Engine/Source");
+    const char *candidates[] = {probe_path(run, game, "Source"), nested ? nested : probe_path(run, engine, "Source")};
+    name_list folders = {0};
+    for (size_t i = 0; i < COUNT_OF(candidates); i++)
+        if (candidates[i] && kind_of_path(run, candidates[i]) == OS_FOLDER)
+            PUSH(&run->arena, folders, candidates[i]);
+    return folders;
+}

@@ -35,4 +35,8 @@ const char *project_holding(session *run, const char *file);
 
 const char *without_final_separators(session *run, const char *path);
 
+/* The project's and the engine's Source/, where they exist. `engine` is the Engine folder or its parent. Either may be
+ * NULL. */
+name_list find_source_folders(session *run, const char *game, const char *engine);
+
 #endif

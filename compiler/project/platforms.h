@@ -47,4 +47,12 @@ const char *engines_default_profile(const project *opened, const char *name);
 /* The platform of Unreal's or of the manifest that an unknown name is a slip for, or NULL. */
 const char *misspelt_platform(project *opened, const char *name);
 
+typedef VECTOR(platform *) platform_list;
+
+/* Each named platform once, or all of them if none is named. A tree that has none has one, called Default.
+ * Empty after reporting an unknown name. */
+platform_list platforms_named_or_all(project *opened, const name_list *names);
+
+void refuse_several_platforms(diagnostics *diags, const platform_list *platforms, const char *cure);
+
 #endif

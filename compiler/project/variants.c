@@ -4,7 +4,7 @@
 
 #include "project/layers/layer_list.h"
 #include "project/layers/layer_names.h"
-#include "project/platform_choice.h"
+#include "project/platforms.h"
 #include "project/plugins/search.h"
 #include "project/sections.h"
 

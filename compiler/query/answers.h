@@ -2,7 +2,7 @@
 #ifndef CVARC_QUERY_ANSWERS_H
 #define CVARC_QUERY_ANSWERS_H
 
-#include "project/platform_choice.h"
+#include "project/platforms.h"
 #include "query/explain.h"
 #include "query/question.h"
 #include "rules/option_lock.h"

@@ -2,7 +2,6 @@
 #include "query/merged_ini.h"
 
 #include "project/layers/live_layers.h"
-#include "project/platform_choice.h"
 #include "project/platforms.h"
 #include "project/sections.h"
 

@@ -2,7 +2,7 @@
 #ifndef CVARC_QUERY_PLUGINS_H
 #define CVARC_QUERY_PLUGINS_H
 
-#include "project/platform_choice.h"
+#include "project/platforms.h"
 
 typedef struct listed_plugin {
     const char *name, *platform;
