@@ -1,6 +1,6 @@
 /* `cvarc check`: prints a project's findings, and fails if they are bad enough. */
+#include "base/findings/baseline.h"
 #include "base/outputs.h"
-#include "check/baseline.h"
 #include "check/named.h"
 #include "cli/commands.h"
 #include "cli/inputs.h"

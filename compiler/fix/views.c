@@ -2,8 +2,8 @@
  * file, or on an excused line. */
 #include "fix/views.h"
 
+#include "base/findings/baseline.h"
 #include "base/findings/waivers.h"
-#include "check/baseline.h"
 #include "model/live_changes.h"
 #include "project/variants.h"
 

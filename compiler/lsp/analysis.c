@@ -3,7 +3,7 @@
 
 #include "base/caps.h"
 #include "base/file_system.h"
-#include "check/baseline.h"
+#include "base/findings/baseline.h"
 #include "editor/line_outcomes.h"
 
 void start_over_buffers(session *run, const document *open)

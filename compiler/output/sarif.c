@@ -1,5 +1,5 @@
 /* Findings as SARIF 2.1.0, with the optional fields that GitHub's code scanning requires. */
-#include "check/baseline.h"
+#include "base/findings/baseline.h"
 #include "output/code_page.h"
 #include "output/edits.h"
 #include "output/findings.h"

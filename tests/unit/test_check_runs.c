@@ -1,5 +1,5 @@
 /* A run of the checks as a whole: repeating it, and which of its findings are shown. */
-#include "check/baseline.h"
+#include "base/findings/baseline.h"
 #include "check_tree.h"
 
 static const char *shown_text(arena *memory, const triage *findings)

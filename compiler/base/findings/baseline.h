@@ -1,6 +1,6 @@
 /* A baseline lists the findings that a project accepts for now, so that only new ones fail. */
-#ifndef CVARC_CHECK_BASELINE_H
-#define CVARC_CHECK_BASELINE_H
+#ifndef CVARC_BASE_BASELINE_H
+#define CVARC_BASE_BASELINE_H
 
 #include "base/findings/triage.h"
 

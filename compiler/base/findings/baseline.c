@@ -1,5 +1,5 @@
 /* Writes, reads and applies baselines. A finding is known by its text and section, since line numbers change. */
-#include "check/baseline.h"
+#include "base/findings/baseline.h"
 
 #include "base/guard.h"
 #include "base/json.h"
