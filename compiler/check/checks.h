@@ -4,7 +4,7 @@
 #ifndef CVARC_CHECK_CHECKS_H
 #define CVARC_CHECK_CHECKS_H
 
-#include "base/replacements.h"
+#include "base/findings/edits.h"
 #include "boot/trace.h"
 #include "check/editor_copies.h"
 

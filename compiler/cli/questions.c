@@ -4,7 +4,6 @@
 #include "cli/inputs.h"
 #include "output/answers.h"
 #include "output/findings.h"
-#include "output/survey.h"
 #include "query/bearing.h"
 #include "query/name_pattern.h"
 #include "query/overlays.h"

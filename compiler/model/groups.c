@@ -1,6 +1,6 @@
 /* Groups, their levels and their auto-detect thresholds. */
+#include "base/findings/edits.h"
 #include "base/near.h"
-#include "base/replacements.h"
 #include "model/building.h"
 #include "project/sections.h"
 

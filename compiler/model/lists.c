@@ -1,5 +1,5 @@
 /* Reads the lists whose entries are name=value: CVars, DefaultCVars, Min and Max. */
-#include "base/replacements.h"
+#include "base/findings/edits.h"
 #include "model/building.h"
 
 static void warn_of_stray_text(model *self, const ini_record *record, cvc_slice name, cvc_slice text)

@@ -1,8 +1,8 @@
 /* Profiles' names come in families, so of two spellings the one that is more like the other names is the right one. */
 #include "model/misspelt_header.h"
 
+#include "base/findings/edits.h"
 #include "base/near.h"
-#include "base/replacements.h"
 
 static bool is_made_by_one_header(const profile *defined)
 {

@@ -1,7 +1,7 @@
 /* Device profiles: their chains, their lists and their fragments. */
 #include "base/caps.h"
+#include "base/findings/edits.h"
 #include "base/near.h"
-#include "base/replacements.h"
 #include "model/building.h"
 #include "model/misspelt_header.h"
 #include "project/sections.h"

@@ -9,6 +9,7 @@
 #include "query/levels.h"
 #include "query/merged_ini.h"
 #include "query/plugins.h"
+#include "query/survey.h"
 #include "query/texture_explanation.h"
 #include "verify/verify.h"
 
@@ -84,5 +85,12 @@ cvc_slice schema_as_json(arena *memory, const imported_cvars *entries);
 /* Rules for Make, Ninja and CMake, by which `targets` depend on every file and folder that the run has looked at.
  * Reports paths that a tool would misread. */
 cvc_slice depfile_text(session *run, const name_list *targets);
+
+/* Names only the first few families of each value, unless `lists_all`. */
+void print_survey(const survey *found, bool lists_all);
+
+void print_survey_as_tsv(const survey *found);
+void print_survey_as_csv(const survey *found);
+void print_survey_as_json(arena *memory, const survey *found);
 
 #endif

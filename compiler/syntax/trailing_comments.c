@@ -1,7 +1,7 @@
 /* A number is read up to its end, so a comment harms only words and text. */
 #include "syntax/trailing_comments.h"
 
-#include "base/replacements.h"
+#include "base/findings/edits.h"
 #include "rules/value.h"
 #include "syntax/spans.h"
 

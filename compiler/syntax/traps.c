@@ -1,7 +1,7 @@
 /* Goes over a parsed file's unusual lines and its entries, in the order in which they were written. */
 #include "syntax/traps.h"
 
-#include "base/replacements.h"
+#include "base/findings/edits.h"
 #include "rules/value.h"
 #include "syntax/conflicts.h"
 #include "syntax/stray_characters.h"

@@ -1,8 +1,8 @@
 /* Compares headers, keys and names with those that boot looks for, to catch near misses. */
 #include "check/rules/forms.h"
 
+#include "base/findings/edits.h"
 #include "base/near.h"
-#include "base/replacements.h"
 #include "check/checks.h"
 #include "project/platforms.h"
 #include "project/sections.h"

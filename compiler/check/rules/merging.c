@@ -1,5 +1,5 @@
 /* Lines that lose, or miss, while the layers are merged. */
-#include "base/replacements.h"
+#include "base/findings/edits.h"
 #include "check/checks.h"
 #include "project/layers/layer_names.h"
 #include "project/plugins/files.h"
