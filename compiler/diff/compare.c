@@ -2,14 +2,11 @@
 #include "diff/compare.h"
 
 #include "base/findings/triage.h"
-#include "diff/devices.h"
-#include "diff/running.h"
+#include "diff/pair.h"
 #include "diff/sources.h"
-#include "diff/textures.h"
 #include "emit/bake.h"
 #include "emit/doubts.h"
 #include "model/fragment_doubt.h"
-#include "query/overlays.h"
 
 static bool is_compared(const comparison *result, const char *profile_name)
 {
@@ -103,6 +100,17 @@ static diff_side *side_with_profile(diff_job *job, const comparison *result, dif
     return side && require_profile(job, from, 1, name) ? side : NULL;
 }
 
+static void warn_of_uncompared_textures(diagnostics *diags, const diff_side *before, const diff_side *after)
+{
+    bool is_first_old = hides_textures(before) && has_textures(after->blob);
+    if (!is_first_old && !(hides_textures(after) && has_textures(before->blob)))
+        return;
+    finding *found = report(diags, CODE_ASSUMED, NOWHERE,
+                            "texture groups are not compared: the %s side was baked by a release that left them out",
+                            is_first_old ? "first" : "second");
+    with_cure(diags, found, "bake it again, or compare with the project that it came from");
+}
+
 static void compare_sides(diff_job *job, diff_side *const sides[2])
 {
     warn_of_uncompared_textures(job->diags, sides[0], sides[1]);
@@ -153,7 +161,7 @@ static name_list platforms_to_compare(diff_job *job, diff_source sources[2])
     }
     SORT(all, compare_name_items);
     if (wanted.count == 0 && job->result->running)
-        wanted = platform_of_overlays(job->memory, &job->result->running->second_overlays);
+        wanted = platform_of_overlays(job->memory, &job->result->running->overlays[AFTER]);
     if (wanted.count == 0)
         return all;
     SORT(wanted, compare_name_items);
@@ -162,39 +170,51 @@ static name_list platforms_to_compare(diff_job *job, diff_source sources[2])
     return job->diags->fatal_count == 0 ? wanted : (name_list){0};
 }
 
-static void compare_one_platform(diff_job *job, const char *const names[2])
+/* One platform's sides. That of a source which lacks the platform is NULL. */
+typedef struct paired_sides {
+    const char *name;
+    diff_side *sides[2];
+} paired_sides;
+
+/* False if it is not to be compared. */
+static bool open_platform(diff_job *job, paired_sides *both)
 {
-    comparison *result = job->result;
+    const comparison *result = job->result;
     diff_source *sources = job->sources;
-    diff_side *sides[2] = {NULL, NULL};
     bool is_wanted = result->only_profiles.count == 0;
     for (size_t i = 0; i < 2; i++) {
-        if (!has_name(&sources[i].platforms, names[i]))
+        const char *name =
+            sources[0].is_one_blob && sources[1].is_one_blob ? sources[i].platforms.items[0] : both->name;
+        if (!has_name(&sources[i].platforms, name))
             continue;
-        if ((sides[i] = side_for(job->diags, result, &sources[i], names[i])) == NULL)
-            return;
+        if ((both->sides[i] = side_for(job->diags, result, &sources[i], name)) == NULL)
+            return false;
         EACH(const char *, profile_name, result->only_profiles)
-            is_wanted |= side_has_profile(sides[i], *profile_name);
+            is_wanted |= side_has_profile(both->sides[i], *profile_name);
     }
-    if (is_wanted && sides[0] && sides[1])
-        compare_sides(job, sides);
-    else if (is_wanted)
-        note_lone_platform(result, names[0], sides[1] != NULL);
+    return is_wanted;
 }
 
 static void compare_platforms(diff_job *job)
 {
     comparison *result = job->result;
-    diff_source *sources = job->sources;
-    name_list platforms = platforms_to_compare(job, sources);
+    name_list platforms = platforms_to_compare(job, job->sources);
+    VECTOR(paired_sides) wanted = {0};
     EACH(const char *, name, platforms) {
-        const char *names[2] = {*name, *name};
-        for (size_t i = 0; i < 2 && sources[0].is_one_blob && sources[1].is_one_blob; i++)
-            names[i] = sources[i].platforms.items[0];
-        compare_one_platform(job, names);
+        paired_sides both = {.name = *name};
+        if (open_platform(job, &both))
+            PUSH(job->memory, wanted, both);
     }
     for (size_t i = 0; i < result->only_profiles.count && job->diags->fatal_count == 0; i++)
-        require_profile(job, sources, 2, result->only_profiles.items[i]);
+        require_profile(job, job->sources, 2, result->only_profiles.items[i]);
+    if (job->asked.devices && !has_errors(job->run))
+        result->devices = match_both_sides(job);
+    EACH(const paired_sides, both, wanted) {
+        if (both->sides[0] && both->sides[1])
+            compare_sides(job, both->sides);
+        else
+            note_lone_platform(result, both->name, both->sides[1] != NULL);
+    }
 }
 
 static bool read_request(diff_job *job)
@@ -227,9 +247,11 @@ const comparison *compare_sources(session *run, const diff_request *request)
                     .diags = &run->diags,
                     .asked = *request,
                     .result = new_comparison(&run->arena)};
-    if (!take_running_options(run, &job.asked.setup, &request->against_overlays, &job.result->running) ||
-        !read_request(&job) || !open_sources(&job))
+    job.result->run = run;
+    if (!take_running_options(&job) || !read_request(&job) || !open_sources(&job))
         return NULL;
+    if (job.result->running && !request->devices)
+        note_need_of_facts(job.diags, &job.result->running->overlays[AFTER], "give a list of devices with --devices");
     for (size_t i = 0; i < 2; i++)
         job.result->labels[i] = source_label(job.memory, &job.sources[i]);
     job.result->labels[1] = arena_format(job.memory, "%s%s", job.result->labels[1], preview_text(job.memory, request));
@@ -237,8 +259,6 @@ const comparison *compare_sources(session *run, const diff_request *request)
         compare_two_profiles(&job);
     else
         compare_platforms(&job);
-    if (request->devices && !has_errors(run))
-        compare_devices(&job);
     if (has_errors(run))
         return NULL;
     sort_changes(job.result);

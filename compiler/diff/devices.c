@@ -1,10 +1,9 @@
 /* Puts one list of devices to the rules of both sides. */
-#include "diff/devices.h"
+#include "diff/pair.h"
+#include "diff/sources.h"
 
 #include "query/devices/matching.h"
 #include "query/devices/shares.h"
-
-#include <assert.h>
 
 static diff_side *side_of_platform(const diff_source *from, const char *name)
 {
@@ -44,26 +43,17 @@ static const char *platform_of_devices(const diff_job *job)
     return NULL;
 }
 
-static bool match_side(const diff_job *job, const diff_side *side, matches *found)
+static bool match_side(const diff_job *job, const diff_side *side, fleet *matched)
 {
     const query_source *from = source_of_blob(job->run, &(setup){.launch = job->asked.setup.launch}, side->blob);
-    return choose_profiles(from, &(question){.facts = job->asked.facts}, job->asked.devices, found);
-}
-
-static place place_of_choice(const platform_pair *pair, diff_side *side, const device *item)
-{
-    cvc_rule_info info;
-    if (item->match.chosen_by != CVC_CHOSEN_BY_RULE || cvc_blob_rule(side->blob, item->match.rule, &info) != CVC_OK)
-        return NOWHERE;
-    return place_of_origin(pair, side, info.file, info.line);
-}
-
-static bool has_moved(const comparison *result, const device *before, const device *after)
-{
-    const name_list *only = &result->only_profiles;
-    bool is_wanted =
-        only->count == 0 || has_name(only, before->match.profile_name) || has_name(only, after->match.profile_name);
-    return is_wanted && !same_name(before->match.profile_name, after->match.profile_name);
+    question asked = {.facts = job->asked.facts};
+    if (job->result->running)
+        asked.other_facts = facts_of_overlays(job->memory, &job->result->running->overlays[AFTER]);
+    matches found;
+    if (!choose_profiles(from, &asked, job->asked.devices, &found))
+        return false;
+    *matched = found.fleet;
+    return true;
 }
 
 /* Rows that share a label, as a phone's variants do, are told apart by their lines. */
@@ -77,48 +67,78 @@ static void make_labels_distinct(arena *memory, fleet *all)
             item->label = arena_format(memory, "%s (line %u)", item->label, (unsigned)item->at.line);
 }
 
-static void note_move(const platform_pair *pair, const device *before, const device *after, double share)
+compared_fleet *match_both_sides(const diff_job *job)
 {
-    bool fell_to_default = after->match.chosen_by != CVC_CHOSEN_BY_RULE;
-    change *changed = note_change(pair, (change){.kind = CHANGE_DEVICE,
-                                                 .subject = after->label,
-                                                 .before = before->match.profile_name,
-                                                 .after = after->match.profile_name,
-                                                 .lines_are_old = fell_to_default});
-    changed->share = share;
-    note_line(pair, changed,
-              fell_to_default ? place_of_choice(pair, pair->before, before)
-                              : place_of_choice(pair, pair->after, after));
-    pair->comparison->devices.moved_count++;
-    pair->comparison->devices.moved_share += share;
-}
-
-void compare_devices(diff_job *job)
-{
-    const char *name = platform_of_devices(job);
-    if (!name)
-        return;
-    const platform_pair pair = {.comparison = job->result,
-                                .scratch = job->memory,
-                                .before = side_of_platform(&job->sources[0], name),
-                                .after = side_of_platform(&job->sources[1], name)};
-    assert(pair.before && pair.after);
-    matches before;
-    matches after;
-    if (!match_side(job, pair.before, &before) || !match_side(job, pair.after, &after))
-        return;
-    if (before.fleet.devices.count != after.fleet.devices.count) {
+    compared_fleet *made = NEW(job->memory, compared_fleet);
+    made->platform = platform_of_devices(job);
+    if (!made->platform || !match_side(job, side_of_platform(&job->sources[BEFORE], made->platform), &made->before) ||
+        !match_side(job, side_of_platform(&job->sources[AFTER], made->platform), &made->after))
+        return NULL;
+    if (made->before.devices.count != made->after.devices.count) {
         report(job->diags, CODE_BAD_INPUT, option_place(job->memory, job->asked.devices),
                "the two sides' rules read other columns, and so find other rows in this list");
-        return;
+        return NULL;
     }
-    job->result->devices.count = after.fleet.devices.count;
-    job->result->devices.is_weighted = after.fleet.is_weighted;
-    make_labels_distinct(job->memory, &after.fleet);
-    double total = total_weight(&after.fleet);
-    for (size_t i = 0; i < after.fleet.devices.count; i++) {
-        const device *item = &after.fleet.devices.items[i];
-        if (has_moved(job->result, &before.fleet.devices.items[i], item))
-            note_move(&pair, &before.fleet.devices.items[i], item, total > 0 ? item->weight / total : 0);
+    const running_options *running = job->result->running;
+    make_labels_distinct(job->memory, &made->after);
+    made->total_weight = total_weight(&made->after);
+    made->cohorts = cohorts_of(job->memory, running ? &running->overlays[AFTER] : &(overlay_files){0}, &made->after);
+    return made;
+}
+
+static change *note_device(const platform_pair *pair, change wanted, const device *item, device_count *tally)
+{
+    double total = pair->comparison->devices->total_weight;
+    wanted.kind = CHANGE_DEVICE;
+    wanted.subject = item->label;
+    wanted.share = total > 0 ? item->weight / total : 0;
+    tally->count++;
+    tally->share += wanted.share;
+    return note_change(pair, wanted);
+}
+
+static place place_of_choice(const platform_pair *pair, int side, const device *item)
+{
+    cvc_rule_info info;
+    if (item->match.chosen_by != CVC_CHOSEN_BY_RULE ||
+        cvc_blob_rule(pair->sides[side]->blob, item->match.rule, &info) != CVC_OK)
+        return NOWHERE;
+    return place_of_origin(pair, side, info.file, info.line);
+}
+
+static bool has_moved(const comparison *result, const device *before, const device *after)
+{
+    const name_list *only = &result->only_profiles;
+    bool is_wanted =
+        only->count == 0 || has_name(only, before->match.profile_name) || has_name(only, after->match.profile_name);
+    return is_wanted && !same_name(before->match.profile_name, after->match.profile_name);
+}
+
+void compare_devices(const platform_pair *pair)
+{
+    compared_fleet *list = pair->comparison->devices;
+    for (size_t i = 0; i < list->after.devices.count; i++) {
+        const device *sides[SIDES] = {&list->before.devices.items[i], &list->after.devices.items[i]};
+        if (!has_moved(pair->comparison, sides[BEFORE], sides[AFTER]))
+            continue;
+        int blamed = sides[AFTER]->match.chosen_by == CVC_CHOSEN_BY_RULE ? AFTER : BEFORE;
+        change wanted = {.before = sides[BEFORE]->match.profile_name,
+                         .after = sides[AFTER]->match.profile_name,
+                         .lines_are_old = blamed == BEFORE};
+        note_line(pair, note_device(pair, wanted, sides[AFTER], &list->moved),
+                  place_of_choice(pair, blamed, sides[blamed]));
+    }
+}
+
+void note_reached_devices(const platform_pair *pair, const cohort *aimed_at)
+{
+    unsigned *changed_buckets = NEW_ARRAY(pair->scratch, unsigned, pair->sides[AFTER]->info.profile_count);
+    EACH(const profile_pair, profiles, pair->profiles)
+        changed_buckets[profiles->rows[AFTER]] = profiles->changed_buckets;
+    EACH(const device *const, item, aimed_at->devices) {
+        const cvc_match *match = &(*item)->match;
+        if (has_bucket(changed_buckets[match->profile], match->bucket))
+            note_device(pair, (change){.before = match->profile_name, .after = match->profile_name}, *item,
+                        &pair->comparison->devices->reached);
     }
 }

@@ -4,6 +4,7 @@
 
 #include "model/model.h"
 #include "query/buckets.h"
+#include "query/overlays.h"
 
 /* In the order in which they are listed. */
 typedef enum change_kind {
@@ -29,9 +30,9 @@ typedef struct diff_side {
     const cvc_blob *blob;
     const model *model; /* NULL unless it came from a tree. */
     cvc_blob_info info;
-    map sources_by_origin, groups_by_name;
-    uint32_t *parents;      /* By profile: its parent plus one. */
-    cvc_registry *registry; /* NULL unless states or overlays are given; see running.h. */
+    map sources_by_origin;
+    uint32_t *parents;           /* By profile: its parent plus one. */
+    const query_source *running; /* NULL unless states or overlays are given, which only the runtime applies. */
 } diff_side;
 
 /* The part of one platform that a change touches. */
@@ -52,29 +53,45 @@ typedef struct change {
     unsigned buckets;                 /* 0 unless only some of those compared are touched. */
     VECTOR(place) lines;              /* Behind the new state, or behind the old if `lines_are_old`. */
     bool lines_are_old;
+    bool is_aimed;  /* Only the devices that an overlay's rules fit have it. */
     place own_line; /* Where the project sets the same cvar, if no line of it is behind the change. */
     double share;   /* Of the list, for CHANGE_DEVICE. */
     VECTOR(change_scope) scopes;
     size_t order;
 } change;
 
-/* All zero if no list of devices is given. */
-typedef struct device_moves {
-    size_t count, moved_count;
-    double moved_share;
-    bool is_weighted;
-} device_moves;
+typedef struct device_count {
+    size_t count;
+    double share; /* Of the list's weight, from 0 to 1. */
+} device_count;
+
+/* A list of devices, as the rules of each side sort it. */
+typedef struct compared_fleet {
+    const char *platform;
+    fleet before, after;
+    cohort_list cohorts; /* Of the second side. */
+    double total_weight;
+    device_count moved;   /* They get another profile. */
+    device_count reached; /* An overlay's rules change their values. */
+} compared_fleet;
+
+/* What --overlay and --state give to both sides, and --against-overlay to the second. */
+typedef struct running_options {
+    overlay_files overlays[2]; /* The second side's start with the first's. */
+    name_list states;
+} running_options;
 
 typedef struct comparison {
     arena *memory;
+    session *run;            /* May be NULL if both sides are trees, and nothing is running. */
     name_list only_profiles; /* None: all profiles, and all else that a platform has. */
     const char *against;     /* The second side's profile, where it has another name. */
     unsigned buckets;
     const char *labels[2];
-    const struct running_options *running; /* May be NULL. */
-    size_t platform_count, profile_count;  /* Of those on both sides. */
-    device_moves devices;
-    bool has_engine_lines; /* Behind some change. */
+    const running_options *running;       /* May be NULL. */
+    compared_fleet *devices;              /* May be NULL. */
+    size_t platform_count, profile_count; /* Of those on both sides. */
+    bool has_engine_lines;                /* Behind some change. */
     VECTOR(change *) changes;
     map changes_by_key, listed_lines;
 } comparison;
@@ -88,39 +105,13 @@ void compare_platform(comparison *result, diff_side *before, diff_side *after);
 void note_lone_platform(comparison *result, const char *name, bool is_added);
 void sort_changes(comparison *result);
 
+/* ---- About a change ---- */
+
 /* "41 profiles under Android_Low (Android), bucket Smallest". Empty where there is nothing to narrow down. */
 const char *scope_text(const comparison *result, const change *changed);
 name_list scope_profiles(arena *memory, const change_scope *scope);
 
-/* ---- Between the files of the comparison ---- */
-
-typedef struct profile_pair {
-    uint32_t before, after;
-} profile_pair;
-
-typedef struct platform_pair {
-    comparison *comparison;
-    arena *scratch; /* Freed after this platform. */
-    diff_side *before, *after;
-    VECTOR(profile_pair) profiles;
-} platform_pair;
-
-/* The one change that equals `wanted`, with this platform as its last scope. */
-change *note_change(const platform_pair *pair, change wanted);
-void note_line(const platform_pair *pair, change *changed, place at);
-place place_of_origin(const platform_pair *pair, diff_side *side, const char *origin, uint32_t line);
-
-static inline bool is_engine_origin(const char *origin)
-{
-    return has_prefix(origin, "Engine/");
-}
-
-void compare_values(const platform_pair *pair);
-void compare_settings(const platform_pair *pair);
-void compare_rules(const platform_pair *pair);
-void compare_texture_fields(const platform_pair *pair);
-
-/* By name. False if the blob has no such group. */
-bool find_blob_group(const diff_side *side, const char *name, uint32_t *index);
+/* Whether it has an `own_line`, or one of the project's lines is behind it. */
+bool touches_project(const change *changed);
 
 #endif

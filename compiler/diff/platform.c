@@ -1,15 +1,17 @@
 /* Pairs the profiles of two platforms, and runs each kind of comparison on them. */
-#include "diff/limits.h"
-#include "diff/own_lines.h"
-#include "diff/running.h"
+#include "diff/pair.h"
 
-static void note_lone_profile(const platform_pair *pair, const diff_side *side, const cvc_profile_info *info)
+#include "query/query.h"
+
+/* ---- Profiles ---- */
+
+static void note_lone_profile(const platform_pair *pair, int side, const cvc_profile_info *info)
 {
-    change wanted = {.kind = CHANGE_PROFILE, .subject = info->name, .lines_are_old = side == pair->before};
-    *(wanted.lines_are_old ? &wanted.before : &wanted.after) =
-        *info->parent ? arena_format(pair->comparison->memory, "child of %s", info->parent) : "";
-    const profile *written = side->model ? find_profile(side->model, info->name) : NULL;
-    note_line(pair, note_change(pair, wanted), written ? written->at : NOWHERE);
+    const model *built = pair->sides[side]->model;
+    const profile *written = built ? find_profile(built, info->name) : NULL;
+    const char *detail = *info->parent ? arena_format(pair->comparison->memory, "child of %s", info->parent) : "";
+    note_lone(pair, side, (change){.kind = CHANGE_PROFILE, .subject = info->name}, detail,
+              written ? written->at : NOWHERE);
 }
 
 static bool is_wanted(const comparison *result, const char *profile_name)
@@ -22,36 +24,150 @@ static void pair_profiles(platform_pair *pair)
     const comparison *result = pair->comparison;
     cvc_profile_info info;
     uint32_t other;
-    for (uint32_t i = 0; cvc_blob_profile(pair->before->blob, i, &info) == CVC_OK; i++) {
+    for (uint32_t i = 0; cvc_blob_profile(pair->sides[BEFORE]->blob, i, &info) == CVC_OK; i++) {
         if (!is_wanted(result, info.name))
             continue;
-        if (cvc_blob_find_profile(pair->after->blob, result->against ? result->against : info.name, &other) == CVC_OK)
-            PUSH(pair->scratch, pair->profiles, (profile_pair){i, other});
+        if (cvc_blob_find_profile(pair->sides[AFTER]->blob, result->against ? result->against : info.name, &other) ==
+            CVC_OK)
+            PUSH(pair->scratch, pair->profiles, (profile_pair){.rows = {i, other}});
         else
-            note_lone_profile(pair, pair->before, &info);
+            note_lone_profile(pair, BEFORE, &info);
     }
-    for (uint32_t i = 0; !result->against && cvc_blob_profile(pair->after->blob, i, &info) == CVC_OK; i++)
-        if (is_wanted(result, info.name) && cvc_blob_find_profile(pair->before->blob, info.name, &other) != CVC_OK)
-            note_lone_profile(pair, pair->after, &info);
+    for (uint32_t i = 0; !result->against && cvc_blob_profile(pair->sides[AFTER]->blob, i, &info) == CVC_OK; i++)
+        if (is_wanted(result, info.name) &&
+            cvc_blob_find_profile(pair->sides[BEFORE]->blob, info.name, &other) != CVC_OK)
+            note_lone_profile(pair, AFTER, &info);
+}
+
+/* ---- Overlays and states ---- */
+
+/* The side as a device with these facts has it. NULL after reporting why. */
+static diff_side *running_side(const comparison *result, const diff_side *baked, int side, const fact_list *facts)
+{
+    query_source *alone = source_of_blob(result->run, &(setup){0}, baked->blob);
+    alone->overlays = result->running->overlays[side];
+    query_source *merged = alone->overlays.count > 0 ? with_overlays_merged(alone, facts) : alone;
+    if (!merged)
+        return NULL;
+    uint32_t row;
+    EACH(const char *const, name, result->running->states)
+        if (cvc_blob_find_state(merged->blob, *name, &row) == CVC_OK)
+            PUSH(result->memory, merged->setup.states, *name);
+    diff_side *made = new_side(result->memory, merged->blob, baked->model);
+    made->running = merged;
+    return made;
+}
+
+static bool start_running(platform_pair *pair, diff_side *const baked[SIDES], const fact_list *facts)
+{
+    for (int side = 0; side < SIDES; side++)
+        if ((pair->sides[side] = running_side(pair->comparison, baked[side], side, facts)) == NULL)
+            return false;
+    return true;
+}
+
+/* A state that only one side has is one of the differences. */
+static void require_states(const platform_pair *pair)
+{
+    name_list known = {0};
+    const char *state_name;
+    for (int side = 0; side < SIDES; side++)
+        for (uint32_t row = 0; cvc_blob_state(pair->sides[side]->blob, row, &state_name) == CVC_OK; row++)
+            add_name_once(pair->scratch, &known, state_name);
+    EACH(const char *const, name, pair->comparison->running->states)
+        if (!has_name(&known, *name))
+            report_unknown_state(&pair->comparison->run->diags, *name, &known, pair->sides[AFTER]->info.platform);
+}
+
+/* Compares the profiles of some devices again, with the entries that the overlays aim at them. */
+static void compare_cohort(const platform_pair *general, diff_side *const baked[SIDES], const cohort *aimed_at)
+{
+    arena scratch = {0};
+    platform_pair pair = {.comparison = general->comparison, .scratch = &scratch, .general = general};
+    bool *has_device = NEW_ARRAY(&scratch, bool, baked[AFTER]->info.profile_count);
+    EACH(const device *const, item, aimed_at->devices)
+        has_device[(*item)->match.profile] = true;
+    EACH(const profile_pair, profiles, general->profiles)
+        if (has_device[profiles->rows[AFTER]])
+            PUSH(&scratch, pair.profiles, (profile_pair){.rows = {profiles->rows[BEFORE], profiles->rows[AFTER]}});
+    if (start_running(&pair, baked, &aimed_at->facts)) {
+        find_suspects(&pair);
+        compare_boots(&pair);
+        note_reached_devices(&pair, aimed_at);
+    }
+    arena_free(&scratch);
+}
+
+/* ---- The project's own lines ---- */
+
+/* Adds, by cvar, the first entry from a file of the project. A cvar that has one already keeps it. */
+static void index_own_entries(const platform_pair *pair, int side, map *places)
+{
+    const diff_side *own = pair->sides[side];
+    for (uint32_t row = 0; own->info.has_origins && row < cvb_count(own->blob, CVB_ENTRIES); row++) {
+        cvc_entry entry;
+        cvc_format_entry(own->blob, row, &entry);
+        if (!entry.file || is_engine_origin(entry.file))
+            continue;
+        map_slot *slot = map_insert(pair->scratch, places, cvc_slice_of(entry.name));
+        if (!slot->pointer) {
+            place *at = slot->pointer = NEW(pair->scratch, place);
+            *at = place_of_origin(pair, side, entry.file, entry.line);
+        }
+    }
+}
+
+static bool needs_own_line(const platform_pair *pair, const change *changed)
+{
+    bool is_about_cvar =
+        changed->kind == CHANGE_VALUE || changed->kind == CHANGE_SET_BY || changed->kind == CHANGE_LEVEL;
+    return is_about_cvar && LAST(changed->scopes).side == pair->sides[AFTER] && !touches_project(changed);
+}
+
+/* An engine's new value matters most where the project has a say about the same cvar. */
+static void find_own_lines(const platform_pair *pair)
+{
+    map places = {0};
+    bool is_indexed = false;
+    EACH(change *const, changed, pair->comparison->changes) {
+        if (!needs_own_line(pair, *changed))
+            continue;
+        if (!is_indexed) {
+            index_own_entries(pair, AFTER, &places);
+            index_own_entries(pair, BEFORE, &places);
+            is_indexed = true;
+        }
+        const place *own = map_get(&places, (*changed)->subject);
+        (*changed)->own_line = own ? *own : NOWHERE;
+    }
 }
 
 void compare_platform(comparison *result, diff_side *before, diff_side *after)
 {
-    if (result->running && !start_running(result->running, &before, &after))
-        return;
     arena scratch = {0};
-    platform_pair pair = {.comparison = result, .scratch = &scratch, .before = before, .after = after};
+    diff_side *const baked[SIDES] = {before, after};
+    platform_pair pair = {.comparison = result, .scratch = &scratch, .sides = {before, after}};
+    const compared_fleet *devices = result->devices;
+    bool has_devices = devices && same_name(devices->platform, after->info.platform);
+    if (result->running) {
+        if (!start_running(&pair, baked, has_devices ? &devices->cohorts.items[0]->facts : &(fact_list){0}))
+            return;
+        require_states(&pair);
+    }
     pair_profiles(&pair);
     result->platform_count++;
     result->profile_count += pair.profiles.count;
-    compare_values(&pair);
-    compare_limits(&pair);
-    compare_texture_fields(&pair);
+    find_suspects(&pair);
+    compare_boots(&pair);
+    compare_defaults(&pair);
     if (result->only_profiles.count == 0) {
-        compare_states(&pair);
-        compare_settings(&pair);
+        compare_tables(&pair);
         compare_rules(&pair);
     }
+    if (has_devices)
+        compare_devices(&pair);
+    for (size_t i = 1; has_devices && i < devices->cohorts.count; i++)
+        compare_cohort(&pair, baked, devices->cohorts.items[i]);
     find_own_lines(&pair);
     arena_free(&scratch);
 }

@@ -1,5 +1,5 @@
 /* Compares device rules. The first that fits wins, so a rule that moves past another is a change too. */
-#include "diff/diff.h"
+#include "diff/pair.h"
 #include "model/conditions.h"
 
 typedef struct listed_rule {
@@ -46,14 +46,15 @@ static cvc_slice rule_meaning(arena *memory, const cvc_blob *blob, uint32_t inde
     return buffer_slice(&out);
 }
 
-static rule_list list_rules(const platform_pair *pair, diff_side *side)
+static rule_list list_rules(const platform_pair *pair, int side)
 {
+    const cvc_blob *blob = pair->sides[side]->blob;
     rule_list rules = {0};
     map seen = {.exact = true};
     cvc_rule_info info;
-    for (uint32_t i = 0; cvc_blob_rule(side->blob, i, &info) == CVC_OK; i++) {
-        const char *text = rule_text(pair->comparison->memory, side->blob, i, &info);
-        cvc_slice meaning = rule_meaning(pair->scratch, side->blob, i, &info);
+    for (uint32_t i = 0; cvc_blob_rule(blob, i, &info) == CVC_OK; i++) {
+        const char *text = rule_text(pair->comparison->memory, blob, i, &info);
+        cvc_slice meaning = rule_meaning(pair->scratch, blob, i, &info);
         size_t repeats = map_insert(pair->scratch, &seen, meaning)->number++;
         PUSH(pair->scratch, rules,
              (listed_rule){.text = text,
@@ -116,8 +117,8 @@ static void note_rule(const platform_pair *pair, const listed_rule *item, size_t
 
 void compare_rules(const platform_pair *pair)
 {
-    rule_list before = list_rules(pair, pair->before);
-    rule_list after = list_rules(pair, pair->after);
+    rule_list before = list_rules(pair, BEFORE);
+    rule_list after = list_rules(pair, AFTER);
     pair_rules(pair->scratch, &before, &after);
     mark_unmoved(pair->scratch, &after);
     for (size_t i = 0; i < before.count; i++)

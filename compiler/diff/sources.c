@@ -1,6 +1,22 @@
 /* Tells a tree from a blob and a folder of blobs, and opens each to suit the other side. */
 #include "diff/sources.h"
 
+bool take_running_options(diff_job *job)
+{
+    setup *options = &job->asked.setup;
+    if (options->overlays.count + options->states.count + job->asked.against_overlays.count == 0)
+        return true;
+    running_options *taken = NEW(job->memory, running_options);
+    taken->states = options->states;
+    job->result->running = taken;
+    if (!read_overlay_files(job->run, &options->overlays, &taken->overlays[0]))
+        return false;
+    EACH(const overlay_file, file, taken->overlays[0])
+        PUSH(job->memory, taken->overlays[1], *file);
+    options->overlays = options->states = (name_list){0};
+    return read_overlay_files(job->run, &job->asked.against_overlays, &taken->overlays[1]);
+}
+
 static bool is_blob_folder(session *run, const char *path)
 {
     return kind_of_path(run, path) == OS_FOLDER && find_by_extension(run, path, ".cvb") &&

@@ -26,6 +26,10 @@ typedef struct diff_job {
     comparison *result;
 } diff_job;
 
+/* Takes --overlay and --state out of the request's setup, which then describes what is baked. False after reporting
+ * why. */
+bool take_running_options(diff_job *job);
+
 /* Whether an option makes the second side another tree than the first. */
 bool changes_second_tree(const diff_request *asked);
 
@@ -37,5 +41,8 @@ bool open_sources(diff_job *job);
 
 /* "Before (shipping, ue5.4)" */
 const char *source_label(arena *memory, const diff_source *from);
+
+/* In devices.c, for once every side is baked. NULL after reporting why. */
+compared_fleet *match_both_sides(const diff_job *job);
 
 #endif

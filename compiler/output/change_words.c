@@ -1,7 +1,6 @@
 /* Puts changes, and a comparison as a whole, in words. */
 #include "output/change_words.h"
 
-#include "diff/own_lines.h"
 #include "query/devices/shares.h"
 
 enum { LONGEST_VALUE = 60 };
@@ -52,6 +51,8 @@ static const char *what_text(arena *memory, const notation *form, const change *
     }
     const char *before = state_text(memory, form, changed, changed->before);
     const char *after = state_text(memory, form, changed, changed->after);
+    if (changed->kind == CHANGE_DEVICE && changed->is_aimed)
+        return arena_format(memory, "%s, and an overlay's rule fits", after);
     if (changed->kind == CHANGE_SET_BY)
         return arena_format(memory, "%s, %s %s %s", after, changed->before_by, form->arrow, changed->after_by);
     if (changed->before_by && changed->after_by && strcmp(changed->before_by, changed->after_by) != 0)
@@ -76,7 +77,7 @@ change_words words_of(const comparison *result, const notation *form, const chan
     if (changed->kind == CHANGE_LEVEL)
         subject = arena_format(memory, "%s level %d: %s", changed->group, (int)changed->level, subject);
     const char *what = what_text(memory, form, changed);
-    if (changed->kind == CHANGE_DEVICE && result->devices.is_weighted)
+    if (changed->kind == CHANGE_DEVICE && result->devices->after.is_weighted)
         what = arena_format(memory, "%s (%s)", what, share_text(memory, changed->share));
     return (change_words){(changed->kind == CHANGE_SETTING ? form->prose : form->code)(memory, subject), what,
                           form->prose(memory, scope_text(result, changed)), line_text(memory, form, changed)};
@@ -93,17 +94,27 @@ const char *summary_text(const comparison *result)
                         plural(result->profile_count), result->platform_count, plural(result->platform_count));
 }
 
+static void add_share(buffer *out, const compared_fleet *list, device_count some)
+{
+    if (list->after.is_weighted)
+        buffer_add_format(out, ", %s of the install base", share_text(out->memory, some.share));
+}
+
 const char *devices_text(const comparison *result)
 {
-    const device_moves *moves = &result->devices;
-    if (moves->count == 0)
+    const compared_fleet *list = result->devices;
+    if (!list)
         return NULL;
-    const char *counts = arena_format(result->memory, "%zu of %zu device%s get%s another profile", moves->moved_count,
-                                      moves->count, plural(moves->count), moves->moved_count == 1 ? "s" : "");
-    if (!moves->is_weighted)
-        return counts;
-    return arena_format(result->memory, "%s, %s of the install base", counts,
-                        share_text(result->memory, moves->moved_share));
+    size_t count = list->after.devices.count;
+    buffer out = {.memory = result->memory};
+    buffer_add_format(&out, "%zu of %zu device%s get%s another profile", list->moved.count, count, plural(count),
+                      list->moved.count == 1 ? "s" : "");
+    add_share(&out, list, list->moved);
+    if (list->cohorts.count > 1) {
+        buffer_add_format(&out, "; an overlay's rules change values on %zu", list->reached.count);
+        add_share(&out, list, list->reached);
+    }
+    return buffer_text(&out);
 }
 
 change_list changes_of_kind(const comparison *result, change_kind kind, change_part part)

@@ -2,7 +2,6 @@
 #include "output/changes.h"
 
 #include "base/json.h"
-#include "diff/own_lines.h"
 #include "output/change_words.h"
 #include "output/markdown.h"
 #include "output/terminal.h"
@@ -69,6 +68,8 @@ void add_json_change(const comparison *result, cJSON *entry, const change *chang
         json_place(json_object(lines, NULL), *at);
     json_text(entry, "lines_side", changed->lines_are_old ? "before" : "after");
     json_bool(entry, "touches_project", touches_project(changed));
+    if (changed->is_aimed)
+        json_bool(entry, "aimed", true);
     if (changed->kind == CHANGE_DEVICE)
         json_number(entry, "share", rounded_share(changed->share));
 }
@@ -88,8 +89,8 @@ void print_changes_as_json(const comparison *result)
     json_bool(root, "same", result->changes.count == 0);
     json_count(root, "platforms_compared", result->platform_count);
     json_count(root, "profiles_compared", result->profile_count);
-    if (result->devices.count > 0)
-        json_count(root, "devices_compared", result->devices.count);
+    if (result->devices)
+        json_count(root, "devices_compared", result->devices->after.devices.count);
     add_json_changes(root, result);
     json_print(result->memory, root);
 }

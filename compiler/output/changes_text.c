@@ -1,6 +1,4 @@
 /* A comparison for a terminal: a summary, then what touches the project's own lines, then the rest. */
-#include "diff/own_lines.h"
-#include "diff/running.h"
 #include "output/change_words.h"
 #include "output/changes.h"
 #include "output/fitted.h"
@@ -112,6 +110,19 @@ static void print_counts(const comparison *result, bool has_parts)
     print_fitted_table(memory, &rows, INDENT);
 }
 
+/* "overlay fix.cvb and state Hot". NULL if both sides share none. */
+static const char *shared_options_text(arena *memory, const running_options *options)
+{
+    if (!options)
+        return NULL;
+    name_list parts = {0};
+    EACH(const overlay_file, file, options->overlays[0])
+        PUSH(memory, parts, arena_format(memory, "overlay %s", file->given.name));
+    EACH(const char *const, name, options->states)
+        PUSH(memory, parts, arena_format(memory, "state %s", *name));
+    return parts.count > 0 ? join_names(memory, &parts, parts.count) : NULL;
+}
+
 void print_changes(const comparison *result, size_t most_per_kind)
 {
     arena *memory = result->memory;
@@ -128,7 +139,7 @@ void print_changes(const comparison *result, size_t most_per_kind)
         print_wrapped(memory, 0, BOLD, devices_text(result));
     print_wrapped(memory, 0, DIM, arena_format(memory, "from %s", result->labels[0]));
     print_wrapped(memory, 0, DIM, arena_format(memory, "to   %s", result->labels[1]));
-    const char *shared = shared_options_text(result->running);
+    const char *shared = shared_options_text(memory, result->running);
     if (shared)
         print_wrapped(memory, 0, DIM, arena_format(memory, "with %s on both sides", shared));
     if (has_parts) {

@@ -1,8 +1,6 @@
 /* Opens overlay files, and merges them over a game's blob with the runtime's own code. */
 #include "query/overlays.h"
 
-#include "query/back_end.h"
-
 bool opens_as_overlay(cvc_slice bytes, cvc_blob *opened)
 {
     return cvc_format_open_overlay(opened, bytes.start, bytes.length) == CVC_OK;
@@ -145,7 +143,7 @@ cohort_list cohorts_of(arena *memory, const overlay_files *files, const fleet *l
     return cohorts;
 }
 
-const query_source *with_overlays_merged(const query_source *from, const fact_list *facts)
+query_source *with_overlays_merged(const query_source *from, const fact_list *facts)
 {
     arena *memory = &from->run->arena;
     query_source *merged = NEW(memory, query_source);
@@ -175,14 +173,4 @@ const query_source *with_overlays_merged(const query_source *from, const fact_li
     }
     merged->blob = blob;
     return merged;
-}
-
-cvc_registry *boot_any_profile(const query_source *from)
-{
-    device_view view = {.source = from,
-                        .memory = &from->run->arena,
-                        .diags = &from->run->diags,
-                        .bucket = CVC_BUCKET_DEFAULT,
-                        .label.profile = cvb_text(from->blob, CVB_PROFILES, 0, CVB_PROFILE_NAME)};
-    return BLOB_BACK_END.start(&view) ? view.registry : NULL;
 }

@@ -30,10 +30,7 @@ cohort_list cohorts_of(arena *memory, const overlay_files *files, const fleet *l
 
 /* A copy of a blob's source whose `blob` has its overlays merged in, as a device with these facts gets them. NULL after
  * reporting why. */
-const query_source *with_overlays_merged(const query_source *from, const fact_list *facts);
-
-/* A registry, in the session's memory, that has booted a blob's source and its overlays. NULL after reporting why. */
-cvc_registry *boot_any_profile(const query_source *from);
+query_source *with_overlays_merged(const query_source *from, const fact_list *facts);
 
 /* The platform of the first that was baked for one. Empty if each suits any platform. */
 name_list platform_of_overlays(arena *memory, const overlay_files *files);

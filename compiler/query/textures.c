@@ -86,12 +86,16 @@ device_textures textures_of_blob(arena *memory, const cvc_blob *blob, uint32_t p
     return all;
 }
 
+int32_t texture_quality_in(const held_value *level)
+{
+    return level->value ? cvc_value_parse(cvc_slice_of(level->value)).as_int : -1;
+}
+
 static int32_t quality_level_of(const device_view *view)
 {
-    held_value level;
-    if (!view->source->back_end->find_value(view, TEXTURE_QUALITY_CVAR, &level))
-        return -1;
-    return cvc_value_parse(cvc_slice_of(level.value)).as_int;
+    held_value level = {0};
+    view->source->back_end->find_value(view, TEXTURE_QUALITY_CVAR, &level);
+    return texture_quality_in(&level);
 }
 
 static device_textures ask_tree(const device_view *view)

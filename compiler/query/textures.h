@@ -27,6 +27,9 @@ typedef struct device_textures {
 /* Of a started device. Reports what could make the answer wrong. */
 device_textures textures_of_device(const device_view *view);
 
+/* From what TEXTURE_QUALITY_CVAR holds. -1 if it is not set. */
+int32_t texture_quality_in(const held_value *level);
+
 /* For a caller that goes through many profiles of one model. `quality_level` is TEXTURE_QUALITY_CVAR's, or -1. */
 device_textures textures_of_list(arena *memory, const texture_table *table, const texture_list *list, cvc_bucket bucket,
                                  int32_t quality_level);

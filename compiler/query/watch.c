@@ -2,6 +2,26 @@
 #include "query/watch.h"
 
 #include "query/back_end.h"
+#include "query/query.h"
+
+#include <assert.h>
+
+device_view *view_of_model(const model *built)
+{
+    device_view *view = NEW(built->memory, device_view);
+    *view = (device_view){.source = source_of_project(built->project),
+                          .memory = built->memory,
+                          .diags = built->diags,
+                          .bucket = CVC_BUCKET_DEFAULT,
+                          .model = built};
+    return view;
+}
+
+device_view *view_of_blob(const query_source *from)
+{
+    assert(from->blob);
+    return view_platform(from, source_platforms(from, &(name_list){0}).items[0], &(question){0});
+}
 
 bool prepare_for_watch(device_view *view)
 {

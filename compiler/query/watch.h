@@ -33,6 +33,10 @@ typedef struct cvar_watch {
     map texts;
 } cvar_watch;
 
+/* The platform of a model that is built already, and that of a blob's source. Neither can fail. */
+device_view *view_of_model(const model *built);
+device_view *view_of_blob(const query_source *from);
+
 /* `view` is of a platform, with no device chosen. False after reporting why. */
 bool prepare_for_watch(device_view *view);
 

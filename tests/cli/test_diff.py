@@ -157,6 +157,21 @@ class Structure(DiffCase):
             with self.subTest(rule_name):
                 self.assertEqual(self.between({PROFILES: parent + entry + child}, {PROFILES: text}), [])
 
+    def test_whatever_lowers_the_quality_level_changes_a_textures_size(self):
+        text = ("[Android DeviceProfile]\nDeviceType=Android\n+CVars=r.TextureGroup.MaxQualityLevel=3\n"
+                "+TextureLODGroups=(Group=World,MaxLODSize=2048,MaxLODSize_Low=256)\n"
+                "[Hot State]\n+CVars=r.A=1\n")
+        for new, options in [(text.replace("Level=3", "Level=0"), []),
+                             (text.replace("[Hot", "+Max=r.TextureGroup.MaxQualityLevel=0\n[Hot"), []),
+                             (text + "+CVars=r.TextureGroup.MaxQualityLevel=0\n", ["--state", "Hot"])]:
+            tree = self.pair({PROFILES: text}, {PROFILES: new})
+            for side in ("old", "new"):
+                tree.raw("bake", side, "-o", f"{side}.cvb")
+            for sides in (("old", "new"), ("old.cvb", "new.cvb"), ("old", "new.cvb")):
+                with self.subTest(new, sides=sides):
+                    self.assertIn(("texture", "World.MaxLODSize", "2048", "256"),
+                                  outline(self.changes(tree, *sides, *options)))
+
     def test_a_texture_field_that_the_quality_level_hides_is_still_a_difference(self):
         text = ("[Android DeviceProfile]\nDeviceType=Android\n+CVars=r.TextureGroup.MaxQualityLevel=0\n"
                 "+TextureLODGroups=(Group=World,MaxLODSize=2048,MaxLODSize_Low=256,MaxLODSize_Epic=512)\n")

@@ -1,5 +1,6 @@
 """cvarc diff: previews of one change, devices that move, and the text of a large diff."""
 
+import json
 import os
 
 from harness import ANDROID_RULES, ENGINE, LEVELS, PROFILES, Case, rule
@@ -105,6 +106,29 @@ class Devices(Case):
     def test_a_profile_keeps_those_that_enter_or_leave_it(self):
         self.assertEqual(self.moves("old", "new", "--profile", "Low"), [("Oak", "High", "Low")])
         self.assertEqual(self.moves("new", "new"), [])
+
+
+class AimedOverlay(Case):
+    def preview(self, condition, *args):
+        fix = "[Android DeviceRules]\n" + rule("Bad", condition) + "[Bad DeviceProfile]\n+CVars=t.Fps=24\n"
+        game = self.tree({PROFILES: PHONES, "fleet.csv": "Name,Driver\nOld,v5\nNew,v7\nNewer,v7\nOdd,v9\n",
+                          "fix/fix.ini": fix + "[Android DeviceProfile]\n+CVars=r.Everyone=1\n"})
+        game.run("bake", "--overlay", "fix", "--platform", "Android", "-o", "fix.cvb")
+        return game.run("diff", "--against-overlay", "fix.cvb", *args, status=1)
+
+    def test_it_reaches_the_devices_that_its_rules_fit(self):
+        for comparison, reached in (("Equal", ["New", "Newer"]), ("NotEqual", ["Odd", "Old"])):
+            with self.subTest(comparison):
+                done = self.preview(("Driver", comparison, "v7"), "--devices", "fleet.csv", "--format", "json")
+                self.assertEqual(
+                    [(c["kind"], c["name"], c["after"], c.get("aimed")) for c in json.loads(done.stdout)["changes"]],
+                    [*(("device", name, "Android", True) for name in reached),
+                     ("value", "r.Everyone", "1", None), ("value", "t.Fps", "24", True)])
+
+    def test_the_text_counts_them_and_asks_for_a_list(self):
+        condition = ("Driver", "Equal", "v7")
+        self.assert_has(self.preview(condition, "--devices", "fleet.csv").stdout, "rules change values on 2")
+        self.assert_has(self.preview(condition).stderr, "--devices")
 
 
 class LargeText(Case):
