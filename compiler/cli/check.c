@@ -10,11 +10,11 @@
 
 enum { MOST_PER_CODE = 5, TWO_SCREENS_OF_FINDINGS = 18, MOST_FIXES_LISTED = 50 };
 
-typedef struct verdict {
+typedef struct check_verdict {
     triage triage;
     finding_list listed;
     const fix_result *fixes; /* NULL without --fix. */
-} verdict;
+} check_verdict;
 
 static size_t causes_per_code(arena *memory, const finding_list *findings)
 {
@@ -31,7 +31,7 @@ static size_t causes_per_code(arena *memory, const finding_list *findings)
     }
 }
 
-static size_t count_fixable(const verdict *result)
+static size_t count_fixable(const check_verdict *result)
 {
     size_t count = 0;
     EACH(finding *const, item, result->listed)
@@ -39,7 +39,7 @@ static size_t count_fixable(const verdict *result)
     return count;
 }
 
-static void print_text(invocation *call, const verdict *result)
+static void print_text(invocation *call, const check_verdict *result)
 {
     const size_t *counts = result->triage.counts;
     print_findings(call->diags, stderr, &result->listed,
@@ -85,7 +85,7 @@ static const char *project_file(invocation *call, const project *opened)
     return operand(call, 0) ? operand(call, 0) : ".";
 }
 
-static void print_verdict(invocation *call, const project *opened, const verdict *result)
+static void print_verdict(invocation *call, const project *opened, const check_verdict *result)
 {
     if (call->format == FORMAT_TEXT) {
         /* The patch is all that a dry run prints to standard output. */
@@ -107,7 +107,7 @@ static void print_verdict(invocation *call, const project *opened, const verdict
     }
 }
 
-static void use_baseline(invocation *call, verdict *result)
+static void use_baseline(invocation *call, check_verdict *result)
 {
     const char *path = option_value(call, OPT_WRITE_BASELINE);
     if (path) {
@@ -126,7 +126,7 @@ static exit_code give_verdict(invocation *call, check_result checked, const fix_
         return EXIT_CANNOT_RUN;
 
     forget_findings(call->run);
-    verdict result = {.triage = checked.findings, .fixes = fixes};
+    check_verdict result = {.triage = checked.findings, .fixes = fixes};
     use_baseline(call, &result);
     bool has_baseline_failed = call->diags->findings.count > 0;
     if (has_baseline_failed)

@@ -47,11 +47,11 @@ static const char *escaped(arena *memory, const char *text, const char *special)
 }
 
 /* A word that can follow `before` in a command's name. */
-typedef struct step {
+typedef struct command_step {
     const char *before, *word, *about;
-} step;
+} command_step;
 
-typedef VECTOR(step) step_list;
+typedef VECTOR(command_step) step_list;
 
 static step_list command_steps(arena *memory, const command_list *commands)
 {
@@ -63,9 +63,9 @@ static step_list command_steps(arena *memory, const command_list *commands)
         const char *family = space ? arena_copy(memory, cvc_slice_at(cmd->name, (size_t)(space - cmd->name))) : "";
         if (space && !has_name(&families, family)) {
             PUSH(memory, families, family);
-            PUSH(memory, steps, (step){"", family, arena_format(memory, "the %s commands", family)});
+            PUSH(memory, steps, (command_step){"", family, arena_format(memory, "the %s commands", family)});
         }
-        PUSH(memory, steps, (step){family, space ? space + 1 : cmd->name, cmd->summary});
+        PUSH(memory, steps, (command_step){family, space ? space + 1 : cmd->name, cmd->summary});
     }
     return steps;
 }
@@ -88,7 +88,7 @@ static void print_bash(arena *memory, const command_list *commands)
          "    [[ $previous != = ]] || previous=${COMP_WORDS[COMP_CWORD-2]}\n"
          "    [[ $current != = ]] || current=");
     step_list steps = command_steps(memory, commands);
-    EACH(const step, next, steps)
+    EACH(const command_step, next, steps)
         printf("    [[ $typed != '%s' ]] || words+=' %s'\n", next->before, next->word);
     puts("    [[ $typed ]] || words+=' --help --version'\n    case \"$typed \" in");
     for (size_t i = 0; i < commands->count; i++)
@@ -132,7 +132,7 @@ static void print_zsh(arena *memory, const command_list *commands)
     puts("#compdef cvarc\n# Written by `cvarc completion zsh`.\n_cvarc() {\n"
          "    local typed=\"${words[2,CURRENT-1]}\"\n    local -a commands");
     step_list steps = command_steps(memory, commands);
-    EACH(const step, next, steps)
+    EACH(const command_step, next, steps)
         printf("    [[ $typed != '%s' ]] || commands+=(\"%s:%s\")\n", next->before, next->word,
                escaped(memory, next->about, ZSH_IN_QUOTES));
     puts("    case \"$typed \" in");
@@ -163,7 +163,7 @@ static void print_fish(arena *memory, const command_list *commands)
     puts("# Written by `cvarc completion fish`.\nfunction __cvarc_typed\n"
          "    set -l words (commandline -opc)\n    string match -q -- $argv[1] \"$words[2..] \"\nend");
     step_list steps = command_steps(memory, commands);
-    EACH(const step, next, steps)
+    EACH(const command_step, next, steps)
         printf("complete -c cvarc -n '__cvarc_typed \"%s \"' -f -a %s -d '%s'\n", next->before, next->word,
                escaped(memory, next->about, FISH_IN_QUOTES));
     for (size_t i = 0; i < commands->count; i++) {
@@ -198,7 +198,7 @@ static void print_powershell(arena *memory, const command_list *commands)
          "    $typed = @($before | Select-Object -Skip 1) -join ' '\n"
          "    $words = ''");
     step_list steps = command_steps(memory, commands);
-    EACH(const step, next, steps)
+    EACH(const command_step, next, steps)
         printf("    if ($typed -eq '%s') { $words += ' %s' }\n", next->before, next->word);
     for (size_t i = 0; i < commands->count; i++)
         print_powershell_command(memory, commands->items[i]);

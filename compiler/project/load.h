@@ -24,7 +24,7 @@ typedef VECTOR(const ini_file *) ini_files;
  * and as a layer comes twice. */
 ini_files parsed_files(const project *opened);
 
-/* Adds the switches for the config's type to it, after any saved copy. */
+/* Adds the -ini: switches for the config's type to it, after any saved copy. */
 void add_launch_overrides(project *opened, config *merged);
 
 #endif

@@ -9,8 +9,7 @@
 bool seeks_idle_entries(const check_run *run)
 {
     const project *opened = run->project;
-    const setup *given = &opened->setup;
-    bool has_added_lines = given->layers.count + given->saved.count > 0 || given->launch;
+    bool has_added_lines = has_options(&opened->setup, ADDS_LINES);
     bool lacks_engine = opened->uproject && !opened->engine.config;
     return run->finds_idle_entries && !run->has_named_platforms && !has_added_lines && !lacks_engine;
 }
