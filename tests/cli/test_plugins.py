@@ -40,6 +40,11 @@ class Plugins(Case):
         said = tree.run("check", "--dialect", "ue5.8", "--feature", "Rain")
         self.assertIn("[PluginCVars_HighPriority]", said.stdout + said.stderr)
 
+    def test_an_override_that_is_too_early_is_not_sent_where_it_would_lose(self):
+        tree = self.tree({**GAME, "Config/PluginOverrideEngine.ini": "[SystemSettings]\nr.A=5\n"})
+        cures = [found["cure"] for found in tree.findings(*UNREAL) if found["code"] == "unread-file"]
+        self.assertIn("change the plugin's own file", cures[0])
+
     def test_explain_and_ini_name_their_lines(self):
         tree = self.tree(GAME)
         self.assert_has(tree.run("explain", "r.A", *UNREAL).stdout, "r.A = 1", "Plugins/Rain/Config/Engine.ini:2",

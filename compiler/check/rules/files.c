@@ -66,6 +66,13 @@ static void check_unread_file(const file_check *check)
                    "no layer reads a file of this name here, so [%s] and all else in it does nothing", block->section);
         if (is_loose_file(check, home))
             found->severity = SEVERITY_NOTE;
+        if (has_prefix(path_name(check->file->source->path), "PluginOverride")) {
+            with_cure(diags, found,
+                      "only 5.8 and later read such a file, and only at the top of Config/; elsewhere, "
+                      "change the plugin's own file, since it beats %s",
+                      proper_file(check, home));
+            return;
+        }
         bool may_be_variant = *check->platform && !*meant_platform(check);
         with_cure(diags, found, "move its contents to %s%s", proper_file(check, home),
                   may_be_variant ? " if every build should get them; a variant goes in Config/Custom/NAME/, which "
