@@ -7,7 +7,7 @@
 
 enum { HELP_WIDTH = 100 };
 
-static void print_wrapped(const char *text)
+static void print_paragraph(const char *text)
 {
     size_t column = 0;
     for (const char *word = text; *word; word += strspn(word, " ")) {
@@ -57,7 +57,7 @@ void print_command_help(arena *memory, const command *cmd)
             PUSH(memory, rows, (table_row){.cells = {name, option_help(memory, cmd, id)}, .looks = {BOLD}});
     }
     printf("Usage: cvarc %s %s [OPTIONS]\n\n", cmd->name, cmd->operands);
-    print_wrapped(arena_format(memory, "%c%s. %s", cmd->summary[0] - 'a' + 'A', cmd->summary + 1, cmd->details));
+    print_paragraph(arena_format(memory, "%c%s. %s", cmd->summary[0] - 'a' + 'A', cmd->summary + 1, cmd->details));
     putchar('\n');
     print_table(stdout, &rows, 2);
     printf("\nExample:\n  %s\n", cmd->example);

@@ -1,7 +1,7 @@
 /* A comparison for a terminal: a summary, then what touches the project's own lines, then the rest. */
 #include "output/change_words.h"
 #include "output/changes.h"
-#include "output/fitted.h"
+#include "output/terminal.h"
 
 enum { LONG_DIFF = 20, INDENT = 2 };
 

@@ -1,5 +1,5 @@
 /* Both formats give the same edits, and neither gives any to the engine's files. */
-#include "output/edits.h"
+#include "output/findings.h"
 
 #include "base/paths.h"
 

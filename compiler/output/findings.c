@@ -1,7 +1,6 @@
 /* Findings as text and as JSON. */
 #include "output/findings.h"
 
-#include "output/edits.h"
 #include "output/terminal.h"
 
 enum { LONGEST_SOURCE_LINE = 110, REMARKS_PER_CODE = 5, MOST_LISTED_LINES = 10 };

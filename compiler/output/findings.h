@@ -2,6 +2,7 @@
 #ifndef CVARC_FINDINGS_H
 #define CVARC_FINDINGS_H
 
+#include "base/findings/diagnostics.h"
 #include "base/findings/triage.h"
 #include "base/json.h"
 
@@ -22,5 +23,13 @@ void add_json_findings(arena *memory, cJSON *object, const finding_list *finding
 
 /* A finding that is in no file is placed in `project_file`. */
 cJSON *sarif_of(arena *memory, const finding_list *findings, const char *project_file);
+
+/* ---- A finding's edits. Columns count characters from 1, and an end lies just past its text ---- */
+
+/* Adds the finding's columns and the array "edits". */
+void add_json_edits(arena *memory, cJSON *entry, const finding *found);
+
+/* Adds the columns to the `region` of its location, and "fixes" to the result if it has any. */
+void add_sarif_edits(arena *memory, cJSON *result, cJSON *region, const finding *found);
 
 #endif

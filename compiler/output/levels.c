@@ -1,7 +1,7 @@
 /* A table for each group, with a row for each member and a column for each level. */
 #include "output/answers.h"
 
-#include "output/fitted.h"
+#include "output/terminal.h"
 
 enum { LEVELS_PER_TABLE = MOST_COLUMNS - 2, LONGEST_VALUE = 24, MOST_PLATFORMS = 6 };
 

@@ -1,7 +1,6 @@
 /* Findings as SARIF 2.1.0, with the optional fields that GitHub's code scanning requires. */
 #include "base/findings/baseline.h"
 #include "output/code_page.h"
-#include "output/edits.h"
 #include "output/findings.h"
 
 #include "base/os.h"

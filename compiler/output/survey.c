@@ -1,6 +1,5 @@
 /* Prints a survey: for people, and as rows or JSON. */
 #include "output/answers.h"
-#include "output/fitted.h"
 #include "output/terminal.h"
 #include "query/buckets.h"
 #include "query/devices/shares.h"
