@@ -1,9 +1,18 @@
-/* Searches the neighbours of a name, and tells slips from names that only look alike. */
+/* Finds the nearest of some names, and tells slips from names that only look alike. */
 #include "base/near.h"
 
 #include <assert.h>
 
+enum { LONGEST_COMPARED = 128, NEVER = LONGEST_COMPARED + 2 };
 enum { NEIGHBOURS = 64 }; /* On each side. */
+
+static const struct {
+    size_t shortest_for_two, shortest_for_three; /* Edits, by the length of the name. */
+    size_t most_sure_edits;
+} TOLERANCES[] = {
+    [AMONG_ALL] = {5, 10, 2},      [AMONG_KEYWORDS] = {6, NEVER, 2}, [AMONG_USUAL] = {5, NEVER, 1},
+    [AMONG_MANY] = {12, NEVER, 1}, [AMONG_SOME] = {NEVER, NEVER, 1},
+};
 
 static int compare_from_end(const void *a, const void *b)
 {
@@ -48,82 +57,43 @@ size_t shared_end(const char *left, const char *right)
     return length;
 }
 
-typedef struct near_search {
-    const char *name;
-    size_t length, most_edits;
-    near_match best;
-} near_search;
-
-typedef struct name_order {
-    int (*compare)(const void *left, const void *right);
-    size_t (*shared)(const char *left, const char *right);
-} name_order;
-
-static void try_neighbour(near_search *search, const char *neighbour)
+static size_t smaller(size_t a, size_t b)
 {
-    size_t length = strlen(neighbour);
-    if (length > search->length + search->most_edits || search->length > length + search->most_edits)
-        return;
-    size_t edits = edit_distance(search->name, neighbour, search->most_edits);
-    if (edits > search->most_edits || neighbour == search->best.name)
-        return;
-    if (search->best.name && edits == search->most_edits)
-        search->best.has_rival = true;
-    else
-        search->best = (near_match){.name = neighbour};
-    search->most_edits = edits;
+    return a < b ? a : b;
 }
 
-static size_t place_among(const name_list *sorted, const char *name, int (*compare)(const void *, const void *))
+static bool same_letter(char a, char b)
 {
-    size_t low = 0;
-    for (size_t high = sorted->count; low < high;) {
-        size_t middle = low + (high - low) / 2;
-        if (compare(&sorted->items[middle], &name) < 0)
-            low = middle + 1;
-        else
-            high = middle;
+    return cvc_text_lower(a) == cvc_text_lower(b);
+}
+
+/* Anything above `limit` is limit + 1. */
+static size_t edit_distance(const char *a, const char *b, size_t limit)
+{
+    for (; *a && same_letter(*a, *b); a++)
+        b++;
+    size_t rows = strlen(a);
+    size_t columns = strlen(b);
+    if (columns > LONGEST_COMPARED || rows > columns + limit || columns > rows + limit)
+        return limit + 1;
+
+    size_t cost[3][LONGEST_COMPARED + 1];
+    for (size_t j = 0; j <= columns; j++)
+        cost[0][j] = j;
+    for (size_t i = 1; i <= rows; i++) {
+        size_t *row = cost[i % 3];
+        const size_t *above = cost[(i - 1) % 3];
+        size_t best = row[0] = i;
+        for (size_t j = 1; j <= columns; j++) {
+            row[j] = smaller(smaller(above[j], row[j - 1]) + 1, above[j - 1] + !same_letter(a[i - 1], b[j - 1]));
+            if (i > 1 && j > 1 && same_letter(a[i - 1], b[j - 2]) && same_letter(a[i - 2], b[j - 1]))
+                row[j] = smaller(row[j], cost[(i - 2) % 3][j - 2] + 1);
+            best = smaller(best, row[j]);
+        }
+        if (best > limit)
+            return limit + 1;
     }
-    return low;
-}
-
-static void add_neighbours(arena *memory, name_list *names, const name_list *sorted, size_t middle)
-{
-    for (size_t i = middle > NEIGHBOURS ? middle - NEIGHBOURS : 0; i < sorted->count && i < middle + NEIGHBOURS; i++)
-        PUSH(memory, *names, sorted->items[i]);
-}
-
-name_list names_around(arena *memory, const near_index *index, const char *name)
-{
-    if (index->forwards.count <= (size_t)4 * NEIGHBOURS)
-        return index->forwards;
-    name_list names = {0};
-    add_neighbours(memory, &names, &index->forwards, place_among(&index->forwards, name, compare_name_items));
-    add_neighbours(memory, &names, &index->backwards, place_among(&index->backwards, name, compare_from_end));
-    return names;
-}
-
-static void try_neighbours(near_search *search, const name_list *sorted, name_order order)
-{
-    size_t low = place_among(sorted, search->name, order.compare);
-    /* One edit leaves half of a name alone, and neighbours share less of it the farther away they are. */
-    size_t intact = search->most_edits == 1 && search->length > 0 ? (search->length - 1) / 2 : 0;
-    size_t first = low;
-    while (first > 0 && low - first < NEIGHBOURS && order.shared(sorted->items[first - 1], search->name) >= intact)
-        first--;
-    for (size_t i = first; i < sorted->count && i < low + NEIGHBOURS; i++) {
-        if (i >= low && order.shared(sorted->items[i], search->name) < intact)
-            break;
-        try_neighbour(search, sorted->items[i]);
-    }
-}
-
-near_match find_near(const near_index *index, const char *name, size_t most_edits)
-{
-    near_search search = {.name = name, .length = strlen(name), .most_edits = most_edits};
-    try_neighbours(&search, &index->forwards, (name_order){compare_name_items, shared_start});
-    try_neighbours(&search, &index->backwards, (name_order){compare_from_end, shared_end});
-    return search.best;
+    return smaller(cost[rows % 3][columns], limit + 1);
 }
 
 static bool differ_only_in_digits(const char *left, const char *right)
@@ -141,7 +111,7 @@ bool is_capital(char letter)
     return letter >= 'A' && letter <= 'Z';
 }
 
-bool are_siblings(const char *left, const char *right)
+static bool are_siblings(const char *left, const char *right)
 {
     if (differ_only_in_digits(left, right))
         return true;
@@ -153,21 +123,6 @@ bool are_siblings(const char *left, const char *right)
     return is_capital(left[at]) && is_capital(right[at]) && same_name(left + at + 1, right + at + 1);
 }
 
-const char *only_near_miss(const char *name, const char *const *candidates, size_t count)
-{
-    enum { MOST_EDITS = 2 };
-    const char *nearest = nearest_name(name, candidates, count);
-    size_t edits = nearest ? edit_distance(name, nearest, MOST_EDITS) : 0;
-    if (edits == 0 || edits > MOST_EDITS || are_siblings(name, nearest))
-        return NULL;
-    for (size_t i = 0; i < count; i++) {
-        bool starts_both = has_prefix(nearest, name) && has_prefix(candidates[i], name); /* Large: Larger or Largest? */
-        if (!same_name(candidates[i], nearest) && (starts_both || edit_distance(name, candidates[i], edits) <= edits))
-            return NULL;
-    }
-    return nearest;
-}
-
 /* The letters and digits around a position. */
 static size_t word_length_at(const char *name, size_t at)
 {
@@ -177,11 +132,9 @@ static size_t word_length_at(const char *name, size_t at)
     return strcspn(name + start, "._");
 }
 
-bool is_likely_slip(const char *name, const char *known)
+static bool is_likely_slip(const char *name, const char *known)
 {
     enum { SHORTEST_WORD = 3 };
-    if (are_siblings(name, known))
-        return false;
     size_t at = shared_start(name, known);
     assert(name[at] || known[at]);
     bool is_added = strlen(name) > strlen(known);
@@ -196,4 +149,107 @@ bool is_likely_slip(const char *name, const char *known)
     bool names_variant = is_added ? is_capital(name[at]) || (at > 0 && cvc_text_is_digit(name[at - 1]))
                                   : lacks_models_letter || (is_replaced && cvc_text_is_digit(name[at]));
     return !names_variant && word_length_at(known, at) >= SHORTEST_WORD + (size_t)is_replaced;
+}
+
+typedef struct near_search {
+    const char *name;
+    size_t length, most_edits;
+    const char *best;
+    const char *longer;        /* A candidate that starts with the name. */
+    bool has_rival;            /* Another is as near as the best. */
+    bool starts_more_than_one; /* Large: Larger or Largest? */
+} near_search;
+
+static near_search start_search(const char *name, tolerance allowed)
+{
+    near_search search = {.name = name, .length = strlen(name), .most_edits = 1};
+    search.most_edits += search.length >= TOLERANCES[allowed].shortest_for_two;
+    search.most_edits += search.length >= TOLERANCES[allowed].shortest_for_three;
+    return search;
+}
+
+static void try_candidate(near_search *search, const char *candidate)
+{
+    size_t length = strlen(candidate);
+    if (length > search->length && has_prefix(candidate, search->name)) {
+        search->starts_more_than_one |= search->longer && !same_name(search->longer, candidate);
+        search->longer = candidate;
+    }
+    if (length > search->length + search->most_edits || search->length > length + search->most_edits)
+        return;
+    size_t edits = edit_distance(search->name, candidate, search->most_edits);
+    if (edits > search->most_edits || (search->best && same_name(candidate, search->best)))
+        return;
+    search->has_rival = search->best && edits == search->most_edits;
+    if (!search->has_rival)
+        search->best = candidate;
+    search->most_edits = edits;
+}
+
+static guess end_search(const near_search *search, tolerance allowed)
+{
+    guess made = {.name = search->best};
+    if (!made.name || search->most_edits == 0)
+        return made;
+    made.is_sibling = are_siblings(search->name, made.name);
+    made.is_slip = !made.is_sibling && is_likely_slip(search->name, made.name);
+    bool is_meant = made.is_slip;
+    if (allowed == AMONG_ALL)
+        is_meant = !made.is_sibling && !(search->starts_more_than_one && has_prefix(made.name, search->name));
+    made.is_sure = is_meant && !search->has_rival && search->most_edits <= TOLERANCES[allowed].most_sure_edits;
+    return made;
+}
+
+guess guess_name(const char *name, const char *const *candidates, size_t count, tolerance allowed)
+{
+    near_search search = start_search(name, allowed);
+    for (size_t i = 0; i < count; i++)
+        try_candidate(&search, candidates[i]);
+    return end_search(&search, allowed);
+}
+
+typedef struct name_order {
+    int (*compare)(const void *left, const void *right);
+    size_t (*shared)(const char *left, const char *right);
+} name_order;
+
+static size_t place_among(const name_list *sorted, const char *name, int (*compare)(const void *, const void *))
+{
+    size_t low = 0;
+    for (size_t high = sorted->count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (compare(&sorted->items[middle], &name) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static void try_neighbours(near_search *search, const name_list *sorted, name_order order)
+{
+    size_t low = place_among(sorted, search->name, order.compare);
+    /* One edit leaves half of a name alone, and neighbours share less of it the farther away they are. */
+    size_t intact = search->most_edits == 1 && search->length > 0 ? (search->length - 1) / 2 : 0;
+    size_t first = low;
+    while (first > 0 && low - first < NEIGHBOURS && order.shared(sorted->items[first - 1], search->name) >= intact)
+        first--;
+    for (size_t i = first; i < sorted->count && i < low + NEIGHBOURS; i++) {
+        if (i >= low && order.shared(sorted->items[i], search->name) < intact)
+            break;
+        try_candidate(search, sorted->items[i]);
+    }
+}
+
+guess guess_in_index(const char *name, const near_index *index, tolerance allowed)
+{
+    near_search search = start_search(name, allowed);
+    try_neighbours(&search, &index->forwards, (name_order){compare_name_items, shared_start});
+    try_neighbours(&search, &index->backwards, (name_order){compare_from_end, shared_end});
+    return end_search(&search, allowed);
+}
+
+const char *did_you_mean(arena *memory, const char *suggestion)
+{
+    return suggestion ? arena_format(memory, "; did you mean '%s'?", suggestion) : "";
 }

@@ -1,43 +1,54 @@
-/* Finds near misses among many names without comparing with all of them. A slip leaves the start or the end of a name
- * alone, so only its neighbours in two orders are tried: sorted, and sorted from the last letter. */
+/* Guesses which name a misspelt one was meant to be. How near counts as near is decided here and nowhere else. */
 #ifndef CVARC_NEAR_H
 #define CVARC_NEAR_H
 
 #include "base/str.h"
 
+/* What is known of the candidates, which decides how many edits are allowed. A swap is one edit, and case is none. */
+typedef enum tolerance {
+    AMONG_ALL,      /* No other name is valid: up to three edits, by its length. */
+    AMONG_KEYWORDS, /* The engine's words, which a studio may add to: two edits from six letters on. */
+    AMONG_USUAL,    /* Other names are common: two edits from five letters on, but only one is sure. */
+    AMONG_MANY,     /* Thousands exist: two edits from twelve letters on, and only one is sure. */
+    AMONG_SOME      /* Most names are not known: one edit. */
+} tolerance;
+
+typedef struct guess {
+    const char *name; /* The nearest, which may be the name itself. NULL if none is near. */
+    bool is_sibling;  /* Real names come in families: Mip1 and Mip2, MinLOD and MaxLOD, SSR and SSS. */
+    bool is_slip;     /* No sibling, no variant (Offset and OffsetX), and not too short to tell (r.Fog and r.Fov). */
+    bool is_sure;     /* Nothing else can have been meant, so a file may be edited. */
+} guess;
+
+guess guess_name(const char *name, const char *const *candidates, size_t count, tolerance allowed);
+
+static inline guess guess_word(const char *name, const char *word, tolerance allowed)
+{
+    return guess_name(name, &word, 1, allowed);
+}
+
+/* For an error about a name that must be one of the candidates. May be NULL. */
+static inline const char *nearest_name(const char *name, const char *const *candidates, size_t count)
+{
+    return guess_name(name, candidates, count, AMONG_ALL).name;
+}
+
+/* "; did you mean 'x'?", or nothing for NULL. */
+const char *did_you_mean(arena *memory, const char *suggestion);
+
+/* For guessing many times among many names. A slip leaves the start or the end of a name alone, so only its neighbours
+ * in two orders are tried: sorted, and sorted from the last letter. */
 typedef struct near_index {
     name_list forwards, backwards;
 } near_index;
 
 near_index index_names(arena *memory, const name_list *names);
-
-/* The names that are worth comparing with `name`: all of a small index. */
-name_list names_around(arena *memory, const near_index *index, const char *name);
-
-typedef struct near_match {
-    const char *name; /* NULL if none is near. */
-    bool has_rival;   /* Another is as near. */
-} near_match;
-
-/* The nearest name within `most_edits`. */
-near_match find_near(const near_index *index, const char *name, size_t most_edits);
-
-/* The one candidate that a name which must be among them can have meant. NULL if none is within two edits, if another
- * is as near, or if the two are siblings. */
-const char *only_near_miss(const char *name, const char *const *candidates, size_t count);
+guess guess_in_index(const char *name, const near_index *index, tolerance allowed);
 
 /* How many letters two names have in common there, in any letter case. */
 size_t shared_start(const char *left, const char *right);
 size_t shared_end(const char *left, const char *right);
 
 bool is_capital(char letter);
-
-/* Real names come in families: Mip1 and Mip2, MinLOD and MaxLOD, SSR and SSS. */
-bool are_siblings(const char *left, const char *right);
-
-/* Whether a name that is one edit from a known one was mistyped, where nothing says that no other names exist. Besides
- * siblings, it leaves out variants (Offset and OffsetX, iPhone5 and iPhone5S) and words too short to tell (r.Fog and
- * r.Fov). */
-bool is_likely_slip(const char *name, const char *known);
 
 #endif

@@ -1,7 +1,5 @@
 #include "base/str.h"
 
-enum { LONGEST_COMPARED = 128 };
-
 bool same_name(const char *a, const char *b)
 {
     return compare_names(a, b) == 0;
@@ -162,63 +160,6 @@ const char *buffer_text(buffer *out)
 cvc_slice buffer_slice(buffer *out)
 {
     return cvc_slice_at(buffer_text(out), out->count);
-}
-
-static size_t smaller(size_t a, size_t b)
-{
-    return a < b ? a : b;
-}
-
-static bool same_letter(char a, char b)
-{
-    return cvc_text_lower(a) == cvc_text_lower(b);
-}
-
-size_t edit_distance(const char *a, const char *b, size_t limit)
-{
-    for (; *a && same_letter(*a, *b); a++)
-        b++;
-    size_t rows = strlen(a);
-    size_t columns = strlen(b);
-    if (columns > LONGEST_COMPARED || rows > columns + limit || columns > rows + limit)
-        return limit + 1;
-
-    size_t cost[3][LONGEST_COMPARED + 1];
-    for (size_t j = 0; j <= columns; j++)
-        cost[0][j] = j;
-    for (size_t i = 1; i <= rows; i++) {
-        size_t *row = cost[i % 3];
-        const size_t *above = cost[(i - 1) % 3];
-        size_t best = row[0] = i;
-        for (size_t j = 1; j <= columns; j++) {
-            row[j] = smaller(smaller(above[j], row[j - 1]) + 1, above[j - 1] + !same_letter(a[i - 1], b[j - 1]));
-            if (i > 1 && j > 1 && same_letter(a[i - 1], b[j - 2]) && same_letter(a[i - 2], b[j - 1]))
-                row[j] = smaller(row[j], cost[(i - 2) % 3][j - 2] + 1);
-            best = smaller(best, row[j]);
-        }
-        if (best > limit)
-            return limit + 1;
-    }
-    return smaller(cost[rows % 3][columns], limit + 1);
-}
-
-const char *nearest_name(const char *name, const char *const *candidates, size_t count)
-{
-    const char *nearest = NULL;
-    size_t best = smaller(1 + strlen(name) / 5, 3) + 1;
-    for (size_t i = 0; i < count && best > 0; i++) {
-        size_t distance = edit_distance(name, candidates[i], best - 1);
-        if (distance < best) {
-            best = distance;
-            nearest = candidates[i];
-        }
-    }
-    return nearest;
-}
-
-const char *did_you_mean(arena *memory, const char *suggestion)
-{
-    return suggestion ? arena_format(memory, "; did you mean '%s'?", suggestion) : "";
 }
 
 cvc_slice take_line(const char **at)

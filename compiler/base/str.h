@@ -59,13 +59,4 @@ void buffer_add_format(buffer *out, const char *format, ...) PRINTF_LIKE(2, 3);
 const char *buffer_text(buffer *out);
 cvc_slice buffer_slice(buffer *out);
 
-/* The edits between two names, ignoring case and counting a swap as one; anything above `limit` is limit + 1. */
-size_t edit_distance(const char *a, const char *b, size_t limit);
-
-/* The candidate that `name` is most likely a slip for, or NULL. */
-const char *nearest_name(const char *name, const char *const *candidates, size_t count);
-
-/* "; did you mean 'x'?", or nothing for NULL. */
-const char *did_you_mean(arena *memory, const char *suggestion);
-
 #endif

@@ -159,16 +159,15 @@ static answer_doubt report_unapplied_groups(model *self, place at, const name_li
     return raised;
 }
 
-static answer_doubt report_misspelt_group(model *self, const family *found, const char *nearest, bool is_sure)
+static answer_doubt report_misspelt_group(model *self, const family *found, guess meant)
 {
     answer_doubt raised = {.code = CODE_UNKNOWN_GROUP,
                            .at = found->at,
                            .message =
                                arena_format(self->memory, "there is no group '%s', so its sections are never applied%s",
-                                            found->name, did_you_mean(self->memory, nearest))};
+                                            found->name, did_you_mean(self->memory, meant.name))};
     finding *misspelt = report_doubt(self->diags, raised);
-    with_replacement(self->diags, misspelt, found->name, is_sure ? nearest : NULL);
-    misspelt->is_only_offered = !is_likely_slip(found->name, nearest);
+    with_replacement(self->diags, misspelt, found->name, meant.is_sure ? meant.name : NULL);
     with_cure(self->diags, misspelt, "rename them, or if your engine adds this group, say so in cvarc.yaml:\ngroups:%s",
               manifest_line(self, found));
     return raised;
@@ -187,12 +186,9 @@ static void warn_of_unknown_groups(model *self, const family_list *families)
         const family *found = *item;
         if (find_group(self, cvc_slice_of(found->name)))
             continue;
-        const char *nearest = names.count < 100 ? nearest_name(found->name, known.items, known.count) : NULL;
-        if (nearest && edit_distance(found->name, nearest, 2) <= 2) {
-            /* A name that is farther away may be a group that the project's engine adds. */
-            bool is_sure =
-                edit_distance(found->name, nearest, 1) == 1 && only_near_miss(found->name, known.items, known.count);
-            PUSH(self->memory, self->group_doubts, report_misspelt_group(self, found, nearest, is_sure));
+        guess meant = guess_name(found->name, known.items, known.count, AMONG_USUAL);
+        if (meant.name) {
+            PUSH(self->memory, self->group_doubts, report_misspelt_group(self, found, meant));
             continue;
         }
         at = is_in_project(at) || (at.file && !is_in_project(found->at)) ? at : found->at;

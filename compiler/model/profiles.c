@@ -3,7 +3,6 @@
 #include "base/findings/edits.h"
 #include "base/near.h"
 #include "model/building.h"
-#include "model/misspelt_header.h"
 #include "project/sections.h"
 
 typedef struct fragment {
@@ -23,8 +22,6 @@ bool inherits_from(const profile *child, const profile *ancestor)
     return child != NULL;
 }
 
-typedef const char *name_chooser(const char *name, const char *const *candidates, size_t count);
-
 static const near_index *index_of_sections(const model *self, const char *suffix)
 {
     near_index *index = map_get(&self->device_profiles->near_indexes, suffix);
@@ -40,31 +37,80 @@ static const near_index *index_of_sections(const model *self, const char *suffix
     return index;
 }
 
-static const char *choose_section(const model *self, const char *name, const char *suffix, name_chooser *choose)
-{
-    arena scratch = {0};
-    name_list names = names_around(&scratch, index_of_sections(self, suffix), name);
-    const char *nearest = choose(name, names.items, names.count);
-    arena_free(&scratch);
-    return nearest;
-}
-
 const char *nearest_section(const model *self, const char *name, const char *suffix)
 {
-    return choose_section(self, name, suffix, nearest_name);
+    return guess_in_index(name, index_of_sections(self, suffix), AMONG_ALL).name;
+}
+
+static bool is_made_by_one_header(const profile *defined)
+{
+    return is_in_project(defined->at) && defined->section->parts.count == 1;
+}
+
+static size_t count_mentions(const model *self, const char *name)
+{
+    size_t count = 0;
+    EACH(profile *const, item, self->profiles)
+        count += (*item)->parent_name && same_name((*item)->parent_name, name);
+    EACH(const rule, item, self->rules)
+        count += item->profile_name && same_name(item->profile_name, name);
+    return count;
+}
+
+/* The longest start and the longest end that the name shares with a profile other than `left_out`. */
+static size_t likeness(const model *self, const char *name, const profile *left_out)
+{
+    size_t longest_start = 0;
+    size_t longest_end = 0;
+    EACH(profile *const, item, self->profiles) {
+        if (*item == left_out || !(*item)->section)
+            continue;
+        size_t start = shared_start(name, (*item)->name);
+        size_t end = shared_end(name, (*item)->name);
+        longest_start = start > longest_start ? start : longest_start;
+        longest_end = end > longest_end ? end : longest_end;
+    }
+    return longest_start + longest_end;
+}
+
+/* Whether the header is as likely to be misspelt as the line that names it. Profiles' names come in families, so of two
+ * spellings the one that is more like the other names is the right one. */
+static bool may_be_misspelt(const model *self, const profile *nearest, const char *named)
+{
+    enum { CHANCE_LIKENESS = 1, MOST_WEIGHED = 200 }; /* Weighing one looks at every profile. */
+    if (self->diags->kept[CODE_UNKNOWN_PARENT] + self->diags->kept[CODE_RULE_WITHOUT_PROFILE] > MOST_WEIGHED)
+        return false;
+    if (!is_made_by_one_header(nearest) || nearest == self->default_profile || count_mentions(self, nearest->name) > 0)
+        return false;
+    bool is_like_the_others = likeness(self, named, nearest) > likeness(self, nearest->name, nearest) + CHANCE_LIKENESS;
+    return is_like_the_others || count_mentions(self, named) > 1;
+}
+
+void report_misspelt_profile(diagnostics *diags, const profile *made, guess meant, bool is_engines)
+{
+    bool is_rootless = !made->parent_name && !made->device_type;
+    finding *found = report(diags, CODE_PROFILE_HEADER, made->at, "this makes a new profile '%s', %s%s", made->name,
+                            is_rootless ? "which has no parent or type, and which nothing selects"
+                                        : "which nothing selects or inherits from",
+                            did_you_mean(diags->memory, meant.name));
+    with_cure(diags, found, "write [%s" PROFILE_SUFFIX "]", meant.name);
+    with_replacement(diags, found, made->name, meant.name);
+    found->is_only_offered = !meant.is_sure || !is_engines;
 }
 
 void with_meant_section(const model *self, finding *found, const char *name, const char *suffix)
 {
-    const char *meant = is_in_project(found->at) ? choose_section(self, name, suffix, only_near_miss) : NULL;
-    if (!meant)
+    guess meant = guess_in_index(name, index_of_sections(self, suffix), AMONG_ALL);
+    if (!meant.is_sure || !is_in_project(found->at))
         return;
-    const profile *nearest = same_name(suffix, PROFILE_SUFFIX) ? find_profile(self, meant) : NULL;
-    with_replacement(self->diags, found, name, meant);
-    found->is_only_offered = nearest && blame_header(self, nearest, name);
-    if (found->is_only_offered)
-        with_cure(self->diags, with_other(found, nearest->at, "may be misspelt"),
-                  "correct that header, or else write %s here", meant);
+    with_replacement(self->diags, found, name, meant.name);
+    const profile *nearest = same_name(suffix, PROFILE_SUFFIX) ? find_profile(self, meant.name) : NULL;
+    if (!nearest || !may_be_misspelt(self, nearest, name))
+        return;
+    found->is_only_offered = true;
+    with_cure(self->diags, with_other(found, nearest->at, "may be misspelt"),
+              "correct that header, or else write %s here", meant.name);
+    report_misspelt_profile(self->diags, nearest, (guess){.name = name}, false);
 }
 
 profile *add_profile(model *self, const char *name)

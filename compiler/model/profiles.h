@@ -35,6 +35,9 @@ static inline bool has_bucket(unsigned buckets, unsigned bucket)
     return (buckets >> bucket & 1) != 0;
 }
 
+/* For a header that nothing uses, and that was meant to be another profile's. */
+void report_misspelt_profile(diagnostics *diags, const profile *made, guess meant, bool is_engines);
+
 /* The buckets that give a profile the same result as this one. Those that none of its lists names are all alike. */
 static inline unsigned buckets_like(const profile *chosen, unsigned bucket)
 {

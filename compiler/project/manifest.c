@@ -174,7 +174,7 @@ static const char *read_texture_field(const yaml_file *file, const node *item, c
     word_list fields = texture_field_names(file->diags->memory, CVB_TEXTURE_FIELD_COUNT);
     report(file->diags, CODE_BAD_YAML, node_place(file, field_node),
            "'%s' is not a group and one of its fields, as in TEXTUREGROUP_World.MaxLODSize%s", text,
-           did_you_mean(file->diags->memory, dot ? nearest_texture_name(dot + 1, fields).name : NULL));
+           did_you_mean(file->diags->memory, dot ? guess_texture_name(dot + 1, fields).name : NULL));
     return text;
 }
 

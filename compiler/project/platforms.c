@@ -318,8 +318,8 @@ const char *misspelt_platform(project *opened, const char *name)
     }
     if (!mapped || has_name(&known, mapped) || strpbrk(name, "0123456789"))
         return NULL;
-    const char *nearest = nearest_name(name, known.items, known.count);
-    return nearest && strlen(nearest) >= SHORTEST_JUDGED && edit_distance(name, nearest, 1) == 1 ? nearest : NULL;
+    const char *nearest = guess_name(name, known.items, known.count, AMONG_SOME).name;
+    return nearest && strlen(nearest) >= SHORTEST_JUDGED && !same_name(name, nearest) ? nearest : NULL;
 }
 
 /* ---- From the names that a user gave, or none, to the platforms that are worked on ---- */

@@ -89,9 +89,8 @@ section_role role_of_section(const project *opened, const char *type, const char
 
 static bool is_slip_for(const char *name, const char *known)
 {
-    enum { MOST_EDITS = 2, SHORTEST_JUDGED = 12 };
-    return strlen(known) >= SHORTEST_JUDGED && !same_name(name, known) &&
-           edit_distance(name, known, MOST_EDITS) <= MOST_EDITS;
+    enum { SHORTEST_JUDGED = 12 };
+    return strlen(known) >= SHORTEST_JUDGED && !same_name(name, known) && guess_word(name, known, AMONG_KEYWORDS).name;
 }
 
 const char *misspelt_section(const char *name, const char *type)

@@ -104,7 +104,7 @@ static void report_unknown_group(const device_view *view, const device_textures 
     name_list names = {0};
     EACH(const device_texture, item, *all)
         PUSH(view->memory, names, item->name);
-    const char *nearest = nearest_texture_name(name, (word_list){names.items, names.count}).name;
+    const char *nearest = guess_texture_name(name, (word_list){names.items, names.count}).name;
     report(view->diags, CODE_UNKNOWN_NAME, NOWHERE, "there is no texture group or field '%s' here%s", name,
            did_you_mean(view->memory, nearest));
 }

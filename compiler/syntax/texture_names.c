@@ -1,8 +1,6 @@
 /* The tables of texture groups, and of their fields' kinds, words and defaults. */
 #include "syntax/texture_names.h"
 
-#include "base/near.h"
-
 // clang-format off
 #define GROUP(name) TEXTURE_GROUP_PREFIX name
 #define WITH_MAPS(name) GROUP(name), GROUP(name "NormalMap"), GROUP(name "Specular")
@@ -135,27 +133,20 @@ static const char *without_prefix(const char *name)
     return name;
 }
 
-texture_guess nearest_texture_name(const char *name, word_list candidates)
+guess guess_texture_name(const char *name, word_list candidates)
 {
-    enum { MOST_EDITS = 2, SHORTEST_FOR_MOST = 6 };
-    const char *stem = without_prefix(name);
-    size_t limit = strlen(stem) >= SHORTEST_FOR_MOST ? MOST_EDITS : 1;
-    size_t least = limit + 1;
-    texture_guess guess = {NULL, false};
-    EACH(const char *const, candidate, candidates) {
-        size_t edits = edit_distance(stem, without_prefix(*candidate), limit);
-        if (edits > limit && stem == name)
-            edits = edit_distance(name, *candidate, limit);
-        if (edits < least)
-            guess = (texture_guess){*candidate, true};
-        else if (edits == least)
-            guess.is_sure = false;
-        least = edits < least ? edits : least;
-    }
-    /* A studio's engine may have more of a family, such as Project27 or WorldHD. */
-    if (guess.is_sure && least > 0 && !same_name(stem, without_prefix(guess.name)))
-        guess.is_sure = is_likely_slip(stem, without_prefix(guess.name));
-    return guess;
+    arena scratch = {0};
+    name_list stems = {0};
+    EACH(const char *const, candidate, candidates)
+        PUSH(&scratch, stems, without_prefix(*candidate));
+    guess made = guess_name(without_prefix(name), stems.items, stems.count, AMONG_KEYWORDS);
+    made.is_sure |= made.name && same_name(made.name, without_prefix(name));
+    for (size_t i = 0; i < stems.count; i++)
+        if (stems.items[i] == made.name)
+            made.name = candidates.items[i];
+    arena_free(&scratch);
+    bool may_misspell_prefix = !made.name && without_prefix(name) == name;
+    return may_misspell_prefix ? guess_name(name, candidates.items, candidates.count, AMONG_KEYWORDS) : made;
 }
 
 texture_field_kind kind_of_texture_field(cvb_texture_field field)

@@ -2,7 +2,7 @@
 #ifndef CVARC_SYNTAX_TEXTURE_NAMES_H
 #define CVARC_SYNTAX_TEXTURE_NAMES_H
 
-#include "base/str.h"
+#include "base/near.h"
 #include "rules/texture_fields.h"
 #include "syntax/dialect.h"
 
@@ -43,13 +43,8 @@ bool split_texture_field(const char *text, cvc_slice *group, cvb_texture_field *
 /* The first `count` of them. */
 word_list texture_field_names(arena *memory, size_t count);
 
-typedef struct texture_guess {
-    const char *name; /* NULL if none is near. */
-    bool is_sure;     /* No other is as near. */
-} texture_guess;
-
 /* What a group, a field or a word is likely a slip for. A prefix such as TMGS_ may be left out or misspelt. */
-texture_guess nearest_texture_name(const char *name, word_list candidates);
+guess guess_texture_name(const char *name, word_list candidates);
 
 texture_field_kind kind_of_texture_field(cvb_texture_field field);
 

@@ -29,7 +29,10 @@ class Blame(Case):
     def test_the_fix_does_not_spread_the_slip(self):
         tree = self.tree({PROFILES: FAMILY.replace("[Handheld_Low", "[Hanheld_Low")}, "ue5.6")
         tree.run("check", "--fix", status=None)
-        self.assertNotIn("Hanheld", (tree.folder / PROFILES).read_text())
+        # The header is a definition, so its correction is only offered.
+        self.assertIn("BaseProfileName=Handheld_Low", (tree.folder / PROFILES).read_text())
+        [header] = [found for found in tree.findings() if found["code"] == "profile-header"]
+        self.assertEqual((header["edits"][0]["text"], header["only_offered"]), ("Handheld_Low", True))
 
     def test_a_lost_comma_is_not_taken_for_a_new_texture_group(self):
         text = "[Windows DeviceProfile]\n+TextureLODGroups=(Group=TEXTUREGROUP_UI;MaxLODSize=256)"

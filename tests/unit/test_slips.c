@@ -1,5 +1,6 @@
 /* Everyday slips, found without a schema: each finding, the edit that cures it, and look-alikes that must stay quiet.
  */
+#include "base/findings/edits.h"
 #include "check_tree.h"
 
 #define ZERO_WIDTH "\342\200\213"
@@ -107,10 +108,9 @@ static const char *after_edit(arena *memory, const finding *found)
 {
     if (found->edits.count == 0)
         return "no edit";
-    assert_int_equal(found->edits.count, 1);
-    const text_edit *edit = found->edits.items;
-    const char *text = edit->file->text.start;
-    return arena_format(memory, "%.*s%s%s", (int)edit->replaced.start, text, edit->text, text + edit->replaced.end);
+    cvc_slice bytes;
+    assert_null(apply_edits(memory, found->edits.items->file, &found->edits, &bytes));
+    return bytes.start;
 }
 
 static void only_a_cure_with_one_answer_has_an_edit(void **state)

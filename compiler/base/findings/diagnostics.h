@@ -4,6 +4,7 @@
 
 #include "base/findings/codes.h"
 #include "base/map.h"
+#include "base/near.h"
 #include "base/source.h"
 #include "base/str.h"
 

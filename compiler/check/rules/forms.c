@@ -29,11 +29,9 @@ static list_kind meant_list(const char *stem)
     for (size_t i = 0; i < COUNT_OF(synonyms); i++)
         if (same_name(stem, synonyms[i].word))
             return synonyms[i].kind;
-    for (list_kind kind = NOT_A_LIST; kind-- > LIST_CVARS;) {
-        size_t most_edits = kind == LIST_DEFAULTS ? 3 : 1;
-        if (edit_distance(stem, LIST_KEYS[kind], most_edits) <= most_edits)
+    for (list_kind kind = NOT_A_LIST; kind-- > LIST_CVARS;)
+        if (guess_word(stem, LIST_KEYS[kind], kind == LIST_DEFAULTS ? AMONG_ALL : AMONG_SOME).name)
             return kind;
-    }
     return NOT_A_LIST;
 }
 
@@ -44,10 +42,11 @@ static void report_unknown_bucket(diagnostics *diags, place at, const char *key)
     const char *keys[CVC_BUCKET_COUNT];
     for (int i = 0; i < CVC_BUCKET_COUNT; i++)
         keys[i] = arena_format(diags->memory, "%.*s%s", (int)(written - key), key, cvc_bucket_name((cvc_bucket)i));
+    guess meant = guess_name(key, keys, CVC_BUCKET_COUNT, AMONG_ALL);
     finding *found = report(diags, CODE_UNKNOWN_BUCKET, at, "there is no memory bucket '%s', so %s is never read%s",
-                            written, key, did_you_mean(diags->memory, nearest_name(key, keys, CVC_BUCKET_COUNT)));
+                            written, key, did_you_mean(diags->memory, meant.name));
     with_cure(diags, found, "the buckets are Largest, Larger, Default, Smaller, Smallest and Tiniest");
-    with_replacement(diags, found, key, only_near_miss(key, keys, CVC_BUCKET_COUNT));
+    with_replacement(diags, found, key, meant.is_sure ? meant.name : NULL);
 }
 
 /* In a profile, CVars and its slips are left to the checks of a profile's form. */
@@ -132,7 +131,7 @@ static const char *meant_state(arena *memory, const char *header)
     static const char word[] = "State";
     const char *last_space = strrchr(header, ' ');
     cvc_slice name = {0};
-    if (last_space && edit_distance(last_space + 1, word, 2) <= 2)
+    if (last_space && guess_word(last_space, STATE_SUFFIX, AMONG_USUAL).name)
         name = cvc_slice_at(header, (size_t)(last_space - header));
     else if (has_suffix(header, word))
         name = cvc_slice_at(header, strlen(header) - strlen(word));
@@ -151,7 +150,7 @@ static void report_state_header(const file_check *check, const ini_block *block,
     with_replacement(diags, with_cure(diags, found, "write [%s]", meant), block->section, meant);
     /* Any other header, such as [GameState] or [Hot Gate], may be one that the game's own code reads. */
     const char *last_word = strrchr(block->section, ' ');
-    found->is_only_offered = !last_word || edit_distance(last_word, STATE_SUFFIX, 1) > 1;
+    found->is_only_offered = !last_word || !guess_word(last_word, STATE_SUFFIX, AMONG_SOME).name;
 }
 
 static void check_state(const file_check *check, const ini_block *block, const ini_line *lines, bool is_at_home)
@@ -215,12 +214,14 @@ static const char *meant_key(arena *memory, section_kind kind, const char *key)
     static const struct {
         const char *name;
         section_kind kind;
-        size_t most_edits;
+        tolerance allowed;
     } keys[] = {
-        {"CVars", SECTION_PROFILE, 1},      {"BaseProfileName", SECTION_PROFILE, 4},
-        {"DeviceType", SECTION_PROFILE, 2}, {"FragmentIncludes", SECTION_PROFILE, 2},
-        {"MatchProfile", SECTION_RULES, 2}, {TEXTURE_KEY, SECTION_PROFILE, 2},
+        {"CVars", SECTION_PROFILE, AMONG_SOME},          {"BaseProfileName", SECTION_PROFILE, AMONG_ALL},
+        {"DeviceType", SECTION_PROFILE, AMONG_KEYWORDS}, {"FragmentIncludes", SECTION_PROFILE, AMONG_KEYWORDS},
+        {"MatchProfile", SECTION_RULES, AMONG_KEYWORDS}, {TEXTURE_KEY, SECTION_PROFILE, AMONG_KEYWORDS},
     };
+    if (kind == SECTION_PROFILE && (same_name(key, "BaseProfile") || same_name(key, "ProfileName")))
+        return "BaseProfileName";
     cvc_bucket bucket;
     const char *rest = kind == SECTION_PROFILE && has_prefix(key, "CVars") ? key + strlen("CVars") : "";
     if (*rest && cvc_bucket_from_name(rest + !cvc_text_is_word(*rest), &bucket) == CVC_OK)
@@ -229,7 +230,7 @@ static const char *meant_key(arena *memory, section_kind kind, const char *key)
         if (same_name(key, keys[i].name))
             return NULL;
     for (size_t i = 0; i < COUNT_OF(keys); i++)
-        if (keys[i].kind == kind && edit_distance(key, keys[i].name, keys[i].most_edits) <= keys[i].most_edits)
+        if (keys[i].kind == kind && guess_word(key, keys[i].name, keys[i].allowed).name)
             return keys[i].name;
     return NULL;
 }
@@ -335,7 +336,8 @@ static void check_profile_header(const file_check *check, const ini_block *block
     const char *meant = arena_format(diags->memory, "%.*s" PROFILE_SUFFIX, (int)name.length, name.start);
     with_cure(diags, found, "write [%s]", meant);
     /* Other words after the name, such as a misspelt "DeviceProfileFragment", leave more than one answer. */
-    bool is_near = (name.length == strlen(header) && !strstr(header, "Device")) || edit_distance(header, meant, 2) <= 2;
+    bool is_near =
+        (name.length == strlen(header) && !strstr(header, "Device")) || guess_word(header, meant, AMONG_KEYWORDS).name;
     bool ends_in_name =
         name.length > 0 && cvc_text_is_word(name.start[name.length - 1]) && name.start[name.length - 1] != '_';
     with_replacement(diags, found, header, is_near && ends_in_name ? meant : NULL);
@@ -369,7 +371,7 @@ static void check_section_name(const file_check *check, const ini_block *block)
     for (uint32_t i = 0; i < block->count; i++)
         fitting += is_key_of_section(check->project, meant, lines[i].key);
     /* A studio names its own classes after the engine's, with a prefix. */
-    bool is_slip = is_likely_slip(header, meant);
+    bool is_slip = guess_word(header, meant, AMONG_KEYWORDS).is_slip;
     if (fitting == 0 && !is_slip)
         return;
     finding *found =

@@ -96,7 +96,7 @@ static void report_unknown_texture(project *opened, const policy *demand)
     }
     name_list stock = stock_texture_groups(opened->memory, opened->dialect);
     const char *name = arena_copy(opened->memory, group_name);
-    const char *nearest = nearest_texture_name(name, (word_list){stock.items, stock.count}).name;
+    const char *nearest = guess_texture_name(name, (word_list){stock.items, stock.count}).name;
     report(opened->diags, CODE_POLICY, demand->at, "this policy applies nowhere: no entry has the texture group '%s'%s",
            name, did_you_mean(opened->memory, nearest && !same_name(nearest, name) ? nearest : NULL));
 }

@@ -62,11 +62,6 @@ static void note_profiles(checker *check)
     }
 }
 
-static bool is_rootless(const profile *defined)
-{
-    return !defined->parent_name && !defined->device_type;
-}
-
 /* A name that the engine would ask for in another kind of build, such as WindowsServer. */
 static bool is_platforms_own(project *opened, const char *name)
 {
@@ -75,41 +70,22 @@ static bool is_platforms_own(project *opened, const char *name)
            !misspelt_platform(opened, name);
 }
 
-static near_match meant_profile(const near_index *known, const profile *defined)
+/* A header without a parent or a type was surely meant to amend a profile, so it may be farther from that name. */
+static guess meant_profile(const near_index *known, const vocabulary *words, const profile *defined)
 {
-    const char *name = defined->name;
-    enum { LONG_NAME = 10 };
-    bool allows_two_edits = is_rootless(defined) && strlen(name) >= LONG_NAME;
-    near_match nearest = find_near(known, name, allows_two_edits ? 2 : 1);
-    if (!nearest.name)
-        return nearest;
-    bool is_slip = is_rootless(defined) ? !are_siblings(name, nearest.name) : is_likely_slip(name, nearest.name);
-    return is_slip ? nearest : (near_match){0};
+    bool is_rootless = !defined->parent_name && !defined->device_type;
+    guess meant = guess_in_index(defined->name, known, is_rootless ? AMONG_MANY : AMONG_SOME);
+    bool is_near = meant.is_slip || (is_rootless && meant.name && !meant.is_sibling);
+    return is_near ? meant : (guess){.name = with_word_corrected(words, defined->name)};
 }
 
-/* Unless some line asks for the corrected name, it is only a guess, and so gets no edit. */
-static near_match by_its_words(const profile_uses *uses, const vocabulary *words, const char *name)
-{
-    const char *corrected = with_word_corrected(words, name);
-    return (near_match){.name = corrected, .has_rival = corrected && !map_get(&uses->by_name, corrected)};
-}
-
-static void report_header(diagnostics *diags, const profile_uses *uses, const profile_use *use, near_match meant)
+static void report_header(diagnostics *diags, const profile_uses *uses, const profile_use *use, guess meant)
 {
     const profile_use *other = map_get(&uses->by_name, meant.name);
-    bool is_certain =
-        other && other->defined && has_engine_part(other->defined->section) && is_likely_slip(use->name, meant.name);
+    bool is_engines = other && other->defined && has_engine_part(other->defined->section);
     EACH(const char *const, platform_name, use->platforms) {
         diags->platform = *platform_name;
-        finding *found =
-            report(diags, CODE_PROFILE_HEADER, use->defined->at, "this makes a new profile '%s', %s%s", use->name,
-                   is_rootless(use->defined) ? "which has no parent or type, and which nothing selects"
-                                             : "which nothing selects or inherits from",
-                   did_you_mean(diags->memory, meant.name));
-        with_cure(diags, found, "write [%s DeviceProfile]", meant.name);
-        if (!meant.has_rival)
-            with_replacement(diags, found, use->name, meant.name);
-        found->is_only_offered = !is_certain;
+        report_misspelt_profile(diags, use->defined, meant, is_engines);
     }
     diags->platform = NULL;
 }
@@ -141,9 +117,7 @@ static void check_profile_names(check_run *run)
         /* Space around the name has a finding of its own. */
         if (!is_unused(*use) || cvc_text_trim(cvc_slice_of(name)).length < strlen(name) || has_stray_character(name))
             continue;
-        near_match meant = meant_profile(&known, (*use)->defined);
-        if (!meant.name)
-            meant = by_its_words(uses, &words, name);
+        guess meant = meant_profile(&known, &words, (*use)->defined);
         if (meant.name && !is_platforms_own(opened, name))
             report_header(opened->diags, uses, *use, meant);
     }

@@ -67,9 +67,10 @@ static void check_rule(checker *check, const rule *item, const name_list *facts)
         with_meant_section(config_model, found, item->profile_name, PROFILE_SUFFIX);
     }
     EACH(const condition, part, item->conditions) {
-        const char *nearest =
-            part->fact && !has_name(facts, part->fact) ? nearest_name(part->fact, facts->items, facts->count) : NULL;
-        if (nearest && edit_distance(part->fact, nearest, 2) <= 2)
+        if (!part->fact || has_name(facts, part->fact))
+            continue;
+        const char *nearest = guess_name(part->fact, facts->items, facts->count, AMONG_USUAL).name;
+        if (nearest)
             report(check->diags, CODE_UNKNOWN_FACT, item->at, "no device has a fact '%s'%s", part->fact,
                    did_you_mean(check->memory, nearest));
     }

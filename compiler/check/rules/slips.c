@@ -154,11 +154,11 @@ static known_names index_known(arena *memory, const usage_list *usages)
 
 static suspect judge_name(arena *memory, const known_names *known, const cvar_usage *usage)
 {
-    near_match nearest = find_near(&known->index, usage->name, 1);
+    guess nearest = guess_in_index(usage->name, &known->index, AMONG_SOME);
     /* Other prefixes come in families, but no cvar is a group's under another prefix. */
     bool is_for_group = nearest.name && has_prefix(nearest.name, "sg.") && !has_prefix(usage->name, "sg.");
-    if (is_for_group || (nearest.name && is_likely_slip(usage->name, nearest.name)))
-        return (suspect){usage, nearest.name, !nearest.has_rival};
+    if (is_for_group || nearest.is_slip)
+        return (suspect){usage, nearest.name, nearest.is_sure || is_for_group};
     bool has_own_prefix = strcspn(usage->name, ".") <= strlen("fx");
     const cvar_usage *prefixed =
         has_own_prefix ? NULL : map_get(&known->by_name, arena_format(memory, "r.%s", usage->name));
@@ -229,7 +229,8 @@ static bool is_surely_fraction(const cvar_usage *usage, cvc_slice text)
 /* "Ture" or "Tru". A slip for False reads as 0 all the same. */
 static bool is_misspelt_true(const char *text)
 {
-    return edit_distance(text, "True", 1) == 1 && !text[strspn(text, "TtRrUuEe")] && strpbrk(text, "Uu");
+    return guess_word(text, "True", AMONG_SOME).name && !same_name(text, "True") && !text[strspn(text, "TtRrUuEe")] &&
+           strpbrk(text, "Uu");
 }
 
 /* "60fps" and "2 (high)" read as the number that was meant; "1O24", "0..5" and "2k" do not. */

@@ -70,15 +70,15 @@ static const char *quoted(arena *memory, cvc_slice text)
     return clipped(memory, arena_copy(memory, text), LONGEST_QUOTE);
 }
 
-static texture_guess guess_field(const entry_check *job, cvc_slice name)
+static guess guess_field(const entry_check *job, cvc_slice name)
 {
     static const char *const group_field[] = {TEXTURE_GROUP_FIELD};
     const char *written = quoted(job->memory, name);
-    texture_guess guess = nearest_texture_name(written, (word_list){group_field, job->parsed->group.start ? 0 : 1});
-    if (guess.name)
-        return guess;
-    return nearest_texture_name(written,
-                                texture_field_names(job->memory, job->table->model->dialect->texture_field_count));
+    guess near = guess_texture_name(written, (word_list){group_field, job->parsed->group.start ? 0 : 1});
+    if (near.name)
+        return near;
+    return guess_texture_name(written,
+                              texture_field_names(job->memory, job->table->model->dialect->texture_field_count));
 }
 
 static void describe_unknown_field(const entry_check *job, const texture_slip *slip, texture_remark *remark)
@@ -92,14 +92,14 @@ static void describe_unknown_field(const entry_check *job, const texture_slip *s
         remark->cure = "remove it, or name the version that your engine really is";
         return;
     }
-    texture_guess guess = guess_field(job, slip->part);
+    guess near = guess_field(job, slip->part);
     remark->message = arena_format(job->memory, "a texture group has no field '%s', so it is skipped%s", name,
-                                   did_you_mean(job->memory, guess.name));
+                                   did_you_mean(job->memory, near.name));
     /* Renaming it to a field that the entry has already would only make a repeat. */
     cvb_texture_field meant;
     bool is_taken =
-        guess.name && find_texture_field(cvc_slice_of(guess.name), &meant) && is_written(&job->parsed->values, meant);
-    remark->replacement = guess.is_sure && !is_taken ? guess.name : NULL;
+        near.name && find_texture_field(cvc_slice_of(near.name), &meant) && is_written(&job->parsed->values, meant);
+    remark->replacement = near.is_sure && !is_taken ? near.name : NULL;
 }
 
 static void describe_unknown_word(const entry_check *job, const texture_slip *slip, texture_remark *remark)
@@ -109,15 +109,15 @@ static void describe_unknown_word(const entry_check *job, const texture_slip *sl
     const char *taken = job->table->defaults.texts[slip->field];
     if (kind_of_texture_field(slip->field) == TEXTURE_FILTER)
         taken = words.items[words.count - 1];
-    texture_guess guess = nearest_texture_name(word, words);
+    guess near = guess_texture_name(word, words);
     remark->message =
         arena_format(job->memory, "%s has no word '%s', so it acts as %s%s", cvc_texture_field_name(slip->field), word,
-                     taken, did_you_mean(job->memory, guess.name));
-    remark->replacement = guess.is_sure ? guess.name : NULL;
+                     taken, did_you_mean(job->memory, near.name));
+    remark->replacement = near.is_sure ? near.name : NULL;
     name_list choices = {0};
     EACH(const char *const, choice, words)
         PUSH(job->memory, choices, *choice);
-    if (!guess.name)
+    if (!near.name)
         remark->cure = arena_format(job->memory, "its words are %s", join_names(job->memory, &choices, words.count));
 }
 
@@ -195,13 +195,13 @@ static void describe_unknown_group(const entry_check *job, const char *effect, t
     const dialect *rules = job->table->model->dialect;
     name_list stock = stock_texture_groups(job->memory, rules);
     const char *name = quoted(job->memory, remark->part);
-    texture_guess guess = nearest_texture_name(name, (word_list){stock.items, stock.count});
-    remark->replacement = guess.is_sure ? guess.name : NULL;
+    guess near = guess_texture_name(name, (word_list){stock.items, stock.count});
+    remark->replacement = near.is_sure ? near.name : NULL;
     remark->message = arena_format(job->memory, "%s has no texture group '%s', so this entry %s%s", rules->name, name,
                                    effect, did_you_mean(job->memory, remark->replacement));
     remark->cause = name;
-    remark->is_only_offered = guess.is_sure && has_prefix(guess.name, TEXTURE_GROUP_PREFIX "Project");
-    if (guess.is_sure)
+    remark->is_only_offered = near.is_sure && has_prefix(near.name, TEXTURE_GROUP_PREFIX "Project");
+    if (near.is_sure)
         return;
     if (memchr(remark->part.start, '=', remark->part.length)) {
         remark->cure = "put a comma between the group's name and the next field";

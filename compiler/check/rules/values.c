@@ -115,17 +115,14 @@ static void check_name(value_checker *values, const setting *item)
         return;
     if (!values->is_indexed)
         index_known_names(values);
-    size_t most_edits = declared->is_complete ? 3 : 1U + (strlen(name) >= 12);
-    near_match nearest = find_near(&values->known, name, most_edits);
-    bool is_misspelt = nearest.name && !are_siblings(name, nearest.name);
-    if (!declared->is_complete && !is_misspelt)
+    guess nearest = guess_in_index(name, &values->known, AMONG_MANY);
+    if (!declared->is_complete && (!nearest.name || nearest.is_sibling))
         return;
+    if (!nearest.name)
+        nearest.name = guess_in_index(name, &values->known, AMONG_ALL).name;
     finding *found = report(check->diags, CODE_UNKNOWN_CVAR, item->at, "the cvar '%s' is unknown%s", name,
                             did_you_mean(check->memory, nearest.name));
-    /* A name that is farther away may well be a new one, which the schema lacks. */
-    if (is_misspelt && !nearest.has_rival && edit_distance(name, nearest.name, 1) == 1 &&
-        is_likely_slip(name, nearest.name))
-        with_replacement(check->diags, found, name, nearest.name);
+    with_replacement(check->diags, found, name, nearest.is_sure ? nearest.name : NULL);
 }
 
 /* "r.A==1", or "r.A=1,r.B=2". Returns whether it is either. */

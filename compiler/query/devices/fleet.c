@@ -48,12 +48,10 @@ static name_list read_header(session *run, const column_names *words, const csv_
     map seen = {0};
     EACH(const char *const, column, header->cells) {
         const char *meaning = meaning_of(words, *column);
-        const char *nearest = meaning || same_name(*column, "Profile")
-                                  ? NULL
-                                  : nearest_name(*column, words->names.items, words->names.count);
+        const char *nearest = guess_name(*column, words->names.items, words->names.count, AMONG_USUAL).name;
         if (meaning && !map_add(&run->arena, &seen, meaning))
             report_about(&run->diags, CODE_BAD_INPUT, at, meaning, "there are two columns for %s", meaning);
-        if (nearest && edit_distance(*column, nearest, 2) <= 2)
+        if (nearest && !meaning && !same_name(*column, "Profile"))
             report_about(&run->diags, CODE_IGNORED_OPTION, at, *column, "the column '%s' is ignored%s", *column,
                          did_you_mean(&run->arena, nearest));
         PUSH(&run->arena, meanings, meaning);
