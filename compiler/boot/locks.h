@@ -3,7 +3,6 @@
 #define CVARC_BOOT_LOCKS_H
 
 #include "boot/trace.h"
-#include "rules/option_lock.h"
 
 /* Each cause is NULL unless it holds, and any one of them locks the option. */
 typedef struct option_lock {

@@ -1,8 +1,6 @@
 /* How limits combine, and when one takes a value's place. */
 #include "model/limits.h"
 
-#include "rules/limit_rule.h"
-
 bool is_below(const cvar_value *one, const cvar_value *other)
 {
     return cvc_exact_amount(one->number) < cvc_exact_amount(other->number);

@@ -5,7 +5,7 @@
 #include "merge/config.h"
 #include "model/values.h"
 #include "project/schema.h"
-#include "rules/refusal.h"
+#include "rules/rules.h"
 
 typedef struct cvar {
     const char *name; /* The schema's spelling, or else the first met. */

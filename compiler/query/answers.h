@@ -5,7 +5,6 @@
 #include "project/platforms.h"
 #include "query/explain.h"
 #include "query/question.h"
-#include "rules/option_lock.h"
 
 typedef struct overlay_file {
     cvc_overlay given; /* Its name is its path. */

@@ -3,7 +3,6 @@
 #include "check/checks.h"
 #include "model/textures.h"
 #include "project/sections.h"
-#include "rules/limit_rule.h"
 #include "syntax/texture_names.h"
 
 /* ---- A field of a texture group, resolved as if it were a cvar ---- */

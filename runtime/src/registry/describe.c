@@ -2,7 +2,6 @@
  * pending. Nothing that loads a blob needs it. */
 #include "registry/publish.h"
 #include "registry/resolve.h"
-#include "rules/option_lock.h"
 
 #include <stdlib.h>
 

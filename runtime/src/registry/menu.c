@@ -2,7 +2,6 @@
 #include "registry/choices.h"
 #include "registry/levels.h"
 #include "registry/resolve.h"
-#include "rules/option_lock.h"
 
 uint32_t cvc_group_count(const cvc_registry *registry)
 {

@@ -3,7 +3,6 @@
 #include "registry/levels.h"
 #include "registry/loading.h"
 #include "registry/resolve.h"
-#include "rules/limit_rule.h"
 
 /* ---- Patches: the one way in which limits, states and the entries of overlays reach a variable ---- */
 

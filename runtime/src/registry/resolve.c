@@ -1,6 +1,5 @@
 /* From slots to values: defaults, the blob's entries, limits, levels and bounds. */
 #include "registry/resolve.h"
-#include "rules/limit_rule.h"
 
 cvc_scalar cvc_scalar_of_text(cvc_slice text, unsigned type)
 {

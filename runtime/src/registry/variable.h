@@ -8,8 +8,7 @@
 
 #include "cvarc/console.h"
 #include "registry/atomics.h"
-#include "rules/refusal.h"
-#include "rules/value.h"
+#include "rules/rules.h"
 
 #include <assert.h>
 
