@@ -5,7 +5,6 @@
 #include "output/answers.h"
 #include "output/findings.h"
 #include "query/bearing.h"
-#include "query/name_pattern.h"
 #include "query/overlays.h"
 #include "query/query.h"
 

@@ -23,12 +23,12 @@ typedef struct placed_delta {
 typedef VECTOR(placed_delta) delta_list;
 
 /* A cvar that both sides watch, with how it differs on the devices at hand. */
-typedef struct suspect {
+typedef struct suspect_cvar {
     const compared_cvar *cvar;
     const watched_cvar *sides[SIDES];
     placed_delta value, limits[LIMIT_KIND_COUNT];
     bool is_listed;
-} suspect;
+} suspect_cvar;
 
 /* What the two sides have said about one boot. */
 typedef struct boot_result {
@@ -40,10 +40,10 @@ typedef struct comparer {
     const platform_pair *pair;
     arena *scratch;
     cvar_watch *watches[SIDES]; /* NULL until a boot is needed. */
-    suspect *suspects;          /* In the order of the watches. */
-    const suspect *texture_quality;
-    VECTOR(suspect *) listed;    /* All that differ now, and maybe others. */
-    const boot_result **results; /* By the number of the boot. NULL until it is asked about. */
+    suspect_cvar *suspects;     /* In the order of the watches. */
+    const suspect_cvar *texture_quality;
+    VECTOR(suspect_cvar *) listed; /* All that differ now, and maybe others. */
+    const boot_result **results;   /* By the number of the boot. NULL until it is asked about. */
     bool compares_textures;
     map cvar_deltas, texture_deltas, texture_results;
     delta_list of_profile;
@@ -67,14 +67,14 @@ static delta *cvar_delta(comparer *job, const placed_delta *subject, const chang
 }
 
 /* A cvar that nothing sets has its default, where a schema gives one. */
-static void read_value(const suspect *target, int side, const char **text, const char **by)
+static void read_value(const suspect_cvar *target, int side, const char **text, const char **by)
 {
     const held_value *held = &target->sides[side]->held;
     *text = held->value ? held->value : target->cvar->defaults[side];
     *by = *text ? cvc_set_by_name(held->value ? held->set_by : CVC_BY_CONSTRUCTOR) : NULL;
 }
 
-static placed_delta value_difference(comparer *job, const suspect *target)
+static placed_delta value_difference(comparer *job, const suspect_cvar *target)
 {
     int blamed = target->sides[AFTER]->held.value ? AFTER : BEFORE;
     if (!target->sides[blamed]->held.value)
@@ -92,7 +92,7 @@ static placed_delta value_difference(comparer *job, const suspect *target)
     return (placed_delta){found, line_of(job, blamed, target->sides[blamed]->held.at)};
 }
 
-static placed_delta limit_difference(comparer *job, const suspect *target, size_t kind)
+static placed_delta limit_difference(comparer *job, const suspect_cvar *target, size_t kind)
 {
     const held_limit *before = &target->sides[BEFORE]->limits[kind];
     const held_limit *after = &target->sides[AFTER]->limits[kind];
@@ -112,7 +112,7 @@ static placed_delta limit_difference(comparer *job, const suspect *target, size_
     return (placed_delta){found, line_of(job, after->value ? AFTER : BEFORE, blamed->at)};
 }
 
-static bool differs(const suspect *target)
+static bool differs(const suspect_cvar *target)
 {
     return target->value.delta || target->limits[CVC_LIMIT_MIN].delta || target->limits[CVC_LIMIT_MAX].delta;
 }
@@ -120,7 +120,7 @@ static bool differs(const suspect *target)
 static void compare_changed(comparer *job, const cvar_watch *watch)
 {
     EACH(watched_cvar *const, changed, watch->changed) {
-        suspect *target = &job->suspects[*changed - watch->items];
+        suspect_cvar *target = &job->suspects[*changed - watch->items];
         target->value = value_difference(job, target);
         for (size_t kind = 0; kind < LIMIT_KIND_COUNT; kind++)
             target->limits[kind] = limit_difference(job, target, kind);
@@ -309,10 +309,10 @@ static bool start_watches(comparer *job)
             return false;
         job->watches[side] = start_watch(job->scratch, view, &names);
     }
-    job->suspects = NEW_ARRAY(job->scratch, suspect, names.count);
+    job->suspects = NEW_ARRAY(job->scratch, suspect_cvar, names.count);
     for (size_t i = 0; i < names.count; i++) {
-        job->suspects[i] = (suspect){.cvar = map_get(&pair->cvars_by_name, names.items[i]),
-                                     .sides = {&job->watches[BEFORE]->items[i], &job->watches[AFTER]->items[i]}};
+        job->suspects[i] = (suspect_cvar){.cvar = map_get(&pair->cvars_by_name, names.items[i]),
+                                          .sides = {&job->watches[BEFORE]->items[i], &job->watches[AFTER]->items[i]}};
         if (same_name(names.items[i], TEXTURE_QUALITY_CVAR))
             job->texture_quality = &job->suspects[i];
     }
@@ -322,8 +322,8 @@ static bool start_watches(comparer *job)
 static void add_cvar_deltas(comparer *job, delta_list *deltas)
 {
     size_t kept = 0;
-    EACH(suspect *const, item, job->listed) {
-        suspect *target = *item;
+    EACH(suspect_cvar *const, item, job->listed) {
+        suspect_cvar *target = *item;
         target->is_listed = differs(target);
         if (target->is_listed)
             job->listed.items[kept++] = target;
@@ -348,7 +348,7 @@ static bool ask_both_sides(comparer *job, const profile_pair *profiles, cvc_buck
     boot_result *result = NEW(job->scratch, boot_result);
     for (int side = 0; side < SIDES; side++) {
         compare_changed(job, job->watches[side]);
-        const suspect *quality = job->texture_quality;
+        const suspect_cvar *quality = job->texture_quality;
         result->texture_levels[side] = quality ? texture_quality_in(&quality->sides[side]->held) : -1;
     }
     add_cvar_deltas(job, &result->deltas);

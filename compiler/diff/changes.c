@@ -8,7 +8,7 @@ comparison *new_comparison(arena *memory)
 {
     comparison *result = NEW(memory, comparison);
     *result = (comparison){
-        .memory = memory, .buckets = ALL_BUCKETS, .changes_by_key.exact = true, .listed_lines.exact = true};
+        .memory = memory, .buckets = CVB_ALL_BUCKETS, .changes_by_key.exact = true, .listed_lines.exact = true};
     return result;
 }
 
@@ -260,12 +260,12 @@ static const char *profiles_phrase(arena *memory, const comparison *result, cons
 }
 
 /* Platforms on which the same words describe the profiles. */
-typedef struct phrase {
+typedef struct scope_phrase {
     const char *profiles;
     name_list platforms;
-} phrase;
+} scope_phrase;
 
-static const char *phrase_text(arena *memory, const comparison *result, const phrase *said)
+static const char *phrase_text(arena *memory, const comparison *result, const scope_phrase *said)
 {
     bool is_everywhere = said->platforms.count == result->platform_count;
     const char *platforms = join_names(memory, &said->platforms, MOST_NAMED + 1);
@@ -276,7 +276,7 @@ static const char *phrase_text(arena *memory, const comparison *result, const ph
 
 static void add_phrases(buffer *out, arena *scratch, const comparison *result, const change *changed)
 {
-    VECTOR(phrase) phrases = {.items = NEW_ARRAY(scratch, phrase, changed->scopes.count)};
+    VECTOR(scope_phrase) phrases = {.items = NEW_ARRAY(scratch, scope_phrase, changed->scopes.count)};
     map by_text = {.exact = true};
     EACH(const change_scope, scope, changed->scopes) {
         const char *text = profiles_phrase(scratch, result, scope);

@@ -3,7 +3,6 @@
 #include "diff/sources.h"
 
 #include "query/devices/matching.h"
-#include "query/devices/shares.h"
 
 static diff_side *side_of_platform(const diff_source *from, const char *name)
 {

@@ -3,7 +3,6 @@
 #define CVARC_DIFF_DIFF_H
 
 #include "model/model.h"
-#include "query/buckets.h"
 #include "query/overlays.h"
 
 /* In the order in which they are listed. */

@@ -6,11 +6,9 @@
 #include "emit/bake.h"
 #include "import/import.h"
 #include "query/devices/matching.h"
-#include "query/levels.h"
-#include "query/merged_ini.h"
-#include "query/plugins.h"
+#include "query/query.h"
 #include "query/survey.h"
-#include "query/texture_explanation.h"
+#include "query/textures.h"
 #include "verify/verify.h"
 
 /* Says which boot an answer is about. */

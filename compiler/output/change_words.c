@@ -1,8 +1,6 @@
 /* Puts changes, and a comparison as a whole, in words. */
 #include "output/change_words.h"
 
-#include "query/devices/shares.h"
-
 enum { LONGEST_VALUE = 60 };
 
 const kind_words KINDS[CHANGE_KIND_COUNT] = {

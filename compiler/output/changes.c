@@ -5,7 +5,6 @@
 #include "base/json.h"
 #include "output/change_words.h"
 #include "output/terminal.h"
-#include "query/devices/shares.h"
 
 /* ---- Users' text in Markdown, where it must stay text, even inside a table ---- */
 

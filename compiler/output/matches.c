@@ -1,7 +1,6 @@
 /* Prints which profile each device gets, and by which rule. */
 #include "output/answers.h"
 #include "output/terminal.h"
-#include "query/devices/shares.h"
 
 static const char *const CHOOSERS[] = {"default", "rule", "fact", "command line"};
 

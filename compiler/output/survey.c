@@ -1,9 +1,7 @@
 /* Prints a survey: for people, and as rows or JSON. */
 #include "output/answers.h"
 #include "output/terminal.h"
-#include "query/buckets.h"
-#include "query/devices/shares.h"
-#include "query/families.h"
+#include "query/devices/fleet.h"
 
 /* ---- For people ---- */
 
@@ -17,7 +15,7 @@ typedef struct phrase {
 
 /* The families that have a value from one line, in the same buckets. */
 typedef struct supplier {
-    const family *first;
+    const profile_family *first;
     VECTOR(phrase *) phrases;
     map phrases_by_text;
     size_t profile_count;
@@ -32,7 +30,7 @@ typedef struct survey_printer {
     bool lists_all;
 } survey_printer;
 
-static const char *profiles_text(arena *memory, const family *kin)
+static const char *profiles_text(arena *memory, const profile_family *kin)
 {
     if (kin->is_whole_platform)
         return "every profile";
@@ -42,7 +40,7 @@ static const char *profiles_text(arena *memory, const family *kin)
     return below > 0 ? arena_format(memory, "%s and %zu below it", kin->ancestor, below) : kin->ancestor;
 }
 
-static void add_family(arena *memory, supplier *line, const family *kin)
+static void add_family(arena *memory, supplier *line, const profile_family *kin)
 {
     const char *text = profiles_text(memory, kin);
     phrase *said = map_get(&line->phrases_by_text, text);
@@ -73,7 +71,7 @@ static supplier_list suppliers_of(arena *memory, const value_tally *value)
 {
     supplier_list lines = {0};
     map by_key = {.exact = true};
-    EACH(family *const, kin, value->families) {
+    EACH(profile_family *const, kin, value->families) {
         const uintptr_t key[] = {(uintptr_t)(*kin)->held, (*kin)->buckets};
         map_slot *slot = map_insert_copy(memory, &by_key, BYTES_OF(key));
         if (!slot->pointer) {
@@ -101,7 +99,7 @@ static const char *who_text(const survey_printer *out, const supplier *line)
     }
     if (shown < line->phrases.count)
         buffer_add_format(&text, "; %zu profiles in all", line->profile_count);
-    if (line->first->buckets != ALL_BUCKETS)
+    if (line->first->buckets != CVB_ALL_BUCKETS)
         buffer_add_format(&text, ", %s", buckets_text(out->memory, line->first->buckets));
     return buffer_text(&text);
 }
@@ -242,7 +240,7 @@ static void add_share(cJSON *object, const survey *found, const char *key, doubl
         json_number(object, key, rounded_share(share));
 }
 
-static void add_json_family(arena *memory, cJSON *entry, const survey *found, const family *kin)
+static void add_json_family(arena *memory, cJSON *entry, const survey *found, const profile_family *kin)
 {
     json_text(entry, "set_by", cvc_set_by_name(kin->held->set_by));
     json_place(entry, kin->held->at);
@@ -270,7 +268,7 @@ static void add_cvar(cJSON *entry, const survey *found, const surveyed_cvar *tar
         json_count(value, "profile_count", (*item)->profile_count);
         add_share(value, found, "share", (*item)->share);
         cJSON *setters = json_array(value, "setters");
-        EACH(family *const, kin, (*item)->families)
+        EACH(profile_family *const, kin, (*item)->families)
             add_json_family(&scratch, json_object(setters, NULL), found, *kin);
     }
     json_count(entry, "unset_profile_count", tally.unset_count);

@@ -3,6 +3,7 @@
 #ifndef CVARC_QUERY_BACK_END_H
 #define CVARC_QUERY_BACK_END_H
 
+#include "query/textures.h"
 #include "query/watch.h"
 
 typedef struct back_end {
@@ -30,6 +31,8 @@ typedef struct back_end {
     bool (*find_value)(const device_view *view, const char *name, held_value *found);
     bool (*explain)(const device_view *view, const char *name, explanation *found);
     name_list (*known_names)(const device_view *view);
+    device_textures (*textures)(const device_view *view, int32_t quality_level);
+    void (*find_texture_losers)(const device_view *view, texture_explanation *found); /* For its `texture`. */
 
     /* Enough of a start for `known_names` and a watch. */
     bool (*start_platform)(device_view *view);
@@ -68,9 +71,6 @@ bool bake_view(device_view *view);
 
 /* Lays the source's overlays over a blob's view, as a device with these facts gets them. */
 bool lay_overlays(device_view *view, const fact_list *facts);
-
-/* The back end's groups, each with its platform and with every member once. */
-listed_groups groups_of_view(const device_view *view);
 
 /* A profile that a log names, which the tree need not have. */
 void take_logged_profile(device_view *view, const char *name, place logged_at);

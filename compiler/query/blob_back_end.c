@@ -126,8 +126,6 @@ static bool start_registry(device_view *view)
     cvc_desc desc = {.allocator = {allocate_in_arena, leave_in_arena, view->memory}};
     if (cvc_create(&desc, &view->registry) != CVC_OK)
         out_of_memory();
-    view->origins = NEW(view->memory, map);
-    view->origins->exact = true;
     return boot_registry(view, view->registry, REGISTER_AS_TEXT);
 }
 
@@ -211,14 +209,8 @@ static const char *name_of(const cvc_var *var)
     return info.name;
 }
 
-/* The path is the one that the blob keeps as the origin. */
-static place place_of_origin(arena *memory, const char *file, uint32_t line)
-{
-    return file ? (place){source_named(memory, file), line} : NOWHERE;
-}
-
-/* The same, for a started device. Equal lines are equal places. */
-static place shared_place(const device_view *view, const char *file, uint32_t line)
+/* The path is the one that the blob keeps as the origin. Equal lines are equal places. */
+static place place_of_line(const device_view *view, const char *file, uint32_t line)
 {
     if (!file)
         return NOWHERE;
@@ -241,7 +233,7 @@ static held_limit limit_held(const device_view *view, cvc_limit_kind limit_kind,
     if (limit->overlay)
         buffer_add_format(&owner, " in overlay %s", limit->overlay);
     return (held_limit){
-        kind,           limit->text,         buffer_text(&owner), shared_place(view, limit->file, limit->line),
+        kind,           limit->text,         buffer_text(&owner), place_of_line(view, limit->file, limit->line),
         limit->decides, limit->state != NULL};
 }
 
@@ -287,7 +279,7 @@ static bool value_of(const device_view *view, const cvc_var *var, held_value *fo
     if (!is_set)
         return false;
     *found = (held_value){name_of(var), copy_text(view->memory, layer.text), layer.set_by,
-                          shared_place(view, layer.file, layer.line), NULL};
+                          place_of_line(view, layer.file, layer.line), NULL};
     return true;
 }
 
@@ -343,7 +335,7 @@ static contender_list contenders_of(const device_view *view, const cvc_var *var)
     while (--count > 0 && cvc_get_layer(view->registry, var, count, &layer) == CVC_OK) {
         contender set = {.value = winner.value,
                          .set_by = cvc_set_by_name(layer.set_by),
-                         .at = shared_place(view, layer.file, layer.line),
+                         .at = place_of_line(view, layer.file, layer.line),
                          .route = route_of_layer(view->memory, &layer)};
         if (!layer.wins || winner.limit) {
             set.value = copy_text(view->memory, layer.text);
@@ -389,9 +381,23 @@ static name_list known_names(const device_view *view)
     return known;
 }
 
-static value_list values_of_level(arena *memory, const cvc_blob *blob, uint32_t index, int32_t level,
-                                  int32_t level_count)
+static device_textures baked_textures(const device_view *view, int32_t quality_level)
 {
+    uint32_t row = 0;
+    cvc_blob_find_profile(view->source->blob, view->label.profile, &row);
+    return textures_of_blob(view->memory, view->source->blob, row, view->bucket, quality_level);
+}
+
+/* A blob keeps only winners. */
+static void find_texture_losers(const device_view *view, texture_explanation *found)
+{
+    (void)view;
+    (void)found;
+}
+
+static value_list values_of_level(const device_view *view, uint32_t index, int32_t level, int32_t level_count)
+{
+    const cvc_blob *blob = view->source->blob;
     value_list values = {0};
     uint32_t ref;
     if (!cvc_format_level_span(blob, index, level, level_count, &ref))
@@ -400,8 +406,8 @@ static value_list values_of_level(arena *memory, const cvc_blob *blob, uint32_t 
     for (uint32_t i = 0; i < cvb_field(blob, CVB_SPANS, span, CVB_LENGTH); i++) {
         cvc_entry entry;
         cvc_format_entry(blob, cvb_field(blob, CVB_SPANS, span, CVB_FIRST) + i, &entry);
-        PUSH(memory, values,
-             (held_value){entry.name, entry.text, CVC_BY_SCALABILITY, place_of_origin(memory, entry.file, entry.line),
+        PUSH(view->memory, values,
+             (held_value){entry.name, entry.text, CVC_BY_SCALABILITY, place_of_line(view, entry.file, entry.line),
                           NULL});
     }
     return values;
@@ -413,17 +419,17 @@ static value_list level_values(const device_view *view, const listed_group *list
     cvc_group_info baked;
     for (uint32_t i = 0; cvc_blob_group(blob, i, &baked) == CVC_OK; i++)
         if (same_name(baked.name, listed->name))
-            return values_of_level(view->memory, blob, i, level, listed->level_count);
+            return values_of_level(view, i, level, listed->level_count);
     return (value_list){0};
 }
 
-static name_list members_of(arena *memory, const cvc_blob *blob, uint32_t index, int32_t level_count)
+static name_list members_of(const device_view *view, uint32_t index, int32_t level_count)
 {
     name_list members = {0};
     for (int32_t level = 0; level < level_count; level++) {
-        value_list values = values_of_level(memory, blob, index, level, level_count);
+        value_list values = values_of_level(view, index, level, level_count);
         EACH(const held_value, item, values)
-            PUSH(memory, members, item->name);
+            PUSH(view->memory, members, item->name);
     }
     return members;
 }
@@ -447,7 +453,7 @@ static bool is_flattened(const device_view *view, uint32_t index, const cvc_grou
     const setting *holder = NULL;
     for (int32_t level = state->min_level; level <= state->max_level; level++) {
         const setting *reached = NULL;
-        value_list values = values_of_level(view->memory, view->source->blob, index, level, state->level_count);
+        value_list values = values_of_level(view, index, level, state->level_count);
         EACH(const held_value, item, values)
             if (same_name(item->name, name))
                 reached = limit_reached(pair, new_value(view->memory, cvc_slice_of(item->value)));
@@ -493,7 +499,7 @@ static listed_groups baked_groups(const device_view *view)
              (listed_group){.name = baked.name,
                             .level_count = state.level_count,
                             .default_level = state.default_level,
-                            .members = members_of(view->memory, blob, i, state.level_count)});
+                            .members = members_of(view, i, state.level_count)});
         LAST(groups).is_locked_by_limits = registry && is_locked_by_limits(view, i, &state, &LAST(groups).members);
     }
     return groups;
@@ -513,6 +519,8 @@ const back_end BLOB_BACK_END = {
     .find_value = find_value,
     .explain = explain_from_layers,
     .known_names = known_names,
+    .textures = baked_textures,
+    .find_texture_losers = find_texture_losers,
     .start_platform = start_platform,
     .start_watch = start_watching,
     .visit = visit,

@@ -1,5 +1,5 @@
 /* Chooses the config and the sections that a question about ini data means. */
-#include "query/merged_ini.h"
+#include "query/query.h"
 
 #include "project/layers/live_layers.h"
 #include "project/platforms.h"

@@ -3,12 +3,100 @@
 #include "query/query.h"
 
 #include "base/near.h"
+#include "project/sections.h"
 #include "query/back_end.h"
 #include "query/devices/rule_trial.h"
 #include "query/overlays.h"
-#include "query/owners.h"
 
 #include <assert.h>
+
+/* ---- The platform of a profile: from the merged sections alone, since building every model would be slow ---- */
+
+typedef enum claim {
+    CLAIM_NONE,
+    CLAIM_HOLDS, /* The platform's blob would hold the profile. */
+    CLAIM_OWNS   /* The profile is of this very platform. */
+} claim;
+
+static const ini_section *profile_section(project *opened, config *profiles, const char *name)
+{
+    return config_section(profiles, arena_format(opened->memory, "%s" PROFILE_SUFFIX, name));
+}
+
+/* The platform of the nearest DeviceType among the profile and its ancestors, or NULL. */
+static const char *declared_platform(project *opened, config *profiles, const ini_section *section)
+{
+    for (size_t depth = 0; section && depth < profiles->sections.count; depth++) {
+        const ini_record *type = section_last(section, "DeviceType");
+        const ini_record *base = section_last(section, "BaseProfileName");
+        const char *name = type ? platform_of_device_type(type->value) : NULL;
+        if (name)
+            return name;
+        section = base ? profile_section(opened, profiles, base->value) : NULL;
+    }
+    return NULL;
+}
+
+static bool is_default_of(const project *opened, const platform *candidate, const char *profile_name)
+{
+    const platform_entry *entry = manifest_platform(&opened->manifest, candidate->name);
+    bool is_manifests = entry && entry->default_profile && same_name(profile_name, entry->default_profile);
+    bool is_engines = !opened->dialect->prefers_default_suffix &&
+                      same_name(profile_name, engines_default_profile(opened, candidate->name));
+    return is_manifests || is_engines || same_name(profile_name, candidate->name);
+}
+
+static claim claim_on(project *opened, platform *candidate, const char *profile_name)
+{
+    config *profiles = load_config(opened, candidate, "DeviceProfiles");
+    const ini_section *section = profile_section(opened, profiles, profile_name);
+    const char *declared = declared_platform(opened, profiles, section);
+    bool owns = declared ? same_name(declared, candidate->name) : is_default_of(opened, candidate, profile_name);
+    if (owns)
+        return CLAIM_OWNS;
+    bool holds = declared ? has_name(&candidate->chain, declared) : section != NULL;
+    return holds ? CLAIM_HOLDS : CLAIM_NONE;
+}
+
+static platform_list with_claim(project *opened, const platform_list *platforms, const char *profile_name, claim wanted)
+{
+    platform_list found = {0};
+    EACH(platform *const, candidate, *platforms)
+        if (claim_on(opened, *candidate, profile_name) == wanted)
+            PUSH(opened->memory, found, *candidate);
+    return found;
+}
+
+static void add_profile_names(project *opened, platform *candidate, map *seen, name_list *names)
+{
+    config *profiles = load_config(opened, candidate, "DeviceProfiles");
+    EACH(ini_section *, section, profiles->sections) {
+        const char *name = (*section)->name;
+        if (has_suffix(name, PROFILE_SUFFIX) && map_add(opened->memory, seen, name))
+            PUSH(opened->memory, *names,
+                 arena_copy(opened->memory, cvc_slice_at(name, strlen(name) - strlen(PROFILE_SUFFIX))));
+    }
+}
+
+/* Narrows the platforms to those with the best claim. False after reporting that no platform knows the profile. */
+static bool keep_owners(project *opened, platform_list *platforms, const char *profile_name)
+{
+    platform_list owners = with_claim(opened, platforms, profile_name, CLAIM_OWNS);
+    if (owners.count == 0)
+        owners = with_claim(opened, platforms, profile_name, CLAIM_HOLDS);
+    if (owners.count > 0) {
+        *platforms = owners;
+        return true;
+    }
+    name_list names = {0};
+    map seen = {0};
+    EACH(platform *, candidate, *platforms)
+        add_profile_names(opened, *candidate, &seen, &names);
+    bool is_known = has_name(&names, profile_name);
+    if (!is_known)
+        report_unknown(opened->diags, NOWHERE, "profile", profile_name, names.items, names.count);
+    return is_known;
+}
 
 /* ---- Platforms ---- */
 
@@ -22,6 +110,8 @@ device_view *view_platform(const query_source *from, platform *target, const que
     device_view *view = NEW(&from->run->arena, device_view);
     *view = (device_view){
         .source = from, .memory = &from->run->arena, .diags = &from->run->diags, .bucket = CVC_BUCKET_DEFAULT};
+    view->origins = NEW(view->memory, map);
+    view->origins->exact = true;
     return from->back_end->open_platform(view, target, asked) ? view : NULL;
 }
 
@@ -179,6 +269,41 @@ value_list device_values(const device_view *view)
     return values;
 }
 
+static bool fits_any(const char *pattern, const name_list *names)
+{
+    EACH(const char *const, name, *names)
+        if (name_fits(pattern, *name))
+            return true;
+    return false;
+}
+
+const char *suggest_pattern(arena *memory, const char *pattern, const name_list *names)
+{
+    const char *before = *pattern == '*' ? "" : "*";
+    const char *after = has_suffix(pattern, "*") ? "" : "*";
+    const char *wider[] = {arena_format(memory, "%s%s", pattern, after), arena_format(memory, "%s%s", before, pattern),
+                           arena_format(memory, "%s%s%s", before, pattern, after)};
+    for (size_t i = 0; i < COUNT_OF(wider); i++)
+        if (fits_any(wider[i], names))
+            return did_you_mean(memory, wider[i]);
+    return did_you_mean(memory, nearest_name(pattern, names->items, names->count));
+}
+
+value_list values_that_fit(diagnostics *diags, const value_list *values, const char *pattern)
+{
+    value_list kept = {0};
+    name_list names = {0};
+    EACH(const held_value, item, *values) {
+        PUSH(diags->memory, names, item->name);
+        if (name_fits(pattern, item->name))
+            PUSH(diags->memory, kept, *item);
+    }
+    if (kept.count == 0)
+        report(diags, CODE_ASSUMED, NOWHERE, "no cvar that is set here matches '%s'%s", pattern,
+               suggest_pattern(diags->memory, pattern, &names));
+    return kept;
+}
+
 /* Those that `name` is the last part of, as ShadowQuality is of sg.ShadowQuality; failing that, any that hold it. */
 static name_list longer_names(arena *memory, const char *name, const name_list *known)
 {
@@ -210,79 +335,4 @@ bool explain_cvar(const device_view *view, const char *name, explanation *found)
     if (longer.count > 1)
         with_cure(view->diags, unknown, "choose from %s", join_names(view->memory, &longer, 6));
     return false;
-}
-
-listed_groups groups_of_view(const device_view *view)
-{
-    listed_groups groups = view->source->back_end->groups(view);
-    EACH(listed_group, item, groups) {
-        name_list members = {0};
-        map seen = {0};
-        EACH(const char *, name, item->members)
-            if (map_add(view->memory, &seen, *name))
-                PUSH(view->memory, members, *name);
-        item->members = members;
-        item->platform = view->label.platform;
-    }
-    return groups;
-}
-
-listed_groups device_groups(const device_view *view)
-{
-    const back_end *answering = view->source->back_end;
-    listed_groups groups = groups_of_view(view);
-    answering->report_value_doubts(view, NULL);
-    EACH(listed_group, item, groups) {
-        answering->find_value(view, arena_format(view->memory, "sg.%s", item->name), &item->level);
-        EACH(const char *, name, item->members) {
-            held_value member;
-            if (answering->find_value(view, *name, &member) && cvc_pins_member(member.set_by))
-                PUSH(view->memory, item->pins, member);
-        }
-        item->lock = cvc_option_lock(item->level.set_by, item->members.count, item->pins.count);
-    }
-    return groups;
-}
-
-listed_groups groups_of_platforms(const query_source *from, const platform_list *platforms)
-{
-    listed_groups all = {0};
-    EACH(platform *const, target, *platforms) {
-        const device_view *view = view_platform(from, *target, &(question){0});
-        if (!view)
-            continue;
-        listed_groups groups = groups_of_view(view);
-        EACH(const listed_group, item, groups)
-            PUSH(view->memory, all, *item);
-    }
-    return all;
-}
-
-/* `numbers` has each listed name's index, plus one. */
-static void add_profile_once(arena *memory, listed_profiles *all, map *numbers, const listed_profile *item)
-{
-    map_slot *slot = map_insert(memory, numbers, cvc_slice_of(item->name));
-    if (slot->number == 0) {
-        PUSH(memory, *all, *item);
-        slot->number = all->count;
-    }
-    assert(slot->number <= all->count);
-    all->items[slot->number - 1].is_default |= item->is_default;
-}
-
-listed_profiles profiles_of_platforms(const query_source *from, const platform_list *platforms)
-{
-    listed_profiles all = {0};
-    map numbers = {0};
-    EACH(platform *const, target, *platforms) {
-        const device_view *view = view_platform(from, *target, &(question){0});
-        if (!view)
-            continue;
-        listed_profiles profiles = from->back_end->profiles(view);
-        EACH(const listed_profile, item, profiles)
-            if (!item->is_only_named || platforms->count == 1)
-                add_profile_once(view->memory, &all, &numbers, item);
-    }
-    SORT(all, compare_name_items);
-    return all;
 }

@@ -44,6 +44,12 @@ device_view *boot_device(const query_source *from, const question *asked);
 /* Every cvar that is set, sorted by name. */
 value_list device_values(const device_view *view);
 
+/* For a pattern that fits none of the names: "; did you mean ...?", or nothing. */
+const char *suggest_pattern(arena *memory, const char *pattern, const name_list *names);
+
+/* Leaves out the values whose names do not fit. A note says if that is all of them. */
+value_list values_that_fit(diagnostics *diags, const value_list *values, const char *pattern);
+
 /* Fails if nothing in the source names the cvar. */
 bool explain_cvar(const device_view *view, const char *name, explanation *found);
 
@@ -59,5 +65,53 @@ listed_groups groups_of_platforms(const query_source *from, const platform_list 
 
 /* The same, sorted by name. A profile that several platforms have is listed once. */
 listed_profiles profiles_of_platforms(const query_source *from, const platform_list *platforms);
+
+/* ---- Levels ---- */
+
+typedef struct member_row {
+    const char *name;
+    held_value *by_level;  /* Its value is NULL at a level that does not list the member. */
+    const held_value *pin; /* What beats the levels on the device. May be NULL. */
+} member_row;
+
+typedef struct level_grid {
+    listed_group group;
+    VECTOR(member_row) members; /* Sorted by name. */
+} level_grid;
+
+typedef VECTOR(level_grid) level_grids;
+
+/* Both keep the members that fit `pattern`, and all those of a group whose name or cvar fits. It may be NULL.
+ * The resolution has no levels, and is left out. */
+level_grids levels_of_device(const device_view *view, const char *pattern);
+level_grids levels_of_platforms(const query_source *from, const platform_list *platforms, const char *pattern);
+
+/* ---- Only of a tree ---- */
+
+typedef struct listed_plugin {
+    const char *name, *platform;
+    const char *state; /* "on", "off", "on-request" or "missing". */
+    const char *reason;
+    const char *descriptor; /* Its path. NULL if it was not found. */
+    bool is_routine;        /* One of the engine's that is off, and that nothing names. */
+} listed_plugin;
+
+typedef VECTOR(listed_plugin) listed_plugins;
+
+/* An item for each plugin and platform, sorted by both. */
+listed_plugins plugins_of_platforms(project *opened, const platform_list *platforms);
+
+/* One ini type, merged as the engine does it. */
+typedef struct ini_question {
+    const char *type;
+    const char *section, *key; /* NULL for all. A key needs a section. */
+    name_list platforms;       /* May be empty where all of them read the same files. */
+} ini_question;
+
+/* With the fate of every line. Where a key was asked for, they hold only its lines. */
+typedef VECTOR(const ini_section *) section_list;
+
+/* False after reporting why. */
+bool merged_sections(project *opened, const ini_question *asked, section_list *sections);
 
 #endif

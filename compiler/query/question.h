@@ -30,6 +30,12 @@ bool facts_have_devices(diagnostics *diags, const name_list *facts, const char *
  * False after reporting an unknown name. */
 bool read_bucket(diagnostics *diags, const char *name, const char *launch, cvc_bucket *bucket);
 
+/* For a set of buckets, with a bit for each. */
+name_list bucket_names(arena *memory, unsigned buckets);
+
+/* "buckets Smaller and Tiniest", or "every bucket but Largest". */
+const char *buckets_text(arena *memory, unsigned buckets);
+
 /* For where one value of an option is wanted: a list of the last alone. It says which others it drops. */
 name_list last_value_only(diagnostics *diags, const char *option_name, const name_list *values);
 

@@ -22,6 +22,8 @@ device_textures textures_of_list(arena *memory, const texture_table *table, cons
                            .field_count = table->model->dialect->texture_field_count,
                            .defaults = table->defaults,
                            .follows_bucket = textures_follow_bucket(table->model)};
+    if (table->skips_root && table->root)
+        all.unread_section = table->root_section->name;
     for (uint32_t number = 0; number < all.count; number++) {
         device_texture *item = &all.items[number];
         const texture_list *owner = NULL;
@@ -91,34 +93,20 @@ int32_t texture_quality_in(const held_value *level)
     return level->value ? cvc_value_parse(cvc_slice_of(level->value)).as_int : -1;
 }
 
-static int32_t quality_level_of(const device_view *view)
+static device_textures ask_back_end(const device_view *view)
 {
     held_value level = {0};
     view->source->back_end->find_value(view, TEXTURE_QUALITY_CVAR, &level);
-    return texture_quality_in(&level);
-}
-
-static device_textures ask_tree(const device_view *view)
-{
-    texture_table *table = open_textures(view->model);
-    if (table->skips_root && table->root)
-        report(view->diags, CODE_ASSUMED, NOWHERE,
-               "a %s build of %s is taken to leave [%s] unread, which no real output confirms", view->label.build,
-               view->label.dialect, table->root_section->name);
-    return textures_of_list(view->memory, table, textures_of_profile(table, view->profile), view->bucket,
-                            quality_level_of(view));
-}
-
-static device_textures ask_blob(const device_view *view)
-{
-    uint32_t row = 0;
-    cvc_blob_find_profile(view->source->blob, view->label.profile, &row);
-    return textures_of_blob(view->memory, view->source->blob, row, view->bucket, quality_level_of(view));
+    return view->source->back_end->textures(view, texture_quality_in(&level));
 }
 
 device_textures textures_of_device(const device_view *view)
 {
-    device_textures all = view->model ? ask_tree(view) : ask_blob(view);
+    device_textures all = ask_back_end(view);
+    if (all.unread_section)
+        report(view->diags, CODE_ASSUMED, NOWHERE,
+               "a %s build of %s is taken to leave [%s] unread, which no real output confirms", view->label.build,
+               view->label.dialect, all.unread_section);
     EACH(const device_texture, item, all) {
         if (!item->written_for)
             continue;
@@ -145,4 +133,79 @@ cvc_texture_filter filter_of_texture(const device_texture *item)
     const char *min_mag = item->used.texts[CVB_TEXTURE_MIN_MAG_FILTER];
     const char *mip = item->used.texts[CVB_TEXTURE_MIP_FILTER];
     return cvc_texture_filter_of(min_mag ? min_mag : "", mip ? mip : "");
+}
+
+/* ---- Why a group has its fields ---- */
+
+static const device_texture *find_named(const device_textures *all, cvc_slice name)
+{
+    EACH(const device_texture, item, *all)
+        if (cvc_text_equals(name, item->name))
+            return item;
+    return NULL;
+}
+
+bool names_texture_group(const device_view *view, const char *name)
+{
+    if (has_prefix(name, TEXTURE_GROUP_PREFIX))
+        return true;
+    name_list cvars = view->source->back_end->known_names(view);
+    if (has_name(&cvars, name))
+        return false;
+    cvc_slice group_name;
+    cvb_texture_field field;
+    split_texture_field(name, &group_name, &field);
+    device_textures all = ask_back_end(view);
+    return find_named(&all, group_name) != NULL;
+}
+
+static explained_field explain_field(const device_view *view, const texture_explanation *found,
+                                     const device_textures *all, cvb_texture_field field)
+{
+    arena *memory = view->memory;
+    const device_texture *item = &found->texture;
+    explained_field result = {.name = cvc_texture_field_name(field),
+                              .value = texture_value_text(memory, &item->used, field),
+                              .source = is_written(&item->entry, field) ? FROM_ENTRY : FROM_DEFAULT};
+    if (!same_texture_value(&item->used, &item->entry, field)) {
+        texture_values in_bucket = item->entry;
+        if (all->follows_bucket)
+            cvc_texture_apply_bucket(in_bucket.numbers, view->bucket);
+        result.source = same_texture_value(&item->used, &in_bucket, field) ? FROM_BUCKET : FROM_QUALITY;
+        result.unadjusted = texture_value_text(memory, &item->entry, field);
+    } else if (result.source == FROM_DEFAULT && found->nearest_loser &&
+               !same_texture_value(found->nearest_loser, &item->entry, field)) {
+        result.lost = texture_value_text(memory, found->nearest_loser, field);
+        result.lost_at = found->nearest_loser_at;
+    }
+    return result;
+}
+
+static void report_unknown_group(const device_view *view, const device_textures *all, const char *name)
+{
+    name_list names = {0};
+    EACH(const device_texture, item, *all)
+        PUSH(view->memory, names, item->name);
+    const char *nearest = guess_texture_name(name, (word_list){names.items, names.count}).name;
+    report(view->diags, CODE_UNKNOWN_NAME, NOWHERE, "there is no texture group or field '%s' here%s", name,
+           did_you_mean(view->memory, nearest));
+}
+
+bool explain_texture(const device_view *view, const char *name, texture_explanation *found)
+{
+    cvc_slice group_name;
+    cvb_texture_field only = 0;
+    bool has_field = split_texture_field(name, &group_name, &only);
+    device_textures all = textures_of_device(view);
+    const device_texture *item = find_named(&all, group_name);
+    if (!item || (has_field && only >= all.field_count)) {
+        report_unknown_group(view, &all, name);
+        return false;
+    }
+    *found = (texture_explanation){.texture = *item};
+    view->source->back_end->find_texture_losers(view, found);
+    for (cvb_texture_field field = 0; field < all.field_count; field++)
+        if (!has_field || field == only)
+            PUSH(view->memory, found->fields, explain_field(view, found, &all, field));
+    return true;
 }

@@ -21,7 +21,8 @@ typedef struct device_textures {
     size_t field_count; /* The dialect has the fields below this number. */
     texture_values defaults;
     bool follows_bucket;
-    int32_t quality_level; /* -1 for none. */
+    int32_t quality_level;      /* -1 for none. */
+    const char *unread_section; /* Has entries that this build is assumed to skip. May be NULL. */
 } device_textures;
 
 /* Of a started device. Reports what could make the answer wrong. */
@@ -42,5 +43,31 @@ device_textures textures_of_blob(arena *memory, const cvc_blob *blob, uint32_t p
 const char *texture_summary(arena *memory, const device_textures *all, const device_texture *item);
 
 cvc_texture_filter filter_of_texture(const device_texture *item);
+
+/* ---- Why a group has its fields ---- */
+
+typedef enum field_source { FROM_ENTRY, FROM_DEFAULT, FROM_BUCKET, FROM_QUALITY } field_source;
+
+typedef struct explained_field {
+    const char *name, *value;
+    field_source source;
+    const char *unadjusted; /* What the bucket or the quality level replaced. */
+    const char *lost;       /* For a default: the other value that the nearest loser gave it. May be NULL. */
+    place lost_at;
+} explained_field;
+
+typedef struct texture_explanation {
+    device_texture texture;
+    contender_list losers;               /* Nearest first. Empty for a blob, which keeps only winners. */
+    const texture_values *nearest_loser; /* Of those that are entries at all. May be NULL. */
+    place nearest_loser_at;
+    VECTOR(explained_field) fields;
+} texture_explanation;
+
+/* Whether `explain` should take the name for a texture group, or for GROUP.Field, and not for a cvar. */
+bool names_texture_group(const device_view *view, const char *name);
+
+/* Of a started device. With GROUP.Field, only that field is listed. False after reporting why. */
+bool explain_texture(const device_view *view, const char *name, texture_explanation *found);
 
 #endif

@@ -2,6 +2,7 @@
 #include "boot/locks.h"
 #include "emit/bake.h"
 #include "model/fragment_doubt.h"
+#include "project/sections.h"
 #include "query/back_end.h"
 
 #include <assert.h>
@@ -245,6 +246,56 @@ static name_list known_names(const device_view *view)
     return known;
 }
 
+static device_textures modelled_textures(const device_view *view, int32_t quality_level)
+{
+    texture_table *table = open_textures(view->model);
+    return textures_of_list(view->memory, table, textures_of_profile(table, view->profile), view->bucket,
+                            quality_level);
+}
+
+static const char *texture_loss_reason(arena *memory, const device_texture *winner, const ini_section *section,
+                                       const ini_record *record)
+{
+    if (record->fate != FATE_LIVE)
+        return merge_reason(memory, record);
+    if (!winner->section)
+        return "this build does not read it";
+    if (winner->section != section->name)
+        return arena_format(memory, "[%s] has an entry of its own", winner->section);
+    return "a duplicate";
+}
+
+static void add_texture_losers(arena *memory, texture_table *table, const ini_section *section,
+                               texture_explanation *found)
+{
+    uint32_t group_number = find_texture_group(table, cvc_slice_of(found->texture.name));
+    for (size_t i = section ? section->records.count : 0; i-- > 0;) {
+        const ini_record *record = &section->records.items[i];
+        if (!is_texture_key(record->key) || record->fate == FATE_COMMAND || same_place(record->at, found->texture.at))
+            continue;
+        const parsed_texture *parsed = parse_texture_line(table, record);
+        if (counted_texture_group(table, parsed) != group_number)
+            continue;
+        PUSH(memory, found->losers,
+             (contender){.value = record->value,
+                         .at = record->at,
+                         .route = arena_format(memory, "[%s]", section->name),
+                         .reason = texture_loss_reason(memory, &found->texture, section, record)});
+        if (!found->nearest_loser && record->fate <= FATE_REMOVED) {
+            found->nearest_loser = &parsed->values;
+            found->nearest_loser_at = record->at;
+        }
+    }
+}
+
+static void find_texture_losers(const device_view *view, texture_explanation *found)
+{
+    texture_table *table = open_textures(view->model);
+    for (const profile *at = view->profile; at && (!at->section || at->section != table->root_section); at = at->parent)
+        add_texture_losers(view->memory, table, at->section, found);
+    add_texture_losers(view->memory, table, table->root_section, found);
+}
+
 /* A refused line sets nothing. */
 static value_list values_of_level(arena *memory, const setting_list *list)
 {
@@ -327,6 +378,8 @@ const back_end TREE_BACK_END = {
     .find_value = find_value,
     .explain = explain_from_trace,
     .known_names = known_names,
+    .textures = modelled_textures,
+    .find_texture_losers = find_texture_losers,
     .start_platform = start_platform,
     .start_watch = start_watching,
     .visit = visit,

@@ -22,6 +22,15 @@ class Plugins(Case):
                          [["Gone", "Android", "missing"], ["Rain", "Android", "on"], ["Snow", "Android", "off"]])
         self.assertIn("the .uproject turns it off\tPlugins/Snow/Snow.uplugin", rows[2])
 
+    def test_text_and_json_say_the_same(self):
+        tree = self.tree(GAME)
+        listed = tree.json("list", "plugins", *UNREAL)["plugins"]
+        self.assertEqual([(item["name"], item["platform"], item["state"], item["file"]) for item in listed],
+                         [("Gone", "Android", "missing", None), ("Rain", "Android", "on", "Plugins/Rain/Rain.uplugin"),
+                          ("Snow", "Android", "off", "Plugins/Snow/Snow.uplugin")])
+        self.assertEqual([line.split(None, 2) for line in tree.run("list", "plugins", *UNREAL).stdout.splitlines()],
+                         [[item["name"], item["state"], item["reason"]] for item in listed])
+
     def test_the_engine_does_without_an_optional_one(self):
         uproject = '{"Plugins": [{"Name": "Gone", "Enabled": true, "Optional": true}]}'
         listed = self.tree({**GAME, "Game.uproject": uproject}).run("list", "plugins", *UNREAL, "--format", "tsv")

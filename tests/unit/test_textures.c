@@ -1,6 +1,6 @@
 /* Texture groups as a device has them. Each rule is asked of a tree and of its blob. */
 #include "both_sources.h"
-#include "query/texture_explanation.h"
+#include "query/textures.h"
 
 #define ENTRY(name, fields) "+TextureLODGroups=(Group=TEXTUREGROUP_" name "," fields ")\n"
 #define ANDROID "[Android DeviceProfile]\nDeviceType=Android\n"

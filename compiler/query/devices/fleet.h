@@ -27,4 +27,12 @@ typedef struct fleet {
 bool read_fleet(session *run, const char *path, const cvc_blob *blob, const name_list *other_facts,
                 const fact_list *shared, fleet *out);
 
+double total_weight(const fleet *list);
+
+/* "12.5%" for 0.125. A share that would round to nothing is "under 0.1%". */
+const char *share_text(arena *memory, double share);
+
+/* To six places, for a machine format. */
+double rounded_share(double share);
+
 #endif

@@ -3,7 +3,6 @@
 
 #include "query/back_end.h"
 #include "query/devices/play_export.h"
-#include "query/devices/shares.h"
 #include "query/query.h"
 
 place deciding_place(const rulebook *book, const device *item)
