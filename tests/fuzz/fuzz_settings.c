@@ -1,4 +1,4 @@
-/* A player's saved settings. What is saved after loading them must load cleanly, and save the same again. */
+/* A player's saved settings. What is saved after loading them must load whole, and save the same again. */
 #include "support.h"
 
 #include <stdlib.h>
@@ -15,14 +15,15 @@ static char *saved_text(const cvc_registry *registry)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     cvc_registry *registry = sample_registry();
-    cvc_load_settings(registry, (const char *)data, size);
+    cvc_status first_status = cvc_load_settings(registry, (const char *)data, size);
     read_registry(registry);
     char *first = saved_text(registry);
     cvc_destroy(registry);
 
     registry = sample_registry();
     cvc_status status = cvc_load_settings(registry, first, strlen(first));
-    REQUIRE(status >= CVC_OK && status != CVC_SKIPPED);
+    /* A value that its variable ignores stays in the saved text, and is ignored again. */
+    REQUIRE(status == CVC_OK || (status == CVC_SKIPPED && first_status == CVC_SKIPPED));
     char *second = saved_text(registry);
     REQUIRE(strcmp(first, second) == 0);
     cvc_destroy(registry);
