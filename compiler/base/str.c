@@ -1,5 +1,7 @@
 #include "base/str.h"
 
+#include "rules/value.h"
+
 bool same_name(const char *a, const char *b)
 {
     return compare_names(a, b) == 0;
@@ -93,6 +95,12 @@ cvc_slice with_plain_spaces(arena *memory, cvc_slice text)
         text = cvc_slice_from(text, is_no_break ? strlen(NO_BREAK_SPACE) : 1);
     }
     return buffer_slice(&plain);
+}
+
+cvc_slice word_as_number(cvc_slice text)
+{
+    const char *number = cvc_value_of_word(text);
+    return number ? cvc_slice_of(number) : text;
 }
 
 const char *plural(size_t count)

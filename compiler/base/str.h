@@ -34,6 +34,9 @@ cvc_slice take_line(const char **at);
 /* The text with a plain space for each of them; `text` itself if it has none. */
 cvc_slice with_plain_spaces(arena *memory, cvc_slice text);
 
+/* "1" for True, Yes and On, and "0" for their opposites, as config reads them. Any other text stays. */
+cvc_slice word_as_number(cvc_slice text);
+
 /* "s" unless the count is 1. */
 const char *plural(size_t count);
 

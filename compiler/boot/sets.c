@@ -17,8 +17,7 @@ static const cvar_value *declared_default(trace *replay, const cvar *target)
     const char *text = target->schema ? target->schema->default_text : NULL;
     if (!text || target->group)
         return NULL;
-    const char *word = cvc_value_of_word(cvc_slice_of(text));
-    return intern_text(&replay->state->values, cvc_slice_of(word ? word : text));
+    return intern_text(&replay->state->values, word_as_number(cvc_slice_of(text)));
 }
 
 uint32_t clamp_winner(trace *replay, cvar *target)

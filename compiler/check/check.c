@@ -4,7 +4,7 @@
 #include "check/checks.h"
 #include "check/rules/forms.h"
 #include "check/targets.h"
-#include "model/conditions.h"
+#include "model/model.h"
 #include "project/layers/layer_names.h"
 #include "project/load.h"
 #include "project/locate.h"

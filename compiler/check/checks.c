@@ -2,9 +2,8 @@
 #include "check/checks.h"
 
 #include "model/live_changes.h"
-#include "syntax/stray_characters.h"
 #include "syntax/texture_names.h"
-#include "syntax/trailing_comments.h"
+#include "syntax/traps.h"
 
 void note_profile(arena *memory, name_list *profiles, const profile *chosen)
 {

@@ -5,7 +5,7 @@
 
 #include "base/json.h"
 #include "cli/options.h"
-#include "model/fragment_doubt.h"
+#include "model/model.h"
 #include "query/answers.h"
 #include "query/query.h"
 

@@ -6,7 +6,7 @@
 #include "diff/sources.h"
 #include "emit/bake.h"
 #include "emit/doubts.h"
-#include "model/fragment_doubt.h"
+#include "model/model.h"
 
 static bool is_compared(const comparison *result, const char *profile_name)
 {

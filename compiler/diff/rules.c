@@ -1,6 +1,6 @@
 /* Compares device rules. The first that fits wins, so a rule that moves past another is a change too. */
 #include "diff/pair.h"
-#include "model/conditions.h"
+#include "model/model.h"
 
 typedef struct listed_rule {
     const char *text;

@@ -31,8 +31,7 @@ typedef struct searcher {
 
 static cvar_value number_of_text(const char *text)
 {
-    const char *word = cvc_value_of_word(cvc_slice_of(text));
-    return (cvar_value){word ? word : text, cvc_value_parse(cvc_slice_of(text)), 0};
+    return (cvar_value){word_as_number(cvc_slice_of(text)).start, cvc_value_parse(cvc_slice_of(text)), 0};
 }
 
 bool same_cvar_value(const compared_cvar *target, const char *one, const char *other)

@@ -4,9 +4,8 @@
 #include "base/caps.h"
 #include "emit/doubts.h"
 #include "emit/rows.h"
-#include "model/conditions.h"
-#include "model/fragment_doubt.h"
 #include "model/live_changes.h"
+#include "model/model.h"
 #include "model/textures.h"
 
 typedef struct baker {

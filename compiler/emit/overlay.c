@@ -3,7 +3,7 @@
 #include "base/caps.h"
 #include "emit/bake.h"
 #include "emit/rows.h"
-#include "model/conditions.h"
+#include "model/model.h"
 
 static void write_group(span_writer *spans, const trace *replay, const group *the_group)
 {

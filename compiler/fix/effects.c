@@ -1,10 +1,10 @@
 /* Bakes each platform of each view from both drafts, and compares the blobs as `diff` does. */
-#include "fix/effects.h"
+#include "fix/fix.h"
 
 #include "check/checks.h"
 #include "emit/bake.h"
 #include "project/sections.h"
-#include "syntax/stray_characters.h"
+#include "syntax/traps.h"
 
 #define NOT_COMPILED "Values are not compared on platforms that did not compile before, or do not now."
 #define NOT_EVALUATED "Values are not compared on devices whose fragments MatchingRules pick."

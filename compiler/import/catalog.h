@@ -24,13 +24,10 @@ void declare(catalog *into, witness from, schema_entry entry);
 
 /* Each reports what is malformed. */
 void import_dump(catalog *into, source *file);
-void import_help_page(catalog *into, source *file);
 void import_code(catalog *into, source *file);
 
 /* False if the file names no cvar as a boot log would. */
 bool import_log(catalog *into, source *file);
-
-bool is_help_page(const source *file);
 
 /* One entry a name, sorted, and each one that a schema may hold. A field comes from the best source that knows it;
  * where sources of one kind disagree, that kind does not know it. */

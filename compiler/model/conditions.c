@@ -1,5 +1,5 @@
 /* Compiles each distinct pattern of the rules once, and compares conditions by what they mean. */
-#include "model/conditions.h"
+#include "model/model.h"
 
 #include "base/caps.h"
 #include "model/building.h"

@@ -2,12 +2,146 @@
 #ifndef CVARC_MODEL_MODEL_H
 #define CVARC_MODEL_MODEL_H
 
-#include "model/doubts.h"
-#include "model/groups.h"
-#include "model/limits.h"
-#include "model/profiles.h"
-#include "model/rules.h"
+#include "base/findings/diagnostics.h"
+#include "base/source.h"
+#include "model/settings.h"
+#include "pattern/program.h"
 #include "project/platforms.h"
+
+/* What cvarc does not emulate and could change an answer. A blob carries these, so that it says them as its tree does.
+ */
+
+typedef struct answer_doubt {
+    code code;
+    place at;
+    const char *message; /* NULL if there is no doubt. It names no path, since a blob is the same on every machine. */
+    const char *subject; /* The only cvars that it concerns, with spaces between them. NULL if it concerns any. */
+} answer_doubt;
+
+/* Only for a doubt that has a message. Returns the finding. */
+static inline finding *report_doubt(diagnostics *diags, answer_doubt raised)
+{
+    return report(diags, raised.code, raised.at, "%s", raised.message);
+}
+
+/* Scalability groups and their levels. */
+
+typedef struct thresholds {
+    uint32_t score;
+    VECTOR(float) steps;
+} thresholds;
+
+typedef struct group {
+    const char *name;
+    size_t index;
+    bool is_resolution; /* Its cvar holds a percentage, which goes to one other cvar. It has no levels. */
+    cvar *cvar;
+    cvar *count_cvar;    /* sg.<Group>.NumLevels; NULL where levels are counted. */
+    int32_t level_count; /* Until `count_cvar` is set. */
+    bool has_cine, releases_members;
+    const setting_list *numbered[CVB_MAX_LEVELS]; /* NULL where there is no section. */
+    const setting_list *top;
+    VECTOR(cvar *) members; /* Listed by any level. */
+    thresholds thresholds;
+    place at;
+} group;
+
+/* The level that `level` selects in a group of `level_count`, or NULL if it has no section. */
+const setting_list *level_list(const group *the_group, int32_t level, int32_t level_count);
+
+/* Limits and states. A profile or a state bounds a number with its Min and Max lists. */
+
+/* A condition of the running game, such as overheating, which the host enters and leaves. */
+typedef struct game_state {
+    const char *name;
+    size_t index; /* In the order of declaration, in which the later one's values win. */
+    const ini_section *section;
+    place at;
+    const setting_list *lists[LIST_KIND_COUNT]; /* It has no defaults, so that one is empty. */
+} game_state;
+
+/* The lines that bound one cvar. Either may be NULL. */
+typedef struct limit_pair {
+    const setting *min, *max;
+} limit_pair;
+
+bool is_below(const cvar_value *one, const cvar_value *other);
+
+/* Puts `limit` in its place in the pair: in any case, or only if it is tighter than what is there. */
+void replace_limit(limit_pair *pair, const setting *limit);
+void tighten_limit(limit_pair *pair, const setting *limit);
+
+/* The limit whose value takes the place of one that is set with this tag. NULL if the value stands. */
+const setting *deciding_limit(limit_pair pair, const cvar_value *content, cvc_set_by set_by);
+
+/* The limit at whose value a level's value ends up, clamped or not. NULL if it lies strictly between them. */
+const setting *limit_reached(limit_pair pair, const cvar_value *content);
+
+/* Device profiles and their lists. */
+
+typedef struct profile {
+    const char *name;
+    const char *parent_name, *device_type; /* May be NULL. The device type is inherited. */
+    const ini_section *section;            /* NULL for one that is only named. */
+    place at, parent_at;
+    struct profile *parent;
+    size_t index, depth;
+    bool is_on_platform, is_prepared;
+    setting_list own[LISTS_PER_PROFILE];
+    list_sequence lists[LISTS_PER_PROFILE];        /* Its own, with its fragments' around them. */
+    list_sequence *lists_of_kind[LIST_KIND_COUNT]; /* The same for defaults and limits, where it has any. */
+    unsigned bucket_mask;                          /* The buckets that it or an ancestor has a list for. */
+    const ini_record *matching_rules;
+} profile;
+
+/* `bucket` may be PLAIN_LIST. */
+static inline const list_sequence *lists_of(const profile *owner, list_kind kind, int bucket)
+{
+    static const list_sequence none;
+    if (kind == LIST_CVARS)
+        return &owner->lists[bucket];
+    return owner->lists_of_kind[kind] ? &owner->lists_of_kind[kind][bucket] : &none;
+}
+
+bool inherits_from(const profile *child, const profile *ancestor);
+
+static inline bool has_bucket(unsigned buckets, unsigned bucket)
+{
+    return (buckets >> bucket & 1) != 0;
+}
+
+/* For a header that nothing uses, and that was meant to be another profile's. */
+void report_misspelt_profile(diagnostics *diags, const profile *made, guess meant, bool is_engines);
+
+/* The buckets that give a profile the same result as this one. Those that none of its lists names are all alike. */
+static inline unsigned buckets_like(const profile *chosen, unsigned bucket)
+{
+    return has_bucket(chosen->bucket_mask, bucket) ? 1U << bucket : CVB_ALL_BUCKETS & ~chosen->bucket_mask;
+}
+
+/* The rules that choose a profile by the facts of a device. */
+
+/* Conditions with the same pattern share one. */
+typedef struct compiled_pattern {
+    bool compiles;
+    pattern_program program;
+    const char *problem; /* Why it does not compile, or can never match. May be NULL. */
+    const struct condition *first_use;
+} compiled_pattern;
+
+typedef struct condition {
+    const char *fact; /* NULL for the latest capture. */
+    cvb_compare compare;
+    const char *operand;
+    const compiled_pattern *pattern; /* NULL for other comparisons, and past the limit of a blob's size. */
+} condition;
+
+typedef struct rule {
+    const char *profile_name; /* NULL if the rule is malformed. */
+    const char *problem;
+    place at;
+    VECTOR(condition) conditions;
+} rule;
 
 /* The steps of boot, in order. */
 typedef enum step {
@@ -149,5 +283,23 @@ void warn_if_selector_is_off(const model *self);
 /* Whether the tree hints at a way of choosing profiles that is not in its config; and the same, reported. */
 answer_doubt doubt_of_selection(const model *self);
 void note_if_game_may_choose(const model *self);
+
+/* Reports every malformed rule and pattern. */
+void report_rule_faults(const model *self);
+
+/* Also for a blob that outgrows the limit for another reason than its patterns. */
+void report_oversized_blob(const model *self);
+
+/* Appends a text that is equal for two conditions that no device can tell apart. `fact` is NULL for the capture. */
+void add_condition_meaning(buffer *out, const char *fact, cvb_compare compare, const char *operand);
+
+/* Says so if the profile picks fragments by rules that are not evaluated. */
+static inline void warn_of_matching_rules(const model *built, const profile *chosen)
+{
+    answer_doubt raised = doubt_of_profile(built->memory, built, chosen);
+    if (raised.message)
+        with_cure(built->diags, report_doubt(built->diags, raised),
+                  "name the fragments with --launch -DPFragments=A,B");
+}
 
 #endif

@@ -3,7 +3,7 @@
 #include "model/overlay.h"
 
 #include "model/building.h"
-#include "model/conditions.h"
+#include "model/model.h"
 #include "project/layers/live_layers.h"
 #include "project/sections.h"
 

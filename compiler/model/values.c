@@ -1,5 +1,5 @@
 /* Stores and compares values. */
-#include "model/values.h"
+#include "model/settings.h"
 
 value_table empty_value_table(arena *memory)
 {
@@ -55,6 +55,11 @@ const cvar_value *new_value(arena *memory, cvc_slice text)
     cvar_value *made = NEW(memory, cvar_value);
     *made = (cvar_value){.text = arena_copy(memory, text), .number = cvc_value_parse(text)};
     return made;
+}
+
+const cvar_value *value_of_text(arena *memory, cvc_slice text)
+{
+    return new_value(memory, word_as_number(text));
 }
 
 /* A number may be followed by a comment, which the engine's conversion never gets to. */

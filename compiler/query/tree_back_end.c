@@ -1,7 +1,7 @@
 /* Answers from a tree: the platform's model is built, and its boot is replayed as a trace. */
 #include "boot/locks.h"
 #include "emit/bake.h"
-#include "model/fragment_doubt.h"
+#include "model/model.h"
 #include "project/sections.h"
 #include "query/back_end.h"
 

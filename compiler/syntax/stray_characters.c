@@ -1,5 +1,5 @@
 /* Few files have any such character, so the text is searched for them, and only their lines are looked at. */
-#include "syntax/stray_characters.h"
+#include "syntax/traps.h"
 
 #include "rules/value.h"
 

@@ -3,9 +3,137 @@
 
 #include "base/findings/edits.h"
 #include "rules/value.h"
-#include "syntax/conflicts.h"
-#include "syntax/stray_characters.h"
-#include "syntax/trailing_comments.h"
+#include "syntax/spans.h"
+
+/* A marker never starts as a key does, so only a file's unusual lines are looked at. */
+
+typedef enum marker_role { MARKER_NONE, MARKER_OPENS, MARKER_DIVIDES, MARKER_CLOSES } marker_role;
+
+static const struct {
+    const char *text;
+    marker_role role;
+    bool may_have_label;
+    bool may_be_decoration; /* People draw such lines too, so it counts only inside a conflict. */
+} MARKERS[] = {
+    {"<<<<<<<", MARKER_OPENS, true, false},       {"|||||||", MARKER_DIVIDES, true, true},
+    {"=======", MARKER_DIVIDES, false, true},     {">>>>>>>", MARKER_CLOSES, true, false},
+    {">>>> ORIGINAL", MARKER_OPENS, true, false}, {"==== THEIRS", MARKER_DIVIDES, true, false},
+    {"==== YOURS", MARKER_DIVIDES, true, false},  {"==== BOTH", MARKER_DIVIDES, true, false},
+    {"<<<<", MARKER_CLOSES, false, true},
+};
+
+/* The line as it was written. Some dialects take the bars in front of it for line ends. */
+static cvc_slice written_line(const ini_file *file, const logical_line *line)
+{
+    const char *start = line->raw.start;
+    while (start > file->source->text.start && start[-1] == '|' && line->raw.start - start < (int)strlen("|||||||"))
+        start--;
+    return cvc_text_trim(cvc_slice_at(start, (size_t)(line->raw.start - start) + line->raw.length));
+}
+
+static marker_role role_of(cvc_slice line, bool is_in_conflict)
+{
+    if (line.length == 0 || !strchr("<=>|", line.start[0]))
+        return MARKER_NONE;
+    for (size_t i = 0; i < COUNT_OF(MARKERS); i++) {
+        if (!cvc_text_starts_with(line, MARKERS[i].text) || (MARKERS[i].may_be_decoration && !is_in_conflict))
+            continue;
+        cvc_slice label = cvc_slice_from(line, strlen(MARKERS[i].text));
+        bool is_banner = strchr("<=>", line.start[line.length - 1]) != NULL; /* ">>>>>>> Shadows <<<<<<<" */
+        if (label.length == 0 || (MARKERS[i].may_have_label && label.start[0] == ' ' && !is_banner))
+            return MARKERS[i].role;
+    }
+    return MARKER_NONE;
+}
+
+void warn_of_conflicts(diagnostics *diags, const ini_file *file, map *marked)
+{
+    bool is_in_conflict = false;
+    EACH(const logical_line, line, file->unusual_lines) {
+        marker_role role = role_of(written_line(file, line), is_in_conflict);
+        if (role == MARKER_NONE)
+            continue;
+        map_insert_copy(diags->memory, marked, BYTES_OF(line->number));
+        place at = {file->source, line->number};
+        if (role == MARKER_OPENS)
+            with_cure(diags,
+                      report(diags, CODE_MERGE_CONFLICT, at,
+                             "a merge conflict starts here, and the lines of all its sides are read"),
+                      "keep the lines that you want, and delete the others and the markers");
+        else if (!is_in_conflict)
+            with_cure(diags, report(diags, CODE_MERGE_CONFLICT, at, "this marker is left over from a merge conflict"),
+                      "make sure that only one side of the conflict remains, and delete the marker");
+        is_in_conflict = role != MARKER_CLOSES;
+    }
+}
+
+/* A number is read up to its end, so a comment harms only words and text. */
+
+/* In text a hash may be meant, as in "#fff" or "Track #1", unless it stands alone. */
+static bool hash_starts_comment(const char *value, const char *hash)
+{
+    bool stands_alone = hash > value && cvc_text_is_space(hash[-1]) && (!hash[1] || cvc_text_is_space(hash[1]));
+    return stands_alone || cvc_value_fits(cvc_text_trim(cvc_slice_at(value, (size_t)(hash - value))), CVC_TYPE_FLOAT);
+}
+
+/* The end of the value if it has none. */
+static const char *comment_in(const char *value)
+{
+    const char *mark = value + strcspn(value, ";#");
+    bool is_text = *mark == '#' && !hash_starts_comment(value, mark);
+    return is_text ? mark + strcspn(mark, ";") : mark;
+}
+
+cvc_slice without_trailing_comment(const char *value)
+{
+    return cvc_text_trim(cvc_slice_at(value, (size_t)(comment_in(value) - value)));
+}
+
+/* Moves the comment to a line of its own above the entry, unless the dialect joined or cut the line before it. */
+static void add_move(diagnostics *diags, finding *found, const ini_file *file, const ini_line *entry,
+                     const char *comment)
+{
+    arena *memory = diags->memory;
+    place at = {file->source, entry->number};
+    const char *text = file->source->text.start;
+    text_span line = line_span(memory, at);
+    entry_spans spans = spans_of_entry(memory, file, entry);
+    uint32_t mark = spans.value.start + (uint32_t)(comment - entry->value);
+    bool is_one_line = spans.whole.start == line.start && spans.whole.end == line.end;
+    if (!is_one_line || mark >= line.end || text[mark] != *comment)
+        return;
+    uint32_t value_end = mark;
+    while (cvc_text_is_space(text[value_end - 1]))
+        value_end--;
+    cvc_slice kept = span_text(file->source, (text_span){line.start, value_end});
+    with_comment_above(diags, with_span(found, (text_span){mark, line.end}), text + mark + 1, kept);
+}
+
+/* Only where the comment changes what the value reads as. */
+static void warn_of_trailing_comment(diagnostics *diags, const ini_file *file, const ini_line *entry)
+{
+    const char *value = entry->value;
+    const char *mark = strpbrk(value, ";#");
+    if (!mark || entry->was_quoted || *value == '(')
+        return;
+    const char *equals = strchr(value, '=');
+    if (is_list_key(entry->key) && equals && equals < mark)
+        value = equals + 1;
+    const char *comment = comment_in(value);
+    cvc_slice meant = without_trailing_comment(value);
+    const char *word = cvc_value_of_word(meant);
+    bool reads_the_same = word ? *word == '0' : cvc_value_fits(meant, CVC_TYPE_FLOAT);
+    bool stands_apart = comment == value || cvc_text_is_space(comment[-1]);
+    bool is_comment = *comment && (word || (stands_apart && !file->dialect->reads_as_meant));
+    if (!is_comment || reads_the_same)
+        return;
+    finding *found = report(diags, CODE_COMMENT_IN_VALUE, (place){file->source, entry->number},
+                            word ? "the comment is part of the value, so '%.*s' is not translated and reads as 0"
+                                 : "the comment is part of the value, which is therefore not '%.*s'",
+                            (int)meant.length, meant.start);
+    with_cure(diags, found, "put the comment on its own line");
+    add_move(diags, found, file, entry, comment);
+}
 
 typedef struct trap_context {
     diagnostics *diags;

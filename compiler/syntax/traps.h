@@ -17,4 +17,21 @@ typedef struct ini_options {
 
 void warn_of_traps(diagnostics *diags, const ini_file *file, const ini_options *options);
 
+/* The markers that git and Perforce leave in a file whose merge was not finished. */
+
+/* Reports each conflict once, in whatever section it lies. Adds the numbers of all its markers' lines to `marked`. */
+void warn_of_conflicts(diagnostics *diags, const ini_file *file, map *marked);
+
+/* Comments that follow a value on its line, and that the dialect takes for a part of it. */
+
+/* The value that its author meant: trimmed, and without such a comment. */
+cvc_slice without_trailing_comment(const char *value);
+
+/* Characters that come with pasted text: those that cannot be seen, and those that only look like ini syntax. */
+
+bool has_stray_character(const char *text);
+
+/* Reports each line that one of them spoils, and adds its number to `marked`. */
+void warn_of_stray_characters(diagnostics *diags, const ini_file *file, const ini_options *options, map *marked);
+
 #endif

@@ -533,8 +533,7 @@ static void check_final_value(log_walk *walk, const event *winner)
     bool is_level = proof->kind == LOGGED_SECTION;
     made.theirs = is_level ? strchr(proof->name, '@') + 1 : proof->value;
     made.their_at = (place){walk->log->file, proof->line};
-    const char *word = cvc_value_of_word(cvc_slice_of(made.theirs));
-    const cvar_value *theirs = new_value(walk->memory, cvc_text_trim(cvc_slice_of(word ? word : made.theirs)));
+    const cvar_value *theirs = new_value(walk->memory, cvc_text_trim(word_as_number(cvc_slice_of(made.theirs))));
     const cvar_value *ours = winner->setting->value;
     if (is_level || same_value(ours, theirs) || prints_as(ours, theirs->text))
         add_verdict(&walk->result, VERDICT_AGREES, walk->trace, winner, made);

@@ -1,6 +1,6 @@
 /* Building a model: what it refuses, what it holds, and what its options add. */
 #include "memory_tree.h"
-#include "model/conditions.h"
+#include "model/model.h"
 
 #define PHONE "[P DeviceProfile]\nDeviceType=Android\n"
 #define RULES "[/Script/AndroidDeviceProfileSelector.AndroidDeviceProfileMatchingRules]\n"

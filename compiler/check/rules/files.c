@@ -3,7 +3,7 @@
 #include "check/checks.h"
 #include "check/rules/forms.h"
 #include "project/layers/layer_names.h"
-#include "syntax/conflicts.h"
+#include "syntax/traps.h"
 
 /* The type that boot reads this section from, or NULL if it is not one of boot's. */
 static const char *home_of(const project *opened, const ini_block *block)

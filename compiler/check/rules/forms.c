@@ -6,8 +6,8 @@
 #include "check/checks.h"
 #include "project/platforms.h"
 #include "project/sections.h"
-#include "syntax/stray_characters.h"
 #include "syntax/texture_names.h"
+#include "syntax/traps.h"
 
 /* ---- States, and the lists of defaults and limits ---- */
 

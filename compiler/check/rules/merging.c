@@ -42,9 +42,7 @@ static map_slot *wider_slot_for(arena *memory, map *by_subject, const ini_record
 static const cvar_value *content_of(const checker *check, const ini_record *record)
 {
     const char *equals = is_list_key(record->key) ? strchr(record->value, '=') : NULL;
-    cvc_slice text = cvc_slice_of(equals ? equals + 1 : record->value);
-    const char *word = cvc_value_of_word(text);
-    return new_value(check->memory, word ? cvc_slice_of(word) : text);
+    return value_of_text(check->memory, cvc_slice_of(equals ? equals + 1 : record->value));
 }
 
 /* What the profile's lists of one kind give the cvar in the end. May be NULL. */

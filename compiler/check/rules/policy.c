@@ -24,8 +24,7 @@ static const cvar_value *value_of_field(const texture_probe *probe, const textur
     cvc_slice text = cvc_slice_of(texture_value_text(memory, values, probe->field));
     if (probe->demand->value && cvc_text_equals(text, probe->demand->value))
         text = cvc_slice_of(probe->demand->value);
-    const char *number = cvc_value_of_word(text);
-    return new_value(memory, number ? cvc_slice_of(number) : text);
+    return value_of_text(memory, text);
 }
 
 /* NULL if the platform has no such group, or the dialect no such field. */
@@ -141,12 +140,6 @@ static policy_reach *reach_of(const check_run *run, size_t index)
     return &state->reaches[index];
 }
 
-static const cvar_value *value_of_text(arena *memory, const char *text)
-{
-    const char *word = text ? cvc_value_of_word(cvc_slice_of(text)) : NULL;
-    return text ? new_value(memory, cvc_slice_of(word ? word : text)) : NULL;
-}
-
 static void start_tallies(checker *check)
 {
     const manifest *settings = &check->model->project->manifest;
@@ -198,7 +191,9 @@ static void tally_cvar(checker *check, const policy *demand, policy_tally *tally
     if (held->value)
         return;
     const schema_entry *entry = map_get(&check->model->project->schema.by_name, demand->cvar);
-    held->value = winner ? winner->setting->value : value_of_text(check->memory, entry ? entry->default_text : NULL);
+    held->value = winner ? winner->setting->value : NULL;
+    if (!winner && entry && entry->default_text)
+        held->value = value_of_text(check->memory, cvc_slice_of(entry->default_text));
 }
 
 /* One boot stands for all buckets that give the same cvars, but texture groups may still differ among those. */
@@ -316,7 +311,7 @@ static bool breaks_bound(const checker *check, const holding *held, cvc_limit_ki
 {
     return bound && held->value &&
            cvc_breaks_limit(cvc_exact_amount(held->value->number), kind,
-                            cvc_exact_amount(value_of_text(check->memory, bound)->number));
+                            cvc_exact_amount(value_of_text(check->memory, cvc_slice_of(bound))->number));
 }
 
 static void judge_holding(checker *check, const policy *demand, const holding *held)
@@ -325,7 +320,8 @@ static void judge_holding(checker *check, const policy *demand, const holding *h
         return;
     if (demand->is_banned && held->winner)
         report_breach(check, demand, held, "must not be set", "");
-    if (demand->value && (!held->value || !same_value(held->value, value_of_text(check->memory, demand->value))))
+    if (demand->value &&
+        (!held->value || !same_value(held->value, value_of_text(check->memory, cvc_slice_of(demand->value)))))
         report_breach(check, demand, held, arena_format(check->memory, "must be %s", demand->value), "");
     if (breaks_bound(check, held, CVC_LIMIT_MIN, demand->min))
         report_breach(check, demand, held, arena_format(check->memory, "must be at least %s", demand->min), "");

@@ -2,7 +2,7 @@
 #include "base/near.h"
 #include "check/checks.h"
 #include "check/rules/vocabulary.h"
-#include "syntax/stray_characters.h"
+#include "syntax/traps.h"
 
 /* What all the checked platforms say about one name. */
 typedef struct profile_use {

@@ -5,7 +5,7 @@
  * hidden if every such branch contradicts itself. What cannot be reasoned about, such as a hash, can go either way. */
 #include "check/rules/rule_cover.h"
 
-#include "model/conditions.h"
+#include "model/model.h"
 #include "pattern/witness.h"
 #include "rules/value.h"
 

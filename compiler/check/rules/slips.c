@@ -5,8 +5,7 @@
 #include "check/rules/vocabulary.h"
 #include "project/load.h"
 #include "project/sections.h"
-#include "syntax/stray_characters.h"
-#include "syntax/trailing_comments.h"
+#include "syntax/traps.h"
 
 /* ---- What the lines say. This goes by the parsed files, since a model lacks the lines that lost ---- */
 

@@ -2,7 +2,7 @@
 #include "base/near.h"
 #include "check/checks.h"
 #include "project/sections.h"
-#include "syntax/stray_characters.h"
+#include "syntax/traps.h"
 
 typedef struct value_checker {
     checker *shared;

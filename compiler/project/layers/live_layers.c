@@ -215,8 +215,7 @@ static bool is_switched_on(project *opened, platform *target, const char *name, 
         found = section_last(config_section(engine, "SystemSettings"), name);
     if (!found)
         return by_default;
-    const char *word = cvc_value_of_word(cvc_slice_of(found->value));
-    return cvc_value_parse_int(cvc_slice_of(word ? word : found->value)) != 0;
+    return cvc_value_parse_int(word_as_number(cvc_slice_of(found->value))) != 0;
 }
 
 static bool features_are_dynamic(project *opened, platform *target)
