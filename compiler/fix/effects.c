@@ -15,13 +15,11 @@ typedef struct effect_search {
     map listed; /* A key for each change and platform. */
 } effect_search;
 
-/* NULL if it cannot be baked. */
-static diff_side *side_of(viewed_platform *viewed)
+static bool can_be_baked(viewed_platform *viewed)
 {
-    const cvc_blob *blob = viewed->side ? NULL : bake_in_memory(viewed->model);
-    if (blob)
-        viewed->side = new_side(viewed->model->memory, blob, viewed->model);
-    return viewed->side;
+    if (!viewed->blob)
+        viewed->blob = bake_in_memory(viewed->model);
+    return viewed->blob != NULL;
 }
 
 static void add_entries(buffer *out, const ini_section *section, const char *only_key)
@@ -59,11 +57,12 @@ static void compare_platforms(effect_search *search, comparison *changes, viewed
         add_name_once(memory, &search->found.gaps, NOT_COMPILED);
     EACH(viewed_platform, edited, after->platforms) {
         viewed_platform *old = same_platform(before, edited);
-        if (!old || !side_of(old) || !side_of(edited)) {
+        if (!old || !can_be_baked(old) || !can_be_baked(edited)) {
             add_name_once(memory, &search->found.gaps, NOT_COMPILED);
             continue;
         }
-        compare_platform(changes, old->side, edited->side);
+        compare_platform(changes, new_side(memory, old->blob, old->model),
+                         new_side(memory, edited->blob, edited->model));
         if (strcmp(matched_fragments_text(memory, old->model), matched_fragments_text(memory, edited->model)) != 0)
             add_name_once(memory, &search->found.gaps, NOT_EVALUATED);
     }

@@ -119,8 +119,10 @@ static bool is_part_of_trial(const fixer *job, const trial *attempt, const track
     if (map_find(&attempt->wanted, cvc_slice_of(offer->key)))
         return true;
     const finding *earlier = map_get(&checked_in(job->kept, ASKED_VIEW)->findings_by_key, offer->key);
-    bool came_to_light = !(earlier && earlier->edits.count > 0) && !is_deletion(offer) && !attempt->deletes;
-    return came_to_light && is_offered_to_team(attempt->latest, offer);
+    bool came_to_light = !(earlier && earlier->edits.count > 0) && is_deletion(offer) == attempt->deletes;
+    /* Further deletions join only to save a proof, so not while a failure is being searched for. */
+    bool may_join = !attempt->deletes || job->failed_trials == 0;
+    return came_to_light && may_join && is_offered_to_team(attempt->latest, offer);
 }
 
 static void drop_draft(const fixer *job, checked_draft *done)

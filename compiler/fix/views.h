@@ -41,8 +41,8 @@ typedef VECTOR(tracked_finding) tracked_findings;
 
 typedef struct viewed_platform {
     const model *model;
-    const char *key; /* Its project and its name. */
-    diff_side *side; /* NULL until it is baked. */
+    const char *key;      /* Its project and its name. */
+    const cvc_blob *blob; /* NULL until it is baked. */
 } viewed_platform;
 
 /* One draft in one view. Everything in it lives as long as its session. */

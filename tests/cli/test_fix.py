@@ -10,7 +10,8 @@ import subprocess
 import unittest
 from collections import Counter
 
-from harness import ENGINE, LEVELS, PROFILES, Case, parse_show, posix_only, run
+from harness import ANDROID_RULES, ENGINE, LEVELS, PROFILES, Case, parse_show, posix_only, run
+from harness import rule as device_rule
 
 MID = "[Android_Mid DeviceProfile]\nDeviceType=Android\n+CVars=r.Glow=1\n"
 LOW = "[Android_Low DeviceProfile]\nDeviceType=Android\n"
@@ -332,6 +333,13 @@ class IdleEntries(FixCase):
                 self.assertEqual(self.text(tree, name), before)
                 self.assertIn("=1' changes no value or tag", tree.run("check", "--fix", "--notes").stdout)
                 self.assertEqual(self.text(tree, name), after)
+
+    def test_deleted_after_a_cure_and_before_one_more_proof(self):
+        """Each comparison has memory of its own, although the blobs are baked once."""
+        rules = ANDROID_RULES + "\n" + device_rule("Android_Mid", ("GpuFamily", "Equal", "Zeta"))
+        tree = self.project({PROFILES: rules + BROKEN + CHILD + "+CVars=r.Glow=1\n"})
+        self.assertRegex(tree.run("check", "--fix", "--notes").stdout, r"r\.Haze +unset -> 2")
+        self.assertEqual(self.text(tree), rules + MENDED + CHILD)
 
     def test_kept(self):
         levels = "[ShadowQuality@0]\nr.Glow=0\n[ShadowQuality@1]\nr.Glow=1\n"
