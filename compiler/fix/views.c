@@ -212,7 +212,7 @@ static project_view team_view(arena *memory, const setup *team_setup, name_list 
 static void add_team_views(checked_draft *original, project_views *views, project *asked)
 {
     arena *memory = original->memory;
-    const viewed_draft *as_asked = checked_in(original, ASKED_VIEW);
+    viewed_draft *as_asked = checked_in(original, ASKED_VIEW);
     const check_options *options = &views->items[ASKED_VIEW].request.options;
     name_list hidden = personal_files(asked);
     EACH(const char *, path, hidden)
@@ -236,7 +236,10 @@ static void add_team_views(checked_draft *original, project_views *views, projec
         views->count--;
         return;
     }
-    variant_list variants = other_variants(shared);
+    name_list edited = {0};
+    EACH(const tracked_finding, offer, as_asked->offers)
+        add_name_once(memory, &edited, target_of(as_asked, offer->found->edits.items->file));
+    variant_list variants = other_variants(shared, &edited);
     EACH(const variant, other, variants) {
         PUSH(memory, *views, team_view(memory, &other->setup, hidden, main_view));
         LAST(*views).label = other->label;

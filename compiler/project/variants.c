@@ -27,6 +27,8 @@ typedef struct variant_search {
     name_list custom_configs;     /* Starts with the empty name, for none. */
     map known_boots[BUILD_COUNT]; /* By layers_key. */
     map own_boots;                /* Those of the variant that was opened. */
+    const name_list *edited;
+    map layer_verdicts; /* By path, for bears_on_boot. */
     variant_list found;
 } variant_search;
 
@@ -55,14 +57,33 @@ static project *listing_project(project *opened, build_kind build, target_kind t
     return other;
 }
 
+/* Many layers of plugins and custom configs hold only what other systems read. */
+static bool bears_on_boot(variant_search *search, const layer_file *layer)
+{
+    enum { UNKNOWN, BEARS, IDLE };
+    project *opened = search->project;
+    map_slot *slot = map_insert(opened->memory, &search->layer_verdicts, cvc_slice_of(layer->path));
+    if (slot->number != UNKNOWN)
+        return slot->number == BEARS;
+    const ini_file *file = load_ini(opened, layer->owner, layer->path, layer->type, layer->is_raw);
+    bool may_hide_sections = !file || !layer->type || cvc_text_starts_with(file->source->text, "#!");
+    bool bears = may_hide_sections || has_name(search->edited, absolute_path(opened->run, layer->path));
+    for (size_t i = 0; !bears && i < file->blocks.count; i++)
+        bears = role_of_section(opened, layer->type, file->blocks.items[i].section).is_at_home;
+    slot->number = bears ? BEARS : IDLE;
+    return bears;
+}
+
 /* The platform's name, and the paths of the layers that its boot reads. */
-static const char *layers_key(project *listed, const platform *target)
+static const char *layers_key(variant_search *search, project *listed, const platform *target)
 {
     buffer key = {.memory = listed->memory};
     buffer_add_text(&key, target->name);
     for (size_t i = 0; i < BOOT_TYPE_COUNT; i++) {
         layer_list layers = list_layers(listed, &target->chain, STOCK_TYPES[i]);
         EACH(const layer_file, layer, layers) {
+            if (same_name(STOCK_TYPES[i], "Engine") && !bears_on_boot(search, layer))
+                continue;
             buffer_add_char(&key, '\n');
             buffer_add_text(&key, layer->path);
         }
@@ -95,7 +116,7 @@ static void try_variant(variant_search *search, build_kind build, target_kind ta
     EACH(platform *const, item, search->platforms) {
         if (build == BUILD_EDITOR && !has_editor(opened, *item))
             continue;
-        const char *key = layers_key(listed, *item);
+        const char *key = layers_key(search, listed, *item);
         if (!map_add(opened->memory, &search->known_boots[steps], key))
             continue;
         PUSH(opened->memory, tried.platforms, (*item)->name);
@@ -105,14 +126,15 @@ static void try_variant(variant_search *search, build_kind build, target_kind ta
         PUSH(opened->memory, search->found, tried);
 }
 
-variant_list other_variants(project *opened)
+variant_list other_variants(project *opened, const name_list *edited)
 {
-    variant_search search = {.project = opened, .platforms = platforms_named_or_all(opened, &(name_list){0})};
+    variant_search search = {
+        .project = opened, .edited = edited, .platforms = platforms_named_or_all(opened, &(name_list){0})};
     PUSH(opened->memory, search.custom_configs, "");
     if (opened->dialect->has_custom_layers)
         walk_project_files(opened, note_custom_config, &search);
     EACH(platform *const, item, search.platforms) {
-        const char *key = layers_key(opened, *item);
+        const char *key = layers_key(&search, opened, *item);
         map_add(opened->memory, &search.known_boots[opened->build], key);
         map_add(opened->memory, &search.own_boots, key);
     }

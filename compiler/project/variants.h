@@ -17,7 +17,8 @@ typedef VECTOR(variant) variant_list;
 /* The paths of the layers that are one developer's own, such as Config/UserEngine.ini. */
 name_list personal_files(project *opened);
 
-/* Each variant that boots differently from the one that was opened, and from the others. */
-variant_list other_variants(project *opened);
+/* Each variant that boots differently from the one that was opened, and from the others. `edited` has the absolute
+ * paths of files that are about to change, and so may come to bear on boot. */
+variant_list other_variants(project *opened, const name_list *edited);
 
 #endif
