@@ -135,6 +135,7 @@ static bool resize_table(cvc_registry *registry, size_t bucket_count)
         return false;
     cvc_variable **old = registry->buckets;
     size_t old_count = registry->bucket_count;
+    assert(old || old_count == 0);
     registry->buckets = buckets;
     registry->fingerprints = (uint8_t *)(buckets + bucket_count);
     registry->bucket_count = bucket_count;

@@ -7,7 +7,8 @@
 /* Programs built against any release rely on these, so a new field takes the place of a reserved one. The numbers are
  * for 64-bit and 32-bit pointers. A target with short enums has sizes of its own. */
 #define KEEPS_SIZE(type, wide, narrow)                                                                                 \
-    static_assert(sizeof(cvc_status) != 4 || sizeof(type) == (sizeof(void *) == 8 ? (wide) : (narrow)), #type)
+    static_assert(sizeof(cvc_status) != 4 || sizeof(void *) != 8 || sizeof(type) == (wide), #type);                    \
+    static_assert(sizeof(cvc_status) != 4 || sizeof(void *) != 4 || sizeof(type) == (narrow), #type)
 
 /* 32-bit x86 Linux pads less around a double than other targets do. */
 typedef struct padded_double {
