@@ -3,6 +3,8 @@
  * halves. */
 #include "fix/fix.h"
 
+#include "syntax/traps.h"
+
 /* Each trial checks the whole project, so these bound the work on a tree where many edits fail. */
 enum { MOST_ROUNDS = 32, MOST_PASSES = 32, MOST_FAILED_TRIALS = 64 };
 
@@ -91,14 +93,6 @@ static bool take_edits(viewed_draft *from, round_edits *round, const finding *fo
         PUSH(memory, *edits, *edit);
     }
     return true;
-}
-
-static bool is_like_header(cvc_slice line)
-{
-    size_t at = 0;
-    while (at < line.length && !strchr("[]=;", line.start[at]))
-        at++;
-    return at < line.length && strchr("[]", line.start[at]);
 }
 
 /* A header's cure brings its lines to life, and their faults are not the cure's. */

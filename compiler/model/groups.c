@@ -333,7 +333,8 @@ static void find_level_cycle(model *self, const setting_list *list, map *states,
     map_insert(self->memory, states, cvc_slice_of(list->name))->number = FINISHED;
 }
 
-static void read_thresholds(model *self, const char *text, thresholds *out)
+/* Returns whether the text is sound. If not, the group gets the usual thresholds. */
+static bool read_thresholds(model *self, const char *text, thresholds *out)
 {
     static const char *const scores[CVB_SCORE_COUNT] = {"Min", "CPU", "GPU"};
     cvc_slice rest = cvc_slice_of(text);
@@ -343,10 +344,11 @@ static void read_thresholds(model *self, const char *text, thresholds *out)
         out->score++;
     while (out->score < CVB_SCORE_COUNT && out->steps.count < CVB_MAX_LEVELS && cvc_text_next_word(&rest, &word))
         PUSH(self->memory, out->steps, cvc_value_parse_float(word));
-    if (out->steps.count == 0) {
-        out->score = CVB_SCORE_MIN;
-        read_thresholds(self, "Min 20 50 70", out);
-    }
+    if (out->steps.count > 0)
+        return true;
+    out->score = CVB_SCORE_MIN;
+    read_thresholds(self, "Min 20 50 70", out);
+    return false;
 }
 
 static void read_scalability_settings(model *self)
@@ -355,7 +357,12 @@ static void read_scalability_settings(model *self)
     EACH(group *, the_group, self->groups) {
         const ini_record *found =
             section_last(settings, arena_format(self->memory, "PerfIndexThresholds_%s", (*the_group)->name));
-        read_thresholds(self, found ? found->value : "", &(*the_group)->thresholds);
+        bool is_sound = read_thresholds(self, found ? found->value : "", &(*the_group)->thresholds);
+        if (!is_sound && found && *found->value)
+            with_cure(self->diags,
+                      report(self->diags, CODE_IGNORED_LINE, found->at,
+                             "thresholds are the word CPU, GPU or Min and then numbers, so auto-detect ignores these"),
+                      "write %s=\"Min 20 50 70\", with your own score and numbers", found->key);
     }
     const ini_record *percentages = section_last(settings, "PerfIndexValues_ResolutionQuality");
     for (cvc_slice rest = cvc_slice_of(percentages ? percentages->value : ""), word; cvc_text_next_word(&rest, &word);)

@@ -2,6 +2,8 @@
  * the lists CVars, DefaultCVars, Min and Max. */
 #include "base/findings/edits.h"
 #include "model/building.h"
+#include "syntax/texture_names.h"
+#include "syntax/traps.h"
 
 cvar *intern_cvar(model *self, cvc_slice name)
 {
@@ -119,6 +121,25 @@ setting_list *list_of_section(model *self, route kind, const char *name, const i
     return list;
 }
 
+/* Returns whether the entry is in parentheses, as a struct's would be. A texture entry has a message of its own. */
+static bool warn_of_wrapping(model *self, const ini_record *record)
+{
+    cvc_slice written = without_trailing_comment(record->value);
+    if (*record->value != '(' || has_prefix(record->value, "(" TEXTURE_GROUP_FIELD "="))
+        return false;
+    finding *found = report(self->diags, CODE_MALFORMED_CVAR_ENTRY, record->at,
+                            "an entry is not unwrapped, so this sets a cvar named '%.*s'",
+                            (int)strcspn(record->value, "="), record->value);
+    bool is_closed = written.start[written.length - 1] == ')';
+    cvc_slice inside = cvc_text_unquote(cvc_text_trim(cvc_slice_at(written.start + 1, written.length - 1 - is_closed)));
+    const char *entry = arena_copy(self->memory, inside);
+    bool is_one_entry = !strpbrk(entry, ",\"()") && strchr(entry, '=') == strrchr(entry, '=');
+    with_cure(self->diags, with_cause(found, "parentheses"), "write +%s=%s, with no parentheses or quotes", record->key,
+              is_one_entry ? entry : "name=value");
+    with_replacement(self->diags, found, arena_copy(self->memory, written), is_one_entry ? entry : NULL);
+    return true;
+}
+
 static void warn_of_stray_text(model *self, const ini_record *record, cvc_slice name, cvc_slice text)
 {
     cvc_slice bare_name = cvc_text_trim(name);
@@ -179,7 +200,8 @@ void add_element(model *self, setting_list *list, const ini_record *record)
     }
     if (is_limit_list(list) && !accept_limit(self, record, name, text))
         return;
-    warn_of_stray_text(self, record, name, text);
+    if (!warn_of_wrapping(self, record))
+        warn_of_stray_text(self, record, name, text);
     add_setting(self, list, name, text, record, record->at);
     if (is_limit_list(list))
         LAST(*list).cvar->is_limited = self->has_limits = true;

@@ -265,7 +265,8 @@ static const char *texture_loss_reason(arena *memory, const device_texture *winn
     return "a duplicate";
 }
 
-static void add_texture_losers(arena *memory, texture_table *table, const ini_section *section,
+/* `unread` says why no line of the section counts, or is NULL. */
+static void add_texture_losers(arena *memory, texture_table *table, const ini_section *section, const char *unread,
                                texture_explanation *found)
 {
     uint32_t group_number = find_texture_group(table, cvc_slice_of(found->texture.name));
@@ -280,8 +281,8 @@ static void add_texture_losers(arena *memory, texture_table *table, const ini_se
              (contender){.value = record->value,
                          .at = record->at,
                          .route = arena_format(memory, "[%s]", section->name),
-                         .reason = texture_loss_reason(memory, &found->texture, section, record)});
-        if (!found->nearest_loser && record->fate <= FATE_REMOVED) {
+                         .reason = unread ? unread : texture_loss_reason(memory, &found->texture, section, record)});
+        if (!unread && !found->nearest_loser && record->fate <= FATE_REMOVED) {
             found->nearest_loser = &parsed->values;
             found->nearest_loser_at = record->at;
         }
@@ -292,8 +293,14 @@ static void find_texture_losers(const device_view *view, texture_explanation *fo
 {
     texture_table *table = open_textures(view->model);
     for (const profile *at = view->profile; at && (!at->section || at->section != table->root_section); at = at->parent)
-        add_texture_losers(view->memory, table, at->section, found);
-    add_texture_losers(view->memory, table, table->root_section, found);
+        add_texture_losers(view->memory, table, at->section, NULL, found);
+    add_texture_losers(view->memory, table, table->root_section, NULL, found);
+    /* Later engines rename the first to the second as they read it. */
+    static const char *const tried_in_vain[] = {TEXTURE_SETTINGS_SECTION, TEXTURE_ROOT_PROFILE PROFILE_SUFFIX,
+                                                "SystemSettings"};
+    for (size_t i = 0; i < COUNT_OF(tried_in_vain); i++)
+        add_texture_losers(view->memory, table, config_section(view->model->engine, tried_in_vain[i]),
+                           "never read: groups come only from the DeviceProfiles ini", found);
 }
 
 /* A refused line sets nothing. */

@@ -121,6 +121,23 @@ const dialect *dialect_for_version(int major, int minor, bool *exact)
     return nearest;
 }
 
+const retired_cvar *retired_in(const dialect *rules, const char *name)
+{
+    /* `since` is the first version that is known to ignore it, which may not be the first that does. */
+    static const retired_cvar retired[] = {
+        {"r.PostProcessAAQuality", 500, "r.TemporalAA.Quality", "r.FXAA.Quality"},
+        {"r.DefaultFeature.AntiAliasing", 500, "r.AntiAliasingMethod", NULL},
+        {"r.BasePassOutputsVelocity", 501, "r.VelocityOutputPass", NULL},
+        {"r.VertexDeformationOutputsVelocity", 501, "r.Velocity.EnableVertexDeformation", NULL},
+        {"r.Tonemapper.GrainQuantization", 504, NULL, NULL},
+        {"r.MobileMSAA", 508, "r.MSAACount", NULL},
+    };
+    for (size_t i = 0; i < COUNT_OF(retired); i++)
+        if (rules->version >= retired[i].since && same_name(name, retired[i].name))
+            return &retired[i];
+    return NULL;
+}
+
 bool parse_engine_version(const char *text, int *major, int *minor)
 {
     if (!cvc_text_is_digit(text[0]) || text[1] != '.' || !cvc_text_is_digit(text[2]))

@@ -85,6 +85,16 @@ const dialect *dialect_for_version(int major, int minor, bool *exact);
 /* "native" or "ueX.Y", which may lie outside the table. NULL for anything else. */
 const dialect *dialect_named(const char *name, bool *exact);
 
+/* A cvar that many projects set, and that a later engine dropped. */
+typedef struct retired_cvar {
+    const char *name;
+    int since;
+    const char *successor, *second_successor; /* May be NULL. */
+} retired_cvar;
+
+/* NULL unless this version is known to ignore the name. */
+const retired_cvar *retired_in(const dialect *rules, const char *name);
+
 /* Reads "X.Y" from the front of a text such as "5.4.4-0+++UE5". */
 bool parse_engine_version(const char *text, int *major, int *minor);
 

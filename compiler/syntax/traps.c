@@ -240,6 +240,14 @@ static void warn_of_swallowing(const trap_context *context, const logical_line *
     }
 }
 
+bool is_like_header(cvc_slice line)
+{
+    size_t at = 0;
+    while (at < line.length && !strchr("[]=;", line.start[at]))
+        at++;
+    return at < line.length && strchr("[]", line.start[at]);
+}
+
 static bool is_header_without_bracket(const trap_context *context, const logical_line *line)
 {
     return line->text[line->length - 1] == ']' && !strpbrk(line->text, "[=") && !is_comment_like(line->text) &&
@@ -395,12 +403,26 @@ static void warn_of_line_traps(trap_context *context, const logical_line *line)
     }
 }
 
+static void warn_of_failed_clear(diagnostics *diags, place at, const ini_line *entry)
+{
+    finding *found = report(diags, CODE_STRAY_OPERATOR, at, "only '!' clears a list; '%c' %s", entry->op,
+                            entry->op == '-' ? "removes the one entry that has this very text"
+                                             : "names the field by which its entries replace each other");
+    with_cure(diags, found, "write !%s=ClearArray", entry->key);
+    text_span line = line_span(diags->memory, at);
+    if (at.file->text.start[line.start] == entry->op)
+        with_edit(diags, found, (text_edit){at.file, {line.start, line.start + 1}, "!"})->is_only_offered = true;
+}
+
 static void warn_of_entry_traps(const trap_context *context, const ini_line *entry)
 {
     diagnostics *diags = context->diags;
     place at = place_of(context, entry->number);
-    if (entry->is_leftover || !key_matters(context, entry->key) || is_comment_like(entry->key) ||
-        is_explained(context, entry->number))
+    if (entry->is_leftover || is_comment_like(entry->key) || is_explained(context, entry->number))
+        return;
+    if (strchr("@*-", entry->op) && same_name(entry->value, "ClearArray"))
+        warn_of_failed_clear(diags, at, entry);
+    if (!key_matters(context, entry->key))
         return;
     bool is_pattern = has_suffix(context->section, "DeviceMappings");
     if (*entry->key && !is_pattern && strchr(" \t~+-.!^", *entry->key)) {

@@ -15,6 +15,9 @@ typedef struct ini_options {
     const void *user;
 } ini_options;
 
+/* Whether a line was meant as a header, whatever it is read as. */
+bool is_like_header(cvc_slice line);
+
 void warn_of_traps(diagnostics *diags, const ini_file *file, const ini_options *options);
 
 /* The markers that git and Perforce leave in a file whose merge was not finished. */

@@ -150,7 +150,7 @@ static void plugins_are_found_where_the_engine_looks(void **state)
         {"also a platform's", ON, .files = {STOCK, PLUGIN("Restricted/Ours/Platforms/Android/Plugins/Rain", "Rain", "", 1)}},
         {"the higher version", "2 SystemSettingsIni", .files = {TWO_RAINS}},
         {"unless one is asked for", ON, .files = {TWO_RAINS, UPROJECT(NAMES_RAIN(ENABLED ", \"Version\": 1"))}},
-        {"in ue4 the first", ON, .options = {.dialect = "ue4.27"}, .files = {TWO_RAINS}},
+        {"in ue4 the first", ON " | plugin-conflict Rain.uplugin", .options = {.dialect = "ue4.27"}, .files = {TWO_RAINS}},
         {"a bad descriptor in the engine", ON " | bad-plugin Sun.uplugin:2",
          .files = {RAIN(""), {"Engine/Plugins/Sun/Sun.uplugin", "{\n\"A\": 1 \"B\": 2}"}}},
         {"and in the project", "refused | bad-input Rain.uplugin:1", .files = {RAIN("\"A\"")}},

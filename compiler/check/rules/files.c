@@ -54,6 +54,40 @@ static bool is_loose_file(const file_check *check, const char *type)
     return true;
 }
 
+static bool has_word_for_spare(const char *name)
+{
+    static const char *const words[] = {"Template", "Sample", "Example", "Backup", "Copy", "Original", "Old", "Bak"};
+    for (const char *at = name; *at; at++) {
+        bool starts_word = at == name || is_capital(*at) || !cvc_text_is_word(at[-1]) || at[-1] == '_';
+        for (size_t i = 0; starts_word && i < COUNT_OF(words); i++) {
+            const char *end = at + strlen(words[i]);
+            if (has_prefix(at, words[i]) && (*end < 'a' || *end > 'z' || *end == 's'))
+                return true;
+        }
+    }
+    return false;
+}
+
+/* A sample, a backup, or a variant that a build script swaps in: DefaultEngine.steam.ini beside DefaultEngine.ini, or
+ * Steam/WindowsEngine.ini where there is a Windows/WindowsEngine.ini. */
+static bool is_spare_file(const file_check *check, const char *type)
+{
+    project *opened = check->project;
+    const char *path = check->file->source->path;
+    const char *stem = without_suffix(opened->memory, path_name(path), ".ini");
+    if (has_word_for_spare(stem) || has_word_for_spare(check->platform))
+        return true;
+    size_t length = strcspn(stem, "._- ");
+    const char *layer = arena_format(opened->memory, "%.*s.ini", (int)length, stem);
+    if (stem[length])
+        return !is_unreal_platform(stem + length + 1) &&
+               probe_path(opened->run, path_folder(opened->memory, path), layer);
+    const char *owner = without_suffix(opened->memory, stem, type);
+    const char *live = usual_layer_path(opened->memory, same_name(owner, "Default") ? "" : owner, type);
+    bool is_in_own_folder = *check->platform && !*meant_platform(check);
+    return is_in_own_folder && owner != stem && probe_path(opened->run, opened->game.root, live);
+}
+
 static void check_unread_file(const file_check *check)
 {
     diagnostics *diags = check->project->diags;
@@ -64,8 +98,11 @@ static void check_unread_file(const file_check *check)
         finding *found =
             report(diags, CODE_UNREAD_FILE, (place){check->file->source, block->number},
                    "no layer reads a file of this name here, so [%s] and all else in it does nothing", block->section);
-        if (is_loose_file(check, home))
+        bool is_spare = is_spare_file(check, home);
+        if (is_spare || is_loose_file(check, home))
             found->severity = SEVERITY_NOTE;
+        if (is_spare)
+            return;
         if (has_prefix(path_name(check->file->source->path), "PluginOverride")) {
             with_cure(diags, found,
                       "only 5.8 and later read such a file, and only at the top of Config/; elsewhere, "
@@ -73,7 +110,7 @@ static void check_unread_file(const file_check *check)
                       proper_file(check, home));
             return;
         }
-        bool may_be_variant = *check->platform && !*meant_platform(check);
+        bool may_be_variant = *check->platform && !*meant_platform(check) && check->project->dialect->has_custom_layers;
         with_cure(diags, found, "move its contents to %s%s", proper_file(check, home),
                   may_be_variant ? " if every build should get them; a variant goes in Config/Custom/NAME/, which "
                                    "-CustomConfig=NAME selects"

@@ -16,25 +16,6 @@ static bool is_assignment(const ini_line *line)
     return line->op != '!' && line->op != '-' && strchr(line->value, '=');
 }
 
-/* The list that the part of a key before any underscore is a slip for. NOT_A_LIST if there is none. */
-static list_kind meant_list(const char *stem)
-{
-    static const struct {
-        const char *word;
-        list_kind kind;
-    } synonyms[] = {{"Default", LIST_DEFAULTS}, {"Defaults", LIST_DEFAULTS}, {"Minimum", LIST_MIN},
-                    {"MinCVars", LIST_MIN},     {"MinCVar", LIST_MIN},       {"Maximum", LIST_MAX},
-                    {"MaxCVars", LIST_MAX},     {"MaxCVar", LIST_MAX},       {"Limit", LIST_MAX},
-                    {"Limits", LIST_MAX}};
-    for (size_t i = 0; i < COUNT_OF(synonyms); i++)
-        if (same_name(stem, synonyms[i].word))
-            return synonyms[i].kind;
-    for (list_kind kind = NOT_A_LIST; kind-- > LIST_CVARS;)
-        if (guess_word(stem, LIST_KEYS[kind], kind == LIST_DEFAULTS ? AMONG_ALL : AMONG_SOME).name)
-            return kind;
-    return NOT_A_LIST;
-}
-
 /* For the key of a list whose bucket does not exist. */
 static void report_unknown_bucket(diagnostics *diags, place at, const char *key)
 {
@@ -208,33 +189,6 @@ bool check_state_forms(const file_check *check, const ini_block *block)
 
 /* ---- The keys of other sections ---- */
 
-/* The key of such a section that `key` is a slip for, or NULL. */
-static const char *meant_key(arena *memory, section_kind kind, const char *key)
-{
-    static const struct {
-        const char *name;
-        section_kind kind;
-        tolerance allowed;
-    } keys[] = {
-        {"CVars", SECTION_PROFILE, AMONG_SOME},          {"BaseProfileName", SECTION_PROFILE, AMONG_ALL},
-        {"DeviceType", SECTION_PROFILE, AMONG_KEYWORDS}, {"FragmentIncludes", SECTION_PROFILE, AMONG_KEYWORDS},
-        {"MatchProfile", SECTION_RULES, AMONG_KEYWORDS}, {TEXTURE_KEY, SECTION_PROFILE, AMONG_KEYWORDS},
-    };
-    if (kind == SECTION_PROFILE && (same_name(key, "BaseProfile") || same_name(key, "ProfileName")))
-        return "BaseProfileName";
-    cvc_bucket bucket;
-    const char *rest = kind == SECTION_PROFILE && has_prefix(key, "CVars") ? key + strlen("CVars") : "";
-    if (*rest && cvc_bucket_from_name(rest + !cvc_text_is_word(*rest), &bucket) == CVC_OK)
-        return arena_format(memory, "CVars_%s", cvc_bucket_name(bucket));
-    for (size_t i = 0; i < COUNT_OF(keys); i++)
-        if (same_name(key, keys[i].name))
-            return NULL;
-    for (size_t i = 0; i < COUNT_OF(keys); i++)
-        if (keys[i].kind == kind && guess_word(key, keys[i].name, keys[i].allowed).name)
-            return keys[i].name;
-    return NULL;
-}
-
 bool check_platform_name(const file_check *check, place at, const char *name, const char *effect)
 {
     const char *meant = misspelt_platform(check->project, name);
@@ -273,12 +227,6 @@ static void report_wrong_form(const file_check *check, const ini_block *block, s
         report_unknown_bucket(diags, at, line->key);
     } else if (kind == SECTION_PROFILE && same_name(line->key, "DeviceType")) {
         check_platform_name(check, at, line->value, "does not get this profile");
-    } else if (!is_list && cvc_text_is_word(*line->key) && meant_key(diags->memory, kind, line->key)) {
-        const char *meant = meant_key(diags->memory, kind, line->key);
-        finding *found = report(diags, CODE_WRONG_ENTRY_FORM, at, "%s has no key '%s', so this line does nothing%s",
-                                kind == SECTION_PROFILE ? "a profile" : "this section", line->key,
-                                did_you_mean(diags->memory, meant));
-        with_replacement(diags, found, line->key, meant);
     }
 }
 
@@ -286,13 +234,14 @@ void check_entry_forms(const file_check *check, const ini_block *block, section_
 {
     const ini_line *lines = lines_of_block(check->file, block);
     for (const ini_line *line = lines; line < lines + block->count; line++) {
-        if (line->op == '!' || line->op == '-')
+        if (strchr("!-@*", line->op) || line->is_leftover)
             continue;
         bool continues_list =
             is_cvars_key(line->key) && line > lines && same_name(line[-1].key, line->key) && line[-1].op == line->op;
         if (continues_list)
             begin_parts(check->project->diags);
-        report_wrong_form(check, block, kind, line);
+        if (!check_key(check, block, kind, line))
+            report_wrong_form(check, block, kind, line);
         end_parts(check->project->diags);
     }
 }
@@ -348,17 +297,6 @@ static void check_profile_header(const file_check *check, const ini_block *block
         is_bare && !has_engine_part(config_section(load_config(check->project, reader, "DeviceProfiles"), meant));
 }
 
-static bool is_key_of_section(const project *opened, const char *section, const char *key)
-{
-    const char *home;
-    section_kind kind = classify_section(section, &home);
-    if (kind == SECTION_CVARS)
-        return strchr(key, '.') || !opened->dialect->needs_engine;
-    if (kind == SECTION_RULES)
-        return same_name(key, "MatchProfile");
-    return has_suffix(key, "_MinGB") || has_prefix(key, "PerfIndex") || strstr(key, "iP") || strstr(key, "AppleTV");
-}
-
 static void check_section_name(const file_check *check, const ini_block *block)
 {
     diagnostics *diags = check->project->diags;
@@ -399,12 +337,18 @@ static void check_level_header(const file_check *check, const ini_block *block)
 
 void check_header_form(const file_check *check, const ini_block *block, bool is_read)
 {
+    size_t known_faults = check->project->diags->findings.count;
     if (same_name(check->type, "DeviceProfiles") && *block->section != '/')
         check_profile_header(check, block);
     if (!is_read)
         check_section_name(check, block);
     if (!is_read && same_name(check->type, "Scalability"))
         check_level_header(check, block);
+    const char *header = block->section;
+    bool has_own_finding = check->project->diags->findings.count > known_faults || strchr(header, ']') ||
+                           cvc_text_trim(cvc_slice_of(header)).length < strlen(header) || has_stray_character(header);
+    if (!is_read && !has_own_finding)
+        check_keys_of_unread_section(check, block);
 }
 
 void check_added_file(check_run *run, const ini_file *file, const char *type)
@@ -417,8 +361,8 @@ void check_added_file(check_run *run, const ini_file *file, const char *type)
         /* An overlay's model reports the headers that it cannot use. */
         if (!is_overlay)
             check_header_form(&check, block, kind != SECTION_OTHER);
-        bool is_read = is_overlay ? !check_state_forms(&check, block) : same_name(home, type);
-        if (is_read)
+        bool is_read = is_overlay || same_name(home, type);
+        if (is_read && !check_state_forms(&check, block))
             check_entry_forms(&check, block, kind);
     }
 }

@@ -14,6 +14,16 @@ bool check_state_forms(const file_check *check, const ini_block *block);
 void check_header_form(const file_check *check, const ini_block *block, bool is_read);
 void check_entry_forms(const file_check *check, const ini_block *block, section_kind kind);
 
+/* The list that the part of a key before any underscore is a slip for. NOT_A_LIST if there is none. */
+list_kind meant_list(const char *stem);
+
+/* Holds a line of one of boot's sections against the keys that the engine reads. Returns whether it is at fault. */
+bool check_key(const file_check *check, const ini_block *block, section_kind kind, const ini_line *line);
+void check_keys_of_unread_section(const file_check *check, const ini_block *block);
+
+/* Whether such a key is what the engine expects in that section of boot's. */
+bool is_key_of_section(const project *opened, const char *section, const char *key);
+
 /* The forms of a file that is no layer of boot: an overlay's, a hotfix's or a game feature's. */
 void check_added_file(check_run *run, const ini_file *file, const char *type);
 

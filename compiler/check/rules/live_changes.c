@@ -55,6 +55,21 @@ static void report_loss(const checker *check, const beaten_change *line)
               "there, only the game's code or a new build can change it");
 }
 
+/* The device has its profile by now, so a new one that is nearly the name of a known one does nothing. */
+static void check_added_profiles(const checker *check, const ini_file *file)
+{
+    const model *built = check->model;
+    EACH(const ini_block, block, file->blocks) {
+        const char *name = without_suffix(check->memory, block->section, PROFILE_SUFFIX);
+        const profile *added = name == block->section ? NULL : map_get(&built->live->profiles_by_name, name);
+        const char *nearest = added && !find_profile(built, name) ? nearest_section(built, name, PROFILE_SUFFIX) : NULL;
+        guess meant = nearest ? guess_word(name, nearest, AMONG_MANY) : (guess){0};
+        bool is_rootless = added && !added->parent_name && !added->device_type;
+        if (meant.is_slip || (meant.name && is_rootless && !meant.is_sibling))
+            report_misspelt_profile(check->diags, added, meant, false);
+    }
+}
+
 static void check_live_files(checker *check)
 {
     const losses *found = check->state;
@@ -62,9 +77,12 @@ static void check_live_files(checker *check)
         return;
     EACH(const beaten_change, line, found->lines)
         report_loss(check, line);
-    EACH(config *const, layer, check->model->live->files)
-        EACH(const ini_file *const, file, (*layer)->files)
+    EACH(config *const, layer, check->model->live->files) {
+        EACH(const ini_file *const, file, (*layer)->files) {
             check_added_file(check->run, *file, (*layer)->type);
+            check_added_profiles(check, *file);
+        }
+    }
 }
 
 const check_row LIVE_CHANGES_CHECK = {

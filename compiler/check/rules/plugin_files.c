@@ -62,10 +62,32 @@ static void check_manifests_platforms(project *opened)
             check_named_platform(opened, entry->platform, entry->at);
 }
 
+/* The engine refuses or picks one, unless their versions tell them apart. */
+static void check_plugin_copies(project *opened)
+{
+    const plugin_choices *choices = choose_plugins(opened, &(name_list){0});
+    const plugin_catalog *catalog = find_plugins(opened);
+    EACH(const plugin, item, catalog->plugins) {
+        const plugin_choice *choice = item->owner->is_engine ? NULL : map_get(&choices->by_name, item->name);
+        const plugin *used = choice ? choice->plugin : item;
+        bool is_meant = opened->dialect->plugins_have_versions && used->descriptor.version != item->descriptor.version;
+        if (used == item || used->owner != item->owner || !same_name(used->platform, item->platform) || is_meant)
+            continue;
+        finding *found =
+            report(opened->diags, CODE_PLUGIN_CONFLICT, option_place(opened->memory, item->descriptor_path),
+                   "two folders hold the plugin %s, and only one is read: cvarc takes '%s', and not '%s'", item->name,
+                   used->folder, item->folder);
+        with_cure(opened->diags, found, "delete the stale copy, or move it out of Plugins/");
+        if (!find_folder(opened->run, used->folder, "Config") && !find_folder(opened->run, item->folder, "Config"))
+            found->severity = SEVERITY_NOTE;
+    }
+}
+
 static void check_plugin_files(check_run *run)
 {
     project *opened = run->project;
     check_manifests_platforms(opened);
+    check_plugin_copies(opened);
     plugin_files files = list_project_plugin_files(opened);
     EACH(const plugin_file, file, files) {
         bool is_activated = file->is_features && (may_be_game_feature(file->plugin) ||

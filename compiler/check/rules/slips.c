@@ -119,51 +119,98 @@ typedef struct suspect {
     const cvar_usage *usage;
     const char *meant; /* NULL if the name is in order. */
     bool is_sure;      /* That name is known, and no other is as near. */
+    const retired_cvar *retired;
+    bool has_successor; /* The project sets that too. */
 } suspect;
 
 typedef VECTOR(suspect) suspect_list;
 
 typedef struct known_names {
     map by_name;
-    near_index index;
+    near_index index, engines;
     vocabulary words;
 } known_names;
 
+static bool is_engines(const cvar_usage *usage)
+{
+    return count_lines(usage->engine_lines) > 0;
+}
+
 static bool is_known(const cvar_usage *usage)
 {
-    return count_lines(usage->engine_lines) > 0 || count_lines(usage->project_lines) > 1;
+    return is_engines(usage) || count_lines(usage->project_lines) > 1;
 }
 
 static known_names index_known(arena *memory, const usage_list *usages)
 {
     known_names known = {0};
     name_list names = {0};
+    name_list engines = {0};
     name_list all_names = {0};
     EACH(cvar_usage *const, usage, *usages) {
         PUSH(memory, all_names, (*usage)->name);
-        if (is_known(*usage) && !is_mangled((*usage)->name)) {
-            PUSH(memory, names, (*usage)->name);
-            map_put(memory, &known.by_name, (*usage)->name, *usage);
-        }
+        map_put(memory, &known.by_name, (*usage)->name, *usage);
+        if (!is_known(*usage) || is_mangled((*usage)->name))
+            continue;
+        PUSH(memory, names, (*usage)->name);
+        if (is_engines(*usage))
+            PUSH(memory, engines, (*usage)->name);
     }
+    known.engines = index_names(memory, &engines);
     known.index = index_names(memory, &names);
     known.words = vocabulary_of(memory, &all_names);
     return known;
 }
 
+/* As in "Occluon": two small letters are missing from the middle of a word, or are there twice. */
+static bool differs_by_syllable(const char *name, const char *known)
+{
+    bool is_shorter = strlen(name) < strlen(known);
+    const char *longer = is_shorter ? known : name;
+    const char *shorter = is_shorter ? name : known;
+    size_t at = shared_start(longer, shorter);
+    if (at < 2 || strlen(longer) != strlen(shorter) + 2 || !same_name(longer + at + 2, shorter + at))
+        return false;
+    bool is_within_word = strspn(longer + at - 1, "abcdefghijklmnopqrstuvwxyz") >= 4;
+    return is_within_word && (is_shorter || strncmp(longer + at - 2, longer + at, 2) == 0);
+}
+
+/* A name on several lines may have been pasted, but only the engine's own names can outvote it. */
 static suspect judge_name(arena *memory, const known_names *known, const cvar_usage *usage)
 {
-    guess nearest = guess_in_index(usage->name, &known->index, AMONG_SOME);
+    const char *name = usage->name;
+    bool is_pasted = is_known(usage);
+    guess nearest = guess_in_index(name, is_pasted ? &known->engines : &known->index, AMONG_SOME);
     /* Other prefixes come in families, but no cvar is a group's under another prefix. */
-    bool is_for_group = nearest.name && has_prefix(nearest.name, "sg.") && !has_prefix(usage->name, "sg.");
+    bool is_for_group = nearest.name && has_prefix(nearest.name, "sg.") && !has_prefix(name, "sg.");
     if (is_for_group || nearest.is_slip)
-        return (suspect){usage, nearest.name, nearest.is_sure || is_for_group};
-    bool has_own_prefix = strcspn(usage->name, ".") <= strlen("fx");
-    const cvar_usage *prefixed =
-        has_own_prefix ? NULL : map_get(&known->by_name, arena_format(memory, "r.%s", usage->name));
-    if (prefixed)
-        return (suspect){usage, prefixed->name, true};
-    return (suspect){usage, with_word_corrected(&known->words, usage->name), false};
+        return (suspect){.usage = usage, .meant = nearest.name, .is_sure = nearest.is_sure || is_for_group};
+    const char *farther = nearest.name ? NULL : guess_in_index(name, &known->engines, AMONG_MANY).name;
+    if (farther && differs_by_syllable(name, farther))
+        return (suspect){.usage = usage, .meant = farther};
+    bool has_own_prefix = strcspn(name, ".") <= strlen("fx");
+    const cvar_usage *prefixed = has_own_prefix ? NULL : map_get(&known->by_name, arena_format(memory, "r.%s", name));
+    if (prefixed && (is_pasted ? is_engines(prefixed) : is_known(prefixed)))
+        return (suspect){.usage = usage, .meant = prefixed->name, .is_sure = !is_pasted};
+    return (suspect){.usage = usage, .meant = is_pasted ? NULL : with_word_corrected(&known->words, name)};
+}
+
+static bool is_set_by_project(const known_names *known, const char *name)
+{
+    const cvar_usage *usage = name ? map_get(&known->by_name, name) : NULL;
+    return usage && count_lines(usage->project_lines) > 0;
+}
+
+static suspect judge_usage(const project *opened, const known_names *known, const cvar_usage *usage)
+{
+    if (is_engines(usage))
+        return (suspect){.usage = usage};
+    const retired_cvar *retired = retired_in(opened->dialect, usage->name);
+    if (!retired)
+        return judge_name(opened->memory, known, usage);
+    bool has_successor =
+        is_set_by_project(known, retired->successor) || is_set_by_project(known, retired->second_successor);
+    return (suspect){.usage = usage, .retired = retired, .has_successor = has_successor};
 }
 
 static suspect_list find_suspects(project *opened)
@@ -172,8 +219,8 @@ static suspect_list find_suspects(project *opened)
     known_names known = index_known(opened->memory, &usages);
     suspect_list suspects = {0};
     EACH(cvar_usage *const, usage, usages) {
-        suspect found = is_known(*usage) ? (suspect){.usage = *usage} : judge_name(opened->memory, &known, *usage);
-        if (found.meant || (*usage)->project_lines[SHAPE_TEXT] > 0)
+        suspect found = judge_usage(opened, &known, *usage);
+        if (found.meant || found.retired || (*usage)->project_lines[SHAPE_TEXT] > 0)
             PUSH(opened->memory, suspects, found);
     }
     return suspects;
@@ -182,12 +229,30 @@ static suspect_list find_suspects(project *opened)
 static void report_name(diagnostics *diags, const setting *item, const suspect *doubt)
 {
     const char *name = item->cvar->name;
-    finding *found = report(diags, CODE_UNKNOWN_CVAR, item->at, "no other line names '%s'%s", name,
+    const char *witnesses = is_known(doubt->usage) ? "line of the engine's" : "other line";
+    finding *found = report(diags, CODE_UNKNOWN_CVAR, item->at, "no %s names '%s'%s", witnesses, name,
                             did_you_mean(diags->memory, doubt->meant));
+    with_cause(found, name);
     with_cure(diags, found,
               "correct the name; if this cvar does exist, put `; cvarc: allow unknown-cvar` above the line");
     if (doubt->is_sure)
         with_replacement(diags, found, name, doubt->meant);
+}
+
+/* Beside its successor, or with none, the line is only left over. */
+static void report_retired(const project *opened, const setting *item, const suspect *doubt)
+{
+    diagnostics *diags = opened->diags;
+    const retired_cvar *retired = doubt->retired;
+    finding *found = report(diags, CODE_UNKNOWN_CVAR, item->at, "%s no longer reads %s, so this line does nothing",
+                            opened->dialect->name, retired->name);
+    with_cause(found, retired->name);
+    if (doubt->has_successor || !retired->successor) {
+        with_cure(diags, found, "delete the line")->severity = SEVERITY_NOTE;
+        return;
+    }
+    with_cure(diags, found, "set %s%s%s instead, whose values may differ, or delete the line", retired->successor,
+              retired->second_successor ? " or " : "", retired->second_successor ? retired->second_successor : "");
 }
 
 static bool takes_numbers(const cvar_usage *usage)
@@ -296,6 +361,8 @@ static void check_setting(project *opened, const setting *item, const suspect *d
     if (!item->record || item->at.line == 0 || !is_in_project(item->at) || target->group || !names_a_cvar(item))
         return;
     bool is_declared = target->schema || target->is_built_in;
+    if (doubt->retired && !is_declared)
+        report_retired(opened, item, doubt);
     if (doubt->meant && !is_declared && !opened->schema.is_complete)
         report_name(opened->diags, item, doubt);
     if (!target->schema || target->schema->type == CVC_TYPE_UNKNOWN)

@@ -27,7 +27,19 @@ typedef struct texture_remark {
     const char *text;        /* The entry as it was parsed, which lines of the same text share. */
     const char *replacement; /* For that part, if there is one right answer. */
     bool lacks_plus, is_only_offered;
+    bool is_harmless;  /* The entry gives what its author meant. */
+    bool is_said_once; /* The first line with this cause speaks for the others. */
 } texture_remark;
+
+typedef struct texture_state {
+    map remarks_by_slip;
+    map wholes;               /* By a code and a cause, the finding that speaks for all its lines. */
+    name_list foreign_groups; /* Near none of the stock engine's. */
+    map is_foreign, edited;
+    finding *of_foreign_groups;
+} texture_state;
+
+#define FOREIGN_GROUPS "the engine's own"
 
 /* False unless the entry stands on its line just as it is read, without quotes or joined lines. */
 static bool find_part(arena *memory, const texture_remark *remark, text_span *span)
@@ -45,6 +57,21 @@ static bool find_part(arena *memory, const texture_remark *remark, text_span *sp
     return !remark->lacks_plus || has_prefix(written + offset, TEXTURE_KEY);
 }
 
+/* Returns the finding that speaks for this one, which may be itself. It carries the edits of all. */
+static finding *join_whole(const checker *check, finding *found, const texture_remark *remark)
+{
+    texture_state *state = check->run->state;
+    const char *key = arena_format(check->memory, "%d %d %s", (int)remark->code, remark->is_harmless, remark->cause);
+    map_slot *slot = map_insert(check->memory, &state->wholes, cvc_slice_of(key));
+    if (!slot->pointer)
+        slot->pointer = found;
+    else if (slot->pointer != found)
+        found->whole = slot->pointer;
+    if (strcmp(remark->cause, FOREIGN_GROUPS) == 0)
+        state->of_foreign_groups = slot->pointer;
+    return slot->pointer;
+}
+
 static void report_remark(const checker *check, texture_remark remark)
 {
     diagnostics *diags = check->diags;
@@ -55,13 +82,23 @@ static void report_remark(const checker *check, texture_remark remark)
     with_other(with_cause(found, remark.cause), remark.other, remark.other_role);
     if (remark.cure)
         with_cure(diags, found, "%s", remark.cure);
+    bool is_repeat = !found->at.file;
+    if (is_repeat)
+        return;
+    if (remark.is_harmless)
+        found->severity = SEVERITY_NOTE;
+    finding *whole = remark.is_said_once ? join_whole(check, found, &remark) : NULL;
     text_span span;
     if (!find_part(diags->memory, &remark, &span))
         return;
     if (span.end > span.start)
         with_span(found, span);
-    if (remark.replacement)
-        with_edit(diags, found, (text_edit){at.file, span, remark.replacement})->is_only_offered =
+    /* Every platform meets a part again. */
+    texture_state *state = check->run->state;
+    const uintptr_t key[] = {(uintptr_t)at.file, span.start};
+    state->edited.exact = true;
+    if (remark.replacement && (!whole || map_add_copy(check->memory, &state->edited, BYTES_OF(key))))
+        with_edit(diags, whole ? whole : found, (text_edit){at.file, span, remark.replacement})->is_only_offered =
             remark.is_only_offered;
 }
 
@@ -81,6 +118,13 @@ static guess guess_field(const entry_check *job, cvc_slice name)
                               texture_field_names(job->memory, job->table->model->dialect->texture_field_count));
 }
 
+/* The editor writes every field that its engine has, and a person only a few. */
+static bool is_in_editors_form(const parsed_texture *parsed)
+{
+    const uint32_t always_written = CVB_TEXTURE_BIT(CVB_TEXTURE_STREAMED_MIPS + 1) - 1;
+    return (parsed->values.written & always_written) == always_written;
+}
+
 static void describe_unknown_field(const entry_check *job, const texture_slip *slip, texture_remark *remark)
 {
     const char *name = quoted(job->memory, slip->part);
@@ -95,6 +139,12 @@ static void describe_unknown_field(const entry_check *job, const texture_slip *s
     guess near = guess_field(job, slip->part);
     remark->message = arena_format(job->memory, "a texture group has no field '%s', so it is skipped%s", name,
                                    did_you_mean(job->memory, near.name));
+    remark->is_harmless = !near.name && is_in_editors_form(job->parsed);
+    if (remark->is_harmless)
+        remark->cure = "the editor wrote this entry, so your build of the engine has the field; cvarc leaves it out";
+    else if (!near.is_sure)
+        remark->cure = "correct or remove it; if your build of the engine adds this field, put "
+                       "`; cvarc: allow unknown-texture-field` above the line";
     /* Renaming it to a field that the entry has already would only make a repeat. */
     cvb_texture_field meant;
     bool is_taken =
@@ -114,6 +164,7 @@ static void describe_unknown_word(const entry_check *job, const texture_slip *sl
         arena_format(job->memory, "%s has no word '%s', so it acts as %s%s", cvc_texture_field_name(slip->field), word,
                      taken, did_you_mean(job->memory, near.name));
     remark->replacement = near.is_sure ? near.name : NULL;
+    remark->is_harmless = near.is_sure && same_name(near.name, taken);
     name_list choices = {0};
     EACH(const char *const, choice, words)
         PUSH(job->memory, choices, *choice);
@@ -146,9 +197,20 @@ static const char *malformation_text(const entry_check *job, const texture_slip 
     }
 }
 
+/* As with "- 1" where the default is -1. */
+static bool has_meant_number(const entry_check *job, const texture_slip *slip)
+{
+    buffer digits = {.memory = job->memory};
+    for (size_t i = 0; i < slip->part.length; i++)
+        if (!cvc_text_is_space(slip->part.start[i]))
+            buffer_add_char(&digits, slip->part.start[i]);
+    return same_name(buffer_text(&digits), texture_value_text(job->memory, &job->parsed->values, slip->field));
+}
+
 static texture_remark describe_slip(const entry_check *job, const texture_slip *slip)
 {
-    texture_remark remark = {.code = CODE_UNKNOWN_TEXTURE_FIELD, .part = slip->part, .text = job->parsed->text};
+    texture_remark remark = {
+        .code = CODE_UNKNOWN_TEXTURE_FIELD, .part = slip->part, .text = job->parsed->text, .is_said_once = true};
     if (slip->kind == SLIP_UNKNOWN_FIELD) {
         describe_unknown_field(job, slip, &remark);
     } else if (slip->kind == SLIP_UNKNOWN_WORD) {
@@ -157,6 +219,7 @@ static texture_remark describe_slip(const entry_check *job, const texture_slip *
         remark.code = CODE_MALFORMED_TEXTURE_ENTRY;
         remark.message = malformation_text(job, slip);
         remark.cure = "write +" TEXTURE_KEY "=(Group=NAME,Field=Value,...), with a comma between the fields";
+        remark.is_harmless = slip->kind == SLIP_NOT_A_NUMBER && has_meant_number(job, slip);
         bool only_lacks_closing = slip->kind == SLIP_NO_CLOSING && job->parsed->slips.count == 1;
         remark.replacement = only_lacks_closing ? ")" : NULL;
     }
@@ -165,16 +228,35 @@ static texture_remark describe_slip(const entry_check *job, const texture_slip *
     return remark;
 }
 
-/* Looking for a near name is slow, and every platform that reads the line comes here. */
-static void remark_on_slip(const entry_check *job, const texture_slip *slip)
+/* Whether what follows the entry is another, which would give its group just what that has without it. */
+static bool skips_idle_entry(const entry_check *job, const texture_slip *slip, const texture_list *list)
 {
-    map *by_slip = job->check->run->state;
+    static const char start[] = "+" TEXTURE_KEY "=";
+    if (slip->kind != SLIP_AFTER_CLOSING || !cvc_text_starts_with(slip->part, start))
+        return false;
+    const char *text = arena_copy(job->memory, cvc_slice_from(slip->part, strlen(start)));
+    const parsed_texture *skipped = parse_texture_line(job->table, &(ini_record){.value = text});
+    uint32_t group_number = find_texture_group(job->table, skipped->group);
+    if (group_number == NO_TEXTURE_GROUP || skipped->slips.count > 0)
+        return false;
+    const texture_values *used = values_of_entry(job->table, find_texture_entry(list, group_number, NULL));
+    for (cvb_texture_field field = 0; field < CVB_TEXTURE_FIELD_COUNT; field++)
+        if (!same_texture_value(used, &skipped->values, field))
+            return false;
+    return true;
+}
+
+/* Looking for a near name is slow, and every platform that reads the line comes here. */
+static void remark_on_slip(const entry_check *job, const texture_slip *slip, const texture_list *list)
+{
+    map *by_slip = &((texture_state *)job->check->run->state)->remarks_by_slip;
     by_slip->exact = true;
     texture_remark *described = MAP_OBJECT(job->memory, by_slip, BYTES_OF(slip), texture_remark);
     if (!described->message)
         *described = describe_slip(job, slip);
     texture_remark remark = *described;
     remark.record = job->record;
+    remark.is_harmless |= skips_idle_entry(job, slip, list);
     report_remark(job->check, remark);
 }
 
@@ -200,6 +282,7 @@ static void describe_unknown_group(const entry_check *job, const char *effect, t
     remark->message = arena_format(job->memory, "%s has no texture group '%s', so this entry %s%s", rules->name, name,
                                    effect, did_you_mean(job->memory, remark->replacement));
     remark->cause = name;
+    remark->is_said_once = true;
     remark->is_only_offered = near.is_sure && has_prefix(near.name, TEXTURE_GROUP_PREFIX "Project");
     if (near.is_sure)
         return;
@@ -207,10 +290,10 @@ static void describe_unknown_group(const entry_check *job, const char *effect, t
         remark->cure = "put a comma between the group's name and the next field";
         return;
     }
-    remark->cure = "if your build of the engine adds it, list it under texture_groups in cvarc.yaml";
-    bool engine_has_own_groups = job->table->groups.count > stock.count;
-    if (engine_has_own_groups)
-        remark->cause = "the engine's own";
+    texture_state *state = job->check->run->state;
+    if (is_checked(job->check->diags, job->record->at) && map_add(job->memory, &state->is_foreign, name))
+        PUSH(job->memory, state->foreign_groups, name);
+    remark->cause = FOREIGN_GROUPS;
 }
 
 static void check_group_name(const entry_check *job, const texture_list *list)
@@ -339,6 +422,15 @@ static void check_live_duplicates(const checker *check, const texture_table *tab
     }
 }
 
+/* Then entries no longer replace each other, and the line that did it has the finding. */
+static bool is_keyed_wrongly(const ini_section *section)
+{
+    EACH(const ini_record, record, section->records)
+        if (record->op == '@' && is_texture_key(record->key) && same_name(record->value, "ClearArray"))
+            return true;
+    return false;
+}
+
 static void check_section(const checker *check, texture_table *table, const ini_section *section,
                           const texture_list *list)
 {
@@ -352,12 +444,12 @@ static void check_section(const checker *check, texture_table *table, const ini_
             check_missed_removal(&job, section, list);
         } else if (record->fate == FATE_LIVE && is_checked(check->diags, record->at)) {
             EACH(const texture_slip, slip, job.parsed->slips)
-                remark_on_slip(&job, slip);
+                remark_on_slip(&job, slip, list);
             check_group_name(&job, list);
             check_bounds(&job);
         }
     }
-    if (list && list->section == section)
+    if (list && list->section == section && !is_keyed_wrongly(section))
         check_live_duplicates(check, table, list);
 }
 
@@ -416,4 +508,20 @@ static void check_textures(checker *check)
     }
 }
 
-const check_row TEXTURE_ENTRIES_CHECK = {.per_platform = check_textures, .run_state_size = sizeof(map)};
+/* One line of the manifest cures them all, so the cure waits until all are known. */
+static void cure_foreign_groups(check_run *run)
+{
+    const texture_state *state = run->state;
+    buffer names = {.memory = run->project->memory};
+    EACH(const char *const, name, run->project->manifest.texture_groups)
+        buffer_add_format(&names, "%s%s", names.count > 0 ? ", " : "", *name);
+    EACH(const char *const, name, state->foreign_groups)
+        buffer_add_format(&names, "%s%s", names.count > 0 ? ", " : "", *name);
+    if (state->of_foreign_groups)
+        with_cure(run->project->diags, state->of_foreign_groups,
+                  "if your build of the engine adds %s, say so in cvarc.yaml:\ntexture_groups: [%s]",
+                  state->foreign_groups.count == 1 ? "this group" : "these groups", buffer_text(&names));
+}
+
+const check_row TEXTURE_ENTRIES_CHECK = {
+    .per_platform = check_textures, .once = cure_foreign_groups, .run_state_size = sizeof(texture_state)};
