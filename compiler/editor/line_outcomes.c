@@ -2,8 +2,10 @@
  * does, so most profiles need no boot of their own. */
 #include "editor/line_outcomes.h"
 
+#include "check/checks.h"
 #include "model/textures.h"
 #include "query/explain.h"
+#include "syntax/traps.h"
 
 typedef struct follower {
     arena *memory;
@@ -28,7 +30,8 @@ typedef struct follower {
 
 static bool is_followed(const follower *self, place at)
 {
-    return at.file == self->file && at.line >= self->first && at.line <= self->last;
+    bool is_asked_about = at.file == self->file && at.line >= self->first && at.line <= self->last;
+    return is_asked_about && !self->lines[at.line - self->first].misread_name;
 }
 
 static bool is_chosen_platform(const model *built, const device_choice *choice)
@@ -218,6 +221,10 @@ static bool *find_settings(follower *self)
         EACH(const setting, item, **list) {
             if (!is_followed(self, item->at))
                 continue;
+            if (is_mangled(item->cvar->name) || has_stray_character(item->cvar->name)) {
+                self->lines[item->at.line - self->first].misread_name = item->cvar->name;
+                continue;
+            }
             PUSH(self->memory, self->settings, item);
             is_wanted[item->cvar->id] = true;
             self->is_in_every_boot |= !is_profile_list(*list) || self->model->live;

@@ -39,8 +39,9 @@ typedef struct line_outcome {
 
 typedef struct line_outcomes {
     VECTOR(line_outcome) items;
-    const char *state; /* If the line is in one, these are its outcomes while that state alone is active. */
-    const char *doubt; /* What is not emulated, and could change them. May be NULL. */
+    const char *state;        /* If the line is in one, these are its outcomes while that state alone is active. */
+    const char *doubt;        /* What is not emulated, and could change them. May be NULL. */
+    const char *misread_name; /* If a space or a stray character is part of its name. It then has no outcomes. */
     bool is_limit;
     bool may_hold; /* It wins somewhere, or is in force where no boot tells. */
 } line_outcomes;

@@ -109,6 +109,17 @@ static void offer_sections(suggester *self, const char *suffix, const char *exce
             offer_sections_of(self, *file, suffix, except);
 }
 
+static void offer_truth_values(suggester *self, cvc_slice cvar_name)
+{
+    const project *opened = self->view->project;
+    const map_slot *slot = opened ? map_find(&opened->schema.by_name, cvc_text_trim(cvar_name)) : NULL;
+    const schema_entry *entry = slot ? slot->pointer : NULL;
+    if (!entry || entry->type != CVC_TYPE_BOOL)
+        return;
+    offer(self, SUGGEST_VALUE, "True");
+    offer(self, SUGGEST_VALUE, "False");
+}
+
 static void offer_levels(suggester *self, cvc_slice cvar_name)
 {
     EACH(const model *const, built, self->view->models) {
@@ -129,10 +140,12 @@ static void offer_assignment(suggester *self, cvc_slice before)
     cvc_slice name;
     bool is_at_value = cvc_text_cut(&before, '=', &name);
     type_after(self, is_at_value ? before : name, "\"");
-    if (is_at_value)
-        offer_levels(self, name);
-    else
+    if (!is_at_value) {
         offer_cvars(self);
+        return;
+    }
+    offer_levels(self, name);
+    offer_truth_values(self, name);
 }
 
 /* ---- Headers ---- */
@@ -368,6 +381,29 @@ static void offer_waivable_codes(suggester *self)
     }
 }
 
+/* `rest` is the line after the cursor. */
+static const char *closing_of(suggestion_kind kind, bool is_header, cvc_slice rest)
+{
+    if (is_header)
+        return memchr(rest.start, ']', rest.length) ? "" : "]";
+    bool has_sign = rest.start[strcspn(rest.start, "=,);\r\n")] == '=';
+    return (kind == SUGGEST_CVAR || kind == SUGGEST_KEY) && !has_sign ? "=" : "";
+}
+
+/* Enter after a value that is whole must start a line, and not accept a suggestion. */
+static void close_suggestions(suggester *self, bool is_header, cvc_slice rest)
+{
+    bool is_whole = false;
+    EACH(suggestion, item, self->found.items) {
+        item->closing = closing_of(item->kind, is_header, rest);
+        bool is_value = !is_header && (item->kind == SUGGEST_VALUE || item->kind == SUGGEST_SECTION);
+        self->found.is_at_value |= is_value;
+        is_whole |= is_value && rest.length == 0 && strcmp(item->text, self->word) == 0;
+    }
+    if (is_whole)
+        self->found.items.count = 0;
+}
+
 suggestions suggest_at(arena *memory, const tree_view *view, const ini_file *file, uint32_t offset)
 {
     text_position cursor = position_of(memory, file->source, offset);
@@ -386,6 +422,8 @@ suggestions suggest_at(arena *memory, const tree_view *view, const ini_file *fil
     } else if (block && !is_comment_like(arena_copy(memory, before))) {
         offer_in_entry(&self, block->section, before);
     }
+    text_span rest = {offset, line_span(memory, (place){file->source, cursor.line}).end};
+    close_suggestions(&self, cvc_text_starts_with(before, "["), span_text(file->source, rest));
     self.found.typed = (text_span){offset - (uint32_t)self.typed.length, offset};
     return self.found;
 }

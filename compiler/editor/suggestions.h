@@ -11,12 +11,14 @@ typedef enum suggestion_kind { SUGGEST_CVAR, SUGGEST_SECTION, SUGGEST_KEY, SUGGE
 typedef struct suggestion {
     const char *text;
     suggestion_kind kind;
+    const char *closing;       /* The "]" or "=" that follows it, unless the line has that already. May be empty. */
     const char *detail, *help; /* Either may be NULL. */
 } suggestion;
 
 typedef struct suggestions {
     VECTOR(suggestion) items; /* Those that hold what has been typed of the word. */
     text_span typed;
+    bool is_at_value;  /* So there are none once the word is whole, and the next letter may bring some back. */
     bool is_cut_short; /* There were more than MOST_SUGGESTIONS. */
 } suggestions;
 

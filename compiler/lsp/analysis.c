@@ -65,6 +65,30 @@ static void use_baseline(analysis *done, const char *path)
         PUSH(&done->run.arena, done->checked.findings.shown, *failure);
 }
 
+static bool lacks_engine(const session *run, const project *opened)
+{
+    if (opened && opened->engine.config)
+        return false;
+    return run->diags.kept[CODE_NO_ENGINE] + run->diags.kept[CODE_DIALECT_NEEDED] > 0;
+}
+
+manifest_choices choices_of_manifest(const char *root, const document *open)
+{
+    session run;
+    start_over_buffers(&run, open);
+    manifest_choices choices = {0};
+    project *opened = find_path(&run, root, MANIFEST_NAME) ? open_project(&run, &(setup){.source = root}) : NULL;
+    if (opened && !opened->manifest.dialect && !opened->engine.config)
+        load_config(opened, platform_named(opened, ""), "Engine"); /* Its sections may give Unreal away. */
+    if (opened) {
+        choices.settles_engine = !lacks_engine(&run, opened);
+        choices.settles_dialect =
+            opened->manifest.dialect || (choices.settles_engine && !opened->dialect->needs_engine);
+    }
+    session_end(&run);
+    return choices;
+}
+
 analysis *analyse(const analysis_options *options, const document *open)
 {
     arena home = {0};
@@ -80,6 +104,9 @@ analysis *analyse(const analysis_options *options, const document *open)
         .platforms = options->platforms, .allows_empty = true, .visit_model = keep_model, .user = done};
     done->checked = check_project(&done->run, &own_setup, &checks);
     done->is_whole = done->checked.project && done->run.diags.fatal_count == 0;
+    done->lacks_engine = lacks_engine(&done->run, done->checked.project);
+    if (done->checked.project)
+        done->engine_release = engine_release(done->checked.project);
     if (options->baseline)
         use_baseline(done, options->baseline);
     done->view.project = done->checked.project;

@@ -12,9 +12,11 @@ typedef struct analysis {
     session run;
     check_result checked;
     tree_view view;
-    bool is_whole;      /* The project opened, and every platform has its model. */
-    map sources_by_key; /* By document.key. */
-    map keys_by_path;   /* By source.path. */
+    bool is_whole;              /* The project opened, and every platform has its model. */
+    const char *engine_release; /* Such as "5.4.1". May be NULL. */
+    bool lacks_engine;          /* It is, or looks like, an Unreal project, and has none. */
+    map sources_by_key;         /* By document.key. */
+    map keys_by_path;           /* By source.path. */
 } analysis;
 
 typedef struct analysis_options {
@@ -25,6 +27,14 @@ typedef struct analysis_options {
 
 analysis *analyse(const analysis_options *options, const document *open);
 void free_analysis(analysis *done);
+
+typedef struct manifest_choices {
+    bool settles_engine; /* It names one that is there, or the project needs none. */
+    bool settles_dialect;
+} manifest_choices;
+
+/* Both are false for a project without a manifest. */
+manifest_choices choices_of_manifest(const char *root, const document *open);
 
 /* NULL if the file was not read. `key` may be NULL. */
 source *source_of_file(const analysis *done, const char *key);

@@ -12,14 +12,37 @@ static int severity_number(const finding *found)
     return found->severity == SEVERITY_ERROR ? AS_ERROR : AS_WARNING;
 }
 
-static const char *message_of(arena *memory, const finding *found, bool is_in_file)
+/* An editor has no command line, so it gets its own setting in place of the first line, which names the option. */
+static const char *cure_of(arena *memory, const finding *found)
+{
+    const char *advice = NULL;
+    if (found->code == CODE_NO_ENGINE)
+        advice = "set `cvarc.engine` to the engine's folder, or put `engine:` in cvarc.yaml";
+    else if (found->code == CODE_DIALECT_NEEDED)
+        advice = "set `cvarc.engine` to the engine's folder, or `cvarc.dialect` to a version such as ue5.4, or put "
+                 "either in cvarc.yaml";
+    if (!advice || !found->cure)
+        return found->cure;
+    return arena_format(memory, "%s%s", advice, found->cure + strcspn(found->cure, "\n"));
+}
+
+static const char *name_of_origin(const workspace *space, const source *file)
+{
+    if (strcmp(file->path, "--engine") == 0 && !space->command_line.setup.engine)
+        return "cvarc.engine";
+    if (strcmp(file->path, "--dialect") == 0 && !space->command_line.setup.dialect)
+        return "cvarc.dialect";
+    return file->path;
+}
+
+static const char *message_of(arena *memory, const workspace *space, const finding *found, bool is_in_file)
 {
     buffer text = {.memory = memory};
     if (found->at.file && !is_in_file)
-        buffer_add_format(&text, "%s: ", found->at.file->path);
+        buffer_add_format(&text, "%s: ", name_of_origin(space, found->at.file));
     buffer_add_text(&text, found->message);
     if (found->cure)
-        buffer_add_format(&text, "\nCure: %s", found->cure);
+        buffer_add_format(&text, "\nCure: %s", cure_of(memory, found));
     return buffer_text(&text);
 }
 
@@ -35,7 +58,7 @@ static cJSON *add_diagnostic(arena *memory, cJSON *array, const workspace *space
     json_number(item, "severity", severity_number(found));
     json_text(item, "code", CODES[found->code].name);
     json_text(item, "source", "cvarc");
-    json_text(item, "message", message_of(memory, found, is_in_file));
+    json_text(item, "message", message_of(memory, space, found, is_in_file));
 
     const char *other_uri = uri_of_source(memory, space, done, found->other.file);
     if (!other_uri)
@@ -91,11 +114,38 @@ static file_findings *file_of(gathering *all, const char *uri)
     return file;
 }
 
+/* A file such as a hotfix lies in a project that does not read it, and no findings must not pass for no faults. */
+static void note_if_unchecked(arena *memory, file_findings *file)
+{
+    const document *open = file->open;
+    const analysis *done = open->project ? open->project->latest : NULL;
+    if (!done || !done->is_whole || !has_suffix(open->key, ".ini") || source_of_file(done, open->key))
+        return;
+    const ini_file *parsed = parse_buffer(memory, &done->view, open->text);
+    bool has_settings = false;
+    EACH(const ini_block, block, parsed->blocks)
+        has_settings |= kind_of_section(&done->view, block->section) != SECTION_OTHER;
+    if (!has_settings)
+        return;
+    finding *notice = NEW(memory, finding);
+    *notice = (finding){
+        .code = CODE_ASSUMED,
+        .severity = SEVERITY_NOTE,
+        .message = arena_format(memory, "this file is not checked here, because the project in '%s' does not read it",
+                                open->project->root),
+        .cure = "if it is a hotfix, run `cvarc check --hotfix DIR`; if it is an overlay, `cvarc bake --overlay DIR` "
+                "checks it"};
+    PUSH(memory, file->findings, (owned_finding){done, notice});
+}
+
 static gathering gather(arena *memory, const workspace *space)
 {
     gathering all = {.memory = memory, .by_uri.exact = true};
-    for (const document *open = space->documents; open; open = open->next)
-        file_of(&all, open->uri)->open = open;
+    for (const document *open = space->documents; open; open = open->next) {
+        file_findings *file = file_of(&all, open->uri);
+        file->open = open;
+        note_if_unchecked(memory, file);
+    }
     for (const watched_project *owner = space->projects; owner; owner = owner->next) {
         for (size_t i = 0; owner->latest && i < owner->latest->checked.findings.shown.count; i++) {
             const finding *found = owner->latest->checked.findings.shown.items[i];
@@ -308,8 +358,21 @@ static cJSON *add_action(const request *asked, cJSON *actions, const finding *fo
     return action;
 }
 
+/* The words that all the edits put in the place of others, or NULL. */
+static const char *replacement_in(const text_edits *edits)
+{
+    const char *text = edits->items[0].text;
+    EACH(const text_edit, edit, *edits)
+        if (edit->replaced.start == edit->replaced.end || strcmp(edit->text, text) != 0)
+            return NULL;
+    return cvc_text_is_word(*text) && !strpbrk(text, "\r\n") ? text : NULL;
+}
+
 static const char *title_of_fix(arena *memory, const finding *found)
 {
+    const char *replacement = replacement_in(&found->edits);
+    if (replacement)
+        return arena_format(memory, "Change to %s", clipped(memory, replacement, LONGEST_TITLE));
     const char *words = found->cure ? found->cure : found->message;
     const char *first_line = arena_copy(memory, take_line(&words));
     return arena_format(memory, "Fix: %s", clipped(memory, first_line, LONGEST_TITLE));

@@ -2,7 +2,7 @@
 #include "editor/suggestions.h"
 #include "lsp/requests.h"
 
-enum { MOST_LOSSES = 8, MOST_PROFILES = 4, LONGEST_VALUE = 40, LONGEST_HELP = 2000 };
+enum { MOST_LOSSES = 8, MOST_PROFILES = 4, LONGEST_VALUE = 40, LONGEST_NAME = 120, LONGEST_HELP = 2000 };
 
 typedef struct page {
     const request *asked;
@@ -128,17 +128,6 @@ static void add_outcomes(page *out, const line_outcomes *line, const line_outcom
                                         plural(losses - MOST_LOSSES)));
 }
 
-/* "Android_Low, Android, bucket Smallest", or NULL for every device. */
-static const char *device_text(arena *memory, const device_choice *choice)
-{
-    buffer text = {.memory = memory};
-    if (choice->profile || choice->platform)
-        buffer_add_text(&text, choice->profile ? choice->profile : choice->platform);
-    if (choice->bucket)
-        buffer_add_format(&text, "%sbucket %s", text.count > 0 ? ", " : "", choice->bucket);
-    return text.count > 0 ? buffer_text(&text) : NULL;
-}
-
 static bool reads_alike(const line_outcome *one, const line_outcome *other)
 {
     if (one->verdict != LINE_LOSES || other->verdict != LINE_LOSES)
@@ -209,7 +198,12 @@ void answer_hover(const request *asked)
         add_outcomes(&out, line, add_chosen_device(&out, entry.line, line));
     if (line->doubt)
         add_paragraph(&out, arena_format(asked->memory, "Not certain: %s.", line->doubt));
-    if (!asked->done->is_whole)
+    if (asked->done->lacks_engine)
+        add_paragraph(&out, "Not certain: the engine's own files are missing. Set cvarc.engine to its folder.");
+    if (line->misread_name)
+        add_paragraph(&out, arena_format(asked->memory, "This line sets nothing: its name is read as '%s'.",
+                                         clipped(asked->memory, line->misread_name, LONGEST_NAME)));
+    else if (!asked->done->is_whole)
         add_paragraph(&out, "The project has errors, so some platforms may be missing here.");
     else if (line->items.count == 0 && !line->doubt)
         add_paragraph(&out, "This line sets nothing in any device's boot.");

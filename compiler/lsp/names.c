@@ -1,4 +1,4 @@
-/* The requests about names: completion, definitions, references, the outline, and the profiles to choose from. */
+/* The requests about names: completion, definitions, references, the outline, and the commands. */
 #include "editor/suggestions.h"
 #include "lsp/requests.h"
 #include "syntax/spans.h"
@@ -14,7 +14,7 @@ void answer_completion(const request *asked)
     suggestions found = suggest_at(asked->memory, asked->view, file, asked->offset);
 
     cJSON *list = json_object(asked->reply, "result");
-    json_bool(list, "isIncomplete", found.is_cut_short);
+    json_bool(list, "isIncomplete", found.is_cut_short || found.is_at_value);
     cJSON *items = json_array(list, "items");
     EACH(const suggestion, offered, found.items) {
         cJSON *item = json_object(items, NULL);
@@ -27,7 +27,7 @@ void answer_completion(const request *asked)
         /* An editor's own idea of a word would stop at the dots of a name. */
         cJSON *edit = json_object(item, "textEdit");
         add_range(asked->memory, edit, "range", text, found.typed);
-        json_text(edit, "newText", offered->text);
+        json_text(edit, "newText", arena_format(asked->memory, "%s%s", offered->text, offered->closing));
     }
 }
 
@@ -133,16 +133,24 @@ void answer_outline(const request *asked)
     }
 }
 
-static void add_profiles(const request *asked, cJSON *profiles, const model *built, map *seen)
+/* A profile that several platforms have goes with that of its own device type, or else with the first. */
+static void add_profiles(const request *asked, cJSON *profiles, const model *built, map *rows)
 {
+    const char *platform_name = built->platform->name;
     EACH(profile *const, item, built->platform_profiles) {
-        const char *key = arena_format(asked->memory, "%s\n%s", built->platform->name, (*item)->name);
-        if (!map_add(asked->memory, seen, key))
+        cJSON *row = map_get(rows, (*item)->name);
+        bool is_at_home = (*item)->device_type && same_name((*item)->device_type, platform_name);
+        if (!row) {
+            row = json_object(profiles, NULL);
+            map_put(asked->memory, rows, (*item)->name, row);
+            json_text(row, "profile", (*item)->name);
+            json_text(row, "parent", (*item)->parent_name);
+        } else if (is_at_home) {
+            cJSON_DeleteItemFromObject(row, "platform");
+        } else {
             continue;
-        cJSON *row = json_object(profiles, NULL);
-        json_text(row, "profile", (*item)->name);
-        json_text(row, "platform", built->platform->name);
-        json_text(row, "parent", (*item)->parent_name);
+        }
+        json_text(row, "platform", platform_name);
     }
 }
 
@@ -150,10 +158,26 @@ void answer_profiles(const request *asked)
 {
     cJSON *profiles = json_array(asked->reply, "result");
     const watched_project *wanted = asked->open ? asked->open->project : NULL;
-    map seen = {0};
+    map rows = {0};
     for (const watched_project *owner = asked->space->projects; owner; owner = owner->next) {
         const analysis *done = best_analysis(owner);
         for (size_t i = 0; done && (!wanted || owner == wanted) && i < done->view.models.count; i++)
-            add_profiles(asked, profiles, done->view.models.items[i], &seen);
+            add_profiles(asked, profiles, done->view.models.items[i], &rows);
     }
+}
+
+void answer_project(const request *asked)
+{
+    if (!asked->done)
+        return;
+    const project *opened = asked->view->project;
+    const analysis *fullest = best_analysis(asked->open->project);
+    device_choice choice = chosen_device(asked->space);
+    cJSON *about = json_object(asked->reply, "result");
+    json_text(about, "root", asked->open->project->root);
+    json_text(about, "dialect", opened ? opened->dialect->name : NULL);
+    json_text(about, "engine", opened ? opened->engine.root : NULL);
+    json_text(about, "release", asked->done->engine_release);
+    json_bool(about, "lacksEngine", asked->done->lacks_engine);
+    json_bool(about, "lacksDevice", fullest->is_whole && !has_device(&fullest->view, &choice));
 }

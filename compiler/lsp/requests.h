@@ -6,6 +6,7 @@
 #include "lsp/workspace.h"
 
 #define LIST_PROFILES_COMMAND "cvarc.listProfiles"
+#define DESCRIBE_PROJECT_COMMAND "cvarc.describeProject"
 
 typedef struct request {
     arena *memory; /* Freed with the message. */
@@ -29,6 +30,7 @@ void answer_outline(const request *asked);
 void answer_completion(const request *asked);
 void answer_code_actions(const request *asked);
 void answer_profiles(const request *asked);
+void answer_project(const request *asked);
 
 /* The editor's choice if the project has such a device, and else every device. */
 static inline device_choice device_of(const request *asked)

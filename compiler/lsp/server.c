@@ -26,9 +26,9 @@ typedef struct server {
     publications shown;
     phase phase;
     bool has_ended;
-    bool has_news;        /* Findings may have changed since they were published. */
-    bool has_stale_hints; /* Even in buffers that have not changed, for which the editor would not ask again. */
-    bool has_new_device;
+    bool has_news;           /* Findings may have changed since they were published. */
+    bool has_stale_hints;    /* Even in buffers that have not changed, for which the editor would not ask again. */
+    bool has_told_of_device; /* That no project has the chosen one. */
     bool shows_markdown, nests_symbols, refreshes_hints, watches_files;
     size_t requests_sent;
 
@@ -101,19 +101,24 @@ static void report_lack_of_memory(server *self)
 
 /* ---- Keeping the findings up to date ---- */
 
+/* Once for each time that it goes missing, by a new choice or by an edit. */
 static void warn_of_unknown_device(server *self, arena *scratch)
 {
     device_choice choice = chosen_device(&self->space);
-    bool is_known = !choice.platform && !choice.profile && !choice.bucket;
+    const char *device = device_text(scratch, &choice);
+    bool is_known = !device;
     bool can_tell = false;
     for (const watched_project *owner = self->space.projects; owner; owner = owner->next) {
         can_tell |= owner->last_whole != NULL;
         is_known = is_known || (owner->last_whole && has_device(&owner->last_whole->view, &choice));
     }
-    if (can_tell && !is_known)
-        warn_user(self, scratch,
-                  "no open project has the chosen platform, profile and bucket, so hints follow every device");
-    self->has_new_device = !can_tell;
+    if (!can_tell)
+        return;
+    if (!is_known && !self->has_told_of_device)
+        warn_user(
+            self, scratch,
+            arena_format(scratch, "no open project has the chosen device (%s), so hints follow every device", device));
+    self->has_told_of_device = !is_known;
 }
 
 static void check_and_publish(void *user)
@@ -124,8 +129,7 @@ static void check_and_publish(void *user)
     if (self->space.ran_out_of_memory)
         warn_user(self, &scratch, "out of memory, so a project is unchecked until its next change");
     self->space.ran_out_of_memory = false;
-    if (self->has_new_device)
-        warn_of_unknown_device(self, &scratch);
+    warn_of_unknown_device(self, &scratch);
     if (self->has_stale_hints && self->refreshes_hints)
         send_message(&scratch, self->link, new_request(self, "workspace/inlayHint/refresh"));
     self->has_stale_hints = false;
@@ -234,7 +238,7 @@ static void on_configuration(server *self)
     editor_settings fresh = read_settings(given);
     arena_free(&self->space.configured.memory);
     self->space.configured = fresh;
-    self->has_new_device = true;
+    self->has_told_of_device = false;
     outdate(self);
 }
 
@@ -312,7 +316,7 @@ static const struct {
     "\"hoverProvider\":true,\"inlayHintProvider\":true,\"definitionProvider\":true,\"referencesProvider\":true,"       \
     "\"documentSymbolProvider\":true,\"codeActionProvider\":{\"codeActionKinds\":[\"quickfix\"]},"                     \
     "\"completionProvider\":{\"triggerCharacters\":[\"=\",\".\",\"[\",\"(\",\",\",\"\\\"\",\"@\",\"+\"]},"             \
-    "\"executeCommandProvider\":{\"commands\":[\"" LIST_PROFILES_COMMAND "\"]},"                                       \
+    "\"executeCommandProvider\":{\"commands\":[\"" LIST_PROFILES_COMMAND "\",\"" DESCRIBE_PROJECT_COMMAND "\"]},"      \
     "\"workspace\":{\"workspaceFolders\":{\"supported\":true,\"changeNotifications\":true}}}"
 
 static void initialize(server *self, const cJSON *id)
@@ -340,8 +344,21 @@ static void initialize(server *self, const cJSON *id)
     send_message(&self->memory, self->link, reply);
     self->space.folders = folders;
     self->space.initial = initial;
-    self->has_new_device = true;
     self->phase = RUNNING;
+}
+
+static bool is_command(const cJSON *params, const char *name)
+{
+    const char *given = text_at(params, "command");
+    return given && strcmp(given, name) == 0;
+}
+
+static void answer_command(const request *asked)
+{
+    if (is_command(asked->params, LIST_PROFILES_COMMAND))
+        answer_profiles(asked);
+    else
+        answer_project(asked);
 }
 
 typedef struct request_row {
@@ -358,7 +375,7 @@ static const request_row REQUESTS[] = {
     {"textDocument/documentSymbol", answer_outline, .needs_no_check = true},
     {"textDocument/inlayHint", answer_inlay_hints, .has_position = false},
     {"textDocument/codeAction", answer_code_actions, .is_for_any_file = true},
-    {"workspace/executeCommand", answer_profiles, .is_for_any_file = true},
+    {"workspace/executeCommand", answer_command, .is_for_any_file = true},
 };
 
 static bool is_ini_document(const document *open)
@@ -369,11 +386,12 @@ static bool is_ini_document(const document *open)
 /* Returns what is wrong with the parameters, or NULL. */
 static const char *read_request(server *self, const request_row *row, request *asked)
 {
-    if (row->answer == answer_profiles) {
-        const char *name = text_at(self->params, "command");
+    if (row->answer == answer_command) {
         asked->open =
             document_at(self, cJSON_GetStringValue(cJSON_GetArrayItem(field_at(self->params, "arguments"), 0)));
-        return name && strcmp(name, LIST_PROFILES_COMMAND) == 0 ? NULL : "the only command is " LIST_PROFILES_COMMAND;
+        bool is_known =
+            is_command(self->params, LIST_PROFILES_COMMAND) || is_command(self->params, DESCRIBE_PROJECT_COMMAND);
+        return is_known ? NULL : "the commands are " LIST_PROFILES_COMMAND " and " DESCRIBE_PROJECT_COMMAND;
     }
     if (!text_at(self->params, "textDocument/uri"))
         return "textDocument.uri is missing";
@@ -411,7 +429,7 @@ static void answer_request(server *self, const cJSON *id, const request_row *row
     asked.view = asked.done ? &asked.done->view : &no_view;
     asked.checked_source = owner && asked.done ? source_of_file(asked.done, asked.open->key) : NULL;
     asked.reply = new_reply(id);
-    if (row->answer == answer_profiles || (asked.open && (row->is_for_any_file || is_ini_document(asked.open))))
+    if (row->answer == answer_command || (asked.open && (row->is_for_any_file || is_ini_document(asked.open))))
         row->answer(&asked);
     if (!field_at(asked.reply, "result"))
         json_text(asked.reply, "result", NULL);

@@ -32,6 +32,16 @@ device_choice chosen_device(const workspace *space)
                            .bucket = setting_of(space, SETTING_BUCKET, given->bucket)};
 }
 
+const char *device_text(arena *memory, const device_choice *choice)
+{
+    buffer text = {.memory = memory};
+    if (choice->profile || choice->platform)
+        buffer_add_text(&text, choice->profile ? choice->profile : choice->platform);
+    if (choice->bucket)
+        buffer_add_format(&text, "%sbucket %s", text.count > 0 ? ", " : "", choice->bucket);
+    return text.count > 0 ? buffer_text(&text) : NULL;
+}
+
 const char *uri_of_source(arena *memory, const workspace *space, const analysis *done, const source *file)
 {
     const char *key = key_of_source(done, file);
@@ -70,15 +80,39 @@ static void run_check_job(void *user)
     job->done = analyse(&job->options, job->documents);
 }
 
+/* VS Code expands neither of these in an extension's settings. */
+static const char *path_of_setting(arena *scratch, const workspace *space, const char *text)
+{
+    static const char FOLDER[] = "${workspaceFolder}";
+    const char *folder = space->folders.paths.count > 0 ? space->folders.paths.items[0] : ".";
+    if (has_prefix(text, FOLDER))
+        return arena_format(scratch, "%s%s", folder, text + strlen(FOLDER));
+    const char *home = os_environment(scratch, os_is_absolute("C:/") ? "USERPROFILE" : "HOME");
+    bool starts_at_home = text[0] == '~' && (!text[1] || text[1] == '/' || text[1] == '\\');
+    if (home && starts_at_home)
+        return arena_format(scratch, "%s%s", home, text + 1);
+    return path_join(scratch, folder, text);
+}
+
+/* A user's settings serve all their projects, so they only fill in what a project's manifest leaves open. */
+static void apply_settings(arena *scratch, const workspace *space, setup *options)
+{
+    const char *engine = setting_of(space, SETTING_ENGINE, NULL);
+    const char *dialect_name = setting_of(space, SETTING_DIALECT, NULL);
+    if (!engine && !dialect_name)
+        return;
+    manifest_choices settled = choices_of_manifest(options->source, space->documents);
+    if (engine && !settled.settles_engine)
+        options->engine = path_of_setting(scratch, space, engine);
+    if (dialect_name && !settled.settles_dialect)
+        options->dialect = dialect_name;
+}
+
 analysis_options options_of_project(arena *scratch, const workspace *space, const watched_project *owner)
 {
     analysis_options options = space->command_line;
-    const char *engine = setting_of(space, SETTING_ENGINE, NULL);
-    const name_list *folders = &space->folders.paths;
-    if (engine)
-        options.setup.engine = path_join(scratch, folders->count > 0 ? folders->items[0] : ".", engine);
-    options.setup.dialect = setting_of(space, SETTING_DIALECT, options.setup.dialect);
     options.setup.source = owner->root;
+    apply_settings(scratch, space, &options.setup);
     return options;
 }
 
@@ -127,14 +161,24 @@ static watched_project *project_at(arena *scratch, workspace *space, const char 
     return *link = made;
 }
 
-/* The root of the project that `check PATH` would read, or NULL. */
-static const char *root_of(arena *scratch, const workspace *space, const char *path, bool needs_project_file)
+/* The root of the project that `check PATH` would read, if it has a manifest or a .uproject. */
+static const char *root_of(arena *scratch, const workspace *space, const char *path)
 {
     session run;
     start_over_buffers(&run, space->documents);
     project_location found;
-    bool is_found = locate_project(&run, path, &found) && (found.manifest || found.uproject || !needs_project_file);
+    bool is_found = locate_project(&run, path, &found) && (found.manifest || found.uproject);
     const char *root = is_found ? copy_text(scratch, found.root) : NULL;
+    session_end(&run);
+    return root;
+}
+
+/* The root of the project that a file lies in, though it may be none of its layers. May be NULL. */
+static const char *root_holding(arena *scratch, const workspace *space, const char *path)
+{
+    session run;
+    start_over_buffers(&run, space->documents);
+    const char *root = copy_text(scratch, project_holding(&run, path));
     session_end(&run);
     return root;
 }
@@ -162,7 +206,7 @@ static watched_project *reader_of(arena *scratch, workspace *space, const docume
     for (const char *path = open->text->path; strcmp(path_folder(scratch, path), path) != 0;)
         PUSH(scratch, folders, path = path_folder(scratch, path));
     EACH(const char *const, folder, folders) {
-        const char *root = root_of(scratch, space, *folder, true);
+        const char *root = root_of(scratch, space, *folder);
         if (root)
             project_at(scratch, space, root);
     }
@@ -177,10 +221,10 @@ static watched_project *project_of(arena *scratch, workspace *space, const docum
     const char *name = path_name(path);
     bool is_ini = has_suffix(name, ".ini");
     bool marks_project = same_name(name, MANIFEST_NAME) || has_suffix(name, ".uproject");
-    const char *root = is_ini || marks_project ? root_of(scratch, space, path, true) : NULL;
+    const char *root = is_ini || marks_project ? root_of(scratch, space, path) : NULL;
     watched_project *reader = root ? NULL : reader_of(scratch, space, open);
     if (!root && !reader && is_ini)
-        root = root_of(scratch, space, path, false);
+        root = root_holding(scratch, space, path);
     if (!root && !reader && is_ini && has_prefix(name, "Default"))
         root = path_folder(scratch, path);
     return root ? project_at(scratch, space, root) : reader;

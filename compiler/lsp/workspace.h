@@ -73,6 +73,9 @@ analysis_options options_of_project(arena *scratch, const workspace *space, cons
 
 device_choice chosen_device(const workspace *space);
 
+/* "Android_Low, bucket Smallest", or NULL for every device. */
+const char *device_text(arena *memory, const device_choice *choice);
+
 /* As the editor spells it, if the file is open. NULL for a source that is no file. */
 const char *uri_of_source(arena *memory, const workspace *space, const analysis *done, const source *file);
 

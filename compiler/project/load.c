@@ -144,7 +144,7 @@ static void warn_if_written_by_unreal(project *opened, const ini_file *file)
                          "this looks like an Unreal project, but nothing names its engine, so it is read as native, "
                          "without the engine's levels, profiles and rules"),
                   "pass --engine DIR, or put `engine:` in cvarc.yaml\n"
-                  "if it is not for Unreal, pass --dialect native, or put `dialect: native` there");
+                  "if it is not for Unreal, put `dialect: native` there");
         return;
     }
 }

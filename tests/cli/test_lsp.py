@@ -50,6 +50,10 @@ UNREAL_FILES = {
     ENGINE: "[SystemSettings]\nr.Fog=1\n",
     PROFILES: "[Low DeviceProfile]\nBaseProfileName=Android\n+CVars=r.Haze=2\n",
 }
+RELEASE = {
+    "UE/Engine/Config/Base.ini": "",
+    "UE/Engine/Build/Build.version": '{"MajorVersion": 5, "MinorVersion": 4, "PatchVersion": 2}',
+}
 
 
 def places(locations):
@@ -71,6 +75,23 @@ class LspCase(Case):
 
     def hints(self, editor, name):
         return {hint["position"]["line"] + 1: hint["label"] for hint in editor.ask_of_all("inlayHint", name)}
+
+    def described(self, editor, name):
+        command = {"command": "cvarc.describeProject", "arguments": [editor.uri(name)]}
+        return editor.ask("workspace/executeCommand", command)
+
+    def messages(self, editor, name):
+        editor.profiles()
+        return "\n".join(item["message"] for item in editor.published[editor.uri(name)]["diagnostics"])
+
+    def completed(self, editor, name, marked):
+        """What each suggestion writes, at the `|` of lines that are added to the file for a moment."""
+        before = editor.texts[name]
+        editor.rewrite(name, before + marked.replace("|", ""))
+        cursor = {**editor.document(name), "position": editor.at(name, len(before) + marked.index("|"))}
+        found = editor.ask("textDocument/completion", cursor)
+        editor.rewrite(name, before)
+        return [item["textEdit"]["newText"] for item in found["items"]]
 
     def apply(self, editor, name, action):
         (edits,) = action["edit"]["changes"].values()
@@ -122,6 +143,7 @@ class Findings(LspCase):
         editor.replace(PROFILES, "r.Haze=2", "r.Hzae=2")
         self.assertEqual(editor.findings(), [(PROFILE_NAME, 16, "unknown-cvar")])
         (fix,) = (action for action in editor.ask_of_all("codeAction", PROFILES) if action.get("isPreferred"))
+        self.assertEqual(fix["title"], "Change to r.Haze")
         self.apply(editor, PROFILES, fix)
         self.assertEqual(editor.findings(), [])
 
@@ -211,6 +233,13 @@ class Answers(LspCase):
         for marked in ("r.Haze=|2", "r.Haze=|9"):
             self.assert_has(self.hover(editor, PROFILES, marked), "Not certain: 'Low' picks fragments by MatchingRules")
 
+    def test_hover_on_a_name_with_a_space_says_that_it_sets_nothing(self):
+        editor = self.start(UNREAL_FILES, "ue5.4").open(PROFILES)
+        editor.replace(PROFILES, "r.Haze=2", "r.Haze = 2")
+        text = self.hover(editor, PROFILES, "r.H|aze")
+        self.assertIn("This line sets nothing: its name is read as 'r.Haze '", text)
+        self.assertNotIn("Wins", text)
+
     def test_markdown_leaves_users_text_as_text(self):
         capabilities = {"textDocument": {"hover": {"contentFormat": ["markdown"]}}}
         editor = self.editor(self.tree(FILES).folder).start(capabilities)
@@ -236,6 +265,25 @@ class Answers(LspCase):
         editor = self.start(profile="Nowhere").open(PROFILES)
         self.assertEqual(self.hints(editor, PROFILES), {})
         self.assertIn("window/showMessage", [message["method"] for message in editor.heard])
+
+    def test_a_profile_that_is_renamed_is_told_once(self):
+        editor = self.start(profile="Lower").open(PROFILES)
+        edits = (("", "", 0), ("[Lower", "[Lowest", 1), ("[Lowest", "[Least", 0), ("[Least", "[Lower", 0))
+        for old, new, told in edits:
+            editor.heard.clear()
+            editor.replace(PROFILES, old, new)
+            self.assertEqual(self.described(editor, PROFILES)["lacksDevice"], new not in ("", "[Lower"))
+            self.assertEqual(str(editor.heard).count("the chosen device (Lower)"), told)
+
+    def test_each_profile_is_listed_once_with_its_own_platform(self):
+        profiles = "[Mobile DeviceProfile]\n+CVars=r.A=1\n" + "".join(
+            f"[{name} DeviceProfile]\nDeviceType={name}\nBaseProfileName={parent}\n"
+            for name, parent in (("TVOS", "IOS"), ("IOS", "Mobile"), ("Android", "Mobile"))
+        )
+        files = {PROFILES: profiles, "cvarc.yaml": "platforms: [TVOS, Android, IOS]\n"}
+        rows = self.start(files).open(PROFILES).profiles()
+        self.assertEqual(sorted(row["profile"] for row in rows), ["Android", "IOS", "Mobile", "TVOS"])
+        self.assertEqual([row["profile"] for row in rows if row["platform"] != row["profile"]], ["Mobile"])
 
     def test_definitions(self):
         editor = self.start().open(PROFILES).open(ENGINE)
@@ -296,6 +344,35 @@ class Answers(LspCase):
                 edits = {item["label"]: item["textEdit"] for item in found["items"]}
                 self.assertEqual(edits[offered]["range"]["start"]["character"], end["character"] - len(replaced))
 
+    def test_completion_closes_what_it_writes(self):
+        editor = self.start({**FILES, "cvars.yaml": "cvars: {r.Haze: {type: int}, r.Glow: {type: bool}}"})
+        editor.open(PROFILES).open(ENGINE).profiles()
+        profile = "[New DeviceProfile]\n"
+        for name, marked, expected in (
+            (ENGINE, "[ConsoleV|", ["ConsoleVariables]"]),
+            (ENGINE, "[ConsoleV|]", ["ConsoleVariables"]),
+            (ENGINE, "r.Ha|\nr.Glow=1", ["r.Haze="]),
+            (ENGINE, "r.Ha| = 1", ["r.Haze"]),
+            (ENGINE, "r.Glow=|", ["True", "False"]),
+            (PROFILES, profile + "+CVars=r.Glow=fa|", ["False"]),
+            (PROFILES, profile + "BaseP|", ["BaseProfileName="]),
+            (PROFILES, profile + "+TextureLODGroups=(MinMagF|,Group=Sky)", ["MinMagFilter="]),
+        ):
+            with self.subTest(marked):
+                self.assertEqual(self.completed(editor, name, marked), expected)
+
+    def test_a_whole_value_leaves_enter_nothing_to_accept(self):
+        editor = self.start().open(PROFILES)
+        editor.profiles()
+        for typed, expected in (
+            ("DeviceType=Andr", ["Android"]),
+            ("DeviceType=Android", []),
+            ("BaseProfileName=Low", []),
+            ("BaseProfileName=Lowe", ["Lower"]),
+            ("+CVars=sg.Shadows=1", []),
+        ):
+            self.assertEqual(self.completed(editor, PROFILES, f"[New DeviceProfile]\n{typed}|\n"), expected)
+
     def test_completion_of_texture_groups(self):
         entry = "+TextureLODGroups=(Group=TEXTUREGROUP_Sky,MaxLODSize=8)\n"
         files = {PROFILES: f"[Low DeviceProfile]\nDeviceType=Android\n{entry}"}
@@ -320,8 +397,50 @@ class Projects(LspCase):
         self.assertEqual(editor.findings(), [])
 
     def test_an_unreal_project_that_names_no_engine_is_told_so(self):
-        editor = self.start({ENGINE: "[/Script/Engine.RendererSettings]\nr.Fog=1\n"}).open(ENGINE)
-        self.assertEqual(editor.findings(least_severity=3), [("DefaultEngine.ini", 1, "no-engine")])
+        for manifest in ({}, {"cvarc.yaml": "{}"}):
+            files = {ENGINE: "[/Script/Engine.GameEngine]\nA=1\n[SystemSettings]\nr.Fog=1\n", **RELEASE, **manifest}
+            editor = self.start(files).open(ENGINE)
+            self.assertEqual(editor.findings(least_severity=3), [("DefaultEngine.ini", 1, "no-engine")])
+            self.assertIn("set `cvarc.engine`", self.messages(editor, ENGINE))
+            self.assertNotIn("--", self.messages(editor, ENGINE))
+            self.assertIn("the engine's own files are missing", self.hover(editor, ENGINE, "r.|Fog"))
+            self.assertTrue(self.described(editor, ENGINE)["lacksEngine"])
+
+            editor.notify("workspace/didChangeConfiguration", {"settings": {"engine": "Nowhere"}})
+            self.assertIn("cvarc.engine: there is no engine folder", self.messages(editor, ENGINE))
+            editor.notify("workspace/didChangeConfiguration", {"settings": {"engine": "UE"}})
+            about = self.described(editor, ENGINE)
+            self.assertEqual((about["dialect"], about["release"], about["lacksEngine"]), ("ue5.4", "5.4.2", False))
+            self.assertNotIn("missing", self.hover(editor, ENGINE, "r.|Fog"))
+
+    def test_a_setting_may_start_at_the_workspace_or_at_home(self):
+        folder = self.tree({f"Game/{ENGINE}": "[SystemSettings]\nr.Fog=1\n", **RELEASE}).folder
+        home = {**os.environ, "HOME": str(folder), "USERPROFILE": str(folder)}
+        for path in ["${workspaceFolder}/../UE"] + ["~/UE"] * (not IS_WINDOWS):
+            editor = self.editor(folder / "Game", env=home).start(engine=path).open(ENGINE)
+            self.assertEqual(self.described(editor, ENGINE)["release"], "5.4.2")
+
+    def test_a_manifest_outranks_the_settings(self):
+        for manifest, expected in (
+            ("dialect: native", ("native", None)),
+            ("{}", ("native", None)),
+            ("dialect: ue5.1", ("ue5.1", "5.4.2")),
+            ("engine: Own", ("ue5.2", None)),
+            ("engine: NotOnThisMachine", ("ue5.2", "5.4.2")),
+        ):
+            with self.subTest(manifest):
+                own = {"Own/Config/Base.ini": "", "Game.uproject": '{"EngineAssociation": "5.3"}'}
+                files = {ENGINE: FILES[ENGINE], "cvarc.yaml": manifest, **RELEASE, **(own if "Own" in manifest else {})}
+                editor = self.editor(self.tree(files).folder).start(engine="UE", dialect="ue5.2")
+                about = self.described(editor.open(ENGINE), ENGINE)
+                self.assertEqual((about["dialect"], about["release"]), expected)
+
+    def test_a_hotfix_is_told_that_it_is_not_checked(self):
+        hotfix = "Hotfix/DefaultDeviceProfiles.ini"
+        editor = self.editor(DEMO).start().open(hotfix)
+        self.assert_has(self.messages(editor, hotfix), "this file is not checked here", "bake --overlay")
+        self.assertIsNone(editor.ask_at("hover", hotfix, "r.Vul|kan"))
+        self.assertEqual(self.described(editor, hotfix)["dialect"], "native")
 
     def test_a_relative_engine_follows_the_editors_first_folder(self):
         folder = self.tree(UNREAL_FILES, "ue5.4").folder.resolve()

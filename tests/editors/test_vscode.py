@@ -42,11 +42,16 @@ FILES = {
         +CVars=r.Streaming.PoolSize=1000
         """,
     "Config/php.ini": "[PHP]\nengine = On\n",
+    "Unreal/Config/DefaultEngine.ini": "[/Script/Engine.RendererSettings]\nr.Fog=1\n",
+    "UE/Engine/Config/Base.ini": "",
+    "UE/Engine/Build/Build.version": '{"MajorVersion": 5, "MinorVersion": 4, "PatchVersion": 2}',
 }
 
 LINES = ".editor-instance .view-line"
 PROBLEMS = ".markers-panel .marker-message-line"
 PICKER = "[id='cvarc.cvarc.profile']"
+ENGINE_STATUS = "[id='cvarc.cvarc.engine']"
+NOTICE = ".notification-list-item-message"
 LANGUAGE = "[id='status.editor.mode']"
 
 
@@ -83,6 +88,9 @@ class Editing(Case):
                 self.editor.browser.driver.save_screenshot(str(OUTPUT / "vscode.png"))
                 self.apply_a_quick_fix()
                 self.restart_with_the_same_profile()
+                self.type_two_lines()
+                self.rename_the_chosen_profile()
+                self.choose_a_missing_engine()
                 self.leave_other_files_alone()
             except Exception:
                 self.editor.browser.driver.save_screenshot(str(OUTPUT / "failure.png"))
@@ -90,7 +98,7 @@ class Editing(Case):
                 raise
 
     def name_the_missing_command(self):
-        self.editor.wait_for_text(".notification-list-item-message", 'The command "cvarc" was not found')
+        self.editor.wait_for_text(NOTICE, 'The command "cvarc" was not found')
         self.editor.click(".notification-list-item .monaco-button", "Open Settings")
         self.editor.click("[data-key='cvarc.path'] input")
         self.editor.control("a")
@@ -106,6 +114,7 @@ class Editing(Case):
     def see_colours_and_findings(self):
         self.editor.open("DefaultDeviceProfiles.ini")
         self.editor.wait_for_text(LANGUAGE, "Unreal Config")
+        self.editor.wait_for_text(ENGINE_STATUS, "native, no engine")
         words = ("Android_Low", "+", "CVars", "t.MaxFPS", "60")
         wait_for(lambda: set(map(self.colour_of, words)) - {None}, lambda colours: len(colours) == len(words))
         self.editor.run_command("View: Focus Problems")
@@ -139,7 +148,7 @@ class Editing(Case):
     def apply_a_quick_fix(self):
         self.editor.go_to(4, 12)
         self.editor.control(".")
-        self.editor.wait_for_text(".action-widget .focused", "r.MotionBlur")
+        self.editor.wait_for_text(".action-widget .focused", "Change to r.MotionBlur")
         self.editor.browser.press(Keys.ENTER)
         self.editor.wait_for_text(LINES, "+CVars=r.MotionBlur=False")
         self.editor.wait_for_text(".markers-panel", "No problems")
@@ -151,7 +160,35 @@ class Editing(Case):
         self.editor.browser.press(Keys.ENTER)
         self.wait_for_hints([hint("Android_Low", 6, 16), hint("Android_Low", 7, 30)])
 
+    def type_two_lines(self):
+        self.editor.control(Keys.END)
+        self.editor.browser.press("DeviceType=Andro")
+        self.editor.wait_for_text(".suggest-widget.visible .focused", "Android")
+        self.editor.browser.press("id", Keys.ENTER, "; the next line")
+        wait_for(lambda: self.editor.texts(LINES), lambda seen: {"DeviceType=Android", "; the next line"} <= set(seen))
+
+    def rename_the_chosen_profile(self):
+        self.editor.go_to(2, 13)
+        self.editor.browser.press("est")
+        self.editor.wait_for_text(NOTICE, "the chosen device (Android_Low)")
+        self.editor.wait_for_text(PICKER, "Android_Low (not found)")
+
+    def choose_a_missing_engine(self):
+        self.editor.open("DefaultEngine.ini")
+        self.editor.wait_for_text(ENGINE_STATUS, "engine missing")
+        self.editor.wait_for_text(NOTICE, "no engine for this Unreal project")
+        self.editor.browser.driver.save_screenshot(str(OUTPUT / "missing-engine.png"))
+        self.editor.click(".notification-list-item .monaco-button", "Choose Engine Folder")
+        self.editor.wait_for_text(".quick-input-list .label-name", "..")
+        self.editor.control("a")
+        self.editor.browser.press(f"{self.project}/UE/")
+        self.editor.wait_for_text(".quick-input-list .label-name", "Engine")
+        self.editor.click(".quick-input-widget .monaco-button", "Use This Engine")
+        self.editor.wait_for_text(ENGINE_STATUS, "ue5.4, engine 5.4.2")
+        self.assertIn("cvarc.engine", (self.project / ".vscode/settings.json").read_text())
+
     def leave_other_files_alone(self):
         self.editor.open("php.ini")
         self.editor.wait_for_all(LANGUAGE, ["Ini"])
         self.editor.wait_for_all(PICKER, [])
+        self.editor.wait_for_all(ENGINE_STATUS, [])

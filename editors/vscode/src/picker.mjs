@@ -24,9 +24,8 @@ export class Picker {
     constructor(state) {
         this.#state = state;
         this.#item.name = "cvarc Device Profile";
-        this.#item.tooltip = "Choose the device profile that cvarc's hints follow";
         this.#item.command = CHOOSE_COMMAND;
-        this.refresh();
+        this.show(false);
     }
 
     /** @returns {Device | undefined} */
@@ -34,8 +33,13 @@ export class Picker {
         return this.#state.get(DEVICE_KEY);
     }
 
-    refresh() {
-        this.#item.text = `$(device-mobile) ${this.device?.profile ?? ALL_PROFILES}`;
+    /** @param {boolean} isMissing Whether the active file's project lacks the chosen device. */
+    show(isMissing) {
+        const name = this.device?.profile ?? ALL_PROFILES;
+        this.#item.text = isMissing ? `$(warning) ${name} (not found)` : `$(device-mobile) ${name}`;
+        this.#item.tooltip = isMissing
+            ? "This project has no such device, so cvarc's hints follow all profiles. Click to choose another"
+            : "Choose the device profile that cvarc's hints follow";
         if (activeConfigFile())
             this.#item.show();
         else
@@ -60,7 +64,6 @@ export class Picker {
         if (!choice)
             return false;
         await this.#state.update(DEVICE_KEY, choice.device);
-        this.refresh();
         return true;
     }
 

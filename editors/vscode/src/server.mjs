@@ -1,12 +1,19 @@
 // Runs `cvarc lsp`, and keeps it told of the settings and the chosen device.
 
 import { execFile } from "node:child_process";
+import { homedir } from "node:os";
 import { promisify } from "node:util";
 import { commands, window, workspace } from "vscode";
 import { LanguageClient } from "vscode-languageclient/node";
 
 /** @typedef {{profile: string, platform: string}} Device */
 /** @typedef {Device & {parent: string | null}} Profile */
+/**
+ * @typedef {{root: string, dialect: string | null, engine: string | null, release: string | null,
+ *     lacksEngine: boolean, lacksDevice: boolean}} Project
+ */
+
+const PAUSE_MS = 300;
 
 export const DOCUMENTS = [
     { scheme: "file", language: "cvarc-ini" },
@@ -32,6 +39,15 @@ async function findProblem(command, options) {
     }
 }
 
+/**
+ * VS Code expands neither in an extension's settings. The server does the same for the engine's path.
+ * @param {string} path
+ * @param {string | undefined} folder
+ */
+function expanded(path, folder) {
+    return path.replace(/^\$\{workspaceFolder\}/, () => folder ?? ".").replace(/^~(?=$|[\\/])/, () => homedir());
+}
+
 /** @param {string} problem */
 async function showProblem(problem) {
     if (await window.showErrorMessage(problem, "Open Settings"))
@@ -45,14 +61,19 @@ export class Server {
     #transition = Promise.resolve();
     #log;
     #chosenDevice;
+    #afterCheck;
+    /** @type {NodeJS.Timeout | undefined} */
+    #pause;
 
     /**
      * @param {import("vscode").LogOutputChannel} log
      * @param {() => Device | undefined} chosenDevice
+     * @param {() => void} afterCheck Called when the server has sent findings.
      */
-    constructor(log, chosenDevice) {
+    constructor(log, chosenDevice, afterCheck) {
         this.#log = log;
         this.#chosenDevice = chosenDevice;
+        this.#afterCheck = afterCheck;
     }
 
     restart() {
@@ -86,6 +107,18 @@ export class Server {
         return client?.sendRequest("workspace/executeCommand", request);
     }
 
+    /**
+     * Undefined if the file is in no project, or the server is not running.
+     * @param {import("vscode").Uri} file
+     * @returns {Promise<Project | undefined>}
+     */
+    async describeProject(file) {
+        const client = await this.#runningClient();
+        const request = { command: "cvarc.describeProject", arguments: [file.toString()] };
+        // A server of the last release refuses this command.
+        return await client?.sendRequest("workspace/executeCommand", request).catch(() => undefined) ?? undefined;
+    }
+
     /** @param {() => Promise<void>} step */
     #enqueue(step) {
         this.#transition = this.#transition.then(step).catch((error) => this.#log.error(error));
@@ -104,8 +137,8 @@ export class Server {
     }
 
     async #start() {
-        const command = workspace.getConfiguration("cvarc").get("path", "") || "cvarc";
         const options = { cwd: workspace.workspaceFolders?.[0]?.uri.fsPath };
+        const command = expanded(workspace.getConfiguration("cvarc").get("path", "") || "cvarc", options.cwd);
         const problem = await findProblem(command, options);
         if (problem) {
             this.#log.error(problem);
@@ -116,6 +149,14 @@ export class Server {
             documentSelector: DOCUMENTS,
             initializationOptions: () => this.#settings(),
             outputChannel: this.#log,
+            middleware: {
+                handleDiagnostics: (file, findings, next) => {
+                    next(file, findings);
+                    // A question at each keystroke would keep the server from skipping to the latest text.
+                    clearTimeout(this.#pause);
+                    this.#pause = setTimeout(this.#afterCheck, PAUSE_MS);
+                },
+            },
         });
         await this.#client.start();
     }
