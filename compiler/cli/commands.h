@@ -6,12 +6,10 @@
 
 // clang-format off
 #define EVERY_COMMAND(X) \
-    X(BAKE) \
     X(SHOW) \
     X(EXPLAIN) \
     X(WHERE) \
-    X(DIFF) \
-    X(REPORT) \
+    X(MATCH) \
     X(LIST_PROFILES) \
     X(LIST_GROUPS) \
     X(LIST_LEVELS) \
@@ -19,15 +17,17 @@
     X(LIST_PLATFORMS) \
     X(LIST_PLUGINS) \
     X(INI) \
+    X(REPORT) \
+    X(CHECK) \
+    X(DIFF) \
     X(VERIFY) \
+    X(BAKE) \
     X(INSPECT) \
     X(CONSOLE) \
-    X(MATCH) \
-    X(CHECK) \
-    X(LSP) \
     X(SCHEMA_IMPORT) \
     X(SCHEMA_HEADER) \
     X(INIT) \
+    X(LSP) \
     X(COMPLETION) \
     X(MAN)
 // clang-format on

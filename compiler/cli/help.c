@@ -21,17 +21,45 @@ static void print_paragraph(const char *text)
     putchar('\n');
 }
 
+/* Each job has the commands from its first up to the next job's. */
+static const char *job_that_starts_at(const command *cmd)
+{
+    static const struct {
+        const char *first, *heading;
+    } jobs[] = {{"show", "Ask what a device gets"},
+                {"check", "Find mistakes"},
+                {"bake", "Build"},
+                {"init", "Set up and get help"}};
+    for (size_t i = 0; i < COUNT_OF(jobs); i++)
+        if (same_name(cmd->name, jobs[i].first))
+            return jobs[i].heading;
+    return NULL;
+}
+
 void print_overview(FILE *out, arena *memory, const command_list *commands, const char *prefix)
 {
-    table rows = {0};
+    int width = 0;
     for (size_t i = 0; i < commands->count; i++)
-        if (has_prefix(commands->items[i]->name, prefix))
-            PUSH(memory, rows,
-                 (table_row){.cells = {commands->items[i]->name, commands->items[i]->summary}, .looks = {BOLD}});
+        if (width < width_of(commands->items[i]->name))
+            width = width_of(commands->items[i]->name);
     fputs("cvarc bakes scalability and device-profile ini files into blobs, and explains what they do.\n\n"
-          "Usage: cvarc COMMAND [OPTIONS]\n\n",
+          "Usage: cvarc COMMAND [OPTIONS]\n",
           out);
-    print_table(out, &rows, 2);
+    const char *heading = NULL; /* Until it is printed. */
+    for (size_t i = 0; i < commands->count; i++) {
+        const command *cmd = commands->items[i];
+        if (job_that_starts_at(cmd))
+            heading = job_that_starts_at(cmd);
+        if (!has_prefix(cmd->name, prefix))
+            continue;
+        if (heading) {
+            fputc('\n', out);
+            print_line(memory, out, CYAN, "%s:", heading);
+        }
+        heading = NULL;
+        print_styled(out, BOLD, arena_format(memory, "  %-*s", width, cmd->name));
+        fprintf(out, "  %s\n", cmd->summary);
+    }
     fputs("\nSOURCE is a project folder, a config folder, a cvarc.yaml or a .uproject; by default, this folder.\n"
           "`cvarc COMMAND --help` gives a command's options, `cvarc help CODE` explains a diagnostic,\n"
           "`cvarc help codes` lists them all, and `cvarc --version` gives the version.\n\n"

@@ -14,6 +14,9 @@
 /* Says which boot an answer is about. */
 const char *label_text(arena *memory, const boot_label *label);
 
+/* For a route or a reason, which machine formats print too: shortens each place in it as short_place_text does. */
+const char *with_short_places(arena *memory, const boot_label *label, const char *text);
+
 /* A new document that starts with the label's fields. */
 cJSON *label_json(const boot_label *label);
 

@@ -1,5 +1,6 @@
 /* Puts changes, and a comparison as a whole, in words. */
 #include "output/change_words.h"
+#include "output/terminal.h"
 
 enum { LONGEST_VALUE = 60 };
 
@@ -62,7 +63,7 @@ static const char *line_text(arena *memory, const notation *form, const change *
 {
     if (changed->lines.count == 0)
         return "";
-    const char *text = place_text(memory, changed->lines.items[0]);
+    const char *text = short_place_text(memory, changed->lines.items[0]);
     size_t more = changed->lines.count - 1;
     return arena_format(memory, "%s%s%s", changed->lines_are_old ? "was " : "", form->code(memory, text),
                         more > 0 ? arena_format(memory, " and %zu more", more) : "");

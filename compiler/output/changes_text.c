@@ -28,7 +28,7 @@ static table_row row_of(arena *memory, const change *changed, change_words words
     const char *own_line = NULL;
     if (changed->own_line.file)
         own_line = arena_format(memory, "the project has a line for it, maybe for other devices: %s",
-                                place_text(memory, changed->own_line));
+                                short_place_text(memory, changed->own_line));
     return (table_row){{words.subject, words.what, where, words.line}, {BOLD, look_of(changed), PLAIN, DIM}, own_line};
 }
 

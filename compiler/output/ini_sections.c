@@ -18,12 +18,12 @@ static void print_fates(arena *memory, const ini_section *section)
         const char *fate_text = FATE_NAMES[record->fate];
         if (record->by)
             fate_text = arena_format(memory, "%s %s %s", fate_text, record->fate == FATE_DUPLICATE ? "of" : "by",
-                                     place_text(memory, record->by->at));
+                                     short_place_text(memory, record->by->at));
         else if (record->fate == FATE_MISSED)
             fate_text = "removes nothing";
         bool is_live = record->fate == FATE_LIVE;
         PUSH(memory, rows,
-             (table_row){.cells = {line_text(memory, record, true), place_text(memory, record->at), fate_text},
+             (table_row){.cells = {line_text(memory, record, true), short_place_text(memory, record->at), fate_text},
                          .looks = {is_live ? PLAIN : DIM, DIM, is_live ? GREEN : YELLOW}});
     }
     print_table(stdout, &rows, 0);

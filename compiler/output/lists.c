@@ -28,7 +28,7 @@ static void add_rows(arena *memory, table *rows, const listed_group *item, bool 
          (table_row){.cells = {name, levels, members, level, lock_text(item)},
                      .looks = {BOLD, PLAIN, PLAIN, CYAN, YELLOW}});
     EACH(const held_value, held, item->pins) {
-        const char *where = held->at.file ? arena_format(memory, " at %s", place_text(memory, held->at)) : "";
+        const char *where = held->at.file ? arena_format(memory, " at %s", short_place_text(memory, held->at)) : "";
         PUSH(memory, *rows,
              (table_row){.cells = {arena_format(memory, "  %s is pinned to %s by %s%s", held->name, held->value,
                                                 cvc_set_by_name(held->set_by), where)},

@@ -8,7 +8,7 @@ static const char *const CHOOSERS[] = {"default", "rule", "fact", "command line"
 static const char *rule_name(const rulebook *book, uint32_t index)
 {
     place at = place_of_rule(book, index);
-    return at.file ? place_text(book->memory, at) : arena_format(book->memory, "rule %u", (unsigned)index + 1);
+    return at.file ? short_place_text(book->memory, at) : arena_format(book->memory, "rule %u", (unsigned)index + 1);
 }
 
 static const char *reason_text(const rulebook *book, const device *item)
@@ -50,7 +50,7 @@ void print_match(const matches *found)
         print_line(memory, stdout, PLAIN, "chosen by %s%s", at.file ? "the rule at " : "", rule_name(book, trial.rule));
     else
         print_line(memory, stdout, PLAIN, "the default, because no rule fits. The nearest selects %s%s", trial.profile,
-                   at.file ? arena_format(memory, ", at %s", place_text(memory, at)) : "");
+                   at.file ? arena_format(memory, ", at %s", short_place_text(memory, at)) : "");
     print_conditions(book, &trial, &item->facts);
 }
 
@@ -209,8 +209,9 @@ void print_matches_as_json(const matches *found)
 void print_matches_as_tsv(const matches *found)
 {
     EACH(const device, item, found->fleet.devices) {
-        const char *cells[] = {item->match.profile_name, cvc_bucket_name(item->match.bucket),
-                               reason_text(&found->book, item), item->label};
+        place at = deciding_place(&found->book, item);
+        const char *reason = at.file ? place_text(found->book.memory, at) : reason_text(&found->book, item);
+        const char *cells[] = {item->match.profile_name, cvc_bucket_name(item->match.bucket), reason, item->label};
         print_tsv_row(stdout, cells, COUNT_OF(cells));
     }
 }

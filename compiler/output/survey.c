@@ -107,7 +107,7 @@ static const char *who_text(const survey_printer *out, const supplier *line)
 static table_row row_of(const survey_printer *out, const supplier *line)
 {
     const held_value *held = line->first->held;
-    const char *line_text = held->at.file ? place_text(out->memory, held->at) : "";
+    const char *line_text = held->at.file ? short_place_text(out->memory, held->at) : "";
     const char *limit = held->limit ? arena_format(out->memory, "(%s)", held->limit) : NULL;
     return (table_row){{cvc_set_by_name(held->set_by), line_text, who_text(out, line)}, {CYAN, DIM, PLAIN}, limit};
 }

@@ -82,6 +82,13 @@ void print_line(arena *memory, FILE *out, style look, const char *format, ...)
     fputc('\n', out);
 }
 
+const char *short_place_text(arena *memory, place at)
+{
+    if (!at.file || !at.file->is_engine || at.line == 0)
+        return place_text(memory, at);
+    return arena_format(memory, "%s:%u", at.file->origin, (unsigned)at.line);
+}
+
 int width_of(const char *text)
 {
     int width = 0;

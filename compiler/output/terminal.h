@@ -20,6 +20,9 @@ void print_data(FILE *out, cvc_slice text);
 /* How many columns print_styled takes for the text. */
 int width_of(const char *text);
 
+/* As place_text, but one of the engine's files starts at "Engine/", since its whole path would wreck the columns. */
+const char *short_place_text(arena *memory, place at);
+
 enum { MOST_COLUMNS = 8 };
 
 typedef struct table_row {

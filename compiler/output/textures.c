@@ -8,7 +8,7 @@ void print_textures(arena *memory, const boot_label *label, const device_texture
     table rows = {0};
     EACH(const device_texture, item, *all) {
         const char *summary = texture_summary(memory, all, item);
-        const char *where = item->at.file ? place_text(memory, item->at) : "";
+        const char *where = item->at.file ? short_place_text(memory, item->at) : "";
         if (*summary)
             PUSH(memory, rows, (table_row){.cells = {item->name, summary, where}, .looks = {PLAIN, BOLD, DIM}});
     }
@@ -47,7 +47,7 @@ void print_textures_as_json(arena *memory, const boot_label *label, const device
     json_print(memory, root);
 }
 
-static void print_entries(arena *memory, const texture_explanation *answer)
+static void print_entries(arena *memory, const boot_label *label, const texture_explanation *answer)
 {
     const device_texture *winner = &answer->texture;
     table rows = {0};
@@ -56,13 +56,13 @@ static void print_entries(arena *memory, const texture_explanation *answer)
         if (winner->written_for)
             why = arena_format(memory, "%s: a second entry for %s, which takes this group's place", why,
                                winner->written_for);
-        PUSH(memory, rows, (table_row){{"wins", place_text(memory, winner->at)}, {GREEN}, why});
+        PUSH(memory, rows, (table_row){{"wins", short_place_text(memory, winner->at)}, {GREEN}, why});
     }
     EACH(const contender, item, answer->losers)
         PUSH(memory, rows,
-             (table_row){{"loses", place_text(memory, item->at)},
+             (table_row){{"loses", short_place_text(memory, item->at)},
                          {YELLOW},
-                         arena_format(memory, "%s: %s", item->route, item->reason)});
+                         arena_format(memory, "%s: %s", item->route, with_short_places(memory, label, item->reason))});
     if (rows.count > 0)
         putchar('\n');
     print_table(stdout, &rows, 2);
@@ -76,7 +76,7 @@ static const char *source_text(arena *memory, const boot_label *label, const exp
         return arena_format(memory, "from the quality levels, in place of %s", field->unadjusted);
     if (field->lost)
         return arena_format(memory, "the default, and not the %s of %s", field->lost,
-                            place_text(memory, field->lost_at));
+                            short_place_text(memory, field->lost_at));
     return field->source == FROM_DEFAULT ? "the default" : "";
 }
 
@@ -87,7 +87,7 @@ void print_texture_explanation(arena *memory, const boot_label *label, const tex
                item->has_entry ? "" : " has no entry, so it", (int)item->used.numbers[CVB_TEXTURE_MIN_SIZE],
                (int)item->used.numbers[CVB_TEXTURE_MAX_SIZE], cvc_texture_filter_name(filter_of_texture(item)));
     print_line(memory, stdout, DIM, "on %s", label_text(memory, label));
-    print_entries(memory, answer);
+    print_entries(memory, label, answer);
     table rows = {0};
     EACH(const explained_field, field, answer->fields)
         PUSH(memory, rows,

@@ -16,6 +16,18 @@ const char *label_text(arena *memory, const boot_label *label)
     return buffer_text(&text);
 }
 
+const char *with_short_places(arena *memory, const boot_label *label, const char *text)
+{
+    if (!text || !label->engine_root)
+        return text;
+    const char *prefix = arena_format(memory, " %s", path_join(memory, label->engine_root, ""));
+    buffer shortened = {.memory = memory};
+    for (const char *found; prefix[1] && (found = strstr(text, prefix)) != NULL; text = found + strlen(prefix))
+        buffer_add_format(&shortened, "%.*s Engine/", (int)(found - text), text);
+    buffer_add_text(&shortened, text);
+    return buffer_text(&shortened);
+}
+
 static void add_names_if_any(cJSON *root, const char *key, const name_list *names)
 {
     cJSON *array = names->count > 0 ? json_array(root, key) : NULL;
@@ -42,7 +54,7 @@ void print_values(arena *memory, const boot_label *label, const value_list *valu
 {
     table rows = {0};
     EACH(const held_value, item, *values) {
-        const char *where = item->at.file ? place_text(memory, item->at) : "";
+        const char *where = item->at.file ? short_place_text(memory, item->at) : "";
         if (item->limit)
             where = arena_format(memory, "%s%s(%s)", where, *where ? " " : "", item->limit);
         PUSH(memory, rows,
@@ -129,11 +141,11 @@ void print_explanation_as_json(arena *memory, const boot_label *label, const exp
     json_print(memory, root);
 }
 
-static void print_sets(arena *memory, const explanation *answer)
+static void print_sets(arena *memory, const boot_label *label, const explanation *answer)
 {
     table rows = {0};
     EACH(const contender, item, answer->sets) {
-        const char *where = item->at.file ? place_text(memory, item->at) : "";
+        const char *where = item->at.file ? short_place_text(memory, item->at) : "";
         const char *why = item->route;
         if (item->reason)
             why = arena_format(memory, "%s%s%s", item->route, *item->route ? ": " : "", item->reason);
@@ -141,7 +153,7 @@ static void print_sets(arena *memory, const explanation *answer)
              (table_row){{item->reason ? "loses" : "wins", clipped(memory, item->value, LONGEST_VALUE),
                           item->set_by ? item->set_by : "", where},
                          {item->reason ? YELLOW : GREEN, BOLD, CYAN},
-                         *why ? why : NULL});
+                         *why ? with_short_places(memory, label, why) : NULL});
     }
     if (rows.count > 0)
         putchar('\n');
@@ -156,7 +168,7 @@ static void print_other_limits(arena *memory, const explanation *answer)
         if (!item->decides)
             PUSH(memory, rows,
                  (table_row){.cells = {clipped(memory, item->value, LONGEST_VALUE),
-                                       item->at.file ? place_text(memory, item->at) : "", item->route},
+                                       item->at.file ? short_place_text(memory, item->at) : "", item->route},
                              .looks = {BOLD, PLAIN, DIM}});
     if (rows.count > 0)
         puts("\nLimits that leave this value alone:");
@@ -171,14 +183,14 @@ static const char *deciding_limit_text(arena *memory, const explanation *answer)
     return "";
 }
 
-static void print_mentions(arena *memory, const mentions *found)
+static void print_mentions(arena *memory, const boot_label *label, const mentions *found)
 {
     table rows = {0};
     for (size_t i = 0; i < found->elsewhere.count && i < MOST_ELSEWHERE; i++) {
         const contender *item = &found->elsewhere.items[i];
         const char *why = item->route ? arena_format(memory, "%s: %s", item->route, item->reason) : item->reason;
         PUSH(memory, rows,
-             (table_row){.cells = {clipped(memory, item->value, LONGEST_VALUE), place_text(memory, item->at), why},
+             (table_row){.cells = {clipped(memory, item->value, LONGEST_VALUE), short_place_text(memory, item->at), with_short_places(memory, label, why)},
                          .looks = {BOLD, PLAIN, DIM}});
     }
     if (rows.count + found->in_other_profiles > 0)
@@ -204,7 +216,7 @@ void print_explanation(arena *memory, const boot_label *label, const explanation
         print_line(memory, stdout, DIM, "%.*s", (int)strcspn(answer->help, "\n"), answer->help);
     if (answer->mentions.afterwards)
         print_line(memory, stdout, YELLOW, "%s", answer->mentions.afterwards);
-    print_sets(memory, answer);
+    print_sets(memory, label, answer);
     print_other_limits(memory, answer);
-    print_mentions(memory, &answer->mentions);
+    print_mentions(memory, label, &answer->mentions);
 }

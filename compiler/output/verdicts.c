@@ -33,19 +33,19 @@ void print_verdicts_as_json(arena *memory, const boot_label *label, const verifi
     json_print(memory, root);
 }
 
-static void print_difference(arena *memory, const verdict *item)
+static void print_difference(arena *memory, const boot_label *label, const verdict *item)
 {
     table rows = {0};
     print_line(memory, stdout, RED, "%s: %s", item->name, item->reason);
     if (item->their_at.file)
         PUSH(memory, rows,
              (table_row){.cells = {"engine", clipped(memory, item->theirs ? item->theirs : "", LONGEST_VALUE),
-                                   place_text(memory, item->their_at)},
+                                   short_place_text(memory, item->their_at)},
                          .looks = {PLAIN, BOLD, DIM}});
     if (item->ours)
         PUSH(memory, rows,
              (table_row){.cells = {"config", clipped(memory, item->ours, LONGEST_VALUE),
-                                   place_text(memory, item->our_at), item->set_by, item->route},
+                                   short_place_text(memory, item->our_at), item->set_by, with_short_places(memory, label, item->route)},
                          .looks = {PLAIN, BOLD, DIM, CYAN, PLAIN}});
     print_table(stdout, &rows, 2);
     putchar('\n');
@@ -56,7 +56,7 @@ static void print_agreements(arena *memory, const verdict_list *verdicts)
     table rows = {0};
     EACH(const verdict, item, *verdicts)
         PUSH(memory, rows,
-             (table_row){.cells = {item->name, item->ours, place_text(memory, item->our_at)},
+             (table_row){.cells = {item->name, item->ours, short_place_text(memory, item->our_at)},
                          .looks = {PLAIN, BOLD, DIM}});
     print_line(memory, stdout, BOLD, "Agrees:");
     print_table(stdout, &rows, 2);
@@ -91,7 +91,7 @@ void print_verdicts(arena *memory, const boot_label *label, const verification *
     const verdict_list *agreements = &result->verdicts[VERDICT_AGREES];
     const verdict_list *unproven = &result->verdicts[VERDICT_UNPROVEN];
     for (size_t i = 0; i < differences->count && (shows_all || i < DIFFERENCES_SHOWN); i++)
-        print_difference(memory, &differences->items[i]);
+        print_difference(memory, label, &differences->items[i]);
     if (!shows_all && differences->count > DIFFERENCES_SHOWN)
         print_line(memory, stdout, DIM, "... and %zu more; --all shows them", differences->count - DIFFERENCES_SHOWN);
     if (shows_all && agreements->count > 0)

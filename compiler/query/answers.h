@@ -28,6 +28,7 @@ typedef struct query_source {
 typedef struct boot_label {
     const char *platform, *profile, *bucket, *build, *dialect;
     name_list states, overlays;
+    const char *engine_root; /* NULL for a blob, and without an engine. */
 } boot_label;
 
 /* One platform of a source. Choosing a device adds its profile and bucket, and starting it adds the boot. */

@@ -112,7 +112,10 @@ device_view *view_platform(const query_source *from, platform *target, const que
         .source = from, .memory = &from->run->arena, .diags = &from->run->diags, .bucket = CVC_BUCKET_DEFAULT};
     view->origins = NEW(view->memory, map);
     view->origins->exact = true;
-    return from->back_end->open_platform(view, target, asked) ? view : NULL;
+    if (!from->back_end->open_platform(view, target, asked))
+        return NULL;
+    view->label.engine_root = from->project ? from->project->engine.root : NULL;
+    return view;
 }
 
 device_view *choose_one_platform(const query_source *from, const question *asked, const char *profile_name,

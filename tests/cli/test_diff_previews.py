@@ -148,7 +148,7 @@ class LargeText(Case):
         self.assertLessEqual(max(map(len, text.splitlines())), 70)
         own_part = " ".join(text[:text.index("Number0")].split())
         self.assert_has(own_part, f"the project has a line for it, maybe for other devices: {PROFILES}:13")
-        self.assertEqual(text.count("second-engine-folder/Config/BaseEngine.ini:"), 31)
+        self.assertEqual(text.count("Engine/Config/BaseEngine.ini:"), 31)
         self.assertEqual(text.count("1 -> 2"), 31)
 
     def test_json_marks_what_touches_the_project(self):

@@ -1,0 +1,54 @@
+"""What the text for people looks like, where machine formats say the same at length."""
+
+import re
+
+from harness import ANDROID_RULES, LEVELS, PROFILES, ROOT, Case, rule, run
+
+FAR = "some/long/way/to/UE_5.4/Engine"
+PHONE = "[Android DeviceProfile]\nDeviceType=Android\n"
+
+
+class EnginePaths(Case):
+    def setUp(self):
+        self.game = self.tree({
+            f"{FAR}/Config/Base.ini": "",
+            f"{FAR}/Config/BaseScalability.ini": "[ShadowQuality@1]\nr.Size=1\n",
+            f"{FAR}/Config/BaseDeviceProfiles.ini": PHONE + "+CVars=sg.ShadowQuality=1\n"
+            "+TextureLODGroups=(Group=TEXTUREGROUP_UI,MaxLODSize=8)\n"
+            f"{ANDROID_RULES}\n" + rule("Android", ("GpuFamily", "Equal", "Zeta")),
+            PROFILES: "", LEVELS: "",
+        })
+
+    def ask(self, words, *more):
+        options = ("--engine", FAR, "--dialect", "ue5.4", "--platform", "Android")
+        return self.game.raw(*words.split(), *options, *more).stdout
+
+    def test_text_starts_them_at_the_engine(self):
+        for words in ("show --profile Android", "explain r.Size --profile Android", "where r.Size",
+                      "list textures --profile Android", "explain TEXTUREGROUP_UI --profile Android",
+                      "ini --type Scalability --why", "match --fact GpuFamily=Zeta"):
+            with self.subTest(words):
+                text = self.ask(words)
+                self.assertIn(" Engine/Config/Base", text)
+                self.assertNotIn("UE_5.4", text)
+
+    def test_machine_formats_keep_the_path_that_opens_the_file(self):
+        self.assertEqual(self.ask("explain r.Size --profile Android", "--format", "json").count(FAR), 2)
+        self.assertIn(FAR, self.ask("match --fact GpuFamily=Zeta", "--format", "tsv"))
+
+
+class Guidance(Case):
+    def test_help_groups_the_commands_as_the_manual_does(self):
+        manual = (ROOT / "docs" / "command-line.md").read_text().split("\n## ")[1]
+        expected = {
+            part.split("\n")[0]: set(re.findall(r"^\| `([a-z]+(?: [a-z]+)?)", part, re.M)) - {"help"}
+            for part in manual.split("\n### ")[1:]
+        }
+        groups = re.findall(r"^([A-Z][a-z ]+):\n((?:  \S.*  .*\n)+)", run("--help").stdout, re.M)
+        self.assertEqual({job: set(re.findall(r"^  (.+?)  ", rows, re.M)) for job, rows in groups}, expected)
+
+    def test_an_overlay_for_an_unreal_project_says_who_can_load_it(self):
+        for dialect in ("ue5.4", "native"):
+            game = self.tree({PROFILES: PHONE, "fix/fix.ini": "[Android DeviceProfile]\n+CVars=r.A=1\n"}, dialect)
+            said = game.run("bake", "--overlay", "fix", "--platform", "Android", "-o", "fix.cvb").stderr
+            self.assertEqual("Unreal cannot load" in said, dialect != "native")
