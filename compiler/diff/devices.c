@@ -80,19 +80,17 @@ compared_fleet *match_both_sides(const diff_job *job)
     }
     const running_options *running = job->result->running;
     make_labels_distinct(job->memory, &made->after);
-    made->total_weight = total_weight(&made->after);
     made->cohorts = cohorts_of(job->memory, running ? &running->overlays[AFTER] : &(overlay_files){0}, &made->after);
     return made;
 }
 
 static change *note_device(const platform_pair *pair, change wanted, const device *item, device_count *tally)
 {
-    double total = pair->comparison->devices->total_weight;
+    device_count one = count_of_device(&pair->comparison->devices->after, item);
     wanted.kind = CHANGE_DEVICE;
     wanted.subject = item->label;
-    wanted.share = total > 0 ? item->weight / total : 0;
-    tally->count++;
-    tally->share += wanted.share;
+    wanted.share = one.share;
+    add_devices(tally, one);
     return note_change(pair, wanted);
 }
 

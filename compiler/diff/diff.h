@@ -59,17 +59,11 @@ typedef struct change {
     size_t order;
 } change;
 
-typedef struct device_count {
-    size_t count;
-    double share; /* Of the list's weight, from 0 to 1. */
-} device_count;
-
 /* A list of devices, as the rules of each side sort it. */
 typedef struct compared_fleet {
     const char *platform;
     fleet before, after;
     cohort_list cohorts; /* Of the second side. */
-    double total_weight;
     device_count moved;   /* They get another profile. */
     device_count reached; /* An overlay's rules change their values. */
 } compared_fleet;

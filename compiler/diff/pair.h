@@ -3,6 +3,7 @@
 #define CVARC_DIFF_PAIR_H
 
 #include "diff/diff.h"
+#include "query/devices/rule_trial.h"
 
 enum { BEFORE, AFTER, SIDES };
 
@@ -62,11 +63,6 @@ bool has_change(const platform_pair *pair, const change *wanted, uint32_t profil
 
 /* The line that a blob gives as an origin, in the tree's own file if the side came from one. */
 place place_of_origin(const platform_pair *pair, int side, const char *origin, uint32_t line);
-
-static inline bool is_engine_origin(const char *origin)
-{
-    return has_prefix(origin, "Engine/");
-}
 
 /* ---- suspects.c ---- */
 

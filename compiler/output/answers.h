@@ -49,6 +49,11 @@ void print_matches_as_json(const matches *found);
 void print_matches_as_tsv(const matches *found);
 void print_matches_as_csv(const matches *found);
 
+/* Totals by one column, in place of the devices. Rows are CSV or TSV. */
+void print_totals(const matches *found, const char *column, const device_group_list *groups, bool lists_all);
+void print_totals_as_rows(arena *memory, const char *column, const device_group_list *groups, bool as_csv);
+void print_totals_as_json(const matches *found, const char *column, const device_group_list *groups);
+
 void print_textures(arena *memory, const boot_label *label, const device_textures *all);
 void print_textures_as_tsv(arena *memory, const device_textures *all);
 void print_textures_as_json(arena *memory, const boot_label *label, const device_textures *all);

@@ -34,6 +34,22 @@ static const char *choice_without_rule(const device *item)
     return item->match.chosen_by == CVC_CHOSEN_BY_FACT ? "named by the fact Profile" : "named on the command line";
 }
 
+static void print_later_rules(const matches *found, uint32_t winner)
+{
+    enum { MOST_LISTED = 3 };
+    const rulebook *book = &found->book;
+    for (size_t i = 0; i < found->later_rules.count && i < MOST_LISTED; i++) {
+        const rule_trial *later = &found->later_rules.items[i];
+        print_line(book->memory, stdout, YELLOW, "also fits, but comes later: the rule for %s (%s)", later->profile,
+                   rule_name(book, later->rule));
+    }
+    if (found->later_rules.count > MOST_LISTED)
+        printf("and %zu more, which --format json lists\n", found->later_rules.count - MOST_LISTED);
+    if (found->later_rules.count > 0 && is_engines_rule(book, winner))
+        puts("  The first rule that fits wins. To put yours first, remove the engine's with -MatchProfile=, and add it\n"
+             "  again below yours.");
+}
+
 void print_match(const matches *found)
 {
     const rulebook *book = &found->book;
@@ -52,6 +68,7 @@ void print_match(const matches *found)
         print_line(memory, stdout, PLAIN, "the default, because no rule fits. The nearest selects %s%s", trial.profile,
                    at.file ? arena_format(memory, ", at %s", short_place_text(memory, at)) : "");
     print_conditions(book, &trial, &item->facts);
+    print_later_rules(found, trial.rule);
 }
 
 static cJSON *add_json_rule(const rulebook *book, cJSON *parent, const char *key, const rule_trial *trial)
@@ -81,24 +98,37 @@ void print_match_as_json(const matches *found)
 {
     cJSON *root = json_object(NULL, NULL);
     add_json_device(&found->book, root, found->fleet.devices.items);
+    cJSON *later_rules = json_array(root, "also_fits");
+    EACH(const rule_trial, later, found->later_rules)
+        add_json_rule(&found->book, later_rules, NULL, later);
     json_print(found->book.memory, root);
+}
+
+static const char *unit_of(const fleet *list)
+{
+    return list->is_weighted ? "installs" : "devices";
+}
+
+static void print_defaulted(const matches *found)
+{
+    arena *memory = found->book.memory;
+    if (found->defaulted.count > 0)
+        print_line(memory, stdout, YELLOW, "%zu fall%s to the default: %s of the %s", found->defaulted.count,
+                   found->defaulted.count == 1 ? "s" : "", share_text(memory, found->defaulted_share), unit_of(&found->fleet));
 }
 
 static void print_summary(const matches *found)
 {
     arena *memory = found->book.memory;
-    const char *unit = found->fleet.is_weighted ? "installs" : "devices";
     printf("\n%zu device%s, with each profile's share of the %s:\n", found->fleet.devices.count,
-           plural(found->fleet.devices.count), unit);
+           plural(found->fleet.devices.count), unit_of(&found->fleet));
     table rows = {0};
-    EACH(const profile_tally, tally, found->profiles)
+    EACH(const device_group, tally, found->profiles)
         PUSH(memory, rows,
-             (table_row){.cells = {arena_format(memory, "%zu", tally->device_count), tally->name,
-                                   share_text(memory, tally->share)}});
+             (table_row){.cells = {arena_format(memory, "%zu", tally->devices.count), tally->name,
+                                   share_text(memory, tally->devices.share)}});
     print_table(stdout, &rows, 2);
-    if (found->defaulted.count > 0)
-        print_line(memory, stdout, YELLOW, "%zu fall%s to the default: %s of the %s", found->defaulted.count,
-                   found->defaulted.count == 1 ? "s" : "", share_text(memory, found->defaulted_share), unit);
+    print_defaulted(found);
     if (found->idle_rules.count > 0)
         puts("Rules that fit some device but never win:");
     EACH(const idle_rule, idle, found->idle_rules)
@@ -193,11 +223,11 @@ void print_matches_as_json(const matches *found)
         add_json_facts(object, &item->facts);
     }
     cJSON *counts = json_object(root, "devices_per_profile");
-    EACH(const profile_tally, tally, found->profiles)
-        json_count(counts, tally->name, tally->device_count);
+    EACH(const device_group, tally, found->profiles)
+        json_count(counts, tally->name, tally->devices.count);
     cJSON *shares = json_object(root, "share_per_profile");
-    EACH(const profile_tally, tally, found->profiles)
-        json_number(shares, tally->name, tally->share);
+    EACH(const device_group, tally, found->profiles)
+        json_number(shares, tally->name, tally->devices.share);
     json_names(root, "defaulted", &found->defaulted);
     cJSON *idle_rules = json_array(root, "rules_that_never_win");
     EACH(const idle_rule, idle, found->idle_rules)
@@ -237,4 +267,81 @@ void print_matches_as_csv(const matches *found)
     EACH(const device, item, found->fleet.devices)
         print_csv_row(memory, item->match.profile_name, cvc_bucket_name(item->match.bucket), &item->cells,
                       columns->count);
+}
+
+/* ---- Totals by one column ---- */
+
+/* "Android_Mid", or "Android_Mid (12), Android_Low (3) and 2 more". Empty where it would only repeat the name. */
+static const char *profiles_text(arena *memory, const device_group *alike)
+{
+    enum { MOST_NAMED = 2 };
+    if (alike->profiles->count == 1)
+        return same_name(alike->profiles->items[0].name, alike->name) ? "" : alike->profiles->items[0].name;
+    name_list parts = {0};
+    EACH(const device_group, own, *alike->profiles)
+        PUSH(memory, parts, arena_format(memory, "%s (%zu)", own->name, own->devices.count));
+    return join_names(memory, &parts, MOST_NAMED);
+}
+
+void print_totals(const matches *found, const char *column, const device_group_list *groups, bool lists_all)
+{
+    enum { MOST_LISTED = 150 };
+    arena *memory = found->book.memory;
+    const fleet *list = &found->fleet;
+    size_t shown = lists_all || groups->count <= MOST_LISTED ? groups->count : MOST_LISTED;
+    table rows = {0};
+    PUSH(memory, rows,
+         (table_row){{column, "devices", list->is_weighted ? "installs" : "", same_name(column, "profile") ? "" : "profiles"},
+                     {DIM, DIM, DIM, DIM}, NULL});
+    for (size_t i = 0; i < shown; i++) {
+        const device_group *alike = &groups->items[i];
+        double share_of_rows = (double)alike->devices.count / (double)list->devices.count;
+        PUSH(memory, rows,
+             (table_row){{*alike->name ? alike->name : "(none)",
+                          arena_format(memory, "%zu (%s)", alike->devices.count, share_text(memory, share_of_rows)),
+                          list->is_weighted ? share_text(memory, alike->devices.share) : "", profiles_text(memory, alike)},
+                         {BOLD}, NULL});
+    }
+    print_table(stdout, &rows, 0);
+    if (shown < groups->count)
+        print_line(memory, stdout, DIM, "and %zu more, which --all lists", groups->count - shown);
+    printf("\n%zu device%s in %zu group%s\n", list->devices.count, plural(list->devices.count), groups->count,
+           plural(groups->count));
+    print_defaulted(found);
+    print_expectations(found);
+}
+
+void print_totals_as_rows(arena *memory, const char *column, const device_group_list *groups, bool as_csv)
+{
+    const char *header[] = {column, "Devices", "Share", "CommonestProfile"};
+    if (as_csv)
+        print_csv_cells(header, COUNT_OF(header));
+    EACH(const device_group, alike, *groups) {
+        const char *cells[] = {alike->name, arena_format(memory, "%zu", alike->devices.count),
+                               arena_format(memory, "%.6f", alike->devices.share), alike->profiles->items[0].name};
+        if (as_csv)
+            print_csv_cells(cells, COUNT_OF(cells));
+        else
+            print_tsv_row(stdout, cells, COUNT_OF(cells));
+    }
+}
+
+void print_totals_as_json(const matches *found, const char *column, const device_group_list *groups)
+{
+    cJSON *root = json_object(NULL, NULL);
+    json_text(root, "by", column);
+    json_count(root, "device_count", found->fleet.devices.count);
+    json_bool(root, "weighted", found->fleet.is_weighted);
+    cJSON *array = json_array(root, "groups");
+    EACH(const device_group, alike, *groups) {
+        cJSON *entry = json_object(array, NULL);
+        json_text(entry, "name", alike->name);
+        json_count(entry, "device_count", alike->devices.count);
+        json_number(entry, "share", rounded_share(alike->devices.share));
+        cJSON *profiles = json_object(entry, "devices_per_profile");
+        EACH(const device_group, own, *alike->profiles)
+            json_count(profiles, own->name, own->devices.count);
+    }
+    json_count(root, "unexpected", found->unexpected);
+    json_print(found->book.memory, root);
 }

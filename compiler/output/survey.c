@@ -19,7 +19,7 @@ typedef struct supplier {
     VECTOR(phrase *) phrases;
     map phrases_by_text;
     size_t profile_count;
-    double share;
+    device_count devices;
 } supplier;
 
 typedef VECTOR(supplier *) supplier_list;
@@ -52,15 +52,16 @@ static void add_family(arena *memory, supplier *line, const profile_family *kin)
     }
     add_name_once(memory, &said->platforms, kin->platform);
     line->profile_count += kin->profiles.count;
-    line->share += kin->share;
+    add_devices(&line->devices, kin->devices);
 }
 
 static int compare_suppliers(const void *one, const void *other)
 {
     const supplier *left = *(supplier *const *)one;
     const supplier *right = *(supplier *const *)other;
-    if (left->share < right->share || left->share > right->share)
-        return left->share < right->share ? 1 : -1;
+    int by_devices = compare_device_counts(left->devices, right->devices);
+    if (by_devices != 0)
+        return by_devices;
     if (left->profile_count != right->profile_count)
         return left->profile_count < right->profile_count ? 1 : -1;
     int order = compare_names(left->first->ancestor, right->first->ancestor);
@@ -112,19 +113,19 @@ static table_row row_of(const survey_printer *out, const supplier *line)
     return (table_row){{cvc_set_by_name(held->set_by), line_text, who_text(out, line)}, {CYAN, DIM, PLAIN}, limit};
 }
 
-static void print_heading(const survey_printer *out, const char *value, size_t profile_count, double share)
+static void print_heading(const survey_printer *out, const char *value, size_t profile_count, device_count devices)
 {
     buffer text = {.memory = out->memory};
     buffer_add_format(&text, "%s on %zu profile%s", value, profile_count, plural(profile_count));
-    if (out->found->device_count > 0)
-        buffer_add_format(&text, ", %s of devices", share_text(out->memory, share));
+    if (out->found->list_size > 0)
+        buffer_add_format(&text, out->found->is_weighted ? ", %s of installs (%zu of %zu devices)" : ", %s of devices (%zu of %zu)", share_text(out->memory, devices.share), devices.count, out->found->list_size);
     print_wrapped(out->memory, 2, YELLOW, buffer_text(&text));
 }
 
 static void print_value(const survey_printer *out, const value_tally *value)
 {
     const char *text = clipped(out->memory, value->value, out->lists_all ? strlen(value->value) : LONGEST_VALUE);
-    print_heading(out, arena_format(out->memory, "= %s", *text ? text : "\"\""), value->profile_count, value->share);
+    print_heading(out, arena_format(out->memory, "= %s", *text ? text : "\"\""), value->profile_count, value->devices);
     supplier_list lines = suppliers_of(out->memory, value);
     size_t shown = out->lists_all || lines.count <= MOST_LINES ? lines.count : MOST_LINES - 1;
     table rows = {0};
@@ -142,7 +143,7 @@ static void print_cvar(const survey_printer *out, const surveyed_cvar *target)
     EACH(value_tally *const, value, tally.values)
         print_value(out, *value);
     if (tally.unset_count > 0)
-        print_heading(out, "not set", tally.unset_count, tally.unset_share);
+        print_heading(out, "not set", tally.unset_count, tally.unset_devices);
     putchar('\n');
 }
 
@@ -154,8 +155,8 @@ static void print_summary(arena *memory, const survey *found, size_t set_count)
         buffer_add_format(&text, ", and %zu more that no profile sets", found->cvars.count - set_count);
     buffer_add_format(&text, "; looked at %zu profile%s on %zu platform%s", found->profile_count,
                       plural(found->profile_count), found->platform_count, plural(found->platform_count));
-    if (found->device_count > 0)
-        buffer_add_format(&text, ", and %zu device%s%s", found->device_count, plural(found->device_count),
+    if (found->list_size > 0)
+        buffer_add_format(&text, ", and %zu device%s%s", found->list_size, plural(found->list_size),
                           found->is_weighted ? " weighted by install base" : "");
     print_wrapped(memory, 0, DIM, buffer_text(&text));
 }
@@ -187,8 +188,8 @@ static void print_row(const survey *found, const sighting *seen, cvc_bucket buck
 {
     const held_value *held = seen->held;
     char share[SHARE_SIZE] = "";
-    if (found->device_count > 0)
-        snprintf(share, sizeof share, "%.6f", share_of_buckets(seen->profile, stands_for));
+    if (found->list_size > 0)
+        snprintf(share, sizeof share, "%.6f", devices_in_buckets(seen->profile, stands_for).share);
     const char *cells[] = {held->name,
                            held->value ? held->value : "",
                            held->value ? cvc_set_by_name(held->set_by) : "",
@@ -196,7 +197,7 @@ static void print_row(const survey *found, const sighting *seen, cvc_bucket buck
                            seen->profile->name,
                            cvc_bucket_name(bucket),
                            share};
-    print(cells, PLAIN_COLUMNS + (found->device_count > 0));
+    print(cells, PLAIN_COLUMNS + (found->list_size > 0));
 }
 
 /* Default's row stands for every bucket that is like it. */
@@ -230,14 +231,19 @@ void print_survey_as_tsv(const survey *found)
 void print_survey_as_csv(const survey *found)
 {
     static const char *const header[] = {"Name", "Value", "SetBy", "Platform", "Profile", "Bucket", "Share"};
-    print_csv_cells(header, PLAIN_COLUMNS + (found->device_count > 0));
+    print_csv_cells(header, PLAIN_COLUMNS + (found->list_size > 0));
     print_rows(found, print_csv_cells);
 }
 
-static void add_share(cJSON *object, const survey *found, const char *key, double share)
+static void add_share(cJSON *object, const survey *found, const char *prefix, device_count devices)
 {
-    if (found->device_count > 0)
-        json_number(object, key, rounded_share(share));
+    if (found->list_size == 0)
+        return;
+    char key[sizeof "unset_device_count"];
+    snprintf(key, sizeof key, "%sshare", prefix);
+    json_number(object, key, rounded_share(devices.share));
+    snprintf(key, sizeof key, "%sdevice_count", prefix);
+    json_count(object, key, devices.count);
 }
 
 static void add_json_family(arena *memory, cJSON *entry, const survey *found, const profile_family *kin)
@@ -253,7 +259,7 @@ static void add_json_family(arena *memory, cJSON *entry, const survey *found, co
     json_names(entry, "profiles", &kin->profiles);
     name_list buckets = bucket_names(memory, kin->buckets);
     json_names(entry, "buckets", &buckets);
-    add_share(entry, found, "share", kin->share);
+    add_share(entry, found, "", kin->devices);
 }
 
 static void add_cvar(cJSON *entry, const survey *found, const surveyed_cvar *target)
@@ -266,13 +272,13 @@ static void add_cvar(cJSON *entry, const survey *found, const surveyed_cvar *tar
         cJSON *value = json_object(values, NULL);
         json_text(value, "value", (*item)->value);
         json_count(value, "profile_count", (*item)->profile_count);
-        add_share(value, found, "share", (*item)->share);
+        add_share(value, found, "", (*item)->devices);
         cJSON *setters = json_array(value, "setters");
         EACH(profile_family *const, kin, (*item)->families)
             add_json_family(&scratch, json_object(setters, NULL), found, *kin);
     }
     json_count(entry, "unset_profile_count", tally.unset_count);
-    add_share(entry, found, "unset_share", tally.unset_share);
+    add_share(entry, found, "unset_", tally.unset_devices);
     arena_free(&scratch);
 }
 
@@ -281,8 +287,8 @@ void print_survey_as_json(arena *memory, const survey *found)
     cJSON *root = json_object(NULL, NULL);
     json_count(root, "platform_count", found->platform_count);
     json_count(root, "profile_count", found->profile_count);
-    if (found->device_count > 0) {
-        json_count(root, "device_count", found->device_count);
+    if (found->list_size > 0) {
+        json_count(root, "device_count", found->list_size);
         json_bool(root, "weighted", found->is_weighted);
     }
     cJSON *cvars = json_array(root, "cvars");

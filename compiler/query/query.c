@@ -162,6 +162,7 @@ static bool take_matched_profile(device_view *view, const question *asked)
     view->bucket = match.bucket;
     report(view->diags, CODE_ASSUMED, NOWHERE, "these facts choose profile %s%s", match.profile_name,
            match.chosen_by == CVC_CHOSEN_BY_DEFAULT ? ", the default, because no rule fits" : "");
+    report_missing_fact(view->diags, &book, &facts, &match);
     from->back_end->report_selection_doubts(view);
     return from->back_end->take_named_profile(view, match.profile_name);
 }

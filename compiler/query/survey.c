@@ -202,12 +202,12 @@ static profile_list wanted_profiles(surveyor *job, const device_view *view, map 
 
 static void share_out_devices(surveyor *job, const cohort *alike, const map *profiles_by_name)
 {
-    double total = total_weight(&job->devices.fleet);
     EACH(const device *const, item, alike->devices) {
         surveyed_profile *owner = map_get(profiles_by_name, (*item)->match.profile_name);
-        if (owner && total > 0) {
-            owner->shares[(*item)->match.bucket] += (*item)->weight / total;
-            job->found->surveyed_share += (*item)->weight / total;
+        if (owner) {
+            device_count one = count_of_device(&job->devices.fleet, *item);
+            add_devices(&owner->devices[(*item)->match.bucket], one);
+            add_devices(&job->found->surveyed_devices, one);
         }
     }
 }
@@ -267,7 +267,7 @@ static platform_list wanted_platforms(surveyor *job)
     asked.other_facts = facts_of_overlays(job->memory, &job->from->overlays);
     if (!choose_profiles(job->from, &asked, request->list_path, &job->devices))
         return (platform_list){0};
-    job->found->device_count = job->devices.fleet.devices.count;
+    job->found->list_size = job->devices.fleet.devices.count;
     job->found->is_weighted = job->devices.fleet.is_weighted;
     name_list only = {0};
     PUSH(job->memory, only, cvb_text(job->devices.book.blob, CVB_META, 0, CVB_META_PLATFORM));
@@ -329,12 +329,13 @@ typedef struct counter {
     map values_by_text, counted_profiles;
 } counter;
 
-double share_of_buckets(const surveyed_profile *owner, unsigned buckets)
+device_count devices_in_buckets(const surveyed_profile *owner, unsigned buckets)
 {
-    double share = 0;
+    device_count sum = {0};
     for (unsigned bucket = 0; bucket < CVC_BUCKET_COUNT; bucket++)
-        share += buckets >> bucket & 1 ? owner->shares[bucket] : 0;
-    return share;
+        if (has_bucket(buckets, bucket))
+            add_devices(&sum, owner->devices[bucket]);
+    return sum;
 }
 
 static family_key key_of(const void *owner, const sighting *seen)
@@ -402,12 +403,13 @@ static void count_sighting(counter *job, const sighting *seen)
 
     value_tally *value = tally_of_value(job, seen->held->value);
     profile_family *kin = family_of(job, value, is_like_others ? &own : seen);
-    double share = share_of_buckets(seen->profile, seen->buckets);
+    device_count devices = devices_in_buckets(seen->profile, seen->buckets);
     const void *const key[] = {value, own.profile};
     value->profile_count += map_add_copy(job->memory, &job->counted_profiles, BYTES_OF(key));
-    value->share += share;
-    kin->share += share;
-    job->tally.unset_share -= share;
+    add_devices(&value->devices, devices);
+    add_devices(&kin->devices, devices);
+    job->tally.unset_devices.count -= devices.count;
+    job->tally.unset_devices.share -= devices.share;
     if (!is_like_others)
         PUSH(job->memory, kin->profiles, seen->profile->name);
 }
@@ -416,8 +418,9 @@ static int compare_values(const void *one, const void *other)
 {
     const value_tally *left = *(value_tally *const *)one;
     const value_tally *right = *(value_tally *const *)other;
-    if (left->share < right->share || left->share > right->share)
-        return left->share < right->share ? 1 : -1;
+    int by_devices = compare_device_counts(left->devices, right->devices);
+    if (by_devices != 0)
+        return by_devices;
     if (left->profile_count != right->profile_count)
         return left->profile_count < right->profile_count ? 1 : -1;
     return strcmp(left->value, right->value);
@@ -428,7 +431,7 @@ cvar_tally tally_cvar(arena *memory, const survey *found, const surveyed_cvar *t
     const double rounding_error = 1e-12;
     const map exact = {.exact = true};
     counter job = {
-        memory, {.unset_count = found->profile_count, .unset_share = found->surveyed_share}, exact, exact, exact, exact,
+        memory, {.unset_count = found->profile_count, .unset_devices = found->surveyed_devices}, exact, exact, exact, exact,
         exact};
     const surveyed_profile *latest = NULL;
     EACH(const sighting, seen, target->sightings) {
@@ -443,8 +446,8 @@ cvar_tally tally_cvar(arena *memory, const survey *found, const surveyed_cvar *t
     EACH(const sighting, seen, target->sightings)
         if (seen->held->value)
             count_sighting(&job, seen);
-    if (job.tally.unset_share < rounding_error)
-        job.tally.unset_share = 0;
+    if (job.tally.unset_devices.share < rounding_error)
+        job.tally.unset_devices.share = 0;
     SORT(job.tally.values, compare_values);
     return job.tally;
 }

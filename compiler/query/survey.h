@@ -3,6 +3,7 @@
 #define CVARC_QUERY_SURVEY_H
 
 #include "query/answers.h"
+#include "query/devices/fleet.h"
 
 typedef struct survey_request {
     const char *pattern;
@@ -16,7 +17,7 @@ typedef struct surveyed_profile {
     const struct surveyed_profile *parent;  /* NULL unless that is surveyed too. */
     const struct surveyed_profile *twin_of; /* NULL unless it stands for devices that an overlay aims at. */
     size_t platform_size;                   /* How many profiles of its platform are surveyed. */
-    double shares[CVC_BUCKET_COUNT];        /* Of the devices, as fractions of 1. */
+    device_count devices[CVC_BUCKET_COUNT];
 } surveyed_profile;
 
 /* Buckets of one profile that have the same value and tag. */
@@ -34,9 +35,9 @@ typedef struct surveyed_cvar {
 typedef struct survey {
     VECTOR(surveyed_cvar *) cvars; /* Sorted by name. */
     size_t platform_count, profile_count;
-    size_t device_count; /* 0 without a list. */
+    size_t list_size; /* 0 without a list. */
     bool is_weighted;
-    double surveyed_share; /* Of the devices that get a surveyed profile. */
+    device_count surveyed_devices; /* Those that get a surveyed profile. */
 } survey;
 
 /* False after reporting why, as when no cvar fits the pattern. */
@@ -53,25 +54,25 @@ typedef struct profile_family {
     unsigned buckets;
     bool is_whole_platform; /* Then the ancestor is only one of the topmost profiles. */
     bool is_aimed_at;       /* It has only those of the profile's devices that an overlay's rules fit. */
-    double share;
+    device_count devices;
 } profile_family;
 
 typedef struct value_tally {
     const char *value;
     size_t profile_count;
-    double share; /* Of the devices. */
+    device_count devices;
     VECTOR(profile_family *) families;
 } value_tally;
 
 typedef struct cvar_tally {
     VECTOR(value_tally *) values; /* The commonest first. */
     size_t unset_count;           /* The profiles that lack it in some bucket. */
-    double unset_share;
+    device_count unset_devices;
 } cvar_tally;
 
 cvar_tally tally_cvar(arena *memory, const survey *found, const surveyed_cvar *target);
 
-/* Of the devices that get this profile in one of these buckets. */
-double share_of_buckets(const surveyed_profile *owner, unsigned buckets);
+/* Those that get this profile in one of these buckets. */
+device_count devices_in_buckets(const surveyed_profile *owner, unsigned buckets);
 
 #endif

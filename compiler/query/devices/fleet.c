@@ -16,8 +16,7 @@ typedef struct column_names {
     map comparisons; /* By fact. */
 } column_names;
 
-/* "Gpu Family" and "gpu_family" are GpuFamily. */
-static const char *letters_of(arena *memory, const char *name)
+const char *letters_of(arena *memory, const char *name)
 {
     buffer letters = {.memory = memory};
     for (; *name; name++)
@@ -232,6 +231,22 @@ static void translate_play_export(session *run, const column_names *words, sourc
     report_play_assumptions(play, (place){file, rows->items[0].line}, rules_read_maker);
 }
 
+static void sum_weights(diagnostics *diags, fleet *all, place header)
+{
+    enum { FEW_IS_ONE_IN = 10 };
+    size_t weighty_count = 0;
+    EACH(const device, item, all->devices) {
+        all->total_weight += item->weight;
+        weighty_count += item->weight > 0;
+    }
+    if (weighty_count * FEW_IS_ONE_IN < all->devices.count)
+        with_cure(diags,
+                  report_about(diags, CODE_ASSUMED, header, "installs",
+                               "only %zu of %zu rows ha%s any installs, %.0f in all, so most shares of installs are 0",
+                               weighty_count, all->devices.count, weighty_count == 1 ? "s" : "ve", all->total_weight),
+                  "go by the counts of devices");
+}
+
 bool read_fleet(session *run, const char *path, const cvc_blob *blob, const name_list *other_facts,
                 const fact_list *shared, fleet *out)
 {
@@ -265,18 +280,29 @@ bool read_fleet(session *run, const char *path, const cvc_blob *blob, const name
     for (size_t i = 1; i < rows.count; i++)
         PUSH(&run->arena, out->devices, read_device(run, &words, out, &meanings, shared, &rows.items[i], file));
     translate_play_export(run, &words, file, &rows, out);
+    sum_weights(&run->diags, out, (place){file, rows.items[0].line});
     warn_of_missing_facts(run, blob, other_facts, out, (place){file, rows.items[0].line});
     return run->diags.fatal_count == failures;
 }
 
 /* ---- Shares ---- */
 
-double total_weight(const fleet *list)
+device_count count_of_device(const fleet *list, const device *item)
 {
-    double total = 0;
-    EACH(const device, item, list->devices)
-        total += item->weight;
-    return total;
+    return (device_count){1, item->weight / list->total_weight};
+}
+
+void add_devices(device_count *sum, device_count more)
+{
+    sum->count += more.count;
+    sum->share += more.share;
+}
+
+int compare_device_counts(device_count one, device_count other)
+{
+    if (one.share < other.share || one.share > other.share)
+        return one.share < other.share ? 1 : -1;
+    return (one.count < other.count) - (one.count > other.count);
 }
 
 const char *share_text(arena *memory, double share)

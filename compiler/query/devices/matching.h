@@ -12,19 +12,27 @@ typedef struct idle_rule {
     size_t fits;
 } idle_rule;
 
-typedef struct profile_tally {
-    const char *name;
-    size_t device_count;
-    double share; /* Of the fleet's weight, from 0 to 1. */
-} profile_tally;
+/* The devices that have one profile, one GPU, or one text in some other column. */
+typedef struct device_group {
+    const char *name; /* Empty for those that have nothing there. */
+    device_count devices;
+    struct device_group_list *profiles; /* Which they get, with the most devices first. NULL within such a list. */
+} device_group;
+
+typedef struct device_group_list {
+    device_group *items;
+    size_t count, capacity;
+    map numbers;
+} device_group_list;
 
 typedef struct matches {
     rulebook book;
     fleet fleet;
-    VECTOR(profile_tally) profiles; /* Those that some device gets. */
+    device_group_list profiles; /* Those that some device gets. */
     name_list defaulted;            /* The devices that no rule fits. */
     double defaulted_share;
     VECTOR(idle_rule) idle_rules;
+    VECTOR(rule_trial) later_rules; /* For one device: the project's that fit too, for other profiles, but come too late. */
     size_t unexpected; /* How many devices do not get the profile that the list expects. Each is reported. */
 } matches;
 
@@ -32,7 +40,11 @@ typedef struct matches {
  * that those facts describe. False after reporting why. */
 bool match_devices(const query_source *from, const question *asked, const char *list_path, matches *found);
 
-/* The first half of that: fills in `book` and `fleet`, and passes no judgement on the result. */
+/* Totals, with the largest first. `column` is profile, tier, bucket, gpu, a fact or one of the list's own. False after
+ * reporting that it is none of them. */
+bool group_devices(diagnostics *diags, const matches *found, const char *column, device_group_list *groups);
+
+/* The first half of match_devices: fills in `book` and `fleet`, and passes no judgement on the result. */
 bool choose_profiles(const query_source *from, const question *asked, const char *list_path, matches *found);
 
 /* The platform that a list must be of, as Google Play's export is of Android. NULL if it does not say. */

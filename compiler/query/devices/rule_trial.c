@@ -18,6 +18,12 @@ place place_of_rule(const rulebook *book, uint32_t index)
     return info.file ? (place){source_named(book->memory, info.file), info.line} : NOWHERE;
 }
 
+bool is_engines_rule(const rulebook *book, uint32_t index)
+{
+    place at = place_of_rule(book, index);
+    return at.file && is_engine_origin(at.file->origin);
+}
+
 bool match_facts(diagnostics *diags, const rulebook *book, const fact_list *facts, place at, cvc_match *match)
 {
     size_t scratch_size = cvc_blob_scratch_size(book->blob);
@@ -40,7 +46,7 @@ rule_trial try_rule(const rulebook *book, uint32_t index, const fact_list *facts
     return trial;
 }
 
-static const char *given_text(const fact_list *facts, const char *name)
+const char *given_text(const fact_list *facts, const char *name)
 {
     const char *text = NULL;
     EACH(const cvc_fact, fact, *facts)
@@ -86,4 +92,83 @@ const char *condition_text(const rulebook *book, uint32_t rule_index, uint32_t i
         left = text ? arena_format(book->memory, "%s '%s'", info.fact, clipped(book->memory, text, 60))
                     : arena_format(book->memory, "%s (not given)", info.fact);
     return arena_format(book->memory, "%s %s '%s'", left, info.comparison, info.operand);
+}
+
+/* ---- Facts that are missing ---- */
+
+/* How many rules were tried in vain. */
+static uint32_t rules_before(const rulebook *book, const cvc_match *match)
+{
+    if (match->chosen_by == CVC_CHOSEN_BY_RULE)
+        return match->rule;
+    return match->chosen_by == CVC_CHOSEN_BY_DEFAULT ? book->count : 0;
+}
+
+/* The fact of the condition that failed. NULL for a capture, and for the command line, which may well be empty. */
+static const char *stopping_fact(const rulebook *book, const rule_trial *trial)
+{
+    cvc_condition_info failed;
+    if (cvc_blob_condition(book->blob, trial->rule, trial->held, &failed) != CVC_OK || !failed.fact)
+        return NULL;
+    return same_name(failed.fact, "CommandLine") ? NULL : failed.fact;
+}
+
+/* The size of the memory is known if it is given in any unit. */
+static const char *known_text(const fact_list *facts, const char *name)
+{
+    EACH(const cvc_fact, fact, *facts)
+        if (has_prefix(name, "TotalPhysical") && has_prefix(fact->name, "TotalPhysical") && *fact->text)
+            return fact->text;
+    return given_text(facts, name);
+}
+
+const char *most_needed_fact(const rulebook *book, const fact_list *facts, const cvc_match *match)
+{
+    map stop_counts = {0};
+    for (uint32_t index = 0; index < rules_before(book, match); index++) {
+        rule_trial trial = try_rule(book, index, facts);
+        const char *name = stopping_fact(book, &trial);
+        const char *text = name ? known_text(facts, name) : NULL;
+        if (name && (!text || !*text) && ++map_insert(book->memory, &stop_counts, cvc_slice_of(name))->number > book->count / 2)
+            return name;
+    }
+    return NULL;
+}
+
+/* The first rule for another profile that starts to fit, and then reads a fact that is not given. */
+static const char *find_unfinished_rule(const rulebook *book, const fact_list *facts, const cvc_match *match, rule_trial *trial)
+{
+    for (uint32_t index = 0; index < rules_before(book, match); index++) {
+        *trial = try_rule(book, index, facts);
+        const char *name = stopping_fact(book, trial);
+        if (trial->held > 0 && name && !known_text(facts, name) && !same_name(trial->profile, match->profile_name))
+            return name;
+    }
+    return NULL;
+}
+
+finding *as_warning(finding *found)
+{
+    if (found->severity == SEVERITY_NOTE)
+        found->severity = SEVERITY_WARNING;
+    return found;
+}
+
+void report_missing_fact(diagnostics *diags, const rulebook *book, const fact_list *facts, const cvc_match *match)
+{
+    rule_trial trial;
+    finding *found;
+    const char *name = most_needed_fact(book, facts, match);
+    if (name) {
+        found = as_warning(report(diags, CODE_ASSUMED, NOWHERE,
+                       "too few facts: most rules need %s, and without it this device falls to %s", name, match->profile_name));
+    } else if ((name = find_unfinished_rule(book, facts, match, &trial)) != NULL) {
+        found = report(diags, CODE_ASSUMED, NOWHERE, "%s is not given, and with it the rule for %s may fit; without it this is %s", name,
+                       trial.profile, match->profile_name);
+        if (match->chosen_by == CVC_CHOSEN_BY_DEFAULT)
+            as_warning(found);
+    } else {
+        return;
+    }
+    with_cure(diags, found, "add --fact %s=TEXT, or give the device's log with --log FILE", name);
 }
