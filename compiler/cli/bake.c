@@ -86,11 +86,12 @@ static baked_list bake_overlay_folder(invocation *call, project *opened, const p
     if (!read_overlay_tag(call, &set_by))
         return (baked_list){0};
     if (!opened->dialect->has_limits_and_states)
-        with_cure(call->diags,
-                  report(call->diags, CODE_ASSUMED, NOWHERE,
-                         "Unreal cannot load an overlay, so this one is taken to be for a game that links cvarc's runtime"),
-                  "an Unreal game takes the ini files themselves as a hotfix; try that with `cvarc diff --against-hotfix %s`",
-                  option_value(call, OPT_OVERLAY));
+        with_cure(
+            call->diags,
+            report(call->diags, CODE_ASSUMED, NOWHERE,
+                   "Unreal cannot load an overlay, so this one is taken to be for a game that links cvarc's runtime"),
+            "an Unreal game takes the ini files themselves as a hotfix; try that with `cvarc diff --against-hotfix %s`",
+            option_value(call, OPT_OVERLAY));
     overlay_list overlays = read_overlays(opened, platforms, option_value(call, OPT_OVERLAY));
     EACH(const overlay, item, overlays)
         check_overlay(item->model);

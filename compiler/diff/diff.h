@@ -63,7 +63,7 @@ typedef struct change {
 typedef struct compared_fleet {
     const char *platform;
     fleet before, after;
-    cohort_list cohorts; /* Of the second side. */
+    cohort_list cohorts;  /* Of the second side. */
     device_count moved;   /* They get another profile. */
     device_count reached; /* An overlay's rules change their values. */
 } compared_fleet;

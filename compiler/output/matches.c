@@ -46,8 +46,9 @@ static void print_later_rules(const matches *found, uint32_t winner)
     if (found->later_rules.count > MOST_LISTED)
         printf("and %zu more, which --format json lists\n", found->later_rules.count - MOST_LISTED);
     if (found->later_rules.count > 0 && is_engines_rule(book, winner))
-        puts("  The first rule that fits wins. To put yours first, remove the engine's with -MatchProfile=, and add it\n"
-             "  again below yours.");
+        puts(
+            "  The first rule that fits wins. To put yours first, remove the engine's with -MatchProfile=, and add it\n"
+            "  again below yours.");
 }
 
 void print_match(const matches *found)
@@ -114,7 +115,8 @@ static void print_defaulted(const matches *found)
     arena *memory = found->book.memory;
     if (found->defaulted.count > 0)
         print_line(memory, stdout, YELLOW, "%zu fall%s to the default: %s of the %s", found->defaulted.count,
-                   found->defaulted.count == 1 ? "s" : "", share_text(memory, found->defaulted_share), unit_of(&found->fleet));
+                   found->defaulted.count == 1 ? "s" : "", share_text(memory, found->defaulted_share),
+                   unit_of(&found->fleet));
 }
 
 static void print_summary(const matches *found)
@@ -291,16 +293,20 @@ void print_totals(const matches *found, const char *column, const device_group_l
     size_t shown = lists_all || groups->count <= MOST_LISTED ? groups->count : MOST_LISTED;
     table rows = {0};
     PUSH(memory, rows,
-         (table_row){{column, "devices", list->is_weighted ? "installs" : "", same_name(column, "profile") ? "" : "profiles"},
-                     {DIM, DIM, DIM, DIM}, NULL});
+         (table_row){
+             {column, "devices", list->is_weighted ? "installs" : "", same_name(column, "profile") ? "" : "profiles"},
+             {DIM, DIM, DIM, DIM},
+             NULL});
     for (size_t i = 0; i < shown; i++) {
         const device_group *alike = &groups->items[i];
         double share_of_rows = (double)alike->devices.count / (double)list->devices.count;
         PUSH(memory, rows,
              (table_row){{*alike->name ? alike->name : "(none)",
                           arena_format(memory, "%zu (%s)", alike->devices.count, share_text(memory, share_of_rows)),
-                          list->is_weighted ? share_text(memory, alike->devices.share) : "", profiles_text(memory, alike)},
-                         {BOLD}, NULL});
+                          list->is_weighted ? share_text(memory, alike->devices.share) : "",
+                          profiles_text(memory, alike)},
+                         {BOLD},
+                         NULL});
     }
     print_table(stdout, &rows, 0);
     if (shown < groups->count)

@@ -118,7 +118,9 @@ static void print_heading(const survey_printer *out, const char *value, size_t p
     buffer text = {.memory = out->memory};
     buffer_add_format(&text, "%s on %zu profile%s", value, profile_count, plural(profile_count));
     if (out->found->list_size > 0)
-        buffer_add_format(&text, out->found->is_weighted ? ", %s of installs (%zu of %zu devices)" : ", %s of devices (%zu of %zu)", share_text(out->memory, devices.share), devices.count, out->found->list_size);
+        buffer_add_format(
+            &text, out->found->is_weighted ? ", %s of installs (%zu of %zu devices)" : ", %s of devices (%zu of %zu)",
+            share_text(out->memory, devices.share), devices.count, out->found->list_size);
     print_wrapped(out->memory, 2, YELLOW, buffer_text(&text));
 }
 

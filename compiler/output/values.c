@@ -190,7 +190,8 @@ static void print_mentions(arena *memory, const boot_label *label, const mention
         const contender *item = &found->elsewhere.items[i];
         const char *why = item->route ? arena_format(memory, "%s: %s", item->route, item->reason) : item->reason;
         PUSH(memory, rows,
-             (table_row){.cells = {clipped(memory, item->value, LONGEST_VALUE), short_place_text(memory, item->at), with_short_places(memory, label, why)},
+             (table_row){.cells = {clipped(memory, item->value, LONGEST_VALUE), short_place_text(memory, item->at),
+                                   with_short_places(memory, label, why)},
                          .looks = {BOLD, PLAIN, DIM}});
     }
     if (rows.count + found->in_other_profiles > 0)

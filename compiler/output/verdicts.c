@@ -45,7 +45,8 @@ static void print_difference(arena *memory, const boot_label *label, const verdi
     if (item->ours)
         PUSH(memory, rows,
              (table_row){.cells = {"config", clipped(memory, item->ours, LONGEST_VALUE),
-                                   short_place_text(memory, item->our_at), item->set_by, with_short_places(memory, label, item->route)},
+                                   short_place_text(memory, item->our_at), item->set_by,
+                                   with_short_places(memory, label, item->route)},
                          .looks = {PLAIN, BOLD, DIM, CYAN, PLAIN}});
     print_table(stdout, &rows, 2);
     putchar('\n');

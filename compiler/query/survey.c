@@ -430,9 +430,10 @@ cvar_tally tally_cvar(arena *memory, const survey *found, const surveyed_cvar *t
 {
     const double rounding_error = 1e-12;
     const map exact = {.exact = true};
-    counter job = {
-        memory, {.unset_count = found->profile_count, .unset_devices = found->surveyed_devices}, exact, exact, exact, exact,
-        exact};
+    counter job = {memory, {.unset_count = found->profile_count, .unset_devices = found->surveyed_devices},
+                   exact,  exact,
+                   exact,  exact,
+                   exact};
     const surveyed_profile *latest = NULL;
     EACH(const sighting, seen, target->sightings) {
         if (seen->profile->twin_of)

@@ -44,7 +44,8 @@ static void count_profiles(matches *found)
     SORT(found->profiles, compare_name_items);
 }
 
-/* The ancestor just below the platform's own profile, such as Android_High. Failing that, the one just below the root. */
+/* The ancestor just below the platform's own profile, such as Android_High. Failing that, the one just below the root.
+ */
 static const char *tier_of(const cvc_blob *blob, const cvc_match *match)
 {
     const char *platform_name = cvb_text(blob, CVB_META, 0, CVB_META_PLATFORM);
@@ -185,7 +186,8 @@ static void report_missing_column(diagnostics *diags, const matches *found)
     }
     with_cure(diags,
               as_warning(report(diags, CODE_ASSUMED, (place){found->fleet.devices.items[0].at.file, 0},
-                     "too few facts: most rules need %s, which no row gives, so devices fall to the default", name)),
+                                "too few facts: most rules need %s, which no row gives, so devices fall to the default",
+                                name)),
               "add a column %s", name);
 }
 

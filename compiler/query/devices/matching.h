@@ -29,10 +29,11 @@ typedef struct matches {
     rulebook book;
     fleet fleet;
     device_group_list profiles; /* Those that some device gets. */
-    name_list defaulted;            /* The devices that no rule fits. */
+    name_list defaulted;        /* The devices that no rule fits. */
     double defaulted_share;
     VECTOR(idle_rule) idle_rules;
-    VECTOR(rule_trial) later_rules; /* For one device: the project's that fit too, for other profiles, but come too late. */
+    VECTOR(rule_trial)
+    later_rules;       /* For one device: the project's that fit too, for other profiles, but come too late. */
     size_t unexpected; /* How many devices do not get the profile that the list expects. Each is reported. */
 } matches;
 

@@ -129,14 +129,16 @@ const char *most_needed_fact(const rulebook *book, const fact_list *facts, const
         rule_trial trial = try_rule(book, index, facts);
         const char *name = stopping_fact(book, &trial);
         const char *text = name ? known_text(facts, name) : NULL;
-        if (name && (!text || !*text) && ++map_insert(book->memory, &stop_counts, cvc_slice_of(name))->number > book->count / 2)
+        if (name && (!text || !*text) &&
+            ++map_insert(book->memory, &stop_counts, cvc_slice_of(name))->number > book->count / 2)
             return name;
     }
     return NULL;
 }
 
 /* The first rule for another profile that starts to fit, and then reads a fact that is not given. */
-static const char *find_unfinished_rule(const rulebook *book, const fact_list *facts, const cvc_match *match, rule_trial *trial)
+static const char *find_unfinished_rule(const rulebook *book, const fact_list *facts, const cvc_match *match,
+                                        rule_trial *trial)
 {
     for (uint32_t index = 0; index < rules_before(book, match); index++) {
         *trial = try_rule(book, index, facts);
@@ -161,9 +163,11 @@ void report_missing_fact(diagnostics *diags, const rulebook *book, const fact_li
     const char *name = most_needed_fact(book, facts, match);
     if (name) {
         found = as_warning(report(diags, CODE_ASSUMED, NOWHERE,
-                       "too few facts: most rules need %s, and without it this device falls to %s", name, match->profile_name));
+                                  "too few facts: most rules need %s, and without it this device falls to %s", name,
+                                  match->profile_name));
     } else if ((name = find_unfinished_rule(book, facts, match, &trial)) != NULL) {
-        found = report(diags, CODE_ASSUMED, NOWHERE, "%s is not given, and with it the rule for %s may fit; without it this is %s", name,
+        found = report(diags, CODE_ASSUMED, NOWHERE,
+                       "%s is not given, and with it the rule for %s may fit; without it this is %s", name,
                        trial.profile, match->profile_name);
         if (match->chosen_by == CVC_CHOSEN_BY_DEFAULT)
             as_warning(found);
