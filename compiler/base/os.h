@@ -65,6 +65,25 @@ void os_remove(const char *path);
 /* A variable of the environment, or NULL if it is unset or empty. */
 const char *os_environment(arena *memory, const char *name);
 
+/* Another program, with pipes to its standard input and from its standard output. */
+typedef struct os_program {
+    intptr_t process, input, output;
+    intptr_t far_input; /* The program's end. While it is open here, writing to a program that has ended is harmless. */
+} os_program;
+
+/* Runs the first word, which is looked for on the PATH, with no shell. It gets this environment, less the variables in
+ * `dropped`. Its standard error joins its output if `keeps_errors`, and is otherwise thrown away. */
+const char *os_start_program(arena *memory, const name_list *words, const name_list *dropped, bool keeps_errors,
+                             os_program *started);
+
+void os_write_to_program(const os_program *program, cvc_slice bytes);
+
+/* Waits, and takes what has come. Gives 0 at the end of the output. */
+size_t os_read_from_program(const os_program *program, char *bytes, size_t room);
+
+/* Closes the pipes and waits for the program. Returns whether it succeeded. */
+bool os_end_program(const os_program *program);
+
 typedef struct os_setting {
     const char *name, *text;
 } os_setting;

@@ -69,6 +69,14 @@ const char *uri_of_path(arena *memory, const char *path)
     return buffer_text(&uri);
 }
 
+const char *path_below(const char *folder, const char *path)
+{
+    size_t length = strlen(folder) - has_suffix(folder, "/");
+    if (strncmp(folder, path, length) != 0 || (path[length] && path[length] != '/'))
+        return NULL;
+    return path + length + (path[length] == '/');
+}
+
 const char *relative_path(arena *memory, const char *folder, const char *path)
 {
     buffer way = {.memory = memory};

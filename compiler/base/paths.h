@@ -15,6 +15,9 @@ const char *with_forward_slashes(arena *memory, cvc_slice written);
 /* The path of `name` in an absolute folder, where `name` may be empty, "." or "..". */
 const char *path_step(arena *memory, const char *folder, const char *name);
 
+/* What follows an absolute folder in a path, which is empty for the folder itself. NULL if the path lies elsewhere. */
+const char *path_below(const char *folder, const char *path);
+
 /* The way from a folder to a path, both absolute and with `/`. The path itself if they share no root. */
 const char *relative_path(arena *memory, const char *folder, const char *path);
 

@@ -22,6 +22,7 @@ static exit_code run_diff(invocation *call)
     diff_request request = {
         .setup = setup_of(call, operand(call, 0)),
         .second_source = operand(call, 1),
+        .base = option_value(call, OPT_BASE),
         .against_engine = option_value(call, OPT_AGAINST_ENGINE),
         .against_profile = option_value(call, OPT_AGAINST),
         .against_layers = call->values[OPT_AGAINST_LAYER],
@@ -47,15 +48,16 @@ const command DIFF_COMMAND = {
     .operands = "[SOURCE [SOURCE]]",
     .summary = "list what differs between two trees, blobs, engines or profiles",
     .details = "Compares effective values on every platform, profile and bucket, and also levels and device rules. A "
-               "SOURCE may be a tree, a blob or a folder of blobs. One is enough with any --against option. "
+               "SOURCE may be a tree, a blob or a folder of blobs. One is enough with --base or any --against option. "
                "--overlay and --state apply to both sides; --against-overlay shows what an overlay changes. With "
                "--devices, also the devices that get another profile. "
                "Exits with 0 if they are the same, 1 if they differ, and 2 for any error.",
     .example = "cvarc diff Before After --format markdown",
     .most_operands = 2,
-    .options = {TAKES_TREE_OPTIONS, TAKES(PROFILE), TAKES(AGAINST), TAKES(AGAINST_ENGINE), TAKES(AGAINST_LAYER),
-                TAKES(AGAINST_SET), TAKES(AGAINST_HOTFIX), TAKES(AGAINST_OVERLAY), TAKES_LIVE_OPTIONS, TAKES(DEVICES),
-                TAKES(FACT), TAKES(BUCKET), TAKES(STATE), TAKES(OVERLAY), TAKES(ALL)},
+    .options = {TAKES_TREE_OPTIONS, TAKES(PROFILE), TAKES(BASE), TAKES(AGAINST), TAKES(AGAINST_ENGINE),
+                TAKES(AGAINST_LAYER), TAKES(AGAINST_SET), TAKES(AGAINST_HOTFIX), TAKES(AGAINST_OVERLAY),
+                TAKES_LIVE_OPTIONS, TAKES(DEVICES), TAKES(FACT), TAKES(BUCKET), TAKES(STATE), TAKES(OVERLAY),
+                TAKES(ALL)},
     .formats = {PRINTS(JSON), PRINTS(MARKDOWN)},
     .run = run_diff,
     .repeating = {TAKES(PLATFORM), TAKES(PROFILE)},

@@ -5,7 +5,8 @@
 #include "project/project.h"
 #include "query/question.h"
 
-const char *const FORMAT_NAMES[FORMAT_COUNT] = {"text", "tsv", "csv", "json", "sarif", "markdown"};
+const char *const FORMAT_NAMES[FORMAT_COUNT] = {"text",     "tsv",    "csv",    "json",  "sarif",
+                                                "markdown", "github", "gitlab", "junit", "msvc"};
 
 #define OPTION_ROW(id, name, letter, value, how_often, help) {name, value, help, letter, OPTION_##how_often},
 #define SETUP_OPTION_ROW(id, field, name, value, how_often, help) OPTION_ROW(id, name, 0, value, how_often, help)

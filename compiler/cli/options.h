@@ -34,6 +34,8 @@
     X(WERROR, "werror", 0, NULL, ONCE, "fail on warnings too") \
     X(BASELINE, "baseline", 0, "FILE", ONCE, "leave out the findings that this file holds") \
     X(WRITE_BASELINE, "write-baseline", 0, "FILE", ONCE, "record the present findings in this file") \
+    X(BASE, "base", 0, "REF", ONCE, "the project before the change: a git revision, or a folder with a copy") \
+    X(STAGED, "staged", 0, NULL, ONCE, "read the files as git's index has them, with the base HEAD") \
     X(AGAINST_ENGINE, "against-engine", 0, "DIR", ONCE, "the engine folder of the second side") \
     X(AGAINST_LAYER, "against-layer", 0, "TYPE=FILE", REPEATS, "one more file to merge on the second side") \
     X(AGAINST_SET, "against-set", 0, "NAME=VALUE", REPEATS, "a console set after boot on the second side") \
@@ -86,6 +88,10 @@ typedef enum format {
     FORMAT_JSON,
     FORMAT_SARIF,
     FORMAT_MARKDOWN,
+    FORMAT_GITHUB,
+    FORMAT_GITLAB,
+    FORMAT_JUNIT,
+    FORMAT_MSVC,
     FORMAT_COUNT
 } format;
 

@@ -227,15 +227,16 @@ static bool read_request(diff_job *job)
     cvc_bucket bucket = CVC_BUCKET_DEFAULT;
     if (asked->bucket && read_bucket(job->diags, asked->bucket, NULL, &bucket))
         job->result->buckets = 1U << bucket;
-    bool has_second_side = asked->second_source || asked->against_profile || asked->against_overlays.count > 0 ||
-                           changes_second_tree(asked);
+    bool has_second_side = asked->second_source || asked->base || asked->against_profile ||
+                           asked->against_overlays.count > 0 || changes_second_tree(asked);
     if (asked->against_profile && asked->profiles.count != 1)
         report(job->diags, CODE_USAGE, NOWHERE, "--against needs one --profile to compare with");
     else if (asked->against_profile && asked->devices)
         report(job->diags, CODE_USAGE, NOWHERE, "--against compares two profiles, so it cannot go with --devices");
     else if (!has_second_side)
         with_cure(job->diags, report(job->diags, CODE_USAGE, NOWHERE, "there is nothing to compare with"),
-                  "give a second SOURCE, or --profile A --against B, or one of --against-engine, --against-layer, "
+                  "give a second SOURCE, or --base REF, or --profile A --against B, or one of --against-engine, "
+                  "--against-layer, "
                   "--against-set, --against-hotfix and --against-overlay");
     return facts_have_devices(job->diags, &asked->facts, asked->devices) && job->diags->fatal_count == 0;
 }
@@ -248,8 +249,10 @@ const comparison *compare_sources(session *run, const diff_request *request)
                     .asked = *request,
                     .result = new_comparison(&run->arena)};
     job.result->run = run;
-    if (!take_running_options(&job) || !read_request(&job) || !open_sources(&job))
+    if (!take_running_options(&job) || !read_request(&job) || !open_sources(&job)) {
+        close_sources(&job);
         return NULL;
+    }
     if (job.result->running && !request->devices)
         note_need_of_facts(job.diags, &job.result->running->overlays[AFTER], "give a list of devices with --devices");
     for (size_t i = 0; i < 2; i++)
@@ -259,6 +262,7 @@ const comparison *compare_sources(session *run, const diff_request *request)
         compare_two_profiles(&job);
     else
         compare_platforms(&job);
+    close_sources(&job);
     if (has_errors(run))
         return NULL;
     sort_changes(job.result);

@@ -6,10 +6,11 @@
 
 /* As the user typed it. Any field may be empty. */
 typedef struct diff_request {
-    setup setup;                            /* For both sides. Its source is the first. */
-    const char *second_source;              /* If NULL, the first again. */
-    const char *against_engine;             /* The second side's engine. */
-    const char *against_profile;            /* The second side's profile, for the one of `profiles`. */
+    setup setup;                 /* For both sides. Its source is the first. */
+    const char *second_source;   /* If NULL, the first again. */
+    const char *base;            /* A revision or a folder. It is then the first side, and the source the second. */
+    const char *against_engine;  /* The second side's engine. */
+    const char *against_profile; /* The second side's profile, for the one of `profiles`. */
     name_list against_layers, against_sets; /* What the second side has besides. */
     const char *against_hotfix;
     name_list against_overlays;

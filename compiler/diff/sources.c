@@ -127,8 +127,60 @@ static void refuse_options_without_a_tree(diff_job *job)
         refuse_tree_option(job->diags, at, "launch");
 }
 
+/* The base's files reach the present ones too, so one session reads both sides. */
+static bool open_base_and_present(diff_job *job)
+{
+    diff_source *before = &job->sources[0];
+    diff_source *present = &job->sources[1];
+    const diff_request *asked = &job->asked;
+    present->given = asked->setup.source;
+    present->path = present->given ? present->given : ".";
+    if (asked->second_source || asked->against_engine || names_blob(job->run, present->given)) {
+        report(job->diags, CODE_USAGE, NOWHERE,
+               "--base compares one project with its earlier self, so it takes no blob, "
+               "no second SOURCE and no --against-engine");
+        return false;
+    }
+    open_tree_source(job, present, before, second_setup(job->memory, asked));
+    if (!present->project || !find_base_side(present->project, asked->base, &job->base))
+        return false;
+    if (!job->base.exists) {
+        report(job->diags, CODE_EMPTY_INPUT, option_place(job->memory, "--base"), "%s is older than this project",
+               asked->base);
+        return false;
+    }
+    job->run->files = job->base.files;
+    before->given = before->path = job->base.setup.source;
+    if (job->base.revision)
+        before->path = arena_format(job->memory, "%s, as %s", asked->base, before->given);
+    setup options = asked->setup;
+    options.present = present->project;
+    open_tree_source(job, before, present, options);
+    return job->diags->fatal_count == 0;
+}
+
+/* As when one side is a bare copy of Config/. Nearly every difference would then be the engine's. */
+static void warn_if_one_lacks_engine(diff_job *job)
+{
+    for (size_t i = 0; i < 2; i++) {
+        const project *bare = job->sources[i].project;
+        const project *other = job->sources[1 - i].project;
+        if (!bare || !other || bare->engine.config || bare->setup.dialect || bare->manifest.dialect)
+            continue;
+        if (other->dialect->needs_engine && !bare->dialect->needs_engine)
+            with_cure(job->diags,
+                      report(job->diags, CODE_NO_ENGINE, NOWHERE,
+                             "'%s' is read as native, with no engine, and '%s' as %s, so they differ by that too",
+                             job->sources[i].path, job->sources[1 - i].path, other->dialect->name),
+                      "to give both the same engine and dialect, run `cvarc diff \"%s\" --base \"%s\"`",
+                      job->sources[1 - i].path, job->sources[i].path);
+    }
+}
+
 bool open_sources(diff_job *job)
 {
+    if (job->asked.base)
+        return open_base_and_present(job);
     diff_source *sources = job->sources;
     const diff_request *asked = &job->asked;
     sources[0].given = asked->setup.source;
@@ -146,7 +198,21 @@ bool open_sources(diff_job *job)
         sources[1] = sources[0];
     else if (!first_blob(&sources[1]))
         open_tree_source(job, &sources[1], &sources[0], second_setup(job->memory, asked));
+    warn_if_one_lacks_engine(job);
     return job->diags->fatal_count == 0;
+}
+
+void close_sources(diff_job *job)
+{
+    close_base_side(&job->base);
+    const project *earlier = job->asked.base ? job->sources[0].project : NULL;
+    if (!earlier)
+        return;
+    size_t kept = 0;
+    EACH(finding *, item, job->diags->findings)
+        if ((*item)->is_fatal || !(*item)->at.file || !path_below(earlier->game.root, (*item)->at.file->path))
+            job->diags->findings.items[kept++] = *item;
+    job->diags->findings.count = kept;
 }
 
 const char *source_label(arena *memory, const diff_source *from)

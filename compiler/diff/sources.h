@@ -3,6 +3,7 @@
 #define CVARC_DIFF_SOURCES_H
 
 #include "diff/compare.h"
+#include "project/base_side.h"
 #include "query/query.h"
 
 /* A tree, a blob, or a folder of blobs. */
@@ -23,6 +24,7 @@ typedef struct diff_job {
     diagnostics *diags;
     diff_request asked;
     diff_source sources[2];
+    base_side base; /* All zero without --base. */
     comparison *result;
 } diff_job;
 
@@ -38,6 +40,9 @@ const char *preview_text(arena *memory, const diff_request *asked);
 
 /* False after reporting why. */
 bool open_sources(diff_job *job);
+
+/* Ends the reading of a --base, and drops the warnings about its lines, which nobody can mend any more. */
+void close_sources(diff_job *job);
 
 /* "Before (shipping, ue5.4)" */
 const char *source_label(arena *memory, const diff_source *from);

@@ -47,28 +47,65 @@ static const char *markdown_code(arena *memory, const char *text)
 
 /* ---- Changes ---- */
 
-void print_changes_as_markdown(const comparison *result, size_t most_per_kind)
+/* GitHub refuses a longer comment. It counts characters, which are never more than the bytes. */
+enum { LONGEST_COMMENT = 65536 };
+
+typedef struct markdown_table {
+    name_list rows;
+    size_t change_count; /* Those without a row included. */
+} markdown_table;
+
+static markdown_table markdown_table_of(const comparison *result, change_kind kind, size_t most_rows)
 {
     static const notation markdown = {markdown_code, markdown_text, "&rarr;"};
-    printf("**%s**\n\n- From %s\n- To %s\n", summary_text(result), markdown_text(result->memory, result->labels[0]),
-           markdown_text(result->memory, result->labels[1]));
-    if (devices_text(result))
-        printf("- %s\n", devices_text(result));
-    for (change_kind kind = 0; kind < CHANGE_KIND_COUNT; kind++) {
-        change_list changes = changes_of_kind(result, kind, OWN_CHANGES);
-        change_list others = changes_of_kind(result, kind, OTHER_CHANGES);
-        EACH(const change *const, changed, others)
-            PUSH(result->memory, changes, *changed);
-        if (changes.count > 0)
-            printf("\n### %s\n\n| %s | Change | Where | Line |\n|---|---|---|---|\n", KINDS[kind].heading,
-                   KINDS[kind].column);
-        for (size_t i = 0; i < changes.count && i < most_per_kind; i++) {
-            change_words words = words_of(result, &markdown, changes.items[i]);
-            printf("| %s | %s | %s | %s |\n", words.subject, words.what, words.where, words.line);
-        }
-        if (changes.count > most_per_kind)
-            printf("\nAnd %zu more, which `--all` lists.\n", changes.count - most_per_kind);
+    change_list changes = changes_of_kind(result, kind, OWN_CHANGES);
+    change_list others = changes_of_kind(result, kind, OTHER_CHANGES);
+    EACH(const change *const, changed, others)
+        PUSH(result->memory, changes, *changed);
+    markdown_table made = {.change_count = changes.count};
+    for (size_t i = 0; i < changes.count && i < most_rows; i++) {
+        change_words words = words_of(result, &markdown, changes.items[i]);
+        PUSH(result->memory, made.rows,
+             arena_format(result->memory, "| %s | %s | %s | %s |\n", words.subject, words.what, words.where,
+                          words.line));
     }
+    return made;
+}
+
+static void add_markdown_tables(buffer *out, const markdown_table *tables, size_t most_rows)
+{
+    for (change_kind kind = 0; kind < CHANGE_KIND_COUNT; kind++) {
+        const markdown_table *changes = &tables[kind];
+        if (changes->change_count > 0)
+            buffer_add_format(out, "\n### %s\n\n| %s | Change | Where | Line |\n|---|---|---|---|\n",
+                              KINDS[kind].heading, KINDS[kind].column);
+        for (size_t i = 0; i < changes->rows.count && i < most_rows; i++)
+            buffer_add_text(out, changes->rows.items[i]);
+        if (changes->change_count > most_rows)
+            buffer_add_format(out, "\nAnd %zu more, which `--all` lists.\n", changes->change_count - most_rows);
+    }
+}
+
+void print_changes_as_markdown(const comparison *result, size_t most_per_kind)
+{
+    buffer out = {.memory = result->memory};
+    buffer_add_format(&out, "**%s**\n\n- From %s\n- To %s\n", summary_text(result),
+                      markdown_text(result->memory, result->labels[0]),
+                      markdown_text(result->memory, result->labels[1]));
+    if (devices_text(result))
+        buffer_add_format(&out, "- %s\n", devices_text(result));
+    size_t head_length = out.count;
+    markdown_table tables[CHANGE_KIND_COUNT];
+    for (change_kind kind = 0; kind < CHANGE_KIND_COUNT; kind++)
+        tables[kind] = markdown_table_of(result, kind, most_per_kind);
+    add_markdown_tables(&out, tables, most_per_kind);
+    bool must_fit = most_per_kind != SIZE_MAX;
+    for (size_t rows = most_per_kind; must_fit && out.count > LONGEST_COMMENT && rows > 0;) {
+        out.count = head_length;
+        buffer_add_format(&out, "- To fit in a comment, this lists at most %zu of each kind.\n", --rows);
+        add_markdown_tables(&out, tables, rows);
+    }
+    fputs(buffer_text(&out), stdout);
 }
 
 static void add_json_scopes(const comparison *result, cJSON *entry, const change *changed)

@@ -245,11 +245,12 @@ void read_manifest(session *run, const char *path, manifest *out)
         LAYERS,
         POLICY,
         SEVERITIES,
+        BASELINE,
         FIELDS
     };
-    static const char *const keys[FIELDS] = {"dialect",   "engine", "schema",         "build",
-                                             "platforms", "groups", "texture_groups", "sections",
-                                             "plugins",   "layers", "policy",         "severities"};
+    static const char *const keys[FIELDS] = {"dialect", "engine",         "schema",   "build",   "platforms",
+                                             "groups",  "texture_groups", "sections", "plugins", "layers",
+                                             "policy",  "severities",     "baseline"};
     const node *fields[FIELDS];
     yaml_file file = read_yaml(run, path);
     if (!file.root)
@@ -283,6 +284,7 @@ void read_manifest(session *run, const char *path, manifest *out)
         PUSH(&run->arena, out->layers, read_layer(run, &file, item));
     for (const node *item = list_items(&file, fields[POLICY]); item; item = item->next)
         PUSH(&run->arena, out->policies, read_policy(&file, item));
+    out->baseline = fields[BASELINE] ? resolve_path(run, &file, fields[BASELINE]) : NULL;
     read_severities(&file, fields[SEVERITIES]);
 }
 

@@ -58,6 +58,7 @@ typedef struct manifest {
     place dialect_at, engine_at;
     const char *unset_engine_variable; /* Why `engine` is NULL. It is no fault if an option names the engine. */
     name_list schemas;
+    const char *baseline; /* May be NULL. */
     build_kind build;
     VECTOR(platform_entry) platforms;
     VECTOR(group_entry) groups;

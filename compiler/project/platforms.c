@@ -195,6 +195,8 @@ static void discover_platforms(project *opened, name_list *names)
 
 name_list list_platforms(project *opened)
 {
+    if (opened->setup.present)
+        return list_platforms(opened->setup.present);
     name_list names = {0};
     EACH(const platform_entry, entry, opened->manifest.platforms)
         PUSH(opened->memory, names, entry->name);

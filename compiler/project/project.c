@@ -334,6 +334,17 @@ static bool has_ini_files(project *opened)
     return found || (opened->uproject && find_folder(opened->run, opened->game.root, "Plugins"));
 }
 
+/* A platform that both manifests list keeps its own entry, since that may be what the change is about. */
+static void take_present_surroundings(project *opened, const project *present)
+{
+    opened->engine = present->engine;
+    opened->dialect = present->dialect;
+    EACH(const platform_entry, entry, present->manifest.platforms)
+        if (!manifest_platform(&opened->manifest, entry->name))
+            PUSH(opened->memory, opened->manifest.platforms,
+                 (platform_entry){.name = entry->name, .parent = entry->parent, .at = entry->at});
+}
+
 project *open_project(session *run, const setup *options)
 {
     project *opened = NEW(&run->arena, project);
@@ -349,24 +360,30 @@ project *open_project(session *run, const setup *options)
     if (found.manifest)
         read_manifest(run, found.manifest, &opened->manifest);
     read_options(opened);
-    locate_engine(opened);
+    if (options->present)
+        take_present_surroundings(opened, options->present);
+    else
+        locate_engine(opened);
     if (run->diags.fatal_count > failures)
         return NULL;
 
     if (!has_ini_files(opened)) {
         place at = option_place(opened->memory, opened->game.config);
-        if (opened->engine.config)
+        if (opened->engine.config || options->present)
             report(opened->diags, CODE_ASSUMED, at, "there are no ini files here, so only the engine's are read");
         else
             with_cure(opened->diags, report(opened->diags, CODE_EMPTY_INPUT, at, "there are no ini files here"),
                       "give a project folder, which holds Config/; `cvarc init` starts a new one");
     }
-    choose_dialect(opened, found.uproject);
+    if (!options->present)
+        choose_dialect(opened, found.uproject);
     const name_list *schemas = options->schemas.count > 0 ? &options->schemas : &opened->manifest.schemas;
     EACH(const char *const, path, *schemas)
         read_schema(run, *path, &opened->schema);
     if (run->diags.fatal_count > failures)
         return NULL;
+    if (options->present)
+        return opened;
     warn_of_missing_engine(opened);
     note_if_engine_differs(opened);
     return run->diags.fatal_count > failures ? NULL : opened;

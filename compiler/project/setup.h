@@ -46,6 +46,8 @@ typedef struct setup {
     const char *source;
     const char *last_dialect; /* Used if nothing else names one. */
     bool finds_engine;        /* If none is named. A build step does not, so that it is the same on every machine. */
+    struct project
+        *present; /* If this is an earlier state of a project: whose engine, dialect and platforms it gets. */
     SETUP_OPTIONS(SETUP_FIELD)
 } setup;
 
