@@ -1,12 +1,7 @@
 /* Finds what locks an option of the menu: a strong tag, pinned members, or limits. */
 #include "boot/locks.h"
 
-/* The levels that the player can choose. */
-typedef struct level_range {
-    int32_t lowest, highest, count;
-} level_range;
-
-static level_range allowed_levels(const trace *boot, const group *option)
+level_range allowed_levels(const trace *boot, const group *option)
 {
     limit_pair own = limits_of(boot, option->cvar);
     level_range range = {.count = level_count_of(boot, option)};

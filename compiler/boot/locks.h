@@ -13,6 +13,14 @@ typedef struct option_lock {
 
 option_lock lock_of(const trace *boot, const group *option);
 
+/* The levels that the player can choose. */
+typedef struct level_range {
+    int32_t lowest, highest, count;
+} level_range;
+
+/* Not for the resolution, which has no levels. */
+level_range allowed_levels(const trace *boot, const group *option);
+
 /* The set that keeps a member out of its levels' reach. May be NULL. */
 static inline const event *pin_of(const trace *boot, const cvar *member)
 {

@@ -1,8 +1,8 @@
 # Embeds the report's page in cvarc_compiler. Included, it adds the build step; run as a script, it is that step.
 set(page_folder "${CMAKE_CURRENT_LIST_DIR}/../report/page")
 set(page_scripts
-    data.js dom.js search.js address.js links.js subjects.js explanation.js grid.js values.js levels.js textures.js
-    limits.js profile.js cvar.js findings.js tree.js list.js main.js)
+    data.js dom.js place.js search.js address.js links.js subjects.js explanation.js grid.js values.js levels.js
+    textures.js limits.js profile.js cvar.js findings.js tree.js list.js main.js)
 list(TRANSFORM page_scripts PREPEND "${page_folder}/")
 
 if(NOT CMAKE_SCRIPT_MODE_FILE)

@@ -148,7 +148,7 @@ static uint32_t record_textures(texture_recorder *recorder, const trace *boot, c
 typedef VECTOR(const profile *) profile_list;
 
 typedef struct recorded_group {
-    timeline level, lock;
+    timeline level, lock, cut_below, cut_above;
 } recorded_group;
 
 typedef struct platform_writer {
@@ -196,6 +196,11 @@ static void add_boot(platform_writer *out)
         recorded_group *recorded = &out->groups[(*item)->index];
         extend_timeline(out->scratch, &recorded->level, boot, level_of(out->trace, *item));
         extend_timeline(out->scratch, &recorded->lock, boot, reason_of(lock_of(out->trace, *item)));
+        if ((*item)->is_resolution)
+            continue;
+        level_range allowed = allowed_levels(out->trace, *item);
+        extend_timeline(out->scratch, &recorded->cut_below, boot, (uint32_t)allowed.lowest);
+        extend_timeline(out->scratch, &recorded->cut_above, boot, (uint32_t)(allowed.count - 1 - allowed.highest));
     }
 }
 
@@ -228,6 +233,8 @@ static bool add_profiles(platform_writer *out, const profile_list *siblings, siz
         json_count(entry, "depth", depth);
         if (chosen == built->default_profile)
             json_bool(entry, "isDefault", true);
+        if (!chosen->is_on_platform)
+            json_bool(entry, "isOnlyParent", true);
         const char *doubt = doubt_of_profile(built->memory, built, chosen).message;
         if (doubt)
             json_count(entry, "doubt", page_text(out->page, doubt));
@@ -238,27 +245,36 @@ static bool add_profiles(platform_writer *out, const profile_list *siblings, siz
     return true;
 }
 
-/* Returns the roots. An ancestor that belongs to another platform is passed over. */
-static profile_list link_children(platform_writer *out, const model *built)
+static int compare_profiles(const void *a, const void *b)
+{
+    return compare_names((*(const profile *const *)a)->name, (*(const profile *const *)b)->name);
+}
+
+/* Returns the roots, and marks each profile of the tree. An ancestor of another device type is in it too. */
+static profile_list link_children(platform_writer *out, const model *built, bool *is_listed)
 {
     profile_list roots = {0};
     out->children = NEW_ARRAY(out->scratch, profile_list, built->profiles.count);
     EACH(profile *const, item, built->platform_profiles) {
-        const profile *parent = (*item)->parent;
-        while (parent && !parent->is_on_platform)
-            parent = parent->parent;
-        profile_list *siblings = parent ? &out->children[parent->index] : &roots;
-        PUSH(out->scratch, *siblings, *item);
+        for (const profile *at = *item; at && !is_listed[at->index]; at = at->parent) {
+            is_listed[at->index] = true;
+            profile_list *siblings = at->parent ? &out->children[at->parent->index] : &roots;
+            PUSH(out->scratch, *siblings, at);
+        }
     }
+    SORT(roots, compare_profiles);
+    EACH(profile *const, item, built->profiles)
+        SORT(out->children[(*item)->index], compare_profiles);
     return roots;
 }
 
 /* Each profile's section, and then the rules that choose it. */
-static void gather_places(platform_writer *out, const model *built)
+static void gather_places(platform_writer *out, const model *built, const bool *is_listed)
 {
     out->places = NEW_ARRAY(out->scratch, number_list, built->profiles.count);
-    EACH(profile *const, item, built->platform_profiles)
-        page_place(out->page, out->scratch, &out->places[(*item)->index], (*item)->section ? (*item)->at : NOWHERE);
+    EACH(profile *const, item, built->profiles)
+        if (is_listed[(*item)->index])
+            page_place(out->page, out->scratch, &out->places[(*item)->index], (*item)->section ? (*item)->at : NOWHERE);
     EACH(const rule, item, built->rules) {
         const profile *chosen = item->profile_name ? find_profile(built, item->profile_name) : NULL;
         if (chosen)
@@ -319,6 +335,8 @@ static void add_group(platform_writer *out, cJSON *entry, const group *option)
     json_numbers(entry, "members", &members);
     json_numbers(entry, "level", &out->groups[option->index].level.changes);
     json_numbers(entry, "lock", &out->groups[option->index].lock.changes);
+    json_numbers(entry, "cutBelow", &out->groups[option->index].cut_below.changes);
+    json_numbers(entry, "cutAbove", &out->groups[option->index].cut_above.changes);
     cJSON *levels = json_array(entry, "levels");
     int32_t count = option->is_resolution ? 0 : level_count_of(out->trace, option);
     for (int32_t level = 0; level < count; level++)
@@ -335,8 +353,9 @@ static bool add_platform(platform_writer *out, const model *built, cJSON *entry)
     json_text(entry, "name", built->platform->name);
     out->textures = start_recording_textures(out->page, out->scratch, built, entry);
     out->profiles = json_array(entry, "profiles");
-    gather_places(out, built);
-    profile_list roots = link_children(out, built);
+    bool *is_listed = NEW_ARRAY(out->scratch, bool, built->profiles.count);
+    profile_list roots = link_children(out, built, is_listed);
+    gather_places(out, built, is_listed);
     if (!add_profiles(out, &roots, 0))
         return false;
     json_count(entry, "bootCount", out->boot_count);

@@ -33,12 +33,14 @@ let here = { ...START };
 const lastVisits = new Map();
 
 /**
- * How far the view was scrolled, by address.
- * @type {Map<string, number[]>}
+ * By address, for Back and Forward.
+ * @type {Map<string, Place>}
  */
-const scrollPositions = new Map();
+const pastPlaces = new Map();
 
 let latestGesture = "";
+/** Where the reader was before that gesture. */
+let gestureStart = here;
 let addressTimer = 0;
 
 /** @param {Address} address */
@@ -68,7 +70,8 @@ function parseAddress(text) {
     const noun = NOUNS.find((key) => parts.has(key)) ?? START.noun;
     const address = { ...START, noun, name: parts.get(noun) ?? "" };
     for (const key of OPTIONS) address[key] = parts.getAll(key).join("\n") || START[key];
-    const owner = platforms.find((platform) => namesOn(platform, noun).has(folded(address.name))) ?? platforms[0];
+    const holders = platforms.filter((platform) => namesOn(platform, noun).has(folded(address.name)));
+    const owner = holders.find((it) => !profileNamed(address.name, it)?.isOnlyParent) ?? holders[0] ?? platforms[0];
     address.platform = platformNamed(address.platform || owner.name)?.name ?? address.platform;
     address.bucket = report.buckets.find((bucket) => folded(bucket) === folded(address.bucket)) ?? address.bucket;
     return address;
@@ -82,8 +85,23 @@ function writeAddress() {
 
 function rememberVisit() {
     lastVisits.set(here.noun, here);
-    const { scrollTop, scrollLeft } = byId("values");
-    scrollPositions.set(addressText(here), [scrollTop, scrollLeft, byId("sheet").scrollTop]);
+    pastPlaces.set(addressText(here), presentPlace());
+}
+
+/** The next search is a step of its own for Back. */
+function endGesture() {
+    if (addressTimer) writeAddress();
+    latestGesture = "";
+}
+
+/**
+ * To choose a profile that is being compared swaps the two.
+ * @param {Address} from
+ * @param {string} chosen
+ */
+function comparisonAfter(from, chosen) {
+    const left = from.name || currentPlatform().defaultProfile.name;
+    return from.with.split("\n").map((other) => (other && folded(other) === folded(chosen) ? left : other)).join("\n");
 }
 
 /**
@@ -92,15 +110,19 @@ function rememberVisit() {
  */
 function go(changes, gesture = "") {
     const before = here;
+    const continues = gesture !== "" && gesture === latestGesture;
     const next = { ...here, ...changes };
+    const choosesProfile = next.noun === "profile" && changes.name !== undefined && changes.with === undefined;
+    if (choosesProfile) next.with = comparisonAfter(continues ? gestureStart : here, next.name);
     if (addressText(next) === addressText(here)) return;
     rememberVisit();
-    if (gesture && gesture === latestGesture) {
+    if (continues) {
         // Browsers limit how often the address may change.
         addressTimer ||= setTimeout(writeAddress, 150);
     } else {
-        if (addressTimer) writeAddress();
+        endGesture();
         history.pushState(null, "", addressText(next));
+        gestureStart = here;
     }
     latestGesture = gesture;
     here = next;
@@ -115,9 +137,7 @@ function followAddress() {
     latestGesture = "";
     if (before.platform) rememberVisit();
     here = parseAddress(location.hash);
-    drawPage(before);
-    const position = scrollPositions.get(addressText(here));
-    if (position) [byId("values").scrollTop, byId("values").scrollLeft, byId("sheet").scrollTop] = position;
+    drawPage(before, pastPlaces.get(addressText(here)));
 }
 
 function currentPlatform() {

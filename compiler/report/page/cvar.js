@@ -2,6 +2,7 @@
 
 const MOST_CARDS_AT_FIRST = 60;
 const MOST_SETTERS_AT_FIRST = 4;
+const MOST_ROUTES_AT_FIRST = 2;
 
 /**
  * The profiles of a platform by their value of a cvar, commonest first.
@@ -9,42 +10,58 @@ const MOST_SETTERS_AT_FIRST = 4;
  * @param {Platform} platform
  */
 function profilesByValue(cvar, platform) {
-    const groups = grouped(platform.profiles, (profile) => valueKey(explanationOf(cvar, profile)));
+    const groups = grouped(platform.ownProfiles, (profile) => valueKey(explanationOf(cvar, profile)));
     return [...groups].sort((one, other) => other[1].length - one[1].length);
 }
 
+/** @param {Map<string, Profile[]>} groups */
+function largestFirst(groups) {
+    return [...groups.values()].sort((one, other) => other.length - one.length);
+}
+
 /**
- * Equal for two profiles if one line gives both their value by the same way.
+ * Equal for two profiles that get a line's value by the same way.
  * @param {number} explanation
  */
-function setterKey(explanation) {
+function routeKey(explanation) {
     const winner = winnerOf(explanation);
-    return `${winner?.place}\n${winner?.setBy}\n${ownerOf(explanation) || winner?.route}`;
+    return `${winner?.setBy}\n${ownerOf(explanation) || winner?.route}`;
 }
 
 /**
  * @param {Cvar} cvar
- * @param {Profile[]} profiles Those that get the value from one line. Its owner comes first, if it is among them.
+ * @param {Profile[]} profiles Those that get a line's value by one way. Its owner comes first, if it is among them.
+ * @param {boolean} namesLine
  */
-function setterRow(cvar, profiles) {
+function routeRow(cvar, profiles, namesLine) {
     const explanation = explanationOf(cvar, profiles[0]);
     const winner = winnerOf(explanation);
-    if (!winner) return make("div", { class: "setter" }, profileList(profiles, cvar));
+    if (!winner) return make("div", {}, profileList(profiles, cvar));
     const heirs = profiles.filter((profile) => profile.name !== ownerOf(explanation));
     const label = ownerOf(explanation) ? "Inherited by " : "Reaches ";
     return make(
         "div",
-        { class: "setter" },
+        { class: namesLine ? null : "other-route" },
         make(
             "div",
             { class: "line" },
             make("span", { class: "route" }, linked(winner.route)),
             link(valueAddress(cvar, profiles[0]), { class: "chip", "data-tag": winner.setBy }, winner.setBy),
-            findingsAt(winner.place).map(findingChip),
-            placeLabel(winner.place),
+            namesLine ? [...findingsAt(winner.place).map(findingChip), placeLabel(winner.place)] : null,
         ),
         heirs.length > 0 ? make("p", { class: "heirs" }, label, profileList(heirs, cvar)) : null,
     );
+}
+
+/**
+ * @param {Cvar} cvar
+ * @param {Profile[]} profiles Those that get the value from one line.
+ */
+function setterRow(cvar, profiles) {
+    const routes = largestFirst(grouped(profiles, (profile) => routeKey(explanationOf(cvar, profile))));
+    const draw = (/** @type {Profile[]} */ reached) => routeRow(cvar, reached, reached === routes[0]);
+    const label = (/** @type {number} */ rest) => `and ${rest} more ways to this line`;
+    return make("div", { class: "setter" }, firstOf(routes, MOST_ROUTES_AT_FIRST, draw, label));
 }
 
 /**
@@ -74,10 +91,10 @@ function valueSummary(cvar, keys) {
  * @param {Profile[]} profiles
  */
 function valueCard(cvar, key, profiles) {
-    const setters = [...grouped(profiles, (profile) => setterKey(explanationOf(cvar, profile))).values()];
-    const share = Math.round((100 * profiles.length) / currentPlatform().profiles.length);
-    const lines = key ? `, from ${counted(setters.length, "line")}` : "";
-    setters.sort((one, other) => other.length - one.length);
+    const byLine = grouped(profiles, (profile) => winnerOf(explanationOf(cvar, profile))?.place ?? "");
+    const lineCount = [...byLine.keys()].filter(Boolean).length;
+    const share = Math.round((100 * profiles.length) / currentPlatform().ownProfiles.length);
+    const lines = lineCount > 0 ? `, from ${counted(lineCount, "line")}` : "";
     return make(
         "article",
         { class: "card taken" },
@@ -88,13 +105,13 @@ function valueCard(cvar, key, profiles) {
             make("span", { class: "muted" }, counted(profiles.length, "profile") + lines),
             make("span", { class: "share", style: `--share: ${share}%`, title: `${share}% of the profiles` }),
         ),
-        firstOf(setters, MOST_SETTERS_AT_FIRST, (reached) => setterRow(cvar, reached)),
+        firstOf(largestFirst(byLine), MOST_SETTERS_AT_FIRST, (reached) => setterRow(cvar, reached)),
     );
 }
 
 /** @param {Cvar} cvar */
 function otherBuckets(cvar) {
-    const { profiles } = currentPlatform();
+    const profiles = currentPlatform().ownProfiles;
     const links = report.buckets.flatMap((bucket) => {
         const differs = (/** @type {Profile} */ profile) =>
             valueKey(explanationOf(cvar, profile, bucket)) !== valueKey(explanationOf(cvar, profile));
@@ -135,7 +152,7 @@ function whoSets(cvar) {
  * @param {Cvar} cvar
  */
 function linesThatLose(cvar) {
-    const examples = grouped(currentPlatform().profiles, (profile) => explanationOf(cvar, profile));
+    const examples = grouped(currentPlatform().ownProfiles, (profile) => explanationOf(cvar, profile));
     const listed = new Set([...examples.keys()].map((explanation) => winnerOf(explanation)?.place));
     const losers = [];
     for (const [explanation, [profile]] of examples) {
@@ -182,26 +199,46 @@ function groupsOfCvar(cvar) {
     });
 }
 
-/** The start of the cvars' tab: those that tell the profiles apart most. */
-function cvarOverview() {
-    const platform = currentPlatform();
-    const read = timelineReader(platform, platform.profiles, here.bucket);
-    const varied = platform.cvars
-        .map((cvar) => ({ cvar, keys: [...new Set(read(cvar.timeline).map(valueKey))] }))
-        .filter(({ keys }) => keys.length > 1)
-        .sort((one, other) => other.keys.length - one.keys.length);
-    const summary = `${varied.length} of ${counted(platform.cvars.length, "cvar")} differ between its profiles.`;
-    fill(byId("heading"), make("h2", {}, `Cvars on ${platform.name}`), make("p", { class: "muted" }, summary));
-    return firstOf(varied, MOST_CARDS_AT_FIRST, ({ cvar, keys }) =>
+/**
+ * Each cvar with its distinct values on the platform's profiles.
+ * @param {Cvar[]} cvars
+ */
+function withValues(cvars) {
+    const read = timelineReader(currentPlatform(), currentPlatform().ownProfiles, here.bucket);
+    return cvars.map((cvar) => ({ cvar, keys: [...new Set(read(cvar.timeline).map(valueKey))] }));
+}
+
+/**
+ * @param {ReturnType<typeof withValues>} rows
+ * @param {string} summary
+ */
+function cvarRows(rows, summary) {
+    fill(byId("heading"), make("h2", {}, `Cvars on ${here.platform}`), make("p", { class: "muted" }, summary));
+    return firstOf(rows, MOST_CARDS_AT_FIRST, ({ cvar, keys }) =>
         make("div", { class: "pair" }, cvarLink(cvar), valueSummary(cvar, keys)),
     );
+}
+
+/** The start of the cvars' tab: the options that are locked somewhere, and the cvars that tell profiles apart most. */
+function cvarOverview() {
+    const { cvars, groups } = currentPlatform();
+    const varied = withValues(cvars).filter(({ keys }) => keys.length > 1);
+    varied.sort((one, other) => other.keys.length - one.keys.length);
+    const summary = `${varied.length} of ${counted(cvars.length, "cvar")} differ between its profiles.`;
+    const locked = groups.filter((group) => lockedProfiles(group).length > 0).map(groupLink);
+    return [summaryLine("Locked on some profiles", locked), ...cvarRows(varied, summary)];
 }
 
 /** @returns {Content} */
 function cvarView() {
     if (!here.name) return cvarOverview();
     const cvar = cvarNamed(here.name);
-    if (!cvar) return missingName("cvar", here.name);
+    if (!cvar) {
+        const matches = matcher(here.name);
+        const fitting = isPattern(here.name) ? currentPlatform().cvars.filter((it) => matches(it.name)) : [];
+        if (fitting.length === 0) return missingName("cvar", here.name);
+        return cvarRows(withValues(fitting), `${counted(fitting.length, "cvar")} for “${here.name}”`);
+    }
     const fallback = cvar.fallback ? make("span", { class: "chip" }, `default ${cvar.fallback}`) : null;
     fill(
         byId("heading"),

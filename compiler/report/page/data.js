@@ -45,6 +45,7 @@
  * @property {number[]} textures By bucket: a list with a list for each group. That has the file, line and section of
  *     its entry, the group that the entry was written for if another, and pairs of a field and its value.
  * @property {boolean} [isDefault]
+ * @property {boolean} [isOnlyParent] It is of another device type, so no device of this platform gets it.
  * @property {number} [doubt] What is not emulated, and could change its values.
  *
  * @typedef {object} PackedGroup
@@ -54,6 +55,8 @@
  * @property {{isCine: boolean, entries: number[]}[]} levels Entries are runs of row, value, file and line.
  * @property {Timeline} level The level plus one.
  * @property {Timeline} lock 0 for open, 1 for an outranked level, 2 for all members pinned, 3 for limits.
+ * @property {Timeline} cutBelow How many levels a Min forbids.
+ * @property {Timeline} cutAbove The same for a Max.
  *
  * @typedef {object} PackedFinding
  * @property {"error" | "warning" | "note"} severity
@@ -74,7 +77,8 @@
  * @typedef {PackedProfile & {index: number, parent: Profile | null, descendants: number}} Profile
  * @typedef {{name: string, timeline: Timeline, fallback: string, help: string}} Cvar
  * @typedef {{isCine: boolean, entries: Map<Cvar, {value: string, place: string}>}} Level
- * @typedef {{name: string, cvar: Cvar, members: Cvar[], levels: Level[], level: Timeline, lock: Timeline}} Group
+ * @typedef {Record<"level" | "lock" | "cutBelow" | "cutAbove", Timeline>} GroupTimelines
+ * @typedef {{name: string, cvar: Cvar, members: Cvar[], levels: Level[]} & GroupTimelines} Group
  * @typedef {{value: string, setBy: string, place: string, route: string, reason: string}} Assignment
  *
  * @typedef {object} Platform
@@ -82,6 +86,7 @@
  * @property {number} bootCount
  * @property {Cvar[]} cvars
  * @property {Profile[]} profiles
+ * @property {Profile[]} ownProfiles Without those that are only parents.
  * @property {Group[]} groups
  * @property {Timeline} limits
  * @property {State[]} states
@@ -160,6 +165,8 @@ function unpackGroup(packed, cvars) {
         levels,
         level: unpackTimeline(packed.level),
         lock: unpackTimeline(packed.lock),
+        cutBelow: unpackTimeline(packed.cutBelow),
+        cutAbove: unpackTimeline(packed.cutAbove),
     };
 }
 
@@ -182,6 +189,7 @@ function unpackPlatform(packed) {
         ...packed,
         cvars,
         profiles,
+        ownProfiles: profiles.filter((profile) => !profile.isOnlyParent),
         groups: packed.groups.map((group) => unpackGroup(group, cvars)),
         limits: unpackTimeline(packed.limits),
         defaultProfile: profiles.find((profile) => profile.isDefault) ?? profiles[0],

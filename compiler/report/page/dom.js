@@ -110,27 +110,6 @@ function separated(nodes, separator) {
 }
 
 /**
- * The first items, and a button that draws more of them in its place.
- * @template Item
- * @param {Item[]} items
- * @param {number} count
- * @param {(item: Item) => HTMLElement} draw
- * @returns {HTMLElement[]}
- */
-function firstOf(items, count, draw) {
-    const MOST_ADDED = 500;
-    if (items.length <= count + 1) return items.map(draw);
-    const rest = items.slice(count);
-    const more = make("button", { class: "more" }, `and ${rest.length} more`);
-    clickable(more, () => {
-        const added = firstOf(rest, MOST_ADDED, draw);
-        more.replaceWith(...added);
-        (added[0].querySelector("a") ?? added[0]).focus({ preventScroll: true });
-    });
-    return [...items.slice(0, count).map(draw), more];
-}
-
-/**
  * @param {number} count
  * @param {string} noun
  */

@@ -10,6 +10,14 @@ function explaining(cvar, profile) {
 }
 
 /**
+ * Unreal keeps a trailing comment in the value. After a number it is never read, and only takes room.
+ * @param {string} value
+ */
+function withoutComment(value) {
+    return /^([-+]?[\d.]+f?)(?:\s+(?:;|\/\/|#)|\s*;(?![-+]?[\d.]))/.exec(value)?.[1] ?? value;
+}
+
+/**
  * A value that opens the panel.
  * @param {Cvar} cvar
  * @param {Profile} profile
@@ -18,7 +26,7 @@ function explaining(cvar, profile) {
 function valueChip(cvar, profile, before = "") {
     const winner = winnerOf(explanationOf(cvar, profile));
     const attributes = { class: "chip", title: `Explain ${cvar.name}`, "data-tag": winner?.setBy ?? null };
-    return link(explaining(cvar, profile), attributes, before + (winner?.value ?? "not set"));
+    return link(explaining(cvar, profile), attributes, before + withoutComment(winner?.value ?? "not set"));
 }
 
 /**

@@ -22,6 +22,8 @@ const grid = {
     nameWidth: 0,
     columnWidth: 0,
     headHeight: 0,
+    /** Where in the window the head ends. */
+    headBottom: 0,
 };
 
 /**
@@ -66,6 +68,7 @@ function measureGrid() {
     grid.columnWidth = Math.floor(clamp(share, NARROWEST_COLUMN, WIDEST_COLUMN));
     const headLines = grid.columns.reduce((most, it) => Math.max(most, linesOf(it.name, grid.columnWidth).length), 1);
     grid.headHeight = headLines * LINE_HEIGHT + ROW_PADDING + 4;
+    grid.headBottom = byId("values").getBoundingClientRect().top + grid.headHeight;
     grid.tops = [0];
     grid.rows.forEach((cvar, row) => {
         grid.tops.push(grid.tops[row] + linesOf(cvar.name, grid.nameWidth).length * LINE_HEIGHT + ROW_PADDING);
@@ -202,15 +205,20 @@ function rowNear(cvar) {
 }
 
 /**
- * Shows other rows and columns. The cvar at the top stays there, and the cursor stays on its own.
+ * Shows other rows and columns. The cursor stays on its cvar, and one cvar stays at its height: the one that is being
+ * explained if it is in sight, or else that at the top.
  * @param {Cvar[]} rows
  * @param {Profile[]} columns
  */
 function showInGrid(rows, columns) {
     const view = byId("values");
-    const topRow = rowAt(view.scrollTop);
-    const topCvar = view.scrollTop > 0 ? grid.rows[topRow] : undefined;
-    const hiddenPart = view.scrollTop - grid.tops[topRow];
+    const explainedRow = grid.rows.findIndex((cvar) => cvar === cvarNamed(here.explain));
+    const [topRow, bottomRow] = [rowAt(view.scrollTop), rowAt(view.scrollTop + view.clientHeight - grid.headHeight)];
+    const holdsExplained = explainedRow >= topRow && explainedRow <= bottomRow;
+    const heldRow = holdsExplained ? explainedRow : topRow;
+    const heldCvar = holdsExplained || view.scrollTop > 0 ? grid.rows[heldRow] : undefined;
+    const heldOffset = view.scrollTop - grid.tops[heldRow];
+    const headBefore = grid.headBottom;
     const [cursorCvar, cursorProfile] = [grid.rows[grid.row], grid.columns[grid.column]];
     const isSameProfile = columns[0] === grid.columns[0];
     Object.assign(grid, { rows, columns });
@@ -219,7 +227,7 @@ function showInGrid(rows, columns) {
     view.setAttribute("aria-rowcount", String(rows.length + 1));
     view.setAttribute("aria-colcount", String(Math.max(columns.length, 2) + 1));
     measureGrid();
-    view.scrollTop = grid.tops[rowNear(topCvar)] + hiddenPart;
+    view.scrollTop = grid.tops[rowNear(heldCvar)] + heldOffset + (holdsExplained ? grid.headBottom - headBefore : 0);
     if (!isSameProfile) view.scrollLeft = 0;
 }
 

@@ -18,6 +18,27 @@ function lockOf(group, profile) {
 }
 
 /**
+ * @param {Group} group
+ * @param {Profile} profile
+ */
+function pinnedMembers(group, profile) {
+    return group.members.filter((cvar) => pinsMember(explanationOf(cvar, profile)));
+}
+
+/**
+ * The class of each level's column: whether the profile starts at it, or its limits forbid it.
+ * @param {Group} group
+ * @param {Profile} [profile]
+ */
+function levelStates(group, profile) {
+    const read = (/** @type {Timeline} */ timeline) => (profile ? readTimeline(timeline, profile, here.bucket) : 0);
+    return group.levels.map((_, level) => {
+        if (level === read(group.level) - 1) return "current";
+        return level < read(group.cutBelow) || level >= group.levels.length - read(group.cutAbove) ? "forbidden" : null;
+    });
+}
+
+/**
  * @param {Cvar} cvar
  * @param {Profile} profile
  */
@@ -33,32 +54,32 @@ function lockingLine(cvar, profile) {
 }
 
 /**
- * The lines that lock an option or, if it is open, those that pin some of its members.
+ * The lines that lock an option or, if it is open, those that limit its level or pin some of its members.
  * @param {Group} group
  * @param {Profile} profile
  */
 function lockingLines(group, profile) {
     const lock = lockOf(group, profile);
-    const pinned = group.members.filter((cvar) => pinsMember(explanationOf(cvar, profile)));
-    const culprits = lock === LOCKED_BY_LEVEL ? [group.cvar] : pinned;
+    const culprits = lock === LOCKED_BY_LEVEL ? [group.cvar] : pinnedMembers(group, profile);
     const lines = firstOf(culprits, MOST_NAMES_SHOWN, (cvar) => lockingLine(cvar, profile));
-    const bound = new Set(lock === LOCKED_BY_LIMITS ? [group.cvar, ...group.members] : []);
+    const bound = new Set([group.cvar, ...(lock === LOCKED_BY_LIMITS ? group.members : [])]);
     const limits = limitsOf(profile).filter((line) => bound.has(line.cvar)).map((line) => limitRow(line, profile));
-    return section(lock ? "Locked by" : "Pinned by", [...limits, ...lines]);
+    if (lock) return [section("Locked by", [...limits, ...lines])];
+    return [section("Limited by", limits), section("Pinned by", lines)];
 }
 
 /**
  * @param {Group} group
  * @param {Cvar} cvar
  * @param {Profile | undefined} profile
- * @param {number} current
+ * @param {(string | null)[]} states
  */
-function memberRow(group, cvar, profile, current) {
+function memberRow(group, cvar, profile, states) {
     const isPinned = profile !== undefined && pinsMember(explanationOf(cvar, profile));
     const cells = group.levels.map(({ entries }, level) => {
         const entry = entries.get(cvar);
         const title = entry ? `${entry.value}\n${entry.place}` : "This level does not list it";
-        return make("td", { class: level === current ? "current" : null, title }, breakable(entry?.value ?? "·"));
+        return make("td", { class: states[level], title }, breakable(withoutComment(entry?.value ?? "·")));
     });
     return make(
         "tr",
@@ -77,16 +98,17 @@ function memberRow(group, cvar, profile, current) {
  */
 function levelTable(group, members, profile) {
     if (members.length === 0) return null;
-    const current = profile ? readTimeline(group.level, profile, here.bucket) - 1 : -1;
-    const heads = group.levels.map(({ isCine }, level) =>
-        make("th", { scope: "col", class: level === current ? "current" : null }, isCine ? "Cine" : String(level)),
-    );
+    const states = levelStates(group, profile);
+    const heads = group.levels.map(({ isCine }, level) => {
+        const title = states[level] === "forbidden" ? "A limit keeps the player from this level" : null;
+        return make("th", { scope: "col", class: states[level], title }, isCine ? "Cine" : String(level));
+    });
     const last = profile ? make("th", { class: "boot" }, "At boot") : null;
     return make(
         "table",
         { class: "levels" },
         make("thead", {}, make("tr", {}, make("th", {}, "Member"), heads, last)),
-        make("tbody", {}, members.map((cvar) => memberRow(group, cvar, profile, current))),
+        make("tbody", {}, members.map((cvar) => memberRow(group, cvar, profile, states))),
     );
 }
 
@@ -97,7 +119,7 @@ function groupLink(group) {
 
 /** @param {Group} group */
 function lockedProfiles(group) {
-    return currentPlatform().profiles.filter((profile) => lockOf(group, profile));
+    return currentPlatform().ownProfiles.filter((profile) => lockOf(group, profile));
 }
 
 /**
@@ -107,11 +129,13 @@ function lockedProfiles(group) {
  */
 function groupCard(group, profile) {
     const matches = matcher(here.search);
-    const members = group.members.filter((cvar) => matches(`${cvar.name} ${group.cvar.name}`));
-    if (members.length === 0 && !matches(group.cvar.name)) return null;
     const lock = lockOf(group, profile);
+    const words = `${group.cvar.name} ${lock ? "locked" : ""}`;
+    const pinned = new Set(pinnedMembers(group, profile));
+    const members = group.members.filter((it) => matches(`${it.name} ${words} ${pinned.has(it) ? "pinned" : ""}`));
+    if (members.length === 0 && !matches(words)) return null;
     const lockedCount = lockedProfiles(group).length;
-    const elsewhere = `locked on ${lockedCount} of ${counted(currentPlatform().profiles.length, "profile")}`;
+    const elsewhere = `locked on ${lockedCount} of ${counted(currentPlatform().ownProfiles.length, "profile")}`;
     const heading = make(
         "div",
         { class: "line" },
@@ -122,7 +146,32 @@ function groupCard(group, profile) {
     );
     const [lines, table] = [lockingLines(group, profile), levelTable(group, members, profile)];
     const attributes = { class: lock ? "card locked" : "card", "aria-label": group.name };
-    return make("article", attributes, heading, lock ? [lines, table] : [table, lines]);
+    return make("article", attributes, heading, lock ? [...lines, table] : [table, ...lines]);
+}
+
+/**
+ * @param {string} label
+ * @param {HTMLElement[]} links
+ */
+function summaryLine(label, links) {
+    if (links.length === 0) return null;
+    return make("p", { class: "notice summary", "aria-label": label }, `${label}: `, separated(links, ", "));
+}
+
+/**
+ * Which options are locked, and which have pinned members. Each link narrows the view to its option.
+ * @param {Profile} profile
+ */
+function lockSummary(profile) {
+    const { groups } = currentPlatform();
+    const locked = groups.filter((group) => lockOf(group, profile));
+    const pinned = groups.filter((group) => !locked.includes(group)).flatMap((group) => {
+        const count = pinnedMembers(group, profile).length;
+        const label = `${group.name} (${count} of ${group.members.length})`;
+        return count > 0 ? [link({ search: `${group.cvar.name} pinned` }, {}, label)] : [];
+    });
+    const lockedLinks = locked.map((group) => link({ search: `${group.cvar.name} locked` }, {}, group.name));
+    return [summaryLine("Locked", lockedLinks), summaryLine("Pinned members", pinned)];
 }
 
 /**
@@ -134,7 +183,7 @@ function levelsView(profile) {
     const cards = groups.flatMap((group) => groupCard(group, profile) ?? []);
     const lockedCount = groups.filter((group) => lockOf(group, profile)).length;
     fill(byId("tally"), `${counted(groups.length, "group")}, ${lockedCount} locked`);
-    if (cards.length > 0) return cards;
+    if (cards.length > 0) return [...lockSummary(profile), ...cards];
     if (groups.length === 0) return emptyNote("There are no groups.");
     const typed = here.search.trim();
     return missingNote(`No group or member matches “${typed}”`, namesake("profile", typed) ?? namesake("cvar", typed));

@@ -159,9 +159,11 @@ function onFind(find) {
         go({ find, name: "", code: "" }, "find");
     } else if (!first) {
         go({ find, name: namesOn(currentPlatform(), here.noun).has(folded(here.name)) ? here.name : "" }, "find");
+    } else if (here.noun === "cvar" && isPattern(find)) {
+        go({ find, name: find.trim() }, "find");
     } else {
         const setsComparison = here.noun === "profile" && (find + here.find).includes(",");
-        go({ find, name: first, on: "", with: setsComparison ? others.join("\n") : here.with }, "find");
+        go({ find, name: first, on: "", ...(setsComparison ? { with: others.join("\n") } : {}) }, "find");
     }
 }
 

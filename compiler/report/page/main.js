@@ -105,33 +105,68 @@ function focusView() {
 
 /** Enter in a search goes to its result or, if it found nothing, to the first thing suggested. */
 function enterView() {
+    endGesture();
     const suggestion = byId("sheet").querySelector(".missing a");
     if (suggestion instanceof HTMLElement) suggestion.click();
     focusView();
 }
 
-/** @param {Address} before */
-function drawPage(before) {
+/**
+ * @param {Address} before
+ * @param {Place} [past] Where the reader was when they left this address.
+ */
+function drawPage(before, past) {
     const focused = document.activeElement;
-    const scrolled = isSameSheet(here, before) ? byId("sheet").scrollTop : 0;
+    const keepsSheet = isSameSheet(here, before);
+    const present = presentPlace();
+    const place = past ?? (keepsSheet && here.name === before.name ? present : null);
+    const anchor = !past && keepsSheet && togglesPanel(before) ? anchorOf(present) : null;
+    Object.assign(folds, { unfolded: new Map(place?.unfolded), listsSoFar: 0 });
     drawControls();
     drawCaveat();
     drawList();
     fill(byId("sheet"), currentView(before));
-    byId("sheet").scrollTop = scrolled;
+    byId("sheet").scrollTop = keepsSheet ? present.scrolls[2] : 0;
+    if (past) [byId("values").scrollTop, byId("values").scrollLeft, byId("sheet").scrollTop] = past.scrolls;
+    if (anchor) returnToAnchor(anchor);
     const lostFocus = focused && (!focused.isConnected || focused.closest("[hidden]"));
-    if (lostFocus) focusView();
+    const stop = past || lostFocus ? stopAt(place?.focus ?? null) : null;
+    if (stop) stop.focus({ preventScroll: true });
+    else if (lostFocus) focusView();
 }
+
+/** @param {Address} before */
+function togglesPanel(before) {
+    return Boolean(here.explain) !== Boolean(before.explain);
+}
+
+let lastClickToggledPanel = false;
 
 /**
  * The page follows its own links, so that it can tell them from Back. Other clicks open a new tab as usual.
  * @param {MouseEvent} event
  */
 function onClick(event) {
+    // The panel moves what is under the pointer, so the second half of a double click would hit something else.
+    const isStray = event.detail > 1 && lastClickToggledPanel;
+    if (isStray) event.preventDefault();
+    else lastClickToggledPanel = false;
     const anchor = event.target instanceof Element ? event.target.closest("a") : null;
     if (!anchor || event.defaultPrevented || isModified(event)) return;
     event.preventDefault();
+    const before = here;
+    anchor.focus({ preventScroll: true });
     go(parseAddress(anchor.getAttribute("href") ?? ""));
+    lastClickToggledPanel = togglesPanel(before);
+}
+
+/** Esc drops what was typed, unless the view already shows what it found. */
+function leaveSearch() {
+    control("compare").value = "";
+    const foundNothing = latestGesture === "find" && byId("sheet").querySelector(".missing");
+    if (foundNothing) go(gestureStart, "find");
+    endGesture();
+    focusView();
 }
 
 /** @param {string} id */
@@ -172,7 +207,7 @@ function onPageKey(event) {
     const isTyping = target.matches("[type=search], select");
     if (isTyping && event.key === "Escape") {
         event.preventDefault();
-        focusView();
+        leaveSearch();
     }
     const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
     if (isTyping || isShortcut || byId("keys").hasAttribute("open") || !Object.hasOwn(actions, event.key)) return;
@@ -209,7 +244,7 @@ function connectControls() {
         bucket: ({ value }) => go({ bucket: value }),
         beside: ({ value }) => go({ beside: value, on: "" }),
         differs: ({ checked }) => go({ differs: checked ? "on" : "" }),
-        compare: addTypedComparison,
+        compare: () => typedNames().every((name) => profileNamed(name)) && addTypedComparison(),
         find: ({ value }) => onFind(value),
         search: ({ value }) => go({ search: value, explain: "", on: "" }, "search"),
     };
@@ -219,7 +254,9 @@ function connectControls() {
     clickable(byId("theme"), toggleTheme);
     clickable(byId("show-keys"), () => /** @type {HTMLDialogElement} */ (byId("keys")).showModal());
     byId("compare").addEventListener("focus", offerProfiles);
+    byId("compare").addEventListener("keydown", ({ key }) => key === "Enter" && addTypedComparison());
     byId("search").addEventListener("keydown", onSearchKey);
+    for (const id of ["find", "search"]) byId(id).addEventListener("blur", endGesture);
     byId("find").addEventListener("keydown", onListKey);
     byId("find").addEventListener("focus", revealChosen);
     byId("list").addEventListener("keydown", onListKey);

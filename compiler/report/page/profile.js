@@ -59,6 +59,7 @@ function profileHeading(profile) {
             { class: "line" },
             make("h2", {}, breakable(profile.name)),
             profile.isDefault ? make("span", { class: "chip" }, `the default on ${here.platform}`) : null,
+            profile.isOnlyParent ? make("span", { class: "chip" }, `only a parent on ${here.platform}`) : null,
             placeLabel(own) ?? make("span", { class: "muted" }, "It has no section."),
         ),
         rules.length > 0 ? make("p", { class: "names muted" }, chosenBy, ruleList) : null,

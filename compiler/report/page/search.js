@@ -1,7 +1,28 @@
 // Finding names by a part of them, and by a near miss.
 
+/** @param {string} query */
+function isPattern(query) {
+    return /[*?]/.test(query);
+}
+
 /**
- * Commas separate alternatives; within one, every word must occur.
+ * As `cvarc where` takes a pattern. Only the latest star is ever tried again, so none takes exponential time.
+ * @param {string} pattern
+ * @param {string} name
+ */
+function fitsPattern(pattern, name) {
+    let [next, afterStar, starReached] = [0, -1, 0];
+    for (let at = 0; at < name.length; ) {
+        if (pattern[next] === "*") [afterStar, starReached] = [++next, at];
+        else if (pattern[next] === "?" || pattern[next] === name[at]) [next, at] = [next + 1, at + 1];
+        else if (afterStar >= 0) [next, at] = [afterStar, ++starReached];
+        else return false;
+    }
+    return /^\**$/.test(pattern.slice(next));
+}
+
+/**
+ * Commas separate alternatives; within one, every word must occur. A word with * or ? must fit a whole name.
  * @param {string} query
  * @returns {(text: string) => boolean}
  */
@@ -11,7 +32,9 @@ function matcher(query) {
     if (wanted.length === 0) return () => true;
     return (text) => {
         const lower = text.toLowerCase();
-        return wanted.some((words) => words.every((word) => lower.includes(word)));
+        const occurs = (/** @type {string} */ word) =>
+            isPattern(word) ? lower.split(/[\s=,'()]/).some((name) => fitsPattern(word, name)) : lower.includes(word);
+        return wanted.some((words) => words.every(occurs));
     };
 }
 

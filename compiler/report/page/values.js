@@ -70,10 +70,13 @@ function offerProfiles() {
     fill(list, currentPlatform().profiles.map((profile) => make("option", { value: profile.name })));
 }
 
+function typedNames() {
+    return control("compare").value.split(",").map((part) => part.trim()).filter(Boolean);
+}
+
 function addTypedComparison() {
-    const typed = control("compare").value.split(",").map((part) => part.trim()).filter(Boolean);
     const known = comparedNames().filter((other) => profileNamed(other));
-    const added = typed.map((part) => profileNamed(part)?.name ?? part);
+    const added = typedNames().map((part) => profileNamed(part)?.name ?? part);
     control("compare").value = "";
     if (added.length > 0) go({ with: [...new Set([...known, ...added])].join("\n") });
 }
