@@ -156,6 +156,8 @@ static void play(cvc_registry *registry, const cvc_blob *blob)
             cvc_set_level(registry, info.name, level);
     cvc_set_all_levels(registry, 1);
     cvc_auto_detect(registry, 40, 90);
+    cvc_detect_defaults(registry, 10, 20);
+    cvc_register_schema(registry);
     for (uint32_t i = 0; i < MOST_ROWS && cvc_blob_profile(blob, i, &last) == CVC_OK; i++)
         cvc_override_profile(registry, last.name);
     cvc_restore_profile(registry);
@@ -164,6 +166,7 @@ static void play(cvc_registry *registry, const cvc_blob *blob)
     for (uint32_t i = 0; i < MOST_ROWS && cvc_blob_state(blob, i, &state) == CVC_OK; i += 2)
         cvc_leave_state(registry, state);
     cvc_flush(registry);
+    cvc_write_summary(registry, saved, sizeof saved);
     cvc_save_settings(registry, saved, sizeof saved, &length);
 }
 

@@ -3,7 +3,7 @@ target_link_libraries(runtime_test_support PUBLIC cvarc_runtime_private ${CMOCKA
 cvarc_configure_target(runtime_test_support)
 
 foreach(name blob callbacks console guide life life_guide life_model memory menu model overlay profiles registration
-             threads value variables)
+             threads updates value variables)
     add_executable(runtime_${name}_test ${name}_test.c)
     target_link_libraries(runtime_${name}_test PRIVATE runtime_test_support)
     cvarc_configure_target(runtime_${name}_test)

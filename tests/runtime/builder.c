@@ -171,6 +171,14 @@ static void add_patch(builder *b, const patch_plan *plan)
     add_row(b, CVB_PATCHES, row);
 }
 
+static void add_details(builder *b, const detail_plan *plan)
+{
+    uint32_t subject = add_text(b, cvc_slice_of(plan->subject));
+    cvc_slice rest = cvc_slice_of(plan->texts);
+    for (cvc_slice text; cvc_text_next_word(&rest, &text);)
+        add_row(b, CVB_DETAILS, (uint32_t[]){subject, plan->kind, add_text(b, text)});
+}
+
 static void add_meta(builder *b)
 {
     uint32_t row[CVB_META_COLUMNS] = {
@@ -271,9 +279,12 @@ built_blob build_blob(const blob_plan *plan)
         add_row(b, CVB_SCHEMA,
                 (uint32_t[CVB_SCHEMA_COLUMNS]){add_text(b, cvc_slice_of(plan->schema[i].name)),
                                                (uint32_t)plan->schema[i].type << CVB_TYPE_SHIFT});
+    for (size_t i = 0; i < PLAN_MAX && plan->details[i].subject; i++)
+        add_details(b, &plan->details[i]);
     add_parents(b);
     for (size_t i = 0; i < sizeof plan->patches / sizeof *plan->patches; i++)
-        if (plan->patches[i].spans[0].entries || plan->patches[i].min || plan->patches[i].max)
+        if (plan->patches[i].spans[0].entries || plan->patches[i].min || plan->patches[i].max ||
+            plan->patches[i].skipped_buckets == CVB_ALL_BUCKETS)
             add_patch(b, &plan->patches[i]);
     built_blob built = write_blob(b);
     free(b);

@@ -30,7 +30,13 @@ typedef struct schema_plan {
     cvc_type type;
 } schema_plan;
 
-/* It has to have a span or a limit. */
+typedef struct detail_plan {
+    const char *subject;
+    cvb_detail kind;
+    const char *texts; /* A word for each row. */
+} detail_plan;
+
+/* It has to have a span or a limit, or skip every bucket and so be a move. */
 typedef struct patch_plan {
     const char *profile, *state;
     uint32_t skipped_buckets;
@@ -46,6 +52,7 @@ typedef struct blob_plan {
     group_plan groups[PLAN_MAX];
     profile_plan profiles[PLAN_MAX]; /* Sorted by name. The first is the default. */
     schema_plan schema[PLAN_MAX];
+    detail_plan details[PLAN_MAX]; /* Sorted by subject and kind. */
     float resolution_min, resolution_default;
     const char *parents; /* "Child=Parent Parent=Root". A child that is no profile is an ancestor that was left out. */
     patch_plan patches[2 * PLAN_MAX]; /* States are declared where they are first named. */

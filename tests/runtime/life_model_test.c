@@ -7,11 +7,16 @@
 enum { GROUPS = 3, GAME_GROUPS = 2, SHARED = 3 * GROUPS, NAMES = SHARED + 3 };
 enum { LEVELS = 3, DEFAULT_LEVEL = 1, PROFILES = 3, STATES = 3, OVERLAYS = 3, ABSENT = -99, SEEDS = 60, STEPS = 60 };
 
+/* In games with details, this value of the last name means no bound, and the one before it allows only these. */
+enum { UNBOUNDED_NAME = NAMES - 1, UNLIMITED = 20, LISTED_NAME = NAMES - 2 };
+#define LISTED_VALUES "0 10 20 30 40"
+
 static const char *const NAME[NAMES] = {"sg.A", "sg.B", "sg.C", "r.A0",     "r.A1", "r.B0",
                                         "r.B1", "r.C0", "r.C1", "r.Shared", "r.P",  "r.Q"};
 static const char *const PROFILE[PROFILES] = {"P0", "P1", "P2"}; /* Each is the parent of the next. */
 static const char *const STATE[STATES] = {"S0", "S1", "S2"};
 static const char *const OVERLAY[OVERLAYS] = {"O0", "O1", "O2"};
+static const char *const LEVEL_NAME[LEVELS] = {"Low", "Mid", "High"}; /* Of the first group, in games with details. */
 static const cvc_set_by HOST_TAG[] = {CVC_BY_GAME_SETTING, CVC_BY_GAME_OVERRIDE, CVC_BY_COMMANDLINE};
 
 typedef struct model_patch {
@@ -31,7 +36,7 @@ typedef struct model {
     char texts[128][160];
     size_t text_count;
 
-    bool shares;
+    bool shares, has_details;
     int levels[LEVELS][NAMES];
     model_patch profiles[PROFILES], states[STATES];
     model_overlay overlays[OVERLAYS];
@@ -68,10 +73,16 @@ static void offer(contest *best, int value, cvc_set_by set_by)
     }
 }
 
-static void replace_limits(contest *best, const model_patch *patch, int name)
+/* A contest holds its limits as ranks. */
+static int rank(const model *m, int name, int value)
 {
-    best->min = patch->min[name] == ABSENT ? best->min : patch->min[name];
-    best->max = patch->max[name] == ABSENT ? best->max : patch->max[name];
+    return m->has_details && name == UNBOUNDED_NAME && value == UNLIMITED ? INT32_MAX : value;
+}
+
+static void replace_limits(const model *m, contest *best, const model_patch *patch, int name)
+{
+    best->min = patch->min[name] == ABSENT ? best->min : rank(m, name, patch->min[name]);
+    best->max = patch->max[name] == ABSENT ? best->max : rank(m, name, patch->max[name]);
 }
 
 static contest start_contest(const model *m, int profile, int name)
@@ -81,16 +92,19 @@ static contest start_contest(const model *m, int profile, int name)
         best.tag = CVC_BY_SCALABILITY;
     offer(&best, m->profiles[profile].values[name], tag_for(name, CVC_BY_DEVICE_DEFAULT));
     for (int ancestor = 0; ancestor <= profile; ancestor++)
-        replace_limits(&best, &m->profiles[ancestor], name);
+        replace_limits(m, &best, &m->profiles[ancestor], name);
     return best;
 }
 
-static int outcome(contest best, int name)
+static int outcome(const model *m, contest best, int name)
 {
+    best.value = rank(m, name, best.value);
     if (best.tag < CVC_BY_COMMANDLINE) {
         best.value = best.value < best.min ? best.min : best.value;
         best.value = best.value > best.max ? best.max : best.value;
     }
+    if (best.value == INT32_MAX)
+        return UNLIMITED;
     return name < GROUPS && best.value >= LEVELS ? LEVELS - 1 : best.value;
 }
 
@@ -101,10 +115,10 @@ static void offer_states(const model *m, contest *best, int name)
         if (!m->is_active[state])
             continue;
         offer(best, patch->values[name], CVC_BY_GAME_OVERRIDE);
-        if (patch->min[name] != ABSENT && patch->min[name] > best->min)
-            best->min = patch->min[name];
-        if (patch->max[name] != ABSENT && patch->max[name] < best->max)
-            best->max = patch->max[name];
+        if (patch->min[name] != ABSENT && rank(m, name, patch->min[name]) > best->min)
+            best->min = rank(m, name, patch->min[name]);
+        if (patch->max[name] != ABSENT && rank(m, name, patch->max[name]) < best->max)
+            best->max = rank(m, name, patch->max[name]);
     }
 }
 
@@ -120,7 +134,7 @@ static contest hold_contest(const model *m, int name, int level)
             offer(&best, overlay->levels[level][name], CVC_BY_SCALABILITY);
         if (overlay->profile <= m->profile) {
             offer(&best, overlay->patch.values[name], tag_for(name, overlay->set_by));
-            replace_limits(&best, &overlay->patch, name);
+            replace_limits(m, &best, &overlay->patch, name);
         }
     }
     offer_states(m, &best, name);
@@ -135,13 +149,14 @@ static void expect_model(const model *m, int seed, int step)
         int group = group_of(name);
         if (name == SHARED || (name == GAME_GROUPS && m->added_count == 0))
             continue;
-        contest best = hold_contest(m, name, group == ABSENT ? ABSENT : outcome(hold_contest(m, group, ABSENT), group));
+        contest best =
+            hold_contest(m, name, group == ABSENT ? ABSENT : outcome(m, hold_contest(m, group, ABSENT), group));
         const cvc_var *var = cvc_find(m->world.registry, NAME[name]);
         cvc_var_info info;
         cvc_describe(var, &info);
-        if (cvc_get_int(var) != outcome(best, name) || (int)info.set_by != best.tag)
+        if (cvc_get_int(var) != outcome(m, best, name) || (int)info.set_by != best.tag)
             fail_msg("seed %d, step %d: %s is %d at %d, not %d at %d", seed, step, NAME[name], cvc_get_int(var),
-                     info.set_by, outcome(best, name), best.tag);
+                     info.set_by, outcome(m, best, name), best.tag);
     }
 }
 
@@ -216,7 +231,7 @@ static profile_plan bake_profile(model *m, int profile)
     char *levels = new_text(m);
     append_entries(levels, values, 0, GROUPS);
     for (int group = 0; group < GAME_GROUPS; group++)
-        append_members(m, levels, m->levels[outcome(start_contest(m, profile, group), group)], group);
+        append_members(m, levels, m->levels[outcome(m, start_contest(m, profile, group), group)], group);
     return (profile_plan){
         .name = PROFILE[profile],
         .spans = {{CVC_BY_DEVICE_DEFAULT, entries_of(m, values, GROUPS, NAMES)}, {CVC_BY_SCALABILITY, levels}}};
@@ -246,6 +261,12 @@ static void make_game(model *m)
         patch->state = STATE[state];
         patch->spans[0] = (span_plan){CVC_BY_GAME_OVERRIDE, entries_of(m, m->states[state].values, 0, NAMES)};
     }
+    const detail_plan details[] = {{"r.OldP", CVB_RENAMED_TO, NAME[LISTED_NAME]},
+                                   {NAME[LISTED_NAME], CVB_ALLOWED_VALUE, LISTED_VALUES},
+                                   {NAME[UNBOUNDED_NAME], CVB_UNLIMITED, "20"},
+                                   {NAME[0], CVB_LEVEL_NAME, "Low Mid High"}};
+    if (m->has_details)
+        memcpy(plan.details, details, sizeof details);
     m->game = build_blob(&plan);
 }
 
@@ -326,10 +347,30 @@ static void step_switch(model *m, int profile)
 static void step_set(model *m, int name, size_t tag)
 {
     m->from_host[name][tag] = roll(m, 2) ? random_value(m, name) : ABSENT;
+    /* A choice past the last level becomes that level once it has been kept by name. */
+    if (m->has_details && name == 0 && tag == 0 && m->from_host[name][tag] == LEVELS)
+        m->from_host[name][tag] = LEVELS - 1;
     set_in(&m->world, name, tag, m->from_host[name][tag]);
     /* Until the next boot, a member of two groups follows the one that the host set last. */
     if (m->shares && name < GROUPS)
         step_switch(m, m->profile);
+}
+
+/* Loads a level by its name and an option by its former name. A refused value then goes, as a fresh boot has none. */
+static void step_load(model *m)
+{
+    char text[80];
+    int level = roll(m, LEVELS);
+    int value = random_value(m, LISTED_NAME);
+    bool is_allowed = value <= 40;
+    snprintf(text, sizeof text, "[CVars]\n%s=%s\nr.OldP=%d\n", NAME[0], LEVEL_NAME[level], value);
+    assert_int_equal(cvc_load_settings(m->world.registry, text, strlen(text)), is_allowed ? CVC_OK : CVC_SKIPPED);
+    for (int name = 0; name < NAMES; name++)
+        m->from_host[name][0] = ABSENT;
+    m->from_host[0][0] = level;
+    m->from_host[LISTED_NAME][0] = is_allowed ? value : ABSENT;
+    expect_model(m, -1, -1);
+    set_in(&m->world, LISTED_NAME, 0, m->from_host[LISTED_NAME][0]);
 }
 
 static void step_state(model *m, int state)
@@ -359,7 +400,9 @@ static void take_step(model *m)
 {
     int kind = roll(m, 16);
     int name = roll(m, 2) ? roll(m, GROUPS) : roll(m, NAMES);
-    if (kind < 6)
+    if (kind == 0 && m->has_details)
+        step_load(m);
+    else if (kind < 6)
         step_state(m, roll(m, STATES));
     else if (kind < 11)
         step_set(m, name, (size_t)roll(m, 2) ? 0 : (size_t)roll(m, COUNT(HOST_TAG)));
@@ -374,6 +417,7 @@ static void start(model *m, int seed)
     memset(m, 0, sizeof *m);
     m->seed = (uint64_t)seed;
     m->shares = seed % 3 == 0;
+    m->has_details = seed % 2 == 0;
     make_game(m);
     for (int overlay = 0; overlay < OVERLAYS; overlay++)
         make_overlay(m, &m->overlays[overlay]);

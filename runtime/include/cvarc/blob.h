@@ -190,10 +190,15 @@ typedef struct cvc_schema_entry {
     cvc_type type;
     uint32_t flags;
     bool flags_known;
-    void *reserved[4];
+    const char *unlimited; /* The value that is above every Max and meets every Min. NULL if it has none. */
+    void *reserved[3];
 } cvc_schema_entry;
 
 CVC_API cvc_status cvc_blob_schema(const cvc_blob *blob, uint32_t index, cvc_schema_entry *out);
+
+/* What a menu can offer, in order: the names of the levels of a group's cvar, such as "sg.Shadow", or the `values`
+ * that the schema allows another cvar. */
+CVC_API cvc_status cvc_blob_choice(const cvc_blob *blob, const char *cvar, uint32_t index, const char **text);
 
 /* ---- Walking values ---- */
 
@@ -245,7 +250,7 @@ CVC_API cvc_status cvc_blob_find_state(const cvc_blob *blob, const char *name, u
 typedef struct cvc_patch_info {
     const char *profile; /* It applies to this profile and its descendants. NULL: to all. */
     const char *state;   /* It applies while this state is active. NULL: always. */
-    uint32_t buckets;    /* Bit N is set if it applies to bucket N. */
+    uint32_t buckets;    /* Bit N is set if it applies to bucket N. With none, it is an overlay's move to `profile`. */
     void *reserved[4];
 } cvc_patch_info;
 
@@ -336,7 +341,8 @@ typedef enum cvc_chosen_by {
     CVC_CHOSEN_BY_DEFAULT = 0,
     CVC_CHOSEN_BY_RULE = 1,
     CVC_CHOSEN_BY_FACT = 2,
-    CVC_CHOSEN_BY_COMMAND_LINE = 3
+    CVC_CHOSEN_BY_COMMAND_LINE = 3,
+    CVC_CHOSEN_BY_OVERLAY = 4 /* Only in a merged blob: the facts that were given with an overlay met its rule. */
 } cvc_chosen_by;
 
 typedef struct cvc_match {

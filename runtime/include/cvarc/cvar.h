@@ -76,21 +76,21 @@ typedef struct cvc_var {
 #endif
 
 /* Any thread; one load, which cannot fail. A variable of any type can be read as any number. */
-static inline int32_t cvc_get_int(const cvc_var *var)
+static inline int32_t cvc_get_int_inline(const cvc_var *var)
 {
     int32_t value;
     CVC_LOAD(int32_t, &var->game.as_int, &value);
     return value;
 }
 
-static inline float cvc_get_float(const cvc_var *var)
+static inline float cvc_get_float_inline(const cvc_var *var)
 {
     float value;
     CVC_LOAD(float, &var->game.as_float, &value);
     return value;
 }
 
-static inline bool cvc_get_bool(const cvc_var *var)
+static inline bool cvc_get_bool_inline(const cvc_var *var)
 {
     uint32_t value;
     CVC_LOAD(uint32_t, &var->game.as_bool, &value);
@@ -98,26 +98,40 @@ static inline bool cvc_get_bool(const cvc_var *var)
 }
 
 /* The same for the render copy, which the render thread should read. */
-static inline int32_t cvc_render_int(const cvc_var *var)
+static inline int32_t cvc_render_int_inline(const cvc_var *var)
 {
     int32_t value;
     CVC_LOAD(int32_t, &var->render.as_int, &value);
     return value;
 }
 
-static inline float cvc_render_float(const cvc_var *var)
+static inline float cvc_render_float_inline(const cvc_var *var)
 {
     float value;
     CVC_LOAD(float, &var->render.as_float, &value);
     return value;
 }
 
-static inline bool cvc_render_bool(const cvc_var *var)
+static inline bool cvc_render_bool_inline(const cvc_var *var)
 {
     uint32_t value;
     CVC_LOAD(uint32_t, &var->render.as_bool, &value);
     return value != 0;
 }
+
+/* Call them by these names. The library exports each for other languages, and a macro keeps C and C++ inline. */
+CVC_API int32_t cvc_get_int(const cvc_var *var);
+CVC_API float cvc_get_float(const cvc_var *var);
+CVC_API bool cvc_get_bool(const cvc_var *var);
+CVC_API int32_t cvc_render_int(const cvc_var *var);
+CVC_API float cvc_render_float(const cvc_var *var);
+CVC_API bool cvc_render_bool(const cvc_var *var);
+#define cvc_get_int(var) cvc_get_int_inline(var)
+#define cvc_get_float(var) cvc_get_float_inline(var)
+#define cvc_get_bool(var) cvc_get_bool_inline(var)
+#define cvc_render_int(var) cvc_render_int_inline(var)
+#define cvc_render_float(var) cvc_render_float_inline(var)
+#define cvc_render_bool(var) cvc_render_bool_inline(var)
 
 #define CVC_NUMBER_TEXT_SIZE 32
 
@@ -216,6 +230,10 @@ CVC_API cvc_status cvc_register(cvc_registry *registry, const cvc_var_desc *desc
 /* Registers all of a table or none of it. Fails as cvc_register does, and with CVC_ERR_INVALID for a repeated name. */
 CVC_API cvc_status cvc_register_table(cvc_registry *registry, const cvc_var_desc *table, size_t count);
 
+/* Registers, as one table, each variable that has a type in the loaded blob's schema and is not registered now. Returns
+ * CVC_UNCHANGED if there is none. Fails with CVC_ERR_NO_BLOB, and as cvc_register_table does. */
+CVC_API cvc_status cvc_register_schema(cvc_registry *registry);
+
 /* Overrides such as ShowFlag.*: Cheat variables where 0 forces a feature off, 1 forces it on and 2 leaves it alone.
  * Member i owns bit i % 32 of word i / 32 in both masks, which are borrowed as `storage` is. Members wake no sink. */
 typedef struct cvc_family_desc {
@@ -245,7 +263,7 @@ CVC_API cvc_status cvc_unregister(cvc_registry *registry, cvc_var *var);
  * before the call returns, and sinks at the next cvc_flush. A winning value of a group's variable applies that level.
  * Returns CVC_OUTRANKED or CVC_CLAMPED as a notice, or CVC_DEFERRED while the variable is not registered. Fails with
  * CVC_ERR_INVALID for an unknown tag or option or a float that is not finite, and with CVC_ERR_CLASH for a command.
- * Text never fails to convert: junk reads as 0. */
+ * Text never fails to convert: junk reads as 0. A group also reads the name of a level. */
 CVC_API cvc_status cvc_set_bool(cvc_registry *registry, cvc_var *var, bool value, cvc_set_by set_by, uint32_t options);
 CVC_API cvc_status cvc_set_int(cvc_registry *registry, cvc_var *var, int32_t value, cvc_set_by set_by,
                                uint32_t options);
@@ -405,6 +423,7 @@ CVC_API cvc_status cvc_get_state(const cvc_registry *registry, uint32_t index, c
 
 /* Lays an overlay over the blob and over the overlays so far, in place of any that has its name. All that *overlay
  * points at is copied. Its rules see the facts of cvc_boot, and its own in place of any with the same name.
+ * It may move the device to another profile, unless cvc_apply_profile, a fact or a launch switch named the present one.
  * Fails with CVC_ERR_NO_BLOB, as cvc_blob_merge does, and with CVC_ERR_CLASH as cvc_load_blob. */
 CVC_API cvc_status cvc_add_overlay(cvc_registry *registry, const cvc_overlay *overlay);
 
@@ -415,7 +434,14 @@ CVC_API cvc_status cvc_remove_overlay(cvc_registry *registry, const char *name);
  * the last. */
 CVC_API cvc_status cvc_get_overlay(const cvc_registry *registry, uint32_t index, cvc_overlay *out);
 
-/* ---- The options menu. Whatever it sets has the tag GameSetting. ---- */
+/* ---- Crash reports ---- */
+
+/* Writes a line each for the blob's checksum, the profile, the bucket, the levels, the active states and the overlays.
+ * As snprintf does, it cuts what does not fit, ends with a NUL unless `size` is 0, and returns the whole length.
+ * It never fails, allocates or locks, so a crash handler may call it, provided that no call is writing just then. */
+CVC_API size_t cvc_write_summary(const cvc_registry *registry, char *buffer, size_t size);
+
+/* ---- The options menu. Each choice has the tag GameSetting. ---- */
 
 typedef struct cvc_group_state {
     const char *name;
@@ -444,6 +470,10 @@ CVC_API cvc_status cvc_set_level(cvc_registry *registry, const char *group, int3
  * benchmark scores earn. Both return CVC_OUTRANKED if some group is, and fail with CVC_ERR_NO_BLOB. */
 CVC_API cvc_status cvc_set_all_levels(cvc_registry *registry, int32_t level);
 CVC_API cvc_status cvc_auto_detect(cvc_registry *registry, float cpu_score, float gpu_score);
+
+/* cvc_auto_detect with the tag Scalability. The levels replace the profile's own, lie below the player's choices, are
+ * what a reset goes back to, and are not saved. cvc_unset_all of that tag with CVC_UNSET_KEEP_BLOB drops them. */
+CVC_API cvc_status cvc_detect_defaults(cvc_registry *registry, float cpu_score, float gpu_score);
 
 /* cvc_set_level and cvc_set_all_levels that also drop the player's single options among the members, so that nothing
  * is left custom. */
@@ -489,13 +519,15 @@ CVC_API void cvc_mark_started(cvc_registry *registry);
 /* Whether `var`, or any variable for NULL, is NeedsRestart and has another value than the game runs with. */
 CVC_API bool cvc_needs_restart(const cvc_registry *registry, const cvc_var *var);
 
-/* Writes the player's own choices as ini text, with a final NUL. *length receives the length without it, also when the
- * call fails with CVC_ERR_TOO_SMALL. `buffer` may be NULL if `size` is 0. Can fail with CVC_ERR_NO_MEMORY. */
+/* Writes the player's own choices as ini text, with a final NUL. A level that has a name is saved by it.
+ * *length receives the length without the NUL, also when the call fails with CVC_ERR_TOO_SMALL. `buffer` may be NULL if
+ * `size` is 0. Can fail with CVC_ERR_NO_MEMORY. */
 CVC_API cvc_status cvc_save_settings(const cvc_registry *registry, char *buffer, size_t size, size_t *length);
 
 /* Replaces the player's choices with those in `text`, which is UTF-8 and may hold other sections too. Works before or
  * after loading a blob, with the same result: if there is one, this is a fresh boot.
- * A number ignores and logs a value that is no number, whether it is registered before or after.
+ * A former name of a variable or a group stands for the present one. A variable ignores and logs a value that it cannot
+ * read, or that is not among the schema's `values`, whether it is registered before or after.
  * Returns CVC_SKIPPED if a line was malformed or ignored in that way; fails with CVC_ERR_INVALID for a NUL byte. */
 CVC_API cvc_status cvc_load_settings(cvc_registry *registry, const char *text, size_t length);
 

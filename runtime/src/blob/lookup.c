@@ -1,5 +1,5 @@
-/* Finding a profile, a level, a state and the patches of a profile. It is all that a registry needs of the reader to
- * load a blob, and so is kept apart from the rest. */
+/* Finding a profile, a level, a state, the patches of a profile and the details of a name. It is all that a registry
+ * needs of the reader to load a blob, and so is kept apart from the rest. */
 #include "blob/reader.h"
 
 bool cvc_format_find_profile(const cvc_blob *blob, const char *name, size_t length, uint32_t *profile)
@@ -83,4 +83,46 @@ bool cvc_patch_reaches(const cvc_blob *blob, uint32_t patch, const cvc_lineage *
     for (size_t i = 0; i < lineage->count && !has_profile; i++)
         has_profile = cvc_text_equals(wanted, lineage->names[i]);
     return has_bucket && has_profile;
+}
+
+/* A later patch wins. One for a profile that this bake of the game lacks is passed over. */
+bool cvc_format_moved_profile(const cvc_blob *blob, uint32_t *profile)
+{
+    for (uint32_t patch = cvb_count(blob, CVB_PATCHES); patch-- > 0;)
+        if (cvb_field(blob, CVB_PATCHES, patch, CVB_PATCH_BUCKETS) == 0 &&
+            cvc_blob_find_profile(blob, cvb_text(blob, CVB_PATCHES, patch, CVB_PATCH_PROFILE), profile) == CVC_OK)
+            return true;
+    return false;
+}
+
+/* The first row of DETAILS that does not come before this subject and kind. */
+static uint32_t first_detail(const cvc_blob *blob, cvc_slice subject, uint32_t kind)
+{
+    uint32_t low = 0;
+    for (uint32_t high = cvb_count(blob, CVB_DETAILS); low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        int order = cvc_text_compare(cvc_slice_of(cvb_text(blob, CVB_DETAILS, middle, CVB_DETAIL_SUBJECT)), subject);
+        if (order < 0 || (order == 0 && cvb_field(blob, CVB_DETAILS, middle, CVB_DETAIL_KIND) < kind))
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+cvb_details cvc_format_details(const cvc_blob *blob, const char *subject, cvb_detail kind)
+{
+    cvb_details rows = {0, 0};
+    if (cvb_count(blob, CVB_DETAILS) == 0)
+        return rows;
+    rows.first = first_detail(blob, cvc_slice_of(subject), kind);
+    /* Even if a crafted table is out of order, the second search cannot end before the first. */
+    rows.count = first_detail(blob, cvc_slice_of(subject), (uint32_t)kind + 1) - rows.first;
+    return rows;
+}
+
+const char *cvc_format_detail(const cvc_blob *blob, const char *subject, cvb_detail kind)
+{
+    cvb_details rows = cvc_format_details(blob, subject, kind);
+    return rows.count > 0 ? cvb_text(blob, CVB_DETAILS, rows.first, CVB_DETAIL_TEXT) : NULL;
 }

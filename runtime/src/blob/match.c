@@ -196,6 +196,10 @@ static bool choose_profile(known_device *device, cvc_match *match)
     if (named.length > 0 && cvb_behaves(blob, CVB_PROFILE_FACT))
         return cvc_format_find_profile(blob, named.start, named.length, &match->profile);
 
+    match->chosen_by = CVC_CHOSEN_BY_OVERLAY;
+    if (cvc_format_moved_profile(blob, &match->profile))
+        return true;
+
     for (uint32_t rule = 0; rule < cvb_count(blob, CVB_RULES); rule++) {
         if (conditions_held(device, rule) == cvb_field(blob, CVB_RULES, rule, CVB_LENGTH)) {
             match->chosen_by = CVC_CHOSEN_BY_RULE;

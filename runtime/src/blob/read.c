@@ -82,6 +82,18 @@ cvc_status cvc_blob_schema(const cvc_blob *blob, uint32_t index, cvc_schema_entr
     out->type = cvb_schema_type(blob, index);
     out->flags = traits & (CVB_FLAGS_KNOWN - 1);
     out->flags_known = (traits & CVB_FLAGS_KNOWN) != 0;
+    out->unlimited = cvc_format_detail(blob, out->name, CVB_UNLIMITED);
+    return CVC_OK;
+}
+
+cvc_status cvc_blob_choice(const cvc_blob *blob, const char *cvar, uint32_t index, const char **text)
+{
+    cvb_details rows = cvc_format_details(blob, cvar, CVB_LEVEL_NAME);
+    if (rows.count == 0)
+        rows = cvc_format_details(blob, cvar, CVB_ALLOWED_VALUE);
+    if (index >= rows.count)
+        return CVC_ERR_NOT_FOUND;
+    *text = cvb_text(blob, CVB_DETAILS, rows.first + index, CVB_DETAIL_TEXT);
     return CVC_OK;
 }
 

@@ -1,6 +1,8 @@
 /* The commands that every console has. Each gets the console as its `user`. */
 #include "console/commands.h"
 #include "registry/levels.h"
+#include "registry/publish.h"
+#include "registry/resolve.h"
 
 #include <stdio.h>
 
@@ -94,16 +96,13 @@ static void say_explained(const cvc_call *call, const explained_line *said)
             or_empty(said->overlay), said->remark);
 }
 
-static const char *remark_on(const cvc_variable *variable, const cvc_layer *layer)
-{
-    if (!layer->refused)
-        return "";
-    bool is_unreadable = cvc_is_number(variable) && !cvc_value_fits(cvc_slice_of(layer->text), CVC_TYPE_FLOAT);
-    return is_unreadable ? " (refused, as it is not a number)" : " (refused by the variable's flags)";
-}
-
 static void say_layer(const cvc_call *call, const cvc_variable *variable, const cvc_layer *layer)
 {
+    char remark[2 * CVC_NUMBER_TEXT_SIZE] = " (refused by the variable's flags)";
+    const cvc_slot *choice = cvc_slot_at(variable, cvc_choice_key());
+    if (layer->refused && layer->set_by == CVC_BY_GAME_SETTING && choice && (choice->bits & SLOT_SUSPECT))
+        snprintf(remark, sizeof remark, " (refused, as it %s)",
+                 cvc_reason_for(call->registry, variable, cvc_slot_refusal(variable, choice)));
     static const char *const sources[] = {"the default", "the blob", "set at run time"};
     explained_line said = {layer->wins,
                            cvc_set_by_name(layer->set_by),
@@ -113,7 +112,7 @@ static void say_layer(const cvc_call *call, const cvc_variable *variable, const 
                            NULL,
                            layer->state,
                            layer->overlay,
-                           remark_on(variable, layer)};
+                           layer->refused ? remark : ""};
     say_explained(call, &said);
 }
 
@@ -167,9 +166,10 @@ static void say_group(const cvc_call *call, const cvc_group_state *group)
     char limits[2 * CVC_NUMBER_TEXT_SIZE] = "";
     if (group->min_level > 0 || group->max_level < group->level_count - 1)
         snprintf(limits, sizeof limits, ", limited to %d to %d", (int)group->min_level, (int)group->max_level);
-    cvc_say(call, "%s: %ld of 0 to %ld%s%s%s%s", group->name, (long)group->level, (long)group->level_count - 1, limits,
-            group->is_custom ? ", custom" : "", group->is_locked ? ", locked by " : "",
-            group->is_locked ? cvc_set_by_name(group->locked_by) : "");
+    const char *name = cvc_level_name(call->registry, cvc_variable_of(group->var), group->level);
+    cvc_say(call, "%s: %s%s%ld of 0 to %ld%s%s%s%s", group->name, name ? name : "", name ? ", " : "",
+            (long)group->level, (long)group->level_count - 1, limits, group->is_custom ? ", custom" : "",
+            group->is_locked ? ", locked by " : "", group->is_locked ? cvc_set_by_name(group->locked_by) : "");
 }
 
 static void say_levels(const cvc_call *call)
@@ -181,8 +181,18 @@ static void say_levels(const cvc_call *call)
         say_group(call, &group);
 }
 
-static bool read_level(const char *text, int32_t *level)
+/* A name is that of a level of the group in `scalability GROUP LEVEL`, or else of the first group that has it. */
+static bool read_level(const cvc_call *call, int32_t *level)
 {
+    const char *text = call->args[call->arg_count - 1];
+    cvc_group_state group;
+    for (uint32_t i = 0; cvc_get_group(call->registry, i, &group) == CVC_OK; i++) {
+        const cvc_variable *variable = cvc_variable_of(group.var);
+        bool is_meant = call->arg_count == 1 || cvc_text_equals(cvc_slice_of(group.name), call->args[0]) ||
+                        cvc_text_equals(cvc_name_of(variable), call->args[0]);
+        if (is_meant && cvc_find_level(call->registry, variable, cvc_slice_of(text), level))
+            return true;
+    }
     bool is_top = cvc_text_equals(cvc_slice_of(text), "cine");
     *level = is_top ? TOP_LEVEL : cvc_value_parse_int(cvc_slice_of(text));
     return is_top || (cvc_text_is_digit(text[0]) && cvc_value_fits(cvc_slice_of(text), CVC_TYPE_INT));
@@ -223,9 +233,9 @@ static cvc_status set_one_level(const cvc_call *call, int32_t level)
 static cvc_status change_levels(const cvc_call *call)
 {
     int32_t level;
-    if (call->arg_count == 2 && read_level(call->args[1], &level))
+    if (call->arg_count == 2 && read_level(call, &level))
         return set_one_level(call, level);
-    if (call->arg_count == 1 && read_level(call->args[0], &level))
+    if (call->arg_count == 1 && read_level(call, &level))
         return say_failure(call, cvc_set_all_levels(call->registry, level));
     if (cvc_text_equals(cvc_slice_of(call->rest), "auto"))
         return detect_levels(call);
@@ -348,7 +358,8 @@ static const struct builtin {
     {"UnsetCVar", run_unset_cvar,
      "Removes a variable's value at a tag, by default Console.\nUnsetCVar NAME [-setby=TAG]"},
     {"scalability", run_scalability,
-     "Shows or sets the quality levels. A level is a number, or cine.\nscalability [[GROUP] LEVEL | auto | reapply]"},
+     "Shows or sets the quality levels. A level is a number, its name, or cine.\nscalability [[GROUP] LEVEL | auto | "
+     "reapply]"},
     {"dp.Override", run_override, "Shows the device profile, or switches to another.\ndp.Override [PROFILE]"},
     {"dp.Override.Restore", run_restore, "Switches back to the device's own profile.\ndp.Override.Restore"},
     {"state", run_state, "Lists the states, or enters or leaves one.\nstate [enter NAME | leave NAME]"},

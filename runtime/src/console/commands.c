@@ -1,5 +1,6 @@
 /* What a console line can name: commands, with their registration, arguments and replies, and variables. */
 #include "console/commands.h"
+#include "registry/choices.h"
 #include "registry/levels.h"
 #include "registry/publish.h"
 #include "registry/resolve.h"
@@ -186,10 +187,30 @@ cvc_status cvc_check_writable(const cvc_call *call, const cvc_variable *variable
     return CVC_ERR_READ_ONLY;
 }
 
+static cvc_status refuse_unlisted(const cvc_call *call, const cvc_variable *variable, cvc_slice text)
+{
+    const char *name = cvc_name_of(variable).start;
+    char listed[SHORT_REPLY_SIZE];
+    cvc_writer writer = {listed, sizeof listed - 1, 0};
+    const char *choice;
+    for (uint32_t i = 0; cvc_blob_choice(&call->registry->loaded->blob, name, i, &choice) == CVC_OK; i++) {
+        cvc_write_text(&writer, i > 0 ? ", " : "");
+        cvc_write_text(&writer, choice);
+    }
+    listed[writer.length < writer.size ? writer.length : writer.size] = '\0';
+    cvc_say(call, "Error: %s takes one of %s, not \"%.*s\"", name, listed, cvc_print_length(text), text.start);
+    return CVC_ERR_BAD_VALUE;
+}
+
 static cvc_status check_number(const cvc_call *call, const cvc_variable *variable, cvc_slice text)
 {
     cvc_type type = (cvc_type)variable->type;
+    int32_t level;
+    if (cvc_find_level(call->registry, variable, text, &level))
+        return CVC_OK;
     if (!cvc_value_fits(text, type)) {
+        if (cvc_level_name(call->registry, variable, 0))
+            return refuse_unlisted(call, variable, text);
         cvc_say(call, "Error: %s takes %s %s, not \"%.*s\"", cvc_name_of(variable).start,
                 type == CVC_TYPE_INT ? "an" : "a", cvc_type_name(type), cvc_print_length(text), text.start);
         return CVC_ERR_BAD_VALUE;
@@ -213,6 +234,8 @@ cvc_status cvc_set_as_user(const cvc_call *call, cvc_variable *variable, cvc_sli
         text = cvc_text_trim(text);
         status = check_number(call, variable, text);
     }
+    if (status == CVC_OK && !cvc_allows_value(call->registry, variable, text))
+        status = refuse_unlisted(call, variable, text);
     return status == CVC_OK ? cvc_set_checked(call->registry, variable, text, set_by, 0) : status;
 }
 

@@ -1,4 +1,4 @@
-/* Dropping the player's choices, and bringing back earlier ones. */
+/* The player's choices: dropping them, bringing back earlier ones, and keeping their meaning under a new blob. */
 #include "registry/choices.h"
 #include "registry/loading.h"
 #include "registry/resolve.h"
@@ -170,4 +170,103 @@ cvc_status cvc_roll_back_changes(cvc_registry *registry)
     if (cvc_retire(&transaction, checkpoint) && cvc_save_bytes(&transaction, &registry->checkpoint, sizeof(void *)))
         registry->checkpoint = checkpoint->outer;
     return cvc_commit_choices(&transaction, reach);
+}
+
+/* ---- As text ---- */
+
+const char *cvc_choice_text(const cvc_registry *registry, const cvc_variable *variable,
+                            char buffer[CVC_NUMBER_TEXT_SIZE])
+{
+    const cvc_slot *choice = cvc_choice_of(variable);
+    assert(choice);
+    const char *name = NULL;
+    if (variable->group >= FIRST_GROUP && !(choice->bits & SLOT_SUSPECT))
+        name = cvc_level_name(registry, variable, cvc_raw_scalar(registry, variable, choice, CVC_TYPE_INT).whole);
+    return name ? name : cvc_raw_text(registry, variable, choice, buffer);
+}
+
+bool cvc_allows_value(const cvc_registry *registry, const cvc_variable *variable, cvc_slice text)
+{
+    if (!registry->loaded)
+        return true;
+    const cvc_blob *blob = &registry->loaded->blob;
+    cvb_details values = cvc_format_details(blob, cvc_name_of(variable).start, CVB_ALLOWED_VALUE);
+    for (uint32_t i = 0; i < values.count; i++)
+        if (cvc_value_matches(text, cvb_text(blob, CVB_DETAILS, values.first + i, CVB_DETAIL_TEXT)))
+            return true;
+    return values.count == 0;
+}
+
+cvc_content cvc_saved_content(cvc_transaction *transaction, const cvc_variable *variable, cvc_slice text, unsigned bits)
+{
+    int32_t level;
+    bits = (bits & SLOT_PLAYERS_ONLY) | SLOT_CONFIG;
+    if (!cvc_value_fits(text, CVC_TYPE_FLOAT) && !cvc_find_level(transaction->registry, variable, text, &level))
+        bits |= SLOT_NO_NUMBER;
+    if (!cvc_allows_value(transaction->registry, variable, text))
+        bits |= SLOT_UNLISTED;
+    return cvc_text_content(transaction, variable, text, cvc_choice_key(), bits);
+}
+
+/* ---- Keeping their meaning from one blob to the next ---- */
+
+/* Before its group goes, a chosen level is turned into its name, since the next blob may number it differently. */
+static void keep_level_by_name(cvc_transaction *transaction, cvc_variable *variable)
+{
+    char buffer[CVC_NUMBER_TEXT_SIZE];
+    const cvc_slot *choice = cvc_choice_of(variable);
+    if (!choice || !cvc_level_name(transaction->registry, variable, 0))
+        return;
+    cvc_slice name = cvc_slice_of(cvc_choice_text(transaction->registry, variable, buffer));
+    unsigned bits = (choice->bits & SLOT_PLAYERS_ONLY) | SLOT_CONFIG | SLOT_NO_NUMBER;
+    cvc_put(transaction, variable, cvc_text_content(transaction, variable, name, cvc_choice_key(), bits));
+}
+
+/* Reads the choice of `from` again, as if it had been saved for `into` and were loaded under the present blob. */
+static void reread_choice(cvc_transaction *transaction, const cvc_variable *from, cvc_variable *into)
+{
+    char buffer[CVC_NUMBER_TEXT_SIZE];
+    const cvc_slot *choice = cvc_choice_of(from);
+    const char *written = cvc_slot_text(choice);
+    cvc_slice text = cvc_slice_of(written ? written : cvc_raw_text(transaction->registry, from, choice, buffer));
+    cvc_put(transaction, into, cvc_saved_content(transaction, into, text, choice->bits));
+}
+
+static void rename_choices(cvc_transaction *transaction)
+{
+    const cvc_blob *blob = &transaction->registry->loaded->blob;
+    for (uint32_t row = 0; row < cvb_count(blob, CVB_DETAILS); row++) {
+        if (cvb_field(blob, CVB_DETAILS, row, CVB_DETAIL_KIND) != CVB_RENAMED_TO)
+            continue;
+        cvc_slice old_name = cvc_slice_of(cvb_text(blob, CVB_DETAILS, row, CVB_DETAIL_SUBJECT));
+        cvc_variable *former = cvc_lookup(transaction->registry, old_name);
+        if (!former || !cvc_choice_of(former))
+            continue;
+        cvc_slice new_name = cvc_slice_of(cvb_text(blob, CVB_DETAILS, row, CVB_DETAIL_TEXT));
+        cvc_variable *present = cvc_config_target(transaction, new_name);
+        if (present && !cvc_choice_of(present))
+            reread_choice(transaction, former, present);
+        cvc_put(transaction, former, cvc_no_content(cvc_choice_key()));
+    }
+}
+
+/* Gives saved choices the names, levels and values of a blob that has just been taken. */
+static void adopt_choices(cvc_transaction *transaction)
+{
+    const cvc_registry *registry = transaction->registry;
+    rename_choices(transaction);
+    for (size_t i = 0; i < registry->bucket_count; i++) {
+        cvc_variable *variable = registry->buckets[i];
+        const cvc_slot *choice = variable ? cvc_choice_of(variable) : NULL;
+        if (choice && (choice->bits & SLOT_CONFIG)) {
+            reread_choice(transaction, variable, variable);
+            cvc_note_unreadable_choice(transaction, variable);
+        }
+    }
+}
+
+void cvc_expect_choices(cvc_registry *registry)
+{
+    static const cvc_choice_keeper keeper = {keep_level_by_name, adopt_choices};
+    registry->keeper = &keeper;
 }

@@ -23,6 +23,20 @@ static inline cvc_reach cvc_widen_reach(cvc_reach reach, const cvc_variable *var
 void cvc_drop_choice(cvc_transaction *transaction, cvc_variable *variable, cvc_reach *reach);
 cvc_reach cvc_drop_all_choices(cvc_transaction *transaction);
 
+/* False if the blob's schema lists the variable's values, and this is none of them. */
+bool cvc_allows_value(const cvc_registry *registry, const cvc_variable *variable, cvc_slice text);
+
+/* The player's choice, which there must be, as it is saved. */
+const char *cvc_choice_text(const cvc_registry *registry, const cvc_variable *variable,
+                            char buffer[CVC_NUMBER_TEXT_SIZE]);
+
+/* A saved choice, with the reasons for which it may be refused. Of `bits` only SLOT_PLAYERS_ONLY counts. */
+cvc_content cvc_saved_content(cvc_transaction *transaction, const cvc_variable *variable, cvc_slice text,
+                              unsigned bits);
+
+/* For the calls that make choices. From then on, each new blob has them read again. */
+void cvc_expect_choices(cvc_registry *registry);
+
 /* Boots afresh if the choices that were dropped or brought back reach a level. */
 void cvc_settle_levels(cvc_transaction *transaction, cvc_reach reach);
 

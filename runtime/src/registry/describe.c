@@ -107,6 +107,38 @@ cvc_status cvc_get_limit(const cvc_registry *registry, const cvc_var *var, cvc_l
     return CVC_OK;
 }
 
+/* ---- The inline reads, for other languages. The parentheses keep each macro out. ---- */
+
+int32_t(cvc_get_int)(const cvc_var *var)
+{
+    return cvc_get_int(var);
+}
+
+float(cvc_get_float)(const cvc_var *var)
+{
+    return cvc_get_float(var);
+}
+
+bool(cvc_get_bool)(const cvc_var *var)
+{
+    return cvc_get_bool(var);
+}
+
+int32_t(cvc_render_int)(const cvc_var *var)
+{
+    return cvc_render_int(var);
+}
+
+float(cvc_render_float)(const cvc_var *var)
+{
+    return cvc_render_float(var);
+}
+
+bool(cvc_render_bool)(const cvc_var *var)
+{
+    return cvc_render_bool(var);
+}
+
 /* ---- Restarts ---- */
 
 static bool is_read_at_start(const cvc_variable *variable)

@@ -1,6 +1,7 @@
 /* Starting on a device: from its facts, and with the launch switches. */
 #include "registry/levels.h"
 #include "registry/loading.h"
+#include "registry/resolve.h"
 
 /* Replaces the registry's facts about the device with a copy of these. Overlays that are merged later see them. */
 static bool keep_facts(cvc_transaction *transaction, const cvc_fact *facts, size_t count)
@@ -33,7 +34,8 @@ cvc_status cvc_boot(cvc_registry *registry, const void *bytes, size_t size, cons
     cvc_release(registry, scratch);
     if (status != CVC_OK)
         return status;
-    cvc_selection selection = {match.profile, match.profile, false, match.bucket};
+    bool is_named = match.chosen_by == CVC_CHOSEN_BY_FACT || match.chosen_by == CVC_CHOSEN_BY_COMMAND_LINE;
+    cvc_selection selection = {match.profile, is_named, 0, 0, false, match.bucket};
     cvc_transaction transaction = cvc_begin(registry, 0);
     keep_facts(&transaction, facts, fact_count);
     return cvc_commit_boot(&transaction, &blob, selection);
@@ -60,7 +62,9 @@ static void apply_item(cvc_transaction *transaction, cvc_slice item, cvc_set_by 
         return;
     }
     const char *word = cvc_value_of_word(value);
-    if (word && !keeps_words(&transaction->registry->loaded->blob, name))
+    int32_t level;
+    bool names_level = cvc_find_level(transaction->registry, variable, value, &level);
+    if (word && !names_level && !keeps_words(&transaction->registry->loaded->blob, name))
         value = cvc_slice_of(word);
     cvc_assign(transaction, variable,
                cvc_text_content(transaction, variable, value, cvc_make_key(set_by, SOURCE_HOST), SLOT_CONFIG));
@@ -88,9 +92,9 @@ static void apply_selection(cvc_transaction *transaction, cvc_slice command_line
     bool has_profile = cvc_text_launch_profile(command_line, &name);
     bool has_bucket = cvc_text_launch_bucket(command_line, &selection.bucket);
     if (has_profile) {
-        if (!cvc_format_find_profile(&transaction->registry->loaded->blob, name.start, name.length, &selection.own))
+        if (!cvc_format_find_profile(&transaction->registry->loaded->blob, name.start, name.length, &selection.given))
             cvc_fail(transaction, CVC_ERR_NOT_FOUND);
-        selection.active = selection.own;
+        selection.is_named = true;
         selection.overridden = false;
     }
     if (has_profile || has_bucket)

@@ -50,6 +50,8 @@ static void unload(cvc_transaction *transaction)
     cvc_drop_blob_values(transaction);
     for (uint32_t group = RESOLUTION_GROUP; group < cvc_groups_end(&registry->loaded->blob); group++) {
         cvc_variable *variable = cvc_group_variable(registry, group);
+        if (registry->keeper)
+            registry->keeper->release_group(transaction, variable);
         if (cvc_save_traits(transaction, variable))
             variable->group = NO_GROUP;
     }
@@ -67,10 +69,8 @@ static bool declare_group(cvc_transaction *transaction, uint32_t group)
         return false;
     if (variable->type != CVC_TYPE_UNKNOWN && variable->type != type)
         return cvc_fail(transaction, CVC_ERR_CLASH);
-    if (variable->type == CVC_TYPE_UNKNOWN) {
-        cvc_note_unreadable_choice(transaction, variable);
+    if (variable->type == CVC_TYPE_UNKNOWN)
         memset(&variable->as, 0, sizeof variable->as);
-    }
     variable->type = type;
     variable->group = (uint16_t)group;
     return (variable->traits & TRAIT_DECLARED) ||
@@ -128,6 +128,8 @@ bool cvc_take_blob(cvc_transaction *transaction, const cvc_blob *game, cvc_overl
     for (uint32_t group = RESOLUTION_GROUP; group < cvc_groups_end(&loaded->blob); group++)
         if (!declare_group(transaction, group))
             return false;
+    if (registry->keeper)
+        registry->keeper->adopt_choices(transaction);
     if (previous)
         forget_former_groups(registry, previous);
     take_states(loaded, previous);
@@ -235,10 +237,9 @@ static cvc_status boot(cvc_registry *registry, const cvc_blob *blob, cvc_selecti
 
 static bool select_profile(const cvc_blob *blob, const char *name, cvc_bucket bucket, cvc_selection *selection)
 {
-    selection->own = cvb_meta(blob, CVB_META_DEFAULT_PROFILE);
-    bool found = !name || cvc_blob_find_profile(blob, name, &selection->own) == CVC_OK;
-    selection->active = selection->own;
-    selection->overridden = false;
+    memset(selection, 0, sizeof *selection);
+    selection->given = cvb_meta(blob, CVB_META_DEFAULT_PROFILE);
+    bool found = !name || cvc_blob_find_profile(blob, name, &selection->given) == CVC_OK;
     selection->bucket = bucket;
     return found && (unsigned)bucket < CVC_BUCKET_COUNT;
 }
@@ -255,8 +256,9 @@ cvc_status cvc_swap_blob(cvc_registry *registry, const cvc_blob *blob)
     if (cvc_get_profile(registry, &now) != CVC_OK)
         return CVC_ERR_NO_BLOB;
     cvc_selection selection = registry->selection;
-    if (cvc_blob_find_profile(blob, now.own_name, &selection.own) != CVC_OK ||
-        cvc_blob_find_profile(blob, now.name, &selection.active) != CVC_OK)
+    const char *given = cvb_text(now.blob, CVB_PROFILES, selection.given, CVB_PROFILE_NAME);
+    if (cvc_blob_find_profile(blob, given, &selection.given) != CVC_OK ||
+        (selection.overridden && cvc_blob_find_profile(blob, now.name, &selection.active) != CVC_OK))
         return CVC_ERR_NOT_FOUND;
     return boot(registry, blob, selection);
 }
@@ -268,6 +270,7 @@ cvc_status cvc_apply_profile(cvc_registry *registry, const char *profile, cvc_bu
         return CVC_ERR_NO_BLOB;
     if (!select_profile(&registry->loaded->blob, profile, bucket, &selection))
         return CVC_ERR_NOT_FOUND;
+    selection.is_named = profile != NULL;
     return boot(registry, NULL, selection);
 }
 
@@ -289,7 +292,6 @@ cvc_status cvc_restore_profile(cvc_registry *registry)
         return CVC_ERR_NO_BLOB;
     if (!selection.overridden)
         return CVC_UNCHANGED;
-    selection.active = selection.own;
     selection.overridden = false;
     return boot(registry, NULL, selection);
 }

@@ -217,13 +217,14 @@ static cvc_reach drop_singles(cvc_transaction *transaction, uint32_t group)
 }
 
 /* Returns whether the choice wins. A level is clamped to the group's. */
-static bool choose(cvc_transaction *transaction, uint32_t group, cvc_number number)
+static bool choose(cvc_transaction *transaction, uint32_t group, cvc_number number, cvc_slot_key key)
 {
     cvc_variable *variable = cvc_group_variable(transaction->registry, group);
     cvc_scalar scalar = cvc_scalar_of_number(number, variable->type);
     if (group != RESOLUTION_GROUP)
         scalar.whole = cvc_value_clamp(scalar.whole, 0, cvc_level_count(transaction->registry, group) - 1);
-    return cvc_assign(transaction, variable, cvc_scalar_content(scalar, cvc_choice_key(), 0));
+    cvc_expect_choices(transaction->registry);
+    return cvc_assign(transaction, variable, cvc_scalar_content(scalar, key, 0));
 }
 
 static uint32_t find_group(const cvc_registry *registry, const char *name)
@@ -242,7 +243,7 @@ static cvc_status choose_one(cvc_registry *registry, const char *name, int32_t l
         return CVC_ERR_NOT_FOUND;
     cvc_transaction transaction = cvc_begin(registry, 0);
     cvc_reach dropped = singles == DROP_SINGLES ? drop_singles(&transaction, group) : REACH_NOTHING;
-    bool wins = choose(&transaction, group, cvc_value_of_int(level));
+    bool wins = choose(&transaction, group, cvc_value_of_int(level), cvc_choice_key());
     cvc_status if_it_wins = cvc_current_level(registry, group) == level ? CVC_OK : CVC_CLAMPED;
     cvc_settle_levels(&transaction, dropped);
     return cvc_commit(&transaction, wins ? if_it_wins : CVC_OUTRANKED);
@@ -270,13 +271,16 @@ cvc_status cvc_reset_group(cvc_registry *registry, const char *group)
 }
 
 /* `scores` is the CPU's and the GPU's, or NULL to give every group `level`. */
-static cvc_status choose_all(cvc_registry *registry, int32_t level, const float *scores, single_options singles)
+static cvc_status choose_all(cvc_registry *registry, int32_t level, const float *scores, single_options singles,
+                             cvc_slot_key key)
 {
     if (!registry->loaded)
         return CVC_ERR_NO_BLOB;
     const cvc_blob *blob = &registry->loaded->blob;
     bool uses_resolution = cvb_behaves(blob, CVB_USES_RESOLUTION);
     cvc_transaction transaction = cvc_begin(registry, 0);
+    /* A detected level is meant to lose to a choice, so that is not logged. */
+    transaction.booting = key != cvc_choice_key();
     /* All before any level is chosen, because a member may be another group. */
     for (uint32_t group = RESOLUTION_GROUP; singles == DROP_SINGLES && group < cvc_groups_end(blob); group++)
         if (group != RESOLUTION_GROUP || uses_resolution)
@@ -286,28 +290,34 @@ static cvc_status choose_all(cvc_registry *registry, int32_t level, const float 
     if (uses_resolution) {
         float percentage =
             scores ? cvc_blob_detect_resolution(blob, scores[0], scores[1]) : cvc_format_percentage(blob, level);
-        all_win = choose(&transaction, RESOLUTION_GROUP, cvc_value_of_float(percentage));
+        all_win = choose(&transaction, RESOLUTION_GROUP, cvc_value_of_float(percentage), key);
     }
     for (uint32_t group = FIRST_GROUP; group < cvc_groups_end(blob); group++) {
         if (scores)
             cvc_blob_detect_level(blob, group - FIRST_GROUP, scores[0], scores[1], &level);
-        all_win &= choose(&transaction, group, cvc_value_of_int(level));
+        all_win &= choose(&transaction, group, cvc_value_of_int(level), key);
     }
     return cvc_commit(&transaction, all_win ? CVC_OK : CVC_OUTRANKED);
 }
 
 cvc_status cvc_set_all_levels(cvc_registry *registry, int32_t level)
 {
-    return choose_all(registry, level, NULL, KEEP_SINGLES);
+    return choose_all(registry, level, NULL, KEEP_SINGLES, cvc_choice_key());
 }
 
 cvc_status cvc_choose_preset(cvc_registry *registry, int32_t level)
 {
-    return choose_all(registry, level, NULL, DROP_SINGLES);
+    return choose_all(registry, level, NULL, DROP_SINGLES, cvc_choice_key());
 }
 
 cvc_status cvc_auto_detect(cvc_registry *registry, float cpu_score, float gpu_score)
 {
     const float scores[] = {cpu_score, gpu_score};
-    return choose_all(registry, 0, scores, KEEP_SINGLES);
+    return choose_all(registry, 0, scores, KEEP_SINGLES, cvc_choice_key());
+}
+
+cvc_status cvc_detect_defaults(cvc_registry *registry, float cpu_score, float gpu_score)
+{
+    const float scores[] = {cpu_score, gpu_score};
+    return choose_all(registry, 0, scores, KEEP_SINGLES, cvc_make_key(CVC_BY_SCALABILITY, SOURCE_HOST));
 }

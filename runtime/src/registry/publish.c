@@ -236,11 +236,20 @@ static cvc_log_level level_of_loss(cvc_set_by loser, cvc_set_by winner)
     return loser == CVC_BY_SCALABILITY && winner == CVC_BY_DEVICE_PROFILE ? CVC_LOG_INFO : CVC_LOG_WARNING;
 }
 
-static const char *reason_of(cvc_refusal refusal)
+const char *cvc_reason_for(const cvc_registry *registry, const cvc_variable *variable, cvc_refusal refusal)
 {
-    if (refusal == CVC_REFUSED_AS_CHEAT)
+    switch (refusal) {
+    case CVC_REFUSED_AS_CHEAT:
         return "is a cheat";
-    return refusal == CVC_REFUSED_AS_LEVEL ? "lacks the Scalability flag" : "lacks the Player flag";
+    case CVC_REFUSED_AS_LEVEL:
+        return "lacks the Scalability flag";
+    case CVC_REFUSED_AS_NO_NUMBER:
+        return cvc_level_name(registry, variable, 0) ? "is not one of its levels" : "is not a number";
+    case CVC_REFUSED_AS_UNLISTED:
+        return "is not one of its values";
+    default:
+        return "lacks the Player flag";
+    }
 }
 
 void cvc_log_refusal(cvc_registry *registry, const cvc_variable *variable, const cvc_slot *slot)
@@ -252,11 +261,12 @@ void cvc_log_refusal(cvc_registry *registry, const cvc_variable *variable, const
     char buffer[CVC_NUMBER_TEXT_SIZE];
     if (variable->type == CVC_TYPE_COMMAND)
         cvc_log(registry, CVC_LOG_WARNING, "The blob's value for '%.200s' was ignored as that is a command", name);
-    else if (refusal == CVC_REFUSED_AS_NO_NUMBER)
-        cvc_log(registry, CVC_LOG_WARNING, "The saved value of '%.200s' was ignored as it is not a number", name);
+    else if (refusal == CVC_REFUSED_AS_NO_NUMBER || refusal == CVC_REFUSED_AS_UNLISTED)
+        cvc_log(registry, CVC_LOG_WARNING, "The saved value of '%.200s' was ignored as it %s", name,
+                cvc_reason_for(registry, variable, refusal));
     else if (refusal != CVC_NOT_REFUSED)
         cvc_log(registry, CVC_LOG_WARNING, "Setting the console variable '%.200s' with 'SetBy%s' was ignored as it %s",
-                name, tag, reason_of(refusal));
+                name, tag, cvc_reason_for(registry, variable, refusal));
     else if (winner && winner->key > slot->key)
         cvc_log(registry, level_of_loss(cvc_slot_tag(slot), cvc_slot_tag(winner)),
                 "Setting the console variable '%.200s' with 'SetBy%s' was ignored as it is lower priority than the "

@@ -13,6 +13,8 @@ void cvc_release_versions(const cvc_registry *registry, cvc_version *newest);
 /* Makes the winner the variable's value. Returns whether its callbacks are due. */
 bool cvc_publish(cvc_registry *registry, cvc_variable *variable, uint32_t options);
 
+/* Ends the sentence "... was ignored as it". */
+const char *cvc_reason_for(const cvc_registry *registry, const cvc_variable *variable, cvc_refusal refusal);
 void cvc_log_refusal(cvc_registry *registry, const cvc_variable *variable, const cvc_slot *slot);
 
 /* Stands in for the published value that a NeedsRestart variable starts with, so that keeping it cannot fail. */

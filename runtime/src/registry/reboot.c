@@ -34,8 +34,8 @@ static void put_limit(cvc_transaction *transaction, cvc_limit_holder holder, cvc
     }
     cvc_held_limit *held = &extras->limits[holder][kind];
     bool replaces = holder == LIMITS_OF_PROFILE || held->patch == NO_PATCH ||
-                    cvc_breaks_limit(cvc_amount_of_limit(registry, held, kind, CVC_TYPE_UNKNOWN), kind,
-                                     cvc_amount_of_limit(registry, &limit, kind, CVC_TYPE_UNKNOWN));
+                    cvc_lies_past(registry, variable, cvc_amount_of_limit(registry, held, kind, CVC_TYPE_UNKNOWN), kind,
+                                  cvc_amount_of_limit(registry, &limit, kind, CVC_TYPE_UNKNOWN));
     if (replaces && cvc_save_bytes(transaction, held, sizeof *held) && cvc_touch(transaction, variable))
         *held = limit;
 }
@@ -192,6 +192,11 @@ void cvc_reboot(cvc_transaction *transaction, cvc_selection selection)
     cvc_registry *registry = transaction->registry;
     if (!cvc_save_bytes(transaction, &registry->selection, sizeof registry->selection))
         return;
+    selection.own = selection.given;
+    if (!selection.is_named && registry->loaded->overlays.count > 0)
+        cvc_format_moved_profile(&registry->loaded->blob, &selection.own);
+    if (!selection.overridden)
+        selection.active = selection.own;
     assert(selection.active < cvb_count(&registry->loaded->blob, CVB_PROFILES) && selection.bucket < CVC_BUCKET_COUNT);
     registry->selection = selection;
     transaction->booting = true;

@@ -166,13 +166,14 @@ static cvc_variable *declare(cvc_transaction *transaction, const cvc_var_desc *d
         cvc_fail(transaction, CVC_ERR_CLASH);
     if (variable->traits & TRAIT_REGISTERED)
         cvc_note_repeat(transaction, variable);
-    if (variable->type == CVC_TYPE_UNKNOWN && desc->type != CVC_TYPE_STRING && transaction->registry->log)
-        cvc_note_unreadable_choice(transaction, variable);
+    bool becomes_number = variable->type == CVC_TYPE_UNKNOWN && desc->type != CVC_TYPE_STRING;
     bool has_this_spelling = cvc_is_vacant(variable);
     if (!cvc_save_traits(transaction, variable) || !(has_this_spelling || cvc_respell(transaction, variable, name)))
         return NULL;
     take_traits(transaction, variable, desc);
     take_extras(transaction, variable, desc);
+    if (becomes_number && transaction->registry->log)
+        cvc_note_unreadable_choice(transaction, variable);
     if (transaction->registry->schema_index)
         cvc_compare_with_schema(transaction, variable);
     return transaction->status == CVC_OK ? variable : NULL;
@@ -217,6 +218,50 @@ cvc_status cvc_register(cvc_registry *registry, const cvc_var_desc *desc, cvc_va
     if (status == CVC_OK && out)
         *out = &variable->handle;
     return status;
+}
+
+static double schema_bound(const char *text, double if_absent)
+{
+    return text ? cvc_exact_amount(cvc_value_parse(cvc_slice_of(text))) : if_absent;
+}
+
+static cvc_var_desc desc_of_entry(const cvc_schema_entry *entry)
+{
+    cvc_var_desc desc;
+    memset(&desc, 0, sizeof desc);
+    desc.name = entry->name;
+    desc.type = entry->type;
+    desc.flags = entry->flags_known ? entry->flags & REGISTERED_FLAGS : CVC_FLAG_SCALABILITY;
+    desc.default_text = entry->default_text;
+    desc.help = *entry->help ? entry->help : NULL;
+    if (entry->min || entry->max) {
+        desc.min = schema_bound(entry->min, -DBL_MAX);
+        desc.max = schema_bound(entry->max, DBL_MAX);
+    }
+    /* Two zeros would mean no range. These round to zero. */
+    if (entry->min && !gives_range(&desc)) {
+        desc.min = -DBL_MIN;
+        desc.max = DBL_MIN;
+    }
+    return desc;
+}
+
+cvc_status cvc_register_schema(cvc_registry *registry)
+{
+    if (!registry->loaded)
+        return CVC_ERR_NO_BLOB;
+    cvc_transaction transaction = cvc_begin(registry, 0);
+    cvc_status notice = CVC_UNCHANGED;
+    cvc_schema_entry entry;
+    for (uint32_t row = 0; cvc_blob_schema(&registry->loaded->game, row, &entry) == CVC_OK; row++) {
+        if (entry.type == CVC_TYPE_UNKNOWN || cvc_find(registry, entry.name))
+            continue;
+        cvc_var_desc desc = desc_of_entry(&entry);
+        if (!declare(&transaction, &desc))
+            break;
+        notice = CVC_OK;
+    }
+    return cvc_commit(&transaction, notice);
 }
 
 static const char *member_name(cvc_transaction *transaction, const cvc_family_desc *family, size_t member)

@@ -13,7 +13,9 @@
 
 /* Which of the blob's values apply. With the host's values, it is all that cvc_reboot needs. */
 typedef struct cvc_selection {
-    uint32_t own, active;
+    uint32_t given;       /* By the host, or by the game's rules. */
+    bool is_named;        /* It was asked for by name, so no overlay moves the device. */
+    uint32_t own, active; /* Of these cvc_reboot works out the first, and the second unless it is `overridden`. */
     bool overridden;
     cvc_bucket bucket;
 } cvc_selection;
@@ -41,6 +43,14 @@ typedef struct cvc_block {
     size_t size, used; /* Both count this header. */
 } cvc_block;
 
+struct cvc_transaction;
+
+/* What a change of blob does for the player's choices. As pointers, only a game with a menu or settings links it. */
+typedef struct cvc_choice_keeper {
+    void (*release_group)(struct cvc_transaction *transaction, cvc_variable *variable);
+    void (*adopt_choices)(struct cvc_transaction *transaction);
+} cvc_choice_keeper;
+
 enum { INLINE_UNDO = 32 };
 
 struct cvc_registry {
@@ -61,6 +71,7 @@ struct cvc_registry {
     cvc_selection selection;
     cvc_facts device;                      /* A copy of the facts of the latest cvc_boot, in one allocation. */
     struct cvc_schema_index *schema_index; /* NULL unless there is a log and the blob has a schema. */
+    const cvc_choice_keeper *keeper;       /* NULL until settings are loaded or a level is chosen. */
     struct cvc_checkpoint *checkpoint;     /* Of the latest cvc_begin_changes that is still open. */
 
     cvc_allocator allocator;
@@ -119,7 +130,6 @@ typedef struct cvc_loaded_state {
     bool needs_reboot; /* To be entered or left. See states.c. */
 } cvc_loaded_state;
 
-struct cvc_transaction;
 struct cvc_loaded_blob;
 
 typedef struct cvc_overlays {

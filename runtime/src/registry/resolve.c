@@ -10,6 +10,48 @@ cvc_scalar cvc_scalar_of_text(cvc_slice text, unsigned type)
                                   : cvc_scalar_of_int(cvc_value_parse_int(text), type);
 }
 
+static cvb_details details_of(const cvc_registry *registry, const cvc_variable *variable, cvb_detail kind)
+{
+    cvb_details none = {0, 0};
+    return registry->loaded ? cvc_format_details(&registry->loaded->blob, cvc_name_of(variable).start, kind) : none;
+}
+
+static const char *detail_text(const cvc_registry *registry, uint32_t row)
+{
+    return cvb_text(&registry->loaded->blob, CVB_DETAILS, row, CVB_DETAIL_TEXT);
+}
+
+const char *cvc_level_name(const cvc_registry *registry, const cvc_variable *variable, int32_t level)
+{
+    cvb_details names = details_of(registry, variable, CVB_LEVEL_NAME);
+    if (variable->group < FIRST_GROUP || names.count == 0)
+        return NULL;
+    uint32_t index = level < 0 ? 0 : (uint32_t)level;
+    return detail_text(registry, names.first + (index < names.count ? index : names.count - 1));
+}
+
+bool cvc_find_level(const cvc_registry *registry, const cvc_variable *variable, cvc_slice name, int32_t *level)
+{
+    if (variable->group < FIRST_GROUP)
+        return false;
+    cvb_details names = details_of(registry, variable, CVB_LEVEL_NAME);
+    for (uint32_t i = 0; i < names.count && i < CVB_MAX_LEVELS; i++) {
+        if (cvc_text_equals(name, detail_text(registry, names.first + i))) {
+            *level = (int32_t)i;
+            return true;
+        }
+    }
+    return false;
+}
+
+cvc_scalar cvc_read_scalar(const cvc_registry *registry, const cvc_variable *variable, cvc_slice text, unsigned type)
+{
+    int32_t level;
+    if (cvc_find_level(registry, variable, text, &level))
+        return cvc_scalar_of_int(level, type);
+    return cvc_scalar_of_text(text, type);
+}
+
 const char *cvc_format_scalar(const cvc_variable *variable, cvc_scalar scalar, char buffer[CVC_NUMBER_TEXT_SIZE])
 {
     return cvc_value_format(cvc_number_of_scalar(scalar, variable->type), (cvc_type)variable->type, buffer);
@@ -31,7 +73,7 @@ cvc_scalar cvc_raw_scalar(const cvc_registry *registry, const cvc_variable *vari
     if (!slot && cvc_is_number(variable))
         return default_scalar(registry, variable);
     if (!slot || cvc_slot_form(slot) == SLOT_TEXT)
-        return cvc_scalar_of_text(cvc_slice_of(cvc_raw_string(registry, variable, slot)), type);
+        return cvc_read_scalar(registry, variable, cvc_slice_of(cvc_raw_string(registry, variable, slot)), type);
     if (cvc_slot_form(slot) == SLOT_NUMBER)
         return cvc_slot_scalar(slot);
 
@@ -57,7 +99,7 @@ const char *cvc_raw_string(const cvc_registry *registry, const cvc_variable *var
 const char *cvc_raw_text(const cvc_registry *registry, const cvc_variable *variable, const cvc_slot *slot,
                          char buffer[CVC_NUMBER_TEXT_SIZE])
 {
-    bool is_kept_as_written = slot && (cvc_slot_form(slot) == SLOT_ENTRY || (slot->bits & SLOT_NO_NUMBER));
+    bool is_kept_as_written = slot && (cvc_slot_form(slot) == SLOT_ENTRY || (slot->bits & SLOT_SUSPECT));
     if (!cvc_is_number(variable) || is_kept_as_written)
         return cvc_raw_string(registry, variable, slot);
     return cvc_format_scalar(variable, cvc_raw_scalar(registry, variable, slot, variable->type), buffer);
@@ -91,6 +133,13 @@ double cvc_amount_of_limit(const cvc_registry *registry, const cvc_held_limit *l
     return cvc_limit_amount(number, kind, (cvc_type)type);
 }
 
+bool cvc_lies_past(const cvc_registry *registry, const cvc_variable *variable, double amount, cvc_limit_kind kind,
+                   double limit)
+{
+    const char *unlimited = cvc_format_detail(&registry->loaded->blob, cvc_name_of(variable).start, CVB_UNLIMITED);
+    return cvc_breaks_limit(cvc_rank_of(amount, unlimited), kind, cvc_rank_of(limit, unlimited));
+}
+
 /* A limit is config, and the flags refuse it as they would a profile's value. */
 static bool refuses_limits(const cvc_variable *variable)
 {
@@ -110,8 +159,9 @@ const cvc_held_limit *cvc_tightest_limit(const cvc_registry *registry, const cvc
         return profiles->patch == NO_PATCH ? NULL : profiles;
     if (profiles->patch == NO_PATCH)
         return states;
-    bool state_is_tighter = cvc_breaks_limit(cvc_amount_of_limit(registry, profiles, kind, CVC_TYPE_UNKNOWN), kind,
-                                             cvc_amount_of_limit(registry, states, kind, CVC_TYPE_UNKNOWN));
+    bool state_is_tighter =
+        cvc_lies_past(registry, variable, cvc_amount_of_limit(registry, profiles, kind, CVC_TYPE_UNKNOWN), kind,
+                      cvc_amount_of_limit(registry, states, kind, CVC_TYPE_UNKNOWN));
     return state_is_tighter ? states : profiles;
 }
 
@@ -124,7 +174,7 @@ static const cvc_held_limit *apply_limits(const cvc_registry *registry, const cv
         cvc_limit_kind kind = (cvc_limit_kind)i;
         const cvc_held_limit *limit = cvc_tightest_limit(registry, variable, kind);
         double bound = limit ? cvc_amount_of_limit(registry, limit, kind, variable->type) : 0;
-        if (limit && cvc_breaks_limit(*amount, kind, bound)) {
+        if (limit && cvc_lies_past(registry, variable, *amount, kind, bound)) {
             *amount = bound;
             deciding = limit;
         }
@@ -187,7 +237,7 @@ static const cvc_variable *counting_variable(const cvc_registry *registry, uint3
 static const cvc_slot *counting_slot(const cvc_variable *variable)
 {
     for (size_t i = variable ? variable->slot_count : 0; i-- > 0;)
-        if (!(cvc_slots_of(variable)[i].bits & (SLOT_PLAYERS_ONLY | SLOT_NO_NUMBER)))
+        if (!(cvc_slots_of(variable)[i].bits & (SLOT_PLAYERS_ONLY | SLOT_SUSPECT)))
             return &cvc_slots_of(variable)[i];
     return NULL;
 }

@@ -7,6 +7,13 @@
 cvc_scalar cvc_scalar_of_text(cvc_slice text, unsigned type);
 const char *cvc_format_scalar(const cvc_variable *variable, cvc_scalar scalar, char buffer[CVC_NUMBER_TEXT_SIZE]);
 
+/* The name of a group's level, which is clamped to those that it has. NULL if its levels have no names. */
+const char *cvc_level_name(const cvc_registry *registry, const cvc_variable *variable, int32_t level);
+bool cvc_find_level(const cvc_registry *registry, const cvc_variable *variable, cvc_slice name, int32_t *level);
+
+/* cvc_scalar_of_text that also reads the name of a level. */
+cvc_scalar cvc_read_scalar(const cvc_registry *registry, const cvc_variable *variable, cvc_slice text, unsigned type);
+
 /* As it was set, before any bounds. `type` is the variable's own, unless that is no number. */
 cvc_scalar cvc_raw_scalar(const cvc_registry *registry, const cvc_variable *variable, const cvc_slot *slot,
                           unsigned type);
@@ -17,6 +24,10 @@ const char *cvc_raw_text(const cvc_registry *registry, const cvc_variable *varia
 /* The limit as a variable of that type holds it. */
 double cvc_amount_of_limit(const cvc_registry *registry, const cvc_held_limit *limit, cvc_limit_kind kind,
                            unsigned type);
+
+/* cvc_breaks_limit for a variable that may have a value that means no bound. */
+bool cvc_lies_past(const cvc_registry *registry, const cvc_variable *variable, double amount, cvc_limit_kind kind,
+                   double limit);
 
 /* The tighter of the profile's and the states', or NULL. */
 const cvc_held_limit *cvc_tightest_limit(const cvc_registry *registry, const cvc_variable *variable,

@@ -61,7 +61,7 @@ cvc_status cvc_set_checked(cvc_registry *registry, cvc_variable *variable, cvc_s
     assert(variable->type != CVC_TYPE_COMMAND && cvc_may_write(registry) == CVC_OK);
     cvc_slot_key key = host_key(variable, set_by);
     if (cvc_is_number(variable))
-        return set_scalar(registry, variable, cvc_scalar_of_text(text, variable->type), key, options);
+        return set_scalar(registry, variable, cvc_read_scalar(registry, variable, text, variable->type), key, options);
     cvc_transaction transaction = cvc_begin(registry, options);
     return commit_set(&transaction, variable, cvc_text_content(&transaction, variable, text, key, 0), CVC_OK);
 }

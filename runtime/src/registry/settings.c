@@ -52,7 +52,7 @@ static void write_section(cvc_writer *writer, const cvc_registry *registry, cvc_
         }
         write_field(writer, cvc_name_of(variable).start, "\"\\\n\r\t;#=[/");
         cvc_write_char(writer, '=');
-        write_field(writer, cvc_raw_text(registry, variable, cvc_choice_of(variable), buffer), "\"\\\n\r\t;#/");
+        write_field(writer, cvc_choice_text(registry, variable, buffer), "\"\\\n\r\t;#/");
         cvc_write_char(writer, '\n');
     }
 }
@@ -134,11 +134,21 @@ static void load_entry(cvc_transaction *transaction, cvc_slice line, unsigned sl
         cvc_note_skipped(transaction, line);
         return;
     }
-    if (!cvc_value_fits(value, CVC_TYPE_FLOAT)) {
-        slot_bits |= SLOT_NO_NUMBER;
-        transaction->skipped |= cvc_is_number(variable);
+    const cvc_loaded_blob *loaded = transaction->registry->loaded;
+    const char *new_name =
+        loaded ? cvc_format_detail(&loaded->blob, cvc_name_of(variable).start, CVB_RENAMED_TO) : NULL;
+    if (new_name) {
+        /* A line under the present name wins, wherever it stands. */
+        variable = cvc_config_target(transaction, cvc_slice_of(new_name));
+        if (!variable || cvc_choice_of(variable))
+            return;
     }
-    cvc_store(transaction, variable, cvc_text_content(transaction, variable, value, cvc_choice_key(), slot_bits));
+    cvc_content content = cvc_saved_content(transaction, variable, value, slot_bits);
+    bool is_ignored = (content.bits & SLOT_UNLISTED) || ((content.bits & SLOT_NO_NUMBER) && cvc_is_number(variable));
+    transaction->skipped |= is_ignored;
+    cvc_store(transaction, variable, content);
+    if (!cvc_is_live(variable))
+        cvc_note_unreadable_choice(transaction, variable);
 }
 
 static bool is_our_section(cvc_slice header)
@@ -182,6 +192,7 @@ static cvc_status load_choices(cvc_registry *registry, const char *text, size_t 
     if (length > 0 && memchr(text, '\0', length))
         return CVC_ERR_INVALID;
     cvc_transaction transaction = cvc_begin(registry, 0);
+    cvc_expect_choices(registry);
     cvc_drop_all_choices(&transaction);
     load_lines(&transaction, cvc_slice_at(text, length), slot_bits);
     /* Levels come from a fresh boot, so that it does not matter whether the blob or the settings were loaded first. */

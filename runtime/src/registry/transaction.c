@@ -258,8 +258,8 @@ cvc_variable *cvc_intern_blob_name(cvc_transaction *transaction, uint32_t name)
 cvc_content cvc_text_content(cvc_transaction *transaction, const cvc_variable *variable, cvc_slice text,
                              cvc_slot_key key, unsigned bits)
 {
-    if (cvc_is_number(variable) && !(bits & SLOT_NO_NUMBER))
-        return cvc_scalar_content(cvc_scalar_of_text(text, variable->type), key, bits);
+    if (cvc_is_number(variable) && !(bits & SLOT_SUSPECT))
+        return cvc_scalar_content(cvc_read_scalar(transaction->registry, variable, text, variable->type), key, bits);
     char *copy = transaction->status == CVC_OK ? cvc_copy_text(transaction->registry, text) : NULL;
     if (copy)
         return cvc_pointer_content(copy, key, bits);
@@ -284,7 +284,7 @@ bool cvc_store(cvc_transaction *transaction, cvc_variable *variable, cvc_content
 void cvc_note_unreadable_choice(cvc_transaction *transaction, cvc_variable *variable)
 {
     const cvc_slot *choice = cvc_slot_at(variable, cvc_choice_key());
-    if (choice && (choice->bits & SLOT_NO_NUMBER))
+    if (choice && (choice->bits & SLOT_SUSPECT) && !cvc_accepts(variable, choice))
         cvc_note_refusal(transaction, variable, cvc_slot_content(choice));
 }
 

@@ -66,7 +66,7 @@ cvc_content cvc_text_content(cvc_transaction *transaction, const cvc_variable *v
 /* cvc_put as a set. Returns whether the slot wins. */
 bool cvc_store(cvc_transaction *transaction, cvc_variable *variable, cvc_content content);
 
-/* For a placeholder that is about to become a number. Logs the player's choice if that is none. */
+/* Logs the player's choice if the variable cannot read it or does not allow it. */
 void cvc_note_unreadable_choice(cvc_transaction *transaction, cvc_variable *variable);
 
 #endif

@@ -22,7 +22,9 @@ enum {
     SLOT_FORM = 3,
     SLOT_CONFIG = 4,       /* It came from config, so the variable's flags may refuse it. */
     SLOT_PLAYERS_ONLY = 8, /* With SLOT_CONFIG: it is refused unless the variable is the player's. */
-    SLOT_NO_NUMBER = 16    /* With SLOT_CONFIG: saved text that is no number, so that only a string takes it. */
+    SLOT_NO_NUMBER = 16,   /* With SLOT_CONFIG: saved text that is no number, so that only a string takes it. */
+    SLOT_UNLISTED = 32,    /* With SLOT_CONFIG: saved text that is not among the values that the schema allows. */
+    SLOT_SUSPECT = SLOT_NO_NUMBER | SLOT_UNLISTED /* Such text is kept as it was written. */
 };
 
 /* Who wrote a value. At one tag, the source that comes later here wins. */
@@ -410,6 +412,8 @@ static inline cvc_refusal cvc_slot_refusal(const cvc_variable *variable, const c
 {
     if (!(slot->bits & SLOT_CONFIG))
         return CVC_NOT_REFUSED;
+    if (slot->bits & SLOT_UNLISTED)
+        return CVC_REFUSED_AS_UNLISTED;
     if ((slot->bits & SLOT_NO_NUMBER) && cvc_is_number(variable))
         return CVC_REFUSED_AS_NO_NUMBER;
     if (!(variable->traits & TRAIT_DECLARED) || variable->group != NO_GROUP)

@@ -67,6 +67,7 @@ typedef enum cvb_table {
     CVB_TEXTURE_FIELDS,
     CVB_TEXTURE_ENTRIES,
     CVB_TEXTURE_LISTS, /* The last rows are those of the profiles, in their order. */
+    CVB_DETAILS,       /* Sorted by subject, and then by kind. */
     CVB_TABLE_COUNT,
 
     /* Never in a file. In a merged blob, the name of the overlay that each of the last entries came from. */
@@ -105,10 +106,21 @@ enum { CVB_TEXTURE_LIST_PARENT = CVB_SLICE_COLUMNS, CVB_TEXTURE_LIST_COLUMNS };
 enum { CVB_OVERLAY_PLATFORM, CVB_OVERLAY_BUILD, CVB_OVERLAY_DIALECT, CVB_OVERLAY_COLUMNS };
 enum { CVB_ANCESTOR_NAME, CVB_ANCESTOR_PARENT, CVB_ANCESTOR_COLUMNS };
 
+enum { CVB_DETAIL_SUBJECT, CVB_DETAIL_KIND, CVB_DETAIL_TEXT, CVB_DETAIL_COLUMNS };
+
+/* What a row of DETAILS says of its subject. A reader ignores a kind that it does not know. */
+typedef enum cvb_detail {
+    CVB_LEVEL_NAME,    /* Of a group's cvar: a row for each level, from the lowest. */
+    CVB_ALLOWED_VALUE, /* Of a cvar: a row for each, in a menu's order. */
+    CVB_UNLIMITED,     /* Of a cvar: its value that means no bound. */
+    CVB_RENAMED_TO,    /* Of a name that saved settings may still use: the cvar's present one. */
+    CVB_MOVE_TARGET    /* In an overlay, of a profile that it moves devices to. It makes an older reader refuse it. */
+} cvb_detail;
+
 /* A patch is values and limits that lie over a profile's stack while all of its terms hold. */
 enum {
     CVB_PATCH_PROFILE,    /* Text. It applies to that profile and its descendants; to all if this is empty. */
-    CVB_PATCH_BUCKETS,    /* A bit for each bucket that it applies to. */
+    CVB_PATCH_BUCKETS,    /* A bit for each bucket that it applies to. With none, it moves the device to the profile. */
     CVB_PATCH_STATE,      /* Optional. A state's patch names no profile, and has every bucket. */
     CVB_PATCH_CONDITIONS, /* Only in an overlay: what the device's facts have to meet. */
     CVB_PATCH_CONDITION_COUNT,
@@ -322,6 +334,19 @@ uint64_t cvc_format_level_entries(const cvc_blob *blob);
 float cvc_format_percentage(const cvc_blob *blob, int32_t level);
 
 bool cvc_format_find_profile(const cvc_blob *blob, const char *name, size_t length, uint32_t *profile);
+
+/* The rows of DETAILS that say one kind of thing about a name. */
+typedef struct cvb_details {
+    uint32_t first, count;
+} cvb_details;
+
+cvb_details cvc_format_details(const cvc_blob *blob, const char *subject, cvb_detail kind);
+
+/* The text of the first of those, or NULL. */
+const char *cvc_format_detail(const cvc_blob *blob, const char *subject, cvb_detail kind);
+
+/* Of a merged blob: whether an overlay moves the device, and to which profile. */
+bool cvc_format_moved_profile(const cvc_blob *blob, uint32_t *profile);
 
 /* Whether the device meets all conditions of an overlay's patch. `scratch` is as for cvc_blob_match. */
 bool cvc_format_patch_fits(const cvc_blob *overlay, uint32_t patch, const cvc_fact *facts, size_t fact_count,

@@ -4,6 +4,8 @@
 
 #include "rules/value.h"
 
+#include <float.h>
+
 /* ---- When a cvar's flags refuse a value that comes from config ---- */
 
 typedef enum cvc_refusal {
@@ -11,7 +13,8 @@ typedef enum cvc_refusal {
     CVC_REFUSED_AS_CHEAT,
     CVC_REFUSED_AS_LEVEL,
     CVC_REFUSED_AS_NOT_PLAYERS,
-    CVC_REFUSED_AS_NO_NUMBER
+    CVC_REFUSED_AS_NO_NUMBER,
+    CVC_REFUSED_AS_UNLISTED
 } cvc_refusal;
 
 /* `takes_levels`: the cvar has a scalability flag. `admits_cheats`: the value's source may set cheats. */
@@ -22,6 +25,19 @@ static inline cvc_refusal cvc_refusal_of(bool is_cheat, bool takes_levels, cvc_s
     if (set_by == CVC_BY_SCALABILITY && !takes_levels)
         return CVC_REFUSED_AS_LEVEL;
     return CVC_NOT_REFUSED;
+}
+
+/* ---- Which values a schema allows ---- */
+
+/* Whether `text` is the value that a schema lists as `allowed`: the same text, or the same number. */
+static inline bool cvc_value_matches(cvc_slice text, const char *allowed)
+{
+    cvc_slice listed = cvc_slice_of(allowed);
+    if (!cvc_value_fits(text, CVC_TYPE_FLOAT) || !cvc_value_fits(listed, CVC_TYPE_FLOAT))
+        return text.length == listed.length && memcmp(text.start, allowed, text.length) == 0;
+    cvc_number one = cvc_value_parse(text);
+    cvc_number other = cvc_value_parse(listed);
+    return one.as_int == other.as_int && !(one.as_float < other.as_float || one.as_float > other.as_float);
 }
 
 /* ---- What a limit does to a number ---- */
@@ -53,6 +69,15 @@ static inline double cvc_limit_amount(cvc_number limit, cvc_limit_kind kind, cvc
     if (kind == CVC_LIMIT_MAX && whole > exact && whole > INT32_MIN)
         whole--;
     return type == CVC_TYPE_BOOL ? cvc_value_clamp(whole, 0, 1) : whole;
+}
+
+/* Where an amount stands among its cvar's others. `unlimited` is the cvar's value that means no bound, or NULL. */
+static inline double cvc_rank_of(double amount, const char *unlimited)
+{
+    if (!unlimited)
+        return amount;
+    double no_bound = cvc_exact_amount(cvc_value_parse(cvc_slice_of(unlimited)));
+    return amount < no_bound || amount > no_bound ? amount : DBL_MAX;
 }
 
 /* Whether `amount` lies past the limit. Apply the minimum first, so that the maximum beats it. */
