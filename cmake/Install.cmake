@@ -4,7 +4,7 @@ include(CMakePackageConfigHelpers)
 
 set(staging "${PROJECT_BINARY_DIR}/staging")
 
-install(TARGETS cvarc_runtime EXPORT cvarcTargets INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
+install(TARGETS cvarc_runtime cvarc_device EXPORT cvarcTargets INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 install(DIRECTORY runtime/include/cvarc TYPE INCLUDE)
 install(FILES LICENSE TYPE DOC)
 install(DIRECTORY docs/ TYPE DOC)

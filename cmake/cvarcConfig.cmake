@@ -1,4 +1,5 @@
-# find_package(cvarc) gives cvarc::runtime, cvarc_bake() and, if they were built, cvarc::cvarc and cvarc::compiler.
+# find_package(cvarc) gives cvarc::runtime, cvarc::device, cvarc_bake() and, if they were built, cvarc::cvarc and
+# cvarc::compiler.
 # A project that builds for another platform gets no library from here, only the command and cvarc_bake().
 cmake_policy(PUSH)
 cmake_policy(VERSION 3.21)
@@ -9,7 +10,7 @@ function(_cvarc_refuse_missing_libraries folder)
     foreach(target IN LISTS targets)
         get_target_property(own ${target} LINK_LIBRARIES)
         get_target_property(passed_on ${target} INTERFACE_LINK_LIBRARIES)
-        foreach(library cvarc::runtime cvarc::compiler)
+        foreach(library cvarc::runtime cvarc::device cvarc::compiler)
             if(NOT TARGET ${library} AND (library IN_LIST own OR library IN_LIST passed_on))
                 get_property(package GLOBAL PROPERTY _cvarc_foreign_package)
                 message(FATAL_ERROR

@@ -21,6 +21,16 @@ if(BUILD_SHARED_LIBS)
     target_compile_definitions(cvarc_runtime PUBLIC CVC_SHARED)
 endif()
 
+# Apart from the runtime, which calls no operating system. It is one small object, so it is always static.
+add_library(cvarc_device STATIC device/device.c)
+add_library(cvarc::device ALIAS cvarc_device)
+target_include_directories(cvarc_device PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+cvarc_configure_target(cvarc_device)
+set_target_properties(cvarc_device PROPERTIES OUTPUT_NAME cvarc-device EXPORT_NAME device POSITION_INDEPENDENT_CODE ON)
+if(WIN32)
+    target_link_libraries(cvarc_device PRIVATE advapi32)
+endif()
+
 # Without unwind tables, a crash report from a callback ends at the runtime. Windows and Apple systems require them.
 if(NOT WIN32 AND NOT APPLE AND CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
     if(CVARC_UNWIND_TABLES)

@@ -1,4 +1,4 @@
-set(names game own_cvars)
+set(names device game own_cvars)
 if(TARGET cvarc::compiler)
     list(APPEND names editor)
 endif()
@@ -10,6 +10,7 @@ foreach(name IN LISTS names)
         cvarc_configure_target(example_${name})
     endif()
 endforeach()
+target_link_libraries(example_device PRIVATE cvarc::device)
 
 if(CVARC_BUILD_SDL_EXAMPLE)
     add_subdirectory(sdl_imgui)

@@ -1,8 +1,10 @@
 """The runtime's examples, on the demo game's blob."""
 
+import os
 import re
 import shutil
 import subprocess
+import sys
 import threading
 import unittest
 from pathlib import Path
@@ -25,6 +27,25 @@ class Examples(Case):
 
     def output_of(self, name, *args):
         return subprocess.run([EXAMPLES / name, self.blob, *args], check=True, capture_output=True, text=True).stdout
+
+    def device(self, *args):
+        printed = subprocess.run([EXAMPLES / "example_device", *args], check=True, capture_output=True, text=True)
+        return dict(line.split("=", 1) for line in printed.stdout.splitlines())
+
+    @unittest.skipUnless(sys.platform == "linux", "this reads /proc")
+    def test_the_gathered_facts_are_this_machines(self):
+        facts = self.device()
+        kibibytes = int(re.search(r"MemTotal: +(\d+)", Path("/proc/meminfo").read_text())[1])
+        self.assertGreaterEqual(int(facts["TotalPhysicalMB"]), kibibytes // 1024)  # A container may show less.
+        self.assertLess(int(facts["TotalPhysicalMB"]), 1 << 24)
+        self.assertEqual(int(facts["CpuCores"]), os.sysconf("SC_NPROCESSORS_CONF"))
+        self.assertEqual(facts["OsVersion"], os.uname().release)
+        self.assertNotIn("GpuFamily", facts)
+
+    def test_the_gpus_name_is_trimmed_cut_and_chooses_the_profile(self):
+        self.assertEqual(self.device("Zeta 730 \n")["GpuFamily"], "Zeta 730")
+        self.assertEqual(self.device("x" * 300)["GpuFamily"], "x" * 255)
+        self.assertEqual(self.device("Zeta 730", self.blob)["Profile"], "Android_Zeta7")
 
     def test_the_game_lives_through_a_menu_two_states_and_a_hotfix(self):
         self.game.run("bake", "--platform", "Android", "--overlay", "Hotfix", "--set-by", "Hotfix", "-o", "hotfix.cvb")

@@ -25,7 +25,7 @@ SDL_Window *SDL_GetMouseFocus()
 
 struct player {
     window screen;
-    game played{SETTINGS};
+    game played{SETTINGS, {{"GpuFamily", "Zeta 650"}, {"AndroidVersion", "13"}, {"TotalPhysicalGB", "6"}}};
 
     player()
     {

@@ -29,6 +29,7 @@ class Packages(ConsumerCase):
     def test_contents(self):
         wanted = {
             "bin/cvarc", "lib/libcvarc.a", "include/cvarc/blob.h", "include/cvarc/cvar.h", "include/cvarc/console.h",
+            "lib/libcvarc-device.a", "include/cvarc/device.h",
             "share/man/man1/cvarc.1", "share/bash-completion/completions/cvarc.bash", "share/doc/cvarc/LICENSE",
             "share/fish/vendor_completions.d/cvarc.fish", "share/zsh/vendor-completions/_cvarc",
         }

@@ -18,7 +18,7 @@ target_link_libraries(imgui_backends PUBLIC PkgConfig::system)
 add_library(tidewrack OBJECT console.cc game.cc options.cc scene.cc window.cc)
 target_include_directories(tidewrack PUBLIC .)
 target_compile_features(tidewrack PUBLIC cxx_std_17)
-target_link_libraries(tidewrack PUBLIC cvarc::runtime imgui_backends)
+target_link_libraries(tidewrack PUBLIC cvarc::runtime cvarc::device imgui_backends)
 cvarc_bake(TARGET tidewrack SOURCE "${config}" PLATFORM Android EMBED NAME game)
 cvarc_bake(TARGET tidewrack SOURCE "${config}" PLATFORM Android EMBED NAME hotfix
            OVERLAY "${config}/Hotfix" SET_BY Hotfix)

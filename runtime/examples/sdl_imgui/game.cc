@@ -10,18 +10,17 @@
 
 CVC_VAR(float, max_fps, "t.MaxFPS", 0, "Frame rate limit; 0 for none.", CVC_FLAG_PLAYER, 0, 480);
 
-static const cvc_fact DEVICE[] = {{"GpuFamily", "Zeta 650"}, {"AndroidVersion", "13"}, {"TotalPhysicalGB", "6"}};
-
 static void require(cvc_status status)
 {
     if (status < 0)
         throw std::runtime_error(cvc_status_text(status));
 }
 
-game::game(std::string settings_file) : registry(cvc::create()), settings_path(std::move(settings_file))
+game::game(std::string settings_file, std::vector<cvc_fact> device)
+    : registry(cvc::create()), settings_path(std::move(settings_file)), facts(std::move(device))
 {
     require(registry ? cvc::register_all(registry.get()) : CVC_ERR_NO_MEMORY);
-    require(cvc_boot(registry.get(), game_blob, game_blob_size, DEVICE, std::size(DEVICE)));
+    require(cvc_boot(registry.get(), game_blob, game_blob_size, facts.data(), facts.size()));
 
     std::ostringstream saved;
     saved << std::ifstream(settings_path).rdbuf();
@@ -59,7 +58,7 @@ void game::draw_device() const
             require((state.is_active ? cvc_enter_state : cvc_leave_state)(registry.get(), state.name));
 
     /* A real game downloads these bytes, and makes sure of who sent them. */
-    const cvc_overlay hotfix = {"hotfix", hotfix_blob, hotfix_blob_size, DEVICE, std::size(DEVICE), {}};
+    const cvc_overlay hotfix = {"hotfix", hotfix_blob, hotfix_blob_size, facts.data(), facts.size(), {}};
     cvc_overlay added;
     bool has_hotfix = cvc_get_overlay(registry.get(), 0, &added) == CVC_OK;
     if (ImGui::Checkbox("Hotfix", &has_hotfix))

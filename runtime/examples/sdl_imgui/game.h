@@ -28,7 +28,8 @@ void draw_scene();
 class game
 {
   public:
-    explicit game(std::string settings_file);
+    /* The facts' texts must outlast the game. */
+    game(std::string settings_file, std::vector<cvc_fact> device);
     void update();
 
     cvc::registry_ptr registry;
@@ -36,6 +37,7 @@ class game
 
   private:
     std::string settings_path;
+    std::vector<cvc_fact> facts;
     cvc::listener shadow_listener;
 
     void draw_device() const;

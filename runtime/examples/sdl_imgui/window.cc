@@ -11,6 +11,8 @@
 #define RENDERER(call) ImGui_ImplSDLRenderer_##call
 #endif
 
+#include <SDL_opengl.h>
+
 #include <stdexcept>
 
 static void set_style(ImGuiStyle &style)
@@ -96,6 +98,23 @@ void window::present(float max_fps)
         SDL_Delay(shortest - spent);
     SDL_RenderPresent(renderer);
     last_present = SDL_GetTicks();
+}
+
+/* SDL's renderer may use another API, so this asks through a context of its own. */
+std::string gpu_name()
+{
+    using get_string = const GLubyte *(APIENTRY *)(GLenum);
+    std::string name;
+    SDL_Window *hidden = SDL_CreateWindow("", 0, 0, 1, 1, SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN);
+    if (SDL_GLContext context = hidden ? SDL_GL_CreateContext(hidden) : nullptr) {
+        const auto ask = reinterpret_cast<get_string>(SDL_GL_GetProcAddress("glGetString"));
+        if (const GLubyte *renderer = ask ? ask(GL_RENDERER) : nullptr)
+            name = reinterpret_cast<const char *>(renderer);
+        SDL_GL_DeleteContext(context);
+    }
+    if (hidden)
+        SDL_DestroyWindow(hidden);
+    return name;
 }
 
 void begin_panel(const char *title, ImVec2 position, ImVec2 size)

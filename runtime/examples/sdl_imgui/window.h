@@ -5,6 +5,8 @@
 #include <SDL.h>
 #include <imgui.h>
 
+#include <string>
+
 struct window {
     SDL_Window *handle = nullptr;
     SDL_Renderer *renderer = nullptr;
@@ -22,6 +24,9 @@ struct window {
     /* Waits as long as `max_fps` demands, unless that is 0. */
     void present(float max_fps);
 };
+
+/* As OpenGL gives it, or empty without OpenGL. Call it once there is a window. */
+std::string gpu_name();
 
 /* End it with ImGui::End. A height of 0 fits the contents. */
 void begin_panel(const char *title, ImVec2 position, ImVec2 size);
