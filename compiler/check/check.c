@@ -2,8 +2,8 @@
 #include "check/check.h"
 
 #include "check/checks.h"
+#include "check/deserving.h"
 #include "check/rules/forms.h"
-#include "check/targets.h"
 #include "model/model.h"
 #include "project/layers/layer_names.h"
 #include "project/load.h"
@@ -93,17 +93,11 @@ static bool check_boots(runner *all)
     return true;
 }
 
-static bool counts_as_target(check_run *run, const platform *target)
-{
-    return run->has_named_platforms || is_targeted(run->project, &run->copies, target);
-}
-
 static void check_model(runner *all, const model *built)
 {
     checker *check = &all->platform;
     *check = (checker){.run = &all->run, .model = built, .memory = built->memory, .diags = built->diags};
     check->trace = start_check_trace(built);
-    check->is_targeted = counts_as_target(&all->run, built->platform);
     check->is_outranked = NEW_ARRAY(built->memory, bool, built->cvars.count);
     built->diags->checked_platforms++;
     PUSH(all->run.project->memory, all->run.models, built);
@@ -122,16 +116,29 @@ static void check_model(runner *all, const model *built)
 }
 
 /* A finding is worded for the first platform that has it, so that should be one that matters to the user. */
-static platform_list targets_first(check_run *run, const platform_list *platforms)
+static platform_list shipped_first(check_run *run, const platform_list *platforms)
 {
+    project *opened = run->project;
     platform_list ordered = {0};
     platform_list others = {0};
+    run->declared = declared_platforms(opened->run, opened->uproject);
     EACH(platform *const, item, *platforms) {
-        platform_list *into = counts_as_target(run, *item) ? &ordered : &others;
-        PUSH(run->project->memory, *into, *item);
+        opened->diags->platform = (*item)->name;
+        if (!seems_to_ship(run, *item)) {
+            PUSH(opened->memory, others, *item);
+            continue;
+        }
+        PUSH(opened->memory, run->shipped, (*item)->name);
+        PUSH(opened->memory, ordered, *item);
+        if (guesses_platforms(run) && same_name((*item)->name, "Windows")) {
+            LAST(ordered) = ordered.items[0];
+            ordered.items[0] = *item;
+        }
     }
+    if (ordered.count == 0)
+        run->shipped = likeliest_platforms(run->project, &others);
     EACH(platform *const, item, others)
-        PUSH(run->project->memory, ordered, *item);
+        PUSH(opened->memory, ordered, *item);
     return ordered;
 }
 
@@ -140,7 +147,7 @@ static bool check_platforms(runner *all, const platform_list *platforms, const c
 {
     project *opened = all->run.project;
     bool has_content = false;
-    platform_list ordered = targets_first(&all->run, platforms);
+    platform_list ordered = shipped_first(&all->run, platforms);
     EACH(platform *, target, ordered) {
         opened->diags->platform = (*target)->name;
         const model *built =
@@ -283,6 +290,10 @@ static void check_whole(runner *all)
     for (size_t row = 0; row < ROW_COUNT; row++)
         if (ROWS[row]->once)
             enter_row(all, row)->once(&all->run);
+    weigh_findings(&all->run);
+    for (size_t row = 0; row < ROW_COUNT; row++)
+        if (ROWS[row]->after_weighing)
+            enter_row(all, row)->after_weighing(&all->run);
 }
 
 /* Unless there is a finding, which may be the very reason that nothing is set. */
@@ -317,8 +328,9 @@ static bool must_stop(const project *opened, const check_options *options)
     return options->stops_at_failure && opened->diags->fatal_count > 0;
 }
 
-static void run_checks(project *opened, const check_options *options)
+static void run_checks(const check_options *options, check_result *result)
 {
+    project *opened = result->project;
     platform_list platforms = platforms_named_or_all(opened, &options->platforms);
     if (platforms.count == 0 || must_stop(opened, options))
         return;
@@ -331,6 +343,8 @@ static void run_checks(project *opened, const check_options *options)
     if (must_stop(opened, options))
         return;
     check_whole(&all);
+    if (guesses_platforms(&all.run))
+        result->assumed_platforms = all.run.shipped;
     if (options->mentions_sources)
         mention_sources(opened);
     if (!has_content && !opened->engine.config && !options->allows_empty)
@@ -342,21 +356,18 @@ check_result check_project(session *run, const setup *project_setup, const check
     assert(run->sources.count == 0);
     run->diags.is_checking = true;
     run->diags.shows_engine = options->shows_engine;
-    project *opened = open_project(run, project_setup);
-    if (opened)
-        run_checks(opened, options);
-    return (check_result){opened, judge_findings(run)};
+    check_result result = {.project = open_project(run, project_setup)};
+    if (result.project)
+        run_checks(options, &result);
+    result.findings = judge_findings(run);
+    return result;
 }
 
 void check_overlay(const model *built)
 {
     check_run run = {.project = built->project};
-    checker check = {.run = &run,
-                     .model = built,
-                     .memory = built->memory,
-                     .diags = built->diags,
-                     .trace = trace_start(built),
-                     .is_targeted = true};
+    checker check = {
+        .run = &run, .model = built, .memory = built->memory, .diags = built->diags, .trace = trace_start(built)};
     VALUES_CHECK.per_platform(&check);
     EACH(const ini_file *const, file, built->engine->files)
         check_added_file(&run, *file, OVERLAY_TYPE);

@@ -11,7 +11,7 @@ typedef struct check_options {
     bool shows_engine;       /* Also give the findings that lie wholly in the engine's files. */
     bool allows_empty;       /* A project that sets nothing is no failure. */
     bool mentions_sources;   /* Say so if there is no schema, but a Source/ to import one from. */
-    bool finds_idle_entries; /* The one note that is not looked for unless it will be listed. */
+    bool finds_idle_entries; /* The one note that costs time of its own to look for. */
     bool stops_at_failure;   /* Leave out the checks of files if some platform does not compile. */
 
     /* May be NULL. Sees each platform's model before it is checked, and returns false to leave it unchecked. */
@@ -23,6 +23,7 @@ typedef struct check_options {
 typedef struct check_result {
     project *project; /* NULL if it could not be opened, and the findings then say why. */
     triage findings;
+    name_list assumed_platforms; /* Those that the game seems to ship on. Empty unless they were guessed. */
 } check_result;
 
 /* Opens the project in `run` and checks it. The findings also stay in `run`.

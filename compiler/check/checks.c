@@ -22,13 +22,6 @@ const char *profiles_text(const checker *check, const name_list *profiles)
                         profiles->items[0]);
 }
 
-finding *soften_off_target(const checker *check, finding *found)
-{
-    if (!check->is_targeted)
-        found->severity = SEVERITY_NOTE;
-    return found;
-}
-
 /* A line of a hotfix or a game feature, or of a shipped level that one of them applies under its own tag. */
 static bool is_live_line(const model *built, place at)
 {

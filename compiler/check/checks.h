@@ -15,9 +15,11 @@ typedef struct check_run {
     project *project;
     bool has_named_platforms; /* So the project may have others, which go unchecked. */
     bool finds_idle_entries;
-    model_list models;    /* Of the platforms met so far. */
-    editor_copies copies; /* In their files. */
-    void *state;          /* The running check's own, for the whole run. */
+    model_list models;           /* Of the platforms met so far. */
+    editor_copies copies;        /* In their files. */
+    map repeats;                 /* By a section: its lines that repeat the engine's. Filled as they are asked about. */
+    name_list declared, shipped; /* The .uproject's TargetPlatforms, and the checked platforms that seem to ship. */
+    void *state;                 /* The running check's own, for the whole run. */
 } check_run;
 
 /* One platform of a run. */
@@ -28,8 +30,7 @@ typedef struct checker {
     diagnostics *diags;
     trace *trace;      /* During `per_boot`, that boot; afterwards, the steps that all profiles share. */
     trace *full_trace; /* For the odd question about a cvar that is out of focus. NULL until then. */
-    bool is_targeted;
-    size_t boots; /* Of profiles that a device could get, for each bucket that matters. */
+    size_t boots;      /* Of profiles that a device could get, for each bucket that matters. */
     name_list boot_profiles;
     bool *is_outranked; /* By cvar: a finding says why its levels fail, so later checks leave them be. */
     void *state;        /* The running check's own, for this platform. */
@@ -54,6 +55,7 @@ typedef struct check_row {
     void (*per_platform)(checker *check);
     void (*per_file)(const file_check *check);
     void (*once)(check_run *run);
+    void (*after_weighing)(check_run *run); /* The other findings have their severities by then. */
 
     /* Of the zeroed memory at checker.state and at check_run.state. */
     size_t platform_state_size, run_state_size;
@@ -104,9 +106,6 @@ void note_profile(arena *memory, name_list *profiles, const profile *chosen);
 
 /* "3 profiles of Android" or "Android_Low". */
 const char *profiles_text(const checker *check, const name_list *profiles);
-
-/* Makes a finding a note on a platform that the project does not target. */
-finding *soften_off_target(const checker *check, finding *found);
 
 /* Whether a loss is the work of a hotfix or a game feature. Their files are there to beat earlier lines. */
 bool is_loss_after_boot(const model *built, place loser, place winner);

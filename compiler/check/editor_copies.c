@@ -1,6 +1,7 @@
 /* Knows the editor's hand by what no person would type. */
 #include "check/editor_copies.h"
 
+#include "project/platforms.h"
 #include "syntax/texture_names.h"
 
 /* With this many saved profiles, the editor has saved all that its engine had. */
@@ -50,7 +51,7 @@ static block_form read_form(const ini_line *lines, size_t count, hand_list *hand
     return form;
 }
 
-/* `has_bare_copies`: the editor has copied the engine's entries without removing them first, as the oldest do. */
+/* `has_bare_copies`: an entry without a removal may be a copy too. */
 static void mark_block(const ini_file *file, const ini_block *block, bool has_bare_copies, hand_list *hands)
 {
     hands->items[block->number] = LIKELY_COPIED;
@@ -60,6 +61,12 @@ static void mark_block(const ini_file *file, const ini_block *block, bool has_ba
         if (hands->items[line->number] != SURELY_COPIED)
             hands->items[line->number] = is_chosen ? SAVED_FOR_AUTHOR : LIKELY_COPIED;
     }
+}
+
+static bool is_for_desktop(const ini_line *first)
+{
+    const char *name = same_name(first->key, "DeviceType") ? platform_of_device_type(first->value) : NULL;
+    return name && is_desktop_platform(name);
 }
 
 static hand_list read_hands(arena *memory, const ini_file *file)
@@ -83,8 +90,13 @@ static hand_list read_hands(arena *memory, const ini_file *file)
     for (size_t i = 0; i < file->blocks.count; i++) {
         bool is_saved = forms[i].has_pair || forms[i].has_exported_texture || forms[i].has_exported_property ||
                         (is_full_save && forms[i].opens_with_type_and_parent);
-        if (is_saved)
-            mark_block(file, &file->blocks.items[i], is_full_save && with_pairs == 0, &hands);
+        if (!is_saved)
+            continue;
+        /* The oldest editors write no removals. Later ones remove only what their own engine has, so the entries of an
+         * earlier save stay bare. The engine has hardly any for desktops. */
+        const ini_block *block = &file->blocks.items[i];
+        bool has_bare_copies = is_full_save && !is_for_desktop(lines_of_block(file, block));
+        mark_block(file, block, has_bare_copies, &hands);
     }
     return hands;
 }

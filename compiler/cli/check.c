@@ -13,6 +13,7 @@ enum { MOST_PER_CODE = 5, TWO_SCREENS_OF_FINDINGS = 18, MOST_FIXES_LISTED = 50 }
 typedef struct check_verdict {
     triage triage;
     finding_list listed;
+    name_list assumed_platforms;
     const fix_result *fixes; /* NULL without --fix. */
 } check_verdict;
 
@@ -39,6 +40,18 @@ static size_t count_fixable(const check_verdict *result)
     return count;
 }
 
+/* Text says once for a file that the editor's copies can go, and so counts them once. */
+static size_t count_notes_in_text(arena *memory, const triage *findings, bool lists_all)
+{
+    map files = {.exact = true};
+    size_t count = findings->counts[SEVERITY_NOTE];
+    EACH(finding *const, item, findings->shown) {
+        bool is_copy = (*item)->severity == SEVERITY_NOTE && has_trait((*item)->code, DELETES_LINES) && (*item)->cause;
+        count -= is_copy && !lists_all && !map_add(memory, &files, (*item)->cause);
+    }
+    return count;
+}
+
 static void print_text(invocation *call, const check_verdict *result)
 {
     const size_t *counts = result->triage.counts;
@@ -49,14 +62,19 @@ static void print_text(invocation *call, const check_verdict *result)
                    "`cvarc help CODE` explains a code in brackets, with an example and its cure.");
     if (!result->fixes && count_fixable(result) > 0)
         print_line(call->memory, stderr, DIM, "--fix has a cure for %zu of these.", count_fixable(result));
+    if (result->assumed_platforms.count > 0)
+        print_line(call->memory, stdout, DIM,
+                   "It is assumed that the game ships on %s; `platforms:` in cvarc.yaml settles that.",
+                   join_names(call->memory, &result->assumed_platforms, result->assumed_platforms.count));
     buffer line = {.memory = call->memory};
     if (counts[SEVERITY_ERROR] + counts[SEVERITY_WARNING] == 0)
         buffer_add_text(&line, "No problems found");
     else
         buffer_add_format(&line, "%zu error%s, %zu warning%s", counts[SEVERITY_ERROR], plural(counts[SEVERITY_ERROR]),
                           counts[SEVERITY_WARNING], plural(counts[SEVERITY_WARNING]));
-    if (counts[SEVERITY_NOTE] > 0)
-        buffer_add_format(&line, "; %zu note%s%s", counts[SEVERITY_NOTE], plural(counts[SEVERITY_NOTE]),
+    size_t notes = count_notes_in_text(call->memory, &result->triage, option_value(call, OPT_ALL) != NULL);
+    if (notes > 0)
+        buffer_add_format(&line, "; %zu note%s%s", notes, plural(notes),
                           option_value(call, OPT_NOTES) ? "" : ", which --notes lists");
     if (result->triage.waived > 0)
         buffer_add_format(&line, "; %zu waived", result->triage.waived);
@@ -126,7 +144,7 @@ static exit_code give_verdict(invocation *call, check_result checked, const fix_
         return EXIT_CANNOT_RUN;
 
     forget_findings(call->run);
-    check_verdict result = {.triage = checked.findings, .fixes = fixes};
+    check_verdict result = {.triage = checked.findings, .assumed_platforms = checked.assumed_platforms, .fixes = fixes};
     use_baseline(call, &result);
     bool has_baseline_failed = call->diags->findings.count > 0;
     if (has_baseline_failed)
@@ -152,6 +170,7 @@ static exit_code check_the_disk(invocation *call, const fix_result *fixes)
 {
     setup shared = setup_of(call, NULL);
     check_options options = options_of(call);
+    options.finds_idle_entries = true; /* The summary counts them, listed or not. */
     /* A baseline of some files alone would lose what it held for the others. */
     bool keeps_all = option_value(call, OPT_WRITE_BASELINE) != NULL;
     named_result named = check_named(call->run, &shared, &options, &call->operands, keeps_all);

@@ -96,7 +96,8 @@ static void cures_name_files_that_are_read(void **state)
          {{LEVELS_INI, "[ShadowQuality@0]\nr.New=7"}, {ENGINE_INI, SYSTEM "r.New=5"}}},
         {"alone go in the levels of Config/Android/AndroidScalability.ini",
          {{LEVELS_INI, "[ShadowQuality@0]\nr.New=7"}, {"Config/Android/AndroidEngine.ini", SYSTEM "r.New=5"}}},
-        {"to Config/DefaultEngine.ini if", {{"Config/Farm/DefaultEngine.ini", SYSTEM "r.X=1"}}},
+        {"to Config/DefaultGameUserSettings.ini if",
+         {{"Config/Farm/DefaultGameUserSettings.ini", "[ScalabilityGroups]\nsg.ShadowQuality=1"}}},
         {"to Config/Android/AndroidEngine.ini", {{"Config/Andriod/DefaultEngine.ini", SYSTEM "r.X=1"}}},
     };
     (void)state;

@@ -28,7 +28,8 @@ typedef enum code_trait {
     DOUBTS_PROJECT = 1 << 7, /* It is raised once for all platforms, and every blob carries it. */
     DOUBTS_SELECTION = 1 << 8, /* A blob says it only when asked to choose a profile, */
     DOUBTS_VALUES = 1 << 9,    /* or only when asked for values. */
-    DELETES_LINES = 1 << 10    /* Its edits must leave every result as it is. */
+    OF_EITHER_LINE = 1 << 10,  /* It is the author's doing if either of its two lines is. */
+    DELETES_LINES = 1 << 11    /* Its edits must leave every result as it is. */
 } code_trait;
 
 /* The id, the name, the class, the traits and a summary. */
@@ -61,7 +62,7 @@ typedef enum code_trait {
     X(MATCHING_RULES, "matching-rules", CAVEAT, 0, "A profile picks fragments by MatchingRules, which are not evaluated") \
     X(CONFIG_RULES, "config-rules", CAVEAT, DOUBTS_VALUES, "Android's config rules, which are not run, can set cvars") \
     X(BAD_PLUGIN, "bad-plugin", CAVEAT, DOUBTS_PROJECT, "An engine plugin's descriptor is malformed, or a folder of plugins is missing") \
-    X(SELECTOR_OFF, "selector-off", CAVEAT, DOUBTS_SELECTION | WARNS_IN_CHECK, "The plugin that runs Android's device rules is off") \
+    X(SELECTOR_OFF, "selector-off", CAVEAT, OF_DESIGN | DOUBTS_SELECTION | WARNS_IN_CHECK, "The plugin that runs Android's device rules is off") \
     X(IGNORED_OPTION, "ignored-option", CAVEAT, UNKNOWN_TO_CHECK | ALWAYS_LISTED, "A switch, fact or column has no effect here") \
     X(ASSUMED, "assumed", NOTICE, UNKNOWN_TO_CHECK | ALWAYS_LISTED, "Something was left out, and a default is used") \
     X(GAME_MAY_CHOOSE, "game-may-choose", NOTICE, DOUBTS_SELECTION, "The game's own code may choose another profile") \
@@ -93,12 +94,12 @@ typedef enum code_trait {
     X(UNAPPLIED_CVAR, "unapplied-cvar", WARNING, 0, "A cvar is in a section that boot does not apply") \
     X(PROFILE_HEADER, "profile-header", WARNING, 0, "A profile's header lacks ' DeviceProfile', or misspells the profile") \
     X(REMOVAL_MISSED, "removal-missed", WARNING, 0, "A removal matches nothing, and the entry it meant stays") \
-    X(BEATEN_BY_ENGINE, "beaten-by-engine", WARNING, OF_DESIGN | NAMES_DEVICES, "The engine's platform file or profile overrides a project's line") \
+    X(BEATEN_BY_ENGINE, "beaten-by-engine", WARNING, OF_EITHER_LINE | OF_DESIGN | NAMES_DEVICES, "The engine's platform file or profile overrides a project's line") \
     X(RULE_WITHOUT_PROFILE, "rule-without-profile", WARNING, 0, "A device rule selects a profile that does not exist") \
     X(DEAD_PATTERN, "dead-pattern", WARNING, 0, "A pattern can never match") \
     X(UNKNOWN_FACT, "unknown-fact", WARNING, 0, "A rule reads a fact whose name looks misspelt") \
     X(HIDDEN_RULE, "hidden-rule", WARNING, 0, "Earlier rules take every device that a rule fits") \
-    X(LEVEL_OUTRANKED, "level-outranked", WARNING, OF_DESIGN | NAMES_DEVICES, "A level's value loses on every profile of a platform") \
+    X(LEVEL_OUTRANKED, "level-outranked", WARNING, OF_EITHER_LINE | OF_DESIGN | NAMES_DEVICES, "A level's value loses on every profile of a platform") \
     X(NEVER_WINS, "never-wins", WARNING, OF_DESIGN | NAMES_DEVICES, "A line loses to another wherever it applies") \
     X(OPTION_LOCKED, "option-locked", WARNING, OF_DESIGN | NAMES_DEVICES, "Changing a group's level changes nothing") \
     X(STICKY_MEMBER, "sticky-member", WARNING, OF_DESIGN, "Only some levels list a member, so its value depends on the level before") \

@@ -173,6 +173,18 @@ text_span finding_span(arena *memory, const finding *found)
     return found->has_part ? found->part : line_span(memory, found->at);
 }
 
+finding *as_engines(finding *found)
+{
+    found->is_engines = true;
+    return found;
+}
+
+finding *as_meant(finding *found)
+{
+    found->severity = SEVERITY_NOTE;
+    return found;
+}
+
 finding *as_fatal(diagnostics *diags, finding *found)
 {
     found->severity = SEVERITY_ERROR;
@@ -208,5 +220,6 @@ const char *severity_name(severity level)
 
 bool is_engine_only(const finding *found)
 {
-    return found->at.file && found->at.file->is_engine && !is_in_project(found->other);
+    bool is_in_engine = found->at.file && found->at.file->is_engine && !is_in_project(found->other);
+    return is_in_engine || found->is_engines;
 }

@@ -29,24 +29,25 @@ static inline bool has_trait(code which, code_trait trait)
 typedef struct finding {
     code code;
     severity severity;
-    bool is_fatal; /* The input cannot be compiled, so it cannot be waived. */
     place at;
-    text_span part; /* Of the text of at.file. Read it with finding_span. */
-    bool has_part;
-    text_edits edits;     /* Together they make the cure. */
-    bool is_only_offered; /* They may be wrong, so they are shown, and `--fix` does not make them. */
+    text_span part;   /* Of the text of at.file. Read it with finding_span. */
+    text_edits edits; /* Together they make the cure. */
     const char *message;
     const char *subject;    /* What in its line it is about, such as a cvar. May be empty. */
     const char *cure;       /* May be NULL, and may have several lines. */
     place other;            /* The other line involved, if it has a file. */
     const char *other_role; /* "wins here" */
-    bool cites_other;       /* The message gives that place. */
     const char *cause;      /* Text shows findings of one code and cause as one. May be NULL. */
     name_list profiles;     /* Those that it touches, where that is known. */
     name_list platforms;
     size_t order;
     const struct finding *whole; /* The finding that speaks for this one too, or NULL. */
-    bool is_excused;             /* By a waiver or a baseline, or by lying in the engine. */
+    bool is_fatal;               /* The input cannot be compiled, so it cannot be waived. */
+    bool has_part;
+    bool is_only_offered; /* The edits may be wrong, so they are shown, and `--fix` does not make them. */
+    bool cites_other;     /* The message gives the other line's place. */
+    bool is_engines;      /* Its line is the project's, but the author only copied it or did not cause the fault. */
+    bool is_excused;      /* By a waiver or a baseline, or by lying in the engine. */
 } finding;
 
 typedef struct diagnostics {
@@ -94,6 +95,10 @@ finding *with_edit(diagnostics *diags, finding *found, text_edit edit);
 /* The text that a finding is about: its whole line, unless it was given a span. */
 text_span finding_span(arena *memory, const finding *found);
 
+/* For a fault that the engine has without the project, and for one that is plainly meant, which is a note. */
+finding *as_engines(finding *found);
+finding *as_meant(finding *found);
+
 /* For a fault that some dialects survive, and this one does not. */
 finding *as_fatal(diagnostics *diags, finding *found);
 
@@ -105,7 +110,7 @@ severity default_severity(code which);
 /* Whether the code casts doubt on our own answer, and is therefore shown even as a note. */
 bool qualifies_answer(code which);
 
-/* Whether every line involved is the engine's. */
+/* Whether every line involved is the engine's, or the finding was put down to the engine. */
 bool is_engine_only(const finding *found);
 
 #endif

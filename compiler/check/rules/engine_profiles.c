@@ -133,7 +133,7 @@ static void report_moved_profile(checker *check, const entry_list *kept)
                first->inherited->item->value->text, first->inherited->owner->name,
                others.count > 0 ? "; the same goes for " : "", join_names(check->memory, &others, 2));
     PUSH(check->memory, found->profiles, first->owner->name);
-    soften_off_target(check, with_other(with_cause(found, "new parent"), first->item->at, "wins"));
+    with_other(with_cause(found, "new parent"), first->item->at, "wins");
     with_cure(check->diags, found, "to get the parent's values, add to this section:%s", buffer_text(&removals));
     /* A parent above a whole platform holds what platforms share, and each is expected to refine that. */
     if (!engines_parent(check->model, first->owner))
@@ -181,29 +181,20 @@ static void tally_engines_wins(const profile_survey *survey)
     }
 }
 
-static bool repeats_engines_entry(const setting *item)
-{
-    EACH(const ini_record, record, item->list->section->records)
-        if (!is_in_project(record->at) && same_name(record->value, item->record->value))
-            return true;
-    return false;
-}
-
 static void report_overridden_root(const profile_survey *survey, const profile_entry *entry)
 {
     checker *check = survey->check;
     const setting *item = entry->item;
     size_t selected = survey->selected_under[entry->owner->index];
     bool loses_on_most = 2 * entry->lost_to_engine > selected;
-    if (!entry->winner || !loses_on_most || entry->is_beaten_by_moved || repeats_engines_entry(item) ||
-        hand_at(&check->run->copies, item->at) >= LIKELY_COPIED)
+    if (!entry->winner || !loses_on_most || entry->is_beaten_by_moved)
         return;
     finding *found = report(check->diags, CODE_BEATEN_BY_ENGINE, item->at,
                             "the engine's own profiles override %s=%s on %zu of the %zu profiles under %s that rules "
                             "select; %s has %s",
                             item->cvar->name, item->value->text, entry->lost_to_engine, selected, entry->owner->name,
                             entry->winner->owner->name, entry->winner->item->value->text);
-    soften_off_target(check, with_other(found, entry->winner->item->at, "wins"));
+    with_other(found, entry->winner->item->at, "wins");
     with_cure(check->diags, found, "if it is meant for them too, repeat the line in %s",
               join_names(check->memory, &entry->overriders, 8));
     bool reaches_hardly_any = 10 * reach_of(survey, entry) <= selected;

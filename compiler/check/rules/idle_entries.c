@@ -42,6 +42,8 @@ static bool is_replaced_plainly(const ini_record *record)
 /* Judges what merging made of each line. Where the keys are cvars, that is all there is to judge. */
 static void judge_section(check_run *run, const ini_section *section, bool keys_are_cvars)
 {
+    if (!is_in_project(section_place(section)))
+        return;
     arena scratch = {0};
     bool *is_repeat = NEW_ARRAY(&scratch, bool, section->records.count);
     bool *is_undone = NEW_ARRAY(&scratch, bool, section->records.count);
@@ -548,4 +550,4 @@ static void judge_platform(checker *check)
 }
 
 const check_row IDLE_ENTRIES_CHECK = {
-    .per_platform = judge_platform, .once = report_idle_entries, .run_state_size = sizeof(line_uses)};
+    .per_platform = judge_platform, .after_weighing = report_idle_entries, .run_state_size = sizeof(line_uses)};

@@ -127,13 +127,20 @@ static uint32_t last_line_of_idle_copy(check_run *run, const line_use *header)
     return part->number + part->count;
 }
 
-static finding *note_idle_line(diagnostics *diags, const line_use *use, const char *what)
+/* Text lists the editor's copies in one file together, so their cure speaks for all. */
+static finding *note_idle_line(diagnostics *diags, const line_use *use, const char *what, const char *deleted)
 {
     const char *reason = "it repeats the defaults";
     if (use->because.file)
         reason = arena_format(diags->memory, "it %s %s", use->is_repeat ? "repeats" : "always loses to",
                               place_text(diags->memory, use->because));
     finding *found = report(diags, CODE_IDLE_ENTRY, use->at, "this %s changes no value or tag: %s", what, reason);
+    if (use->is_editors)
+        with_cure(diags, with_cause(found, use->at.file->path),
+                  "delete %s; `cvarc check --fix --notes` removes all that the editor has copied into this file",
+                  deleted);
+    else
+        with_cure(diags, found, "delete %s", deleted);
     return with_cited(found, use->because, use->is_repeat ? "repeated" : "wins");
 }
 
@@ -144,8 +151,7 @@ static void report_idle_copy(check_run *run, const line_use *header)
     uint32_t last = last_line_of_idle_copy(run, header);
     if (last == 0)
         return;
-    finding *found = note_idle_line(diags, header, "copy of a profile, which the editor saved,");
-    with_cure(diags, found, "delete the section");
+    finding *found = note_idle_line(diags, header, "copy of a profile, which the editor saved,", "the section");
     bool is_blank_below = source_line(diags->memory, (place){file, last + 1}).length == 0;
     for (place at = header->at; at.line <= last + is_blank_below; at.line++) {
         text_span line = line_span_with_end(diags->memory, at);
@@ -157,11 +163,10 @@ static void report_idle_copy(check_run *run, const line_use *header)
 
 static void report_idle_entry(diagnostics *diags, const line_use *use)
 {
-    finding *found = note_idle_line(diags, use, "entry");
+    const char *deleted = "the line";
     if (use->removal)
-        with_cure(diags, found, "delete the line, and its removal on line %u", (unsigned)use->removal->at.line);
-    else
-        with_cure(diags, found, "delete the line");
+        deleted = arena_format(diags->memory, "the line, and its removal on line %u", (unsigned)use->removal->at.line);
+    finding *found = note_idle_line(diags, use, "entry", deleted);
     text_span entry;
     text_span removal;
     if (!find_deletion(diags->memory, use, &entry) ||
@@ -177,7 +182,8 @@ static void keep_warned_lines(check_run *run)
 {
     EACH(finding *const, item, run->project->diags->findings) {
         const place places[] = {(*item)->at, (*item)->other};
-        for (size_t i = 0; (*item)->severity <= SEVERITY_WARNING && i < COUNT_OF(places); i++)
+        bool is_shown_warning = (*item)->severity <= SEVERITY_WARNING && !(*item)->is_engines;
+        for (size_t i = 0; is_shown_warning && i < COUNT_OF(places); i++)
             if (is_in_project(places[i]))
                 use_of_line(run, places[i])->has_warning = true;
     }

@@ -1,5 +1,5 @@
 /* Faults in how the levels of groups are laid out. */
-#include "check/checks.h"
+#include "check/deserving.h"
 #include "project/sections.h"
 
 static const char *level_name(const checker *check, const group *quality_group, int32_t level)
@@ -12,7 +12,7 @@ static const char *level_name(const checker *check, const group *quality_group, 
  */
 typedef struct listing {
     uint64_t levels;
-    place at;
+    place at, removed_at;
 } listing;
 
 static void note_removals(const checker *check, const setting_list *list, listing *by_cvar)
@@ -23,6 +23,8 @@ static void note_removals(const checker *check, const setting_list *list, listin
                                  : NULL;
         if (member && !by_cvar[member->id].at.file)
             by_cvar[member->id].at = record->by->at;
+        if (member && !by_cvar[member->id].removed_at.file)
+            by_cvar[member->id].removed_at = record->by->at;
     }
 }
 
@@ -57,8 +59,8 @@ static bool has_numbered_levels(const checker *check, const group *quality_group
 }
 
 /* `others` are the further members that the finding speaks for. */
-static void report_sticky_member(checker *check, const group *quality_group, const cvar *member, place at,
-                                 uint64_t lacking_levels, const name_list *others)
+static finding *report_sticky_member(checker *check, const group *quality_group, const cvar *member, place at,
+                                     uint64_t lacking_levels, const name_list *others)
 {
     name_list lacking = {0};
     for (int32_t level = 0; level < CVB_MAX_LEVELS; level++)
@@ -74,29 +76,81 @@ static void report_sticky_member(checker *check, const group *quality_group, con
     with_cure(check->diags, found, "list %s at every level of the group", others->count > 0 ? "each" : "it");
     if (!check->model->project->engine.config && !has_numbered_levels(check, quality_group))
         found->severity = SEVERITY_NOTE;
+    return found;
+}
+
+/* Whether the author wrote a line in any Cine section, and so seems to offer that level. */
+static bool offers_cine(const checker *check)
+{
+    EACH(group *const, item, check->model->groups) {
+        const setting_list *top = (*item)->top;
+        for (size_t i = 0; top && i < top->count; i++)
+            if (is_authored(check->run, check->model->platform, top->items[i].at))
+                return true;
+    }
+    return false;
+}
+
+/* Each kind of gap gets its own finding, so that a lesser one never speaks for a warning. */
+typedef enum gap_kind { GAP_OF_AUTHOR, GAP_AT_UNUSED_CINE, GAP_OF_ENGINE, GAP_KIND_COUNT } gap_kind;
+
+static gap_kind kind_of_gap(const checker *check, const group *quality_group, const cvar *member, place at,
+                            uint64_t lacking)
+{
+    uint64_t engines = engines_levels(check, quality_group, member);
+    bool is_taken_off = (engines & lacking) != 0;
+    if (!is_taken_off && (engines != 0 || !is_authored(check->run, check->model->platform, at)))
+        return GAP_OF_ENGINE;
+    uint64_t cine = UINT64_C(1) << (level_count_of(check->trace, quality_group) - 1);
+    bool is_past_menu = lacking == cine && cine > UINT64_C(1) << 3;
+    return is_past_menu && !is_taken_off && !offers_cine(check) ? GAP_AT_UNUSED_CINE : GAP_OF_AUTHOR;
+}
+
+typedef struct gap {
+    const cvar *member;
+    place at;
+    uint64_t lacking;
+} gap;
+
+typedef VECTOR(gap) gap_list;
+
+static void report_gaps(checker *check, const group *quality_group, const gap_list *gaps, gap_kind kind)
+{
+    name_list others = {0};
+    for (size_t i = 1; i < gaps->count; i++)
+        PUSH(check->memory, others, gaps->items[i].member->name);
+    EACH(const gap, item, *gaps) {
+        finding *found = report_sticky_member(check, quality_group, item->member, item->at, item->lacking, &others);
+        if (kind == GAP_OF_ENGINE)
+            as_engines(found);
+        else if (kind == GAP_AT_UNUSED_CINE)
+            as_meant(found);
+        others.count = 0;
+        begin_parts(check->diags);
+    }
+    end_parts(check->diags);
 }
 
 static void report_sticky_members(checker *check, const group *quality_group, listing *by_cvar)
 {
     uint64_t expected = gather_listings(check, quality_group, by_cvar);
-    VECTOR(const cvar *) sticky = {0};
-    name_list others = {0};
+    gap_list gaps[GAP_KIND_COUNT] = {{0}};
     EACH(cvar *const, member, quality_group->members) {
         const listing *seen = &by_cvar[(*member)->id];
         if (!seen->at.file || seen->levels == expected || check->is_outranked[(*member)->id] ||
             (*member)->refuses_levels || (*member)->is_cheat || is_mangled((*member)->name))
             continue;
-        if (sticky.count > 0)
-            PUSH(check->memory, others, (*member)->name);
-        PUSH(check->memory, sticky, *member);
+        gap found = {*member, seen->removed_at.file ? seen->removed_at : seen->at, expected & ~seen->levels};
+        gap_list *of_kind = &gaps[kind_of_gap(check, quality_group, *member, found.at, found.lacking)];
+        PUSH(check->memory, *of_kind, found);
     }
-    EACH(const cvar *const, member, sticky) {
-        const listing *seen = &by_cvar[(*member)->id];
-        report_sticky_member(check, quality_group, *member, seen->at, expected & ~seen->levels, &others);
-        others.count = 0;
-        begin_parts(check->diags);
-    }
-    end_parts(check->diags);
+    for (gap_kind kind = 0; kind < GAP_KIND_COUNT; kind++)
+        report_gaps(check, quality_group, &gaps[kind], kind);
+}
+
+static bool is_engines_member(const checker *check, const setting *item)
+{
+    return engines_levels(check, item->list->group, item->cvar) != 0;
 }
 
 static void report_shared_members(checker *check)
@@ -112,7 +166,11 @@ static void report_shared_members(checker *check)
                 continue;
             first[id] = first[id] ? first[id] : item;
             bool is_resolution = item->cvar == check->model->resolution_target && check->model->uses_resolution;
-            const setting *mine = is_checked(check->diags, item->at) ? item : first[id];
+            /* The line to blame is the one that brought the cvar into a second group. */
+            bool is_first_added = is_checked(check->diags, first[id]->at) &&
+                                  first[id]->list->group != item->list->group && is_engines_member(check, item) &&
+                                  !is_engines_member(check, first[id]);
+            const setting *mine = is_checked(check->diags, item->at) && !is_first_added ? item : first[id];
             const setting *theirs = mine == item ? first[id] : item;
             if ((!is_resolution && theirs->list->group == mine->list->group) || !is_checked(check->diags, mine->at))
                 continue;
@@ -122,6 +180,8 @@ static void report_shared_members(checker *check)
                                     "%s is set by both %s and %s, so whichever was applied last wins", item->cvar->name,
                                     mine->list->group->name, rival->name);
             with_other(found, is_resolution ? NOWHERE : theirs->at, "also set");
+            if (is_engines_member(check, mine) && (is_resolution || is_engines_member(check, theirs)))
+                as_engines(found);
             with_cure(check->diags, found, "keep it in one group%s",
                       is_resolution || is_in_project(theirs->at)
                           ? ""

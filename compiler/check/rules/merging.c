@@ -144,7 +144,7 @@ static void report_beaten_line(checker *check, const ini_record *lost, const ini
     const char *platform_name = check->model->platform->name;
     finding *found = report(check->diags, CODE_BEATEN_BY_ENGINE, lost->at,
                             "on %s, %s, because %s is read after this file", platform_name, effect, later);
-    soften_off_target(check, with_other(with_cause(found, winner->at.file->path), winner->at, "wins"));
+    with_other(with_cause(found, winner->at.file->path), winner->at, "wins");
     if (is_in_project(winner->at))
         with_cure(check->diags, found, "if this line is meant, remove the plugin's; otherwise remove this one");
     else
@@ -173,7 +173,7 @@ static void judge_removal(checker *check, const ini_record *removal, const ini_r
                "on %s, this removal is undone: the engine's %s is read after this file, and sets %s to %s",
                check->model->platform->name, path_name(last->at.file->path), name, content_of(check, last)->text);
     with_cause(found, arena_format(check->memory, "undone by %s", last->at.file->path));
-    soften_off_target(check, with_other(found, last->at, "wins"));
+    with_other(found, last->at, "wins");
     with_cure(check->diags, found, "remove it again in %s, with -%s=%s", file_after(check, last->at.file), last->key,
               last->value);
     const cvar *target = find_cvar(check->model, name);

@@ -1,8 +1,9 @@
 /* Lines and options that lose to something stronger. */
 #include "boot/locks.h"
-#include "check/checks.h"
+#include "check/deserving.h"
 #include "project/layers/layer_names.h"
 #include "query/explain.h"
+#include "syntax/traps.h"
 
 /* What became of a setting over all boots. */
 typedef struct setting_tally {
@@ -20,17 +21,20 @@ typedef struct member_tally {
     const setting *pin; /* The project's, if there is one. */
     cvc_set_by pin_set_by;
     bool has_several_pins;
+    size_t engines_boots, last_engines_boot; /* In how many a line of the engine's would hold it too, and the latest. */
 } member_tally;
 
 typedef struct tallies {
     setting_tally *settings; /* By id. */
     member_tally *members;   /* By cvar. */
+    uint64_t *chosen_levels; /* By group: a bit for each level that some device boots with. */
 } tallies;
 
 static void start_tallies(checker *check)
 {
     tallies *all = check->state;
     all->settings = NEW_ARRAY(check->memory, setting_tally, check->model->setting_count + 1);
+    all->chosen_levels = NEW_ARRAY(check->memory, uint64_t, check->model->groups.count);
     all->members = NEW_ARRAY(check->memory, member_tally, check->model->cvars.count);
 }
 
@@ -85,6 +89,22 @@ static void tally_pin(checker *check, const event *pin)
     }
 }
 
+static void tally_engines_pin(checker *check, const cvar *member)
+{
+    member_tally *tally = member_tally_of(check, member);
+    tally->engines_boots += tally->last_engines_boot != check->boots;
+    tally->last_engines_boot = check->boots;
+}
+
+static void tally_chosen_level(checker *check, const group *quality_group)
+{
+    const tallies *all = check->state;
+    const event *chosen = quality_group->is_resolution ? NULL : winner_of(check->trace, quality_group->cvar);
+    int32_t level = chosen ? chosen->setting->value->number.as_int : -1;
+    if (level >= 0 && level < level_count_of(check->trace, quality_group))
+        all->chosen_levels[quality_group->index] |= UINT64_C(1) << level;
+}
+
 static void tally_group(checker *check, const group *quality_group)
 {
     /* A profile that fixes the level does what profiles are for. */
@@ -104,6 +124,8 @@ static void tally_boot(checker *check, bool is_device)
         bool may_pin = cvc_pins_member(set->set_by) && set->cvar->listing_groups > 0 && !set->cvar->group;
         if (may_pin && set == pin_of(check->trace, set->cvar))
             tally_pin(check, set);
+        if (may_pin && set->setting->at.file && !is_in_project(set->setting->at))
+            tally_engines_pin(check, set->cvar);
         bool is_accepted_line = !set->cause && set->outcome <= OUTCOME_OUTRANKED && set->setting->id > 0;
         if (!is_accepted_line)
             continue;
@@ -112,21 +134,15 @@ static void tally_boot(checker *check, bool is_device)
         if (set->cvar->group || may_never_win)
             tally_setting(check, set);
     }
-    EACH(group *const, quality_group, check->model->groups)
+    EACH(group *const, quality_group, check->model->groups) {
         tally_group(check, *quality_group);
+        tally_chosen_level(check, *quality_group);
+    }
 }
 
 static bool is_pinned_everywhere(const checker *check, const cvar *member)
 {
     return check->boots > 0 && member_tally_of(check, member)->pinned_boots == check->boots;
-}
-
-static bool is_platform_file(const checker *check, place at)
-{
-    EACH(const char *const, name, check->model->platform->chain)
-        if (at.file && cvc_text_contains(cvc_slice_of(path_name(at.file->path)), cvc_slice_of(*name)))
-            return true;
-    return false;
 }
 
 static void cure_outranked_level(checker *check, finding *found, const member_tally *tally)
@@ -145,6 +161,17 @@ static void cure_outranked_level(checker *check, finding *found, const member_ta
         with_cure(check->diags, found, "if the level should decide, remove %s", winners);
 }
 
+static bool is_authors(const checker *check, const setting *item)
+{
+    return is_authored(check->run, check->model->platform, item->at);
+}
+
+/* Whether the engine holds the cvar without this line of the project's. */
+static bool is_engines_pin(const checker *check, const setting *pin)
+{
+    return member_tally_of(check, pin->cvar)->engines_boots == check->boots || retunes_engines_line(pin);
+}
+
 static void report_outranked_level(checker *check, const setting *item)
 {
     member_tally *tally = member_tally_of(check, item->cvar);
@@ -153,17 +180,20 @@ static void report_outranked_level(checker *check, const setting *item)
         return;
     check->is_outranked[item->cvar->id] = true;
     const setting *pin = tally->pin;
+    bool is_meant = is_meant_pin(check, pin, item) || is_loss_after_boot(check->model, item->at, pin->at);
+    /* A note on one platform must not stand in for the warning that the line gets on another. */
+    const char *subject = arena_format(check->memory, is_meant ? "%s, as meant" : "%s", item->cvar->name);
     finding *found =
-        report_about(check->diags, CODE_LEVEL_OUTRANKED, item->at, item->cvar->name,
+        report_about(check->diags, CODE_LEVEL_OUTRANKED, item->at, subject,
                      "%s=%s in [%s] never applies, whatever the profile: on %s, %s holds it at %s with the tag %s%s",
                      item->cvar->name, item->value->text, item->list->name, check->model->platform->name,
                      place_text(check->memory, pin->at), pin->value->text, cvc_set_by_name(tally->pin_set_by),
                      tally->has_several_pins ? ", as other lines do on other profiles" : "");
     found->profiles = check->boot_profiles;
     with_cause(found, pin->at.file ? pin->at.file->path : NULL);
-    soften_off_target(check, with_cited(found, pin->at, "wins"));
-    if (is_loss_after_boot(check->model, item->at, pin->at))
-        found->severity = SEVERITY_NOTE;
+    with_cited(found, pin->at, "wins");
+    if (is_meant)
+        as_meant(found);
     cure_outranked_level(check, found, tally);
     setting_tally_of(check, pin)->locked = NULL;
 }
@@ -189,6 +219,10 @@ static void report_lock(checker *check, const setting *pin, const setting_tally 
         with_cure(check->diags, found, "set %s instead of its members", quality_group->cvar->name);
     }
     found->profiles = tally->locks;
+    if (!pin->cvar->group && is_engines_pin(check, pin))
+        as_engines(found);
+    if (is_meant_lock(check, pin, tally->locks.count))
+        as_meant(found);
 }
 
 /* A general line that one platform overrides is how the system is meant to be used. */
@@ -219,9 +253,9 @@ static void report_never_winning(checker *check, const setting *item, const sett
         report(check->diags, CODE_NEVER_WINS, item->at, "%s=%s never applies: it is %s on %s, because %s",
                item->cvar->name, item->value->text, winner->value->text, profiles_text(check, &tally->losses), why);
     found->profiles = tally->losses;
-    soften_off_target(check, with_other(found, winner->at, "wins"));
+    with_other(found, winner->at, "wins");
     if (is_loss_after_boot(check->model, item->at, winner->at))
-        found->severity = SEVERITY_NOTE;
+        as_meant(found);
     if (item->list->kind == LIST_DEFAULTS && !is_limit_list(winner->list))
         with_cure(check->diags, found, "every other line beats a default; make that one a default too, or remove one");
     else if (is_in_project(winner->at) || !winner->list->section)
@@ -239,7 +273,7 @@ static void report_cancelled(checker *check, const setting *loser, const name_li
                "the shipped [ScalabilityGroups] cancel the level that %s pick%s for %s", profiles_text(check, profiles),
                profiles->count == 1 ? "s" : "", join_names(check->memory, groups, 3));
     found->profiles = *profiles;
-    soften_off_target(check, with_other(found, loser->at, "loses"));
+    with_other(found, loser->at, "loses");
     with_cure(check->diags, found,
               "to let each profile choose, remove these lines; to keep these levels, remove the profiles' entries");
 }
@@ -282,6 +316,111 @@ static void report_cancelled_levels(checker *check)
     end_parts(check->diags);
 }
 
+/* What the levels give a member, from the lowest of them that lists it to the highest. */
+typedef struct value_range {
+    const setting *lowest, *highest;
+    bool varies;
+} value_range;
+
+static value_range range_over_levels(const checker *check, const group *quality_group, const cvar *member,
+                                     uint64_t levels)
+{
+    value_range range = {0};
+    int32_t count = level_count_of(check->trace, quality_group);
+    for (int32_t level = 0; level < count; level++) {
+        const setting_list *list = levels >> level & 1 ? level_list(quality_group, level, count) : NULL;
+        for (size_t i = 0; list && i < list->count; i++) {
+            if (list->items[i].cvar != member)
+                continue;
+            range.highest = &list->items[i];
+            if (!range.lowest)
+                range.lowest = range.highest;
+            range.varies |= !same_value(range.lowest->value, range.highest->value);
+        }
+    }
+    return range;
+}
+
+static bool has_authors_level(const checker *check, const group *quality_group)
+{
+    int32_t count = level_count_of(check->trace, quality_group);
+    for (int32_t level = 0; level < count; level++) {
+        const setting_list *list = level_list(quality_group, level, count);
+        for (size_t i = 0; list && i < list->count; i++)
+            if (is_authors(check, &list->items[i]))
+                return true;
+    }
+    return false;
+}
+
+/* Whether the value turns a feature off, or is a budget. A profile's is taken for one unless it gives the weakest
+ * device the sizes that the strongest gets. Where no device is known to lose by it, so is any that costs as little as
+ * the lowest level. */
+static bool is_saving(const setting *pin, value_range range, bool devices_scale)
+{
+    enum { SMALLEST_SIZE = 8 };
+    double lowest = range.lowest->value->number.as_float;
+    double highest = range.highest->value->number.as_float;
+    double pinned = pin->value->number.as_float;
+    if (is_profile_list(pin->list))
+        return pinned < highest || highest < lowest || highest < SMALLEST_SIZE;
+    if (devices_scale)
+        return pinned == 0 && highest > lowest;
+    return highest > lowest ? pinned <= lowest : pinned >= lowest;
+}
+
+/* Whoever holds many members of a group has chosen one look for it. */
+static bool holds_many_members(const checker *check, const group *quality_group)
+{
+    enum { MANY = 4 };
+    size_t count = 0;
+    EACH(cvar *const, member, quality_group->members) {
+        const setting *pin = member_tally_of(check, *member)->pin;
+        count += pin && is_in_project(pin->at) && is_pinned_everywhere(check, *member);
+    }
+    return count >= MANY;
+}
+
+static const char *bare_value(const checker *check, const setting *item)
+{
+    return arena_copy(check->memory, without_trailing_comment(item->value->text));
+}
+
+/* One line of the author's defeats levels that are the engine's, in a game that plainly scales the group: its devices
+ * boot with levels that differ in the member, or it has tuned the group's levels. */
+static void report_frozen_member(checker *check, const group *quality_group, const cvar *member)
+{
+    const tallies *all = check->state;
+    const member_tally *tally = member_tally_of(check, member);
+    const setting *pin = tally->pin;
+    if (!pin || tally->has_several_pins || check->is_outranked[member->id] || !is_pinned_everywhere(check, member) ||
+        setting_tally_of(check, pin)->locked || !is_authors(check, pin) || is_engines_pin(check, pin))
+        return;
+    bool is_for_trying = pin->list->is_startup || pin->list->occasion || pin->list->route == ROUTE_LAUNCH;
+    value_range range = range_over_levels(check, quality_group, member, all->chosen_levels[quality_group->index]);
+    bool devices_scale = range.varies;
+    if (!devices_scale && !holds_many_members(check, quality_group) && has_authors_level(check, quality_group))
+        range = range_over_levels(check, quality_group, member, UINT64_MAX);
+    if (!range.varies || is_for_trying || is_saving(pin, range, devices_scale) ||
+        is_meant_lock(check, pin, check->boot_profiles.count))
+        return;
+    check->is_outranked[member->id] = true;
+    finding *found = report_about(
+        check->diags, CODE_LEVEL_OUTRANKED, pin->at, member->name,
+        "this line holds %s at %s on %s, so the levels of %s%s, which go from %s to %s, never apply: %s outranks them",
+        member->name, bare_value(check, pin), profiles_text(check, &check->boot_profiles), quality_group->name,
+        devices_scale ? " that they choose" : "", bare_value(check, range.lowest), bare_value(check, range.highest),
+        cvc_set_by_name(tally->pin_set_by));
+    found->profiles = check->boot_profiles;
+    with_other(found, range.lowest->at, "loses");
+    with_cure(check->diags, found,
+              "if the levels should decide, remove this line; for other values, list %s in the levels [%s@N] of %s",
+              member->name, quality_group->name,
+              usual_layer_path(check->memory,
+                               is_desktop_platform(check->model->platform->name) ? "" : check->model->platform->name,
+                               "Scalability"));
+}
+
 static void note_pins(checker *check, const group *quality_group)
 {
     EACH(cvar *const, member, quality_group->members) {
@@ -317,14 +456,31 @@ static void report_early_group_set(checker *check, const setting *item)
     with_cure(check->diags, found, "set it from a device profile instead");
 }
 
+/* Either the project's lines where the author wrote one of the two, or all the others that are checked. */
+static void report_outranked_levels(checker *check, bool of_author)
+{
+    EACH(setting_list *const, list, check->model->lists) {
+        if ((*list)->route != ROUTE_LEVEL || !is_level_read(check->trace, *list))
+            continue;
+        EACH(const setting, item, **list) {
+            const setting *pin = member_tally_of(check, item->cvar)->pin;
+            if (!pin || !is_checked(check->diags, item->at) || is_mangled(item->cvar->name))
+                continue;
+            bool is_authors_doing = is_in_project(item->at) && (is_authors(check, item) || is_authors(check, pin));
+            if (is_authors_doing == of_author)
+                report_outranked_level(check, item);
+        }
+    }
+}
+
 static void report_outranked(checker *check)
 {
     const model *config_model = check->model;
-    EACH(setting_list *const, list, config_model->lists)
-        for (size_t i = 0; (*list)->route == ROUTE_LEVEL && is_level_read(check->trace, *list) && i < (*list)->count;
-             i++)
-            if (is_checked(check->diags, (*list)->items[i].at) && !is_mangled((*list)->items[i].cvar->name))
-                report_outranked_level(check, &(*list)->items[i]);
+    report_outranked_levels(check, true);
+    EACH(group *const, quality_group, config_model->groups)
+        EACH(cvar *const, member, (*quality_group)->members)
+            if (!(*quality_group)->is_resolution)
+                report_frozen_member(check, *quality_group, *member);
     report_cancelled_levels(check);
     EACH(setting_list *const, list, config_model->lists) {
         EACH(const setting, item, **list) {
@@ -342,6 +498,7 @@ static void report_outranked(checker *check)
     }
     EACH(group *const, quality_group, config_model->groups)
         note_pins(check, *quality_group);
+    report_outranked_levels(check, false);
 }
 
 const check_row OUTRANKED_CHECK = {

@@ -95,6 +95,17 @@ static bool is_chosen_by_build(const model *config_model, const profile *candida
     return false;
 }
 
+/* Not so the editor's copy of an older engine's profile. And an engine without mappings picks iOS profiles in its code.
+ */
+static bool needs_rule(const checker *check, const profile *candidate)
+{
+    const model *built = check->model;
+    bool is_picked_in_code = built->dialect->needs_engine && has_name(&built->platform->chain, "IOS") &&
+                             built->rules.count == 0 && has_engine_part(candidate->section);
+    bool is_copy = hand_at(&check->run->copies, candidate->at) == LIKELY_COPIED;
+    return !is_picked_in_code && !is_copy && !is_chosen_by_build(built, candidate);
+}
+
 static void check_rules(checker *check)
 {
     const model *config_model = check->model;
@@ -107,7 +118,7 @@ static void check_rules(checker *check)
     name_list unselected = {0};
     name_list without_rule = unselected_profiles(config_model);
     EACH(const char *const, name, without_rule)
-        if (!is_chosen_by_build(config_model, find_profile(config_model, *name)))
+        if (needs_rule(check, find_profile(config_model, *name)))
             PUSH(check->memory, unselected, *name);
     if (unselected.count > 0)
         note_unselected(check, &unselected)->profiles = unselected;

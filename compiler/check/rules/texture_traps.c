@@ -160,6 +160,9 @@ static void check_list(trap_check *job, const texture_list *list, bool is_cooked
         if (!is_sound || !is_checked(job->check->diags, entry->record->at))
             continue;
         const ini_record *displaced = displaced_record(job, entry, &replaced);
+        /* The editor copies an entry into every child, and what surprises is said of the original. */
+        if (displaced && strcmp(displaced->value, entry->record->value) == 0)
+            continue;
         if (displaced)
             check_omitted_fields(job, entry, displaced);
         if (is_cooked) {
