@@ -28,7 +28,7 @@ list_of_lists read_lists_from(model *self, const ini_section *section, route sou
 profile *add_profile(model *self, const char *name);
 
 /* For any line of a list. Says so if a later one without an operator took its place. */
-void warn_of_missing_plus(model *self, const ini_record *lost);
+void warn_of_missing_plus(model *self, const ini_section *section, const ini_record *lost);
 
 /* Reads the fragments that no profile includes too, since MatchingRules or a switch may pick them. */
 void read_all_fragments(model *self);

@@ -207,7 +207,18 @@ static cvc_slice entry_subject(const ini_record *record)
     return cvc_slice_at(record->value, strcspn(record->value, is_cvars_key(record->key) ? "=" : ""));
 }
 
-void warn_of_missing_plus(model *self, const ini_record *lost)
+static bool is_added_again(const model *self, const ini_section *section, const ini_record *lost)
+{
+    enum { MOST_SEARCHES = 200 }; /* Each one looks at every entry. */
+    for (size_t i = 0; self->diags->kept[CODE_MISSING_PLUS] <= MOST_SEARCHES && i < section->entries.count; i++) {
+        const ini_record *entry = section->entries.items[i];
+        if (same_name(entry->key, lost->key) && strcmp(entry->value, lost->value) == 0)
+            return true;
+    }
+    return false;
+}
+
+void warn_of_missing_plus(model *self, const ini_section *section, const ini_record *lost)
 {
     const ini_record *by = lost->by;
     cvc_slice subject = entry_subject(lost);
@@ -220,6 +231,8 @@ void warn_of_missing_plus(model *self, const ini_record *lost)
                             is_cvars_key(lost->key) ? arena_copy(self->memory, subject) : "that");
     with_cure(self->diags, with_other(found, lost->at, "replaced"), "write +%s=", by->key);
     with_plus(self->diags, found, by->key);
+    if (is_added_again(self, section, lost))
+        found->severity = SEVERITY_NOTE;
 }
 
 static void read_lists(model *self, const ini_section *section, route kind, const char *name,
@@ -229,7 +242,7 @@ static void read_lists(model *self, const ini_section *section, route kind, cons
     EACH(const ini_record, record, section->records) {
         int index = list_named(record->key);
         if (index >= 0 || is_includes_key(record->key))
-            warn_of_missing_plus(self, record);
+            warn_of_missing_plus(self, section, record);
         if (index >= 0 && record->fate == FATE_LIVE)
             counts[index]++;
     }

@@ -107,7 +107,7 @@ static void read_rule_section(model *self, const char *name)
         PUSH(self->memory, self->rule_sections, section);
     for (size_t i = 0; section && i < section->records.count; i++)
         if (same_name(section->records.items[i].key, "MatchProfile"))
-            warn_of_missing_plus(self, &section->records.items[i]);
+            warn_of_missing_plus(self, section, &section->records.items[i]);
     for (size_t i = 0; section && i < section->entries.count; i++) {
         const ini_record *record = section->entries.items[i];
         rule read = {.at = record->at};

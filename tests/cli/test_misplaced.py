@@ -80,6 +80,10 @@ class Keys(MissesCase):
                 tree.run("check", "--fix", "--werror")
                 self.assertEqual((tree.folder / name).read_text(), f"{start}{first}\n{second}\n")
 
+    def test_an_entry_that_is_lost_and_added_again_is_a_note(self):
+        self.assert_only_a_note(self.project({PROFILES: MID + "+CVars=r.A=1\nCVars=r.B=1\n+CVars=r.A=1\n"}),
+                                "missing-plus")
+
     def test_a_hotfix_gets_the_same_checks(self):
         for text, code, line in [("[Android_Mdi DeviceProfile]\n+CVars=r.A=1\n", "profile-header", 1),
                                  ("[Android_Mid DeviceProfile]\n+Max=r.A=1\n", "ignored-line", 2)]:
