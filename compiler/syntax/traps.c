@@ -284,7 +284,7 @@ static void warn_of_header(trap_context *context, const logical_line *line)
     bool is_exact = close && !close[1] && meant.length == written.length;
     if (is_header(line) && (is_exact || has_tail))
         return;
-    if (has_tail && strchr(open, '=') && !(cvc_text_is_space(close[1]) && section_matters(context, meant)))
+    if (has_tail && strchr(open, '=') && !section_matters(context, meant))
         return; /* A key that starts with a bracket, such as a pattern. */
     if (!section_matters(context, meant) && (is_header(line) || context->relevance == IRRELEVANT))
         return;

@@ -36,6 +36,7 @@ class Keys(MissesCase):
             (LEVELS, "[ScalabilitySettings]\n\n+CVars=r.A=1\n", "wrong-file", "DefaultDeviceProfiles.ini"),
             (ENGINE, "[/Script/Engine.TextureLODSettings]\n\n" + WORLD, "wrong-file", "DefaultDeviceProfiles.ini"),
             (ENGINE, "[SystemSettings]\n\nTEXTUREGROUP_UI=(MaxLODSize=64)\n", "wrong-file", "DeviceProfiles.ini"),
+            (ENGINE, "[/Script/Engine.Engine]\n\n+CVars=r.A=1\n", "wrong-file", "DefaultDeviceProfiles.ini"),
             (ENGINE, "[Core.System]\n\n" + THRESHOLDS, "wrong-file", "[ScalabilitySettings]"),
         ]:
             with self.subTest(text):
@@ -50,6 +51,8 @@ class Keys(MissesCase):
             (LEVELS, "[ScalabilitySettings]\n\n" + THRESHOLDS.replace("ShadowQuality", "All"), "wrong-entry-form",
              "no group 'All'"),
             (LEVELS, "[ScalabilitySettings]\n\n" + THRESHOLDS.replace("GPU", "Fast"), "ignored-line", "GPU or Min"),
+            (ENGINE, "[PlatformMemoryBuckets]\n\nSmalestMemoryBucket_MinGB=2\n", "wrong-entry-form", "'Smallest"),
+            (PROFILES, MID + "[Pad DeviceProfile]+CVars=r.A=1\n", "not-a-header", "[Pad DeviceProfile]"),
             (PROFILES, MID + '+CVars=("r.A=1")\n', "malformed-cvar-entry", "+CVars=r.A=1"),
             (PROFILES, MID + "@TextureLODGroups=ClearArray\n" + WORLD, "stray-operator", "!TextureLODGroups"),
             (PROFILES, MID + "-CVars=ClearArray\n", "stray-operator", "!CVars"),
@@ -62,6 +65,9 @@ class Keys(MissesCase):
                              LEVELS: "[ScalabilitySettings]\n" + THRESHOLDS,
                              ENGINE: "[/Script/Kiln.KilnSettings]\n" + WORLD})
         self.assertEqual(self.warnings(tree), [])
+
+    def test_a_text_may_hold_an_equals_sign(self):
+        self.assertEqual(self.warnings(self.project({ENGINE: "[SystemSettings]\nui.Tag=1.0beta.x=2\n"})), [])
 
     def test_keys_under_a_dead_header_get_no_more(self):
         tree = self.project({PROFILES: f"{ANDROID_RULES}\n[Pad DeviceProfile] ; big\nDeviceType=Android\n"})

@@ -306,9 +306,19 @@ static const char *next_line_in(arena *memory, const ini_line *line, section_kin
     if (*mark == '[')
         return header_after(memory, value);
     const char *entry = engine_entry_before(value, mark);
-    if (!entry && has_cvar_keys(kind))
+    if (!entry && (equals || has_cvar_keys(kind)))
         entry = cvar_entry_after(value);
     return entry == value ? NULL : entry;
+}
+
+/* A text may hold an equals sign, so what starts like no entry of the engine's must be a cvar that is known. */
+static bool is_surely_a_line(const file_check *check, const char *text)
+{
+    const char *name = arena_copy(check->project->memory, cvc_slice_at(text, strcspn(text, "=")));
+    bool is_known = *name == '[' || !strchr(name, '.') || has_prefix(name, "r.");
+    EACH(const model *const, built, check->run->models)
+        is_known |= find_cvar(*built, name) != NULL;
+    return is_known;
 }
 
 static bool check_joined_lines(const file_check *check, const ini_line *line, section_kind kind)
@@ -316,6 +326,7 @@ static bool check_joined_lines(const file_check *check, const ini_line *line, se
     diagnostics *diags = check->project->diags;
     const char *next = next_line_in(diags->memory, line, kind);
     place at = {check->file->source, line->number};
+    next = next && is_surely_a_line(check, next) ? next : NULL;
     const char *written = next ? arena_copy(diags->memory, source_line(diags->memory, at)) : NULL;
     const char *joint = next ? strstr(written + 1, next) : NULL;
     /* Otherwise a backslash or a brace joined them, which has a finding of its own. */
@@ -346,7 +357,11 @@ bool check_key(const file_check *check, const ini_block *block, section_kind kin
     if (known && known->home == here) {
         if (known->fits == has_prefix && here == IN_SCALABILITY_SETTINGS)
             check_thresholds_group(check, line);
-        return false;
+        bool may_misspell_bucket =
+            here == IN_MEMORY_BUCKETS && meant_key(check->project->memory, here, line->key).is_slip;
+        if (may_misspell_bucket)
+            report_unread_key(check, block, line, here);
+        return may_misspell_bucket;
     }
     /* A cvar in a profile, and a list among cvars, have messages of their own. So have native's further lists. */
     bool is_judged_by_form = here == IN_PROFILE ? strchr(line->key, '.') || is_like_list_key(check->project, line->key)
@@ -376,7 +391,8 @@ void check_keys_of_unread_section(const file_check *check, const ini_block *bloc
     const ini_line *lines = lines_of_block(check->file, block);
     for (const ini_line *line = lines; line < lines + block->count; line++) {
         const engine_key *known = strchr("-!@*", line->op) ? NULL : find_key(line->key);
-        if (known && known->is_telltale && !follows_failed_header(check, block, line))
+        bool is_out_of_place = known && (known->is_telltale || (*section == '/' && is_cvars_key(line->key)));
+        if (is_out_of_place && !follows_failed_header(check, block, line))
             report_misplaced(check, block, line, line->key, known->home);
     }
 }
