@@ -65,8 +65,28 @@ static cJSON *parse_descriptor(arena *memory, const source *file, size_t *offset
     return root;
 }
 
+/* Many repositories keep the .uproject in Git LFS and the config as text. Whoever only tries the file can do without
+ * it, as without a malformed one. */
+static bool warns_of_pointer(session *run, const char *path)
+{
+    enum { LONGEST_POINTER = 1024 };
+    cvc_slice bytes;
+    bool too_large;
+    if (!has_suffix(path, ".uproject") ||
+        run->files->read(run->files->user, &run->arena, path, LONGEST_POINTER, &bytes, &too_large) || too_large ||
+        !is_lfs_pointer(bytes))
+        return false;
+    with_cure(&run->diags,
+              report(&run->diags, CODE_ENCODING, option_place(&run->arena, path),
+                     "this is a Git LFS pointer, so the project's platforms and plugins are not known"),
+              "run `git lfs pull`, or turn on LFS in the job that checks the project out");
+    return true;
+}
+
 cJSON *try_descriptor(session *run, const char *path)
 {
+    if (warns_of_pointer(run, path))
+        return NULL;
     size_t offset;
     const source *file = read_source(run, path, DECODE_AS_MEANT, NULL);
     return file ? parse_descriptor(&run->arena, file, &offset) : NULL;
@@ -74,6 +94,9 @@ cJSON *try_descriptor(session *run, const char *path)
 
 cJSON *try_descriptor_at(session *run, const char *path, place *fault)
 {
+    *fault = NOWHERE;
+    if (warns_of_pointer(run, path))
+        return NULL;
     decoded how;
     *fault = (place){read_source(run, path, DECODE_AS_MEANT, &how), 0};
     if (!fault->file)

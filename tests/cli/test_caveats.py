@@ -11,7 +11,6 @@ class Pointers(Case):
         for name, command in (
             (LEVELS, ["check"]),
             ("Engine/Config/BaseEngine.ini", ["show", *WINDOWS]),
-            ("Game.uproject", ["check"]),
             ("cvarc.yaml", ["check"]),
             ("cvars.yaml", ["check", "--schema", "cvars.yaml"]),
             ("known.json", ["check", "--baseline", "known.json"]),
@@ -21,6 +20,12 @@ class Pointers(Case):
                 with self.subTest(name):
                     tree = self.tree({ENGINE: "[SystemSettings]\nr.Fog=1\n", name: text}, "ue5.4")
                     self.assert_has(tree.run(*command, status=2).stderr, name, "Git LFS pointer", "git lfs pull")
+
+    def test_a_uproject_fails_the_gate_and_stops_only_what_needs_it(self):
+        tree = self.tree({ENGINE: "[SystemSettings]\n+CVars=r.Fog=1\n", "Game.uproject": POINTER}, "ue5.4")
+        self.assert_has(tree.run("check", "--werror", status=1).stderr, "Git LFS pointer", "[wrong-entry-form]")
+        tree.write({"Plugins/Rain/Rain.uplugin": "{}", "Plugins/Rain/Config/Engine.ini": "[SystemSettings]\nr.Fog=2\n"})
+        self.assert_has(tree.run("check", status=2).stderr, "Game.uproject", "[cannot-read]")
 
     def test_a_blob_and_a_folder_of_sources(self):
         tree = self.tree({"Android.cvb": POINTER, "Source/Fog.cpp": POINTER})
