@@ -253,3 +253,43 @@ const char *did_you_mean(arena *memory, const char *suggestion)
 {
     return suggestion ? arena_format(memory, "; did you mean '%s'?", suggestion) : "";
 }
+
+static bool is_letter_or_digit(char character)
+{
+    return character != '_' && cvc_text_is_word(character);
+}
+
+static bool starts_with_letters_of(const char *text, const char *name)
+{
+    for (; *name; name++) {
+        if (!is_letter_or_digit(*name))
+            continue;
+        while (*text && !is_letter_or_digit(*text))
+            text++;
+        if (cvc_text_lower(*text) != cvc_text_lower(*name))
+            return false;
+        text++;
+    }
+    return true;
+}
+
+const char *name_that_holds(const char *name, const char *const *candidates, size_t count)
+{
+    enum { FEWEST_LETTERS = 3 };
+    size_t letter_count = 0;
+    for (const char *at = name; *at; at++)
+        letter_count += is_letter_or_digit(*at);
+    const char *found = NULL;
+    size_t shortest = SIZE_MAX;
+    for (size_t i = 0; letter_count >= FEWEST_LETTERS && i < count; i++) {
+        const char *start = candidates[i];
+        while (*start && !starts_with_letters_of(start, name))
+            start++;
+        size_t length = strlen(candidates[i]);
+        if (*start && length <= shortest) {
+            found = length < shortest ? candidates[i] : NULL;
+            shortest = length;
+        }
+    }
+    return found;
+}

@@ -33,6 +33,10 @@ static inline const char *nearest_name(const char *name, const char *const *cand
     return guess_name(name, candidates, count, AMONG_ALL).name;
 }
 
+/* The shortest candidate that has the name's letters and digits in a row, as Meta_Quest_3 has those of Quest3. NULL if
+ * there is none, or two are as short. */
+const char *name_that_holds(const char *name, const char *const *candidates, size_t count);
+
 /* "; did you mean 'x'?", or nothing for NULL. */
 const char *did_you_mean(arena *memory, const char *suggestion);
 

@@ -6,6 +6,7 @@
 #include "cli/inputs.h"
 #include "emit/c_source.h"
 #include "output/answers.h"
+#include "query/logged_device.h"
 
 static bool is_c_file(const char *output)
 {
@@ -54,7 +55,7 @@ static bool options_make_sense(invocation *call, const char *output)
                "--set-by is the tag of an overlay's entries, so it needs --overlay DIR");
     else if (call->values[OPT_OVERLAY].count > 1)
         report(call->diags, CODE_USAGE, NOWHERE, "one overlay is made from one folder; bake each by itself");
-    else if (option_value(call, OPT_OVERLAY) && option_value(call, OPT_PROFILE))
+    else if (option_value(call, OPT_OVERLAY) && (option_value(call, OPT_PROFILE) || names_a_device(call)))
         report(call->diags, CODE_USAGE, NOWHERE, "an overlay holds no profiles, so --profile cannot go with --overlay");
     else
         return option_is_c_name(call, OPT_SYMBOL);
@@ -98,6 +99,22 @@ static baked_list bake_overlay_folder(invocation *call, project *opened, const p
     return overlays.count > 0 ? bake_overlays(&overlays, set_by, as_one) : (baked_list){0};
 }
 
+/* A package for one device holds its platform and its profile. What else a log says is not baked in. */
+static bool take_devices_profile(invocation *call, project *opened)
+{
+    question asked = question_of(call);
+    const char *log_path = option_value(call, OPT_LOG);
+    if (log_path && !take_logged_device(call->run, log_path, &asked))
+        return false;
+    const device_view *view = choose_device(source_of_project(opened), &asked);
+    if (!view)
+        return false;
+    call->values[OPT_PLATFORM] = (name_list){0};
+    PUSH(call->memory, call->values[OPT_PLATFORM], view->label.platform);
+    add_name_once(call->memory, &call->values[OPT_PROFILE], view->label.profile);
+    return true;
+}
+
 static exit_code run_bake(invocation *call)
 {
     const char *output = option_value(call, OPT_OUTPUT);
@@ -106,6 +123,8 @@ static exit_code run_bake(invocation *call)
     if (is_one_file(output))
         keep_last_value(call, OPT_PLATFORM);
     project *opened = open_tree(call, operand(call, 0));
+    if (opened && (names_a_device(call) || option_value(call, OPT_DEVICES)) && !take_devices_profile(call, opened))
+        return EXIT_FOUND_FAULT;
     platform_list platforms = opened ? platforms_named_or_all(opened, &call->values[OPT_PLATFORM]) : (platform_list){0};
     bool is_overlay = option_value(call, OPT_OVERLAY) != NULL;
     if (is_one_file(output) && platforms.count > 1 && !is_overlay)
@@ -134,8 +153,8 @@ const command BAKE_COMMAND = {
                "into a small blob that lies over the game's, and SOURCE is only what they are checked against.",
     .example = "cvarc bake MyGame --platform Android --build shipping -o Android.cvb",
     .most_operands = 1,
-    .options = {TAKES_TREE_OPTIONS, TAKES_BUILD_STEP_OPTIONS, TAKES(PROFILE), TAKES(SYMBOL), TAKES(OVERLAY),
-                TAKES(SET_BY)},
+    .options = {TAKES_TREE_OPTIONS, TAKES_BUILD_STEP_OPTIONS, TAKES(PROFILE), TAKES_DEVICE_NAMES, TAKES(SYMBOL),
+                TAKES(OVERLAY), TAKES(SET_BY)},
     .formats = {PRINTS(JSON)},
     .run = run_bake,
     .repeating = {TAKES(PLATFORM), TAKES(PROFILE)},

@@ -227,8 +227,12 @@ static exit_code run_console(invocation *call)
                   "make one with `cvarc bake`");
         return EXIT_CANNOT_RUN;
     }
-    question asked = question_of(call);
-    const query_source *from = open_blob_source(call->run, &options, &asked.platforms);
+    if (!names_blob(call->run, options.source)) {
+        open_blob_source(call->run, &options, &call->values[OPT_PLATFORM]); /* To say what is wrong with it. */
+        return EXIT_FOUND_FAULT;
+    }
+    question asked;
+    const query_source *from = open_for_device(call, options.source, &asked);
     const device_view *view = from ? choose_device(from, &asked) : NULL;
     if (!view)
         return EXIT_FOUND_FAULT;

@@ -30,10 +30,13 @@ static exit_code run_diff(invocation *call)
         .against_hotfix = option_value(call, OPT_AGAINST_HOTFIX),
         .against_overlays = call->values[OPT_AGAINST_OVERLAY],
         .devices = option_value(call, OPT_DEVICES),
+        .device = option_value(call, OPT_DEVICE),
+        .log = option_value(call, OPT_LOG),
         .facts = call->values[OPT_FACT],
         .platforms = call->values[OPT_PLATFORM],
         .profiles = call->values[OPT_PROFILE],
         .bucket = option_value(call, OPT_BUCKET),
+        .only = option_value(call, OPT_ONLY),
     };
     const comparison *result = compare_sources(call->run, &request);
     /* Exit code 1 means "different", so a fault in the input must not give it. */
@@ -50,14 +53,14 @@ const command DIFF_COMMAND = {
     .details = "Compares effective values on every platform, profile and bucket, and also levels and device rules. A "
                "SOURCE may be a tree, a blob or a folder of blobs. One is enough with --base or any --against option. "
                "--overlay and --state apply to both sides; --against-overlay shows what an overlay changes. With "
-               "--devices, also the devices that get another profile. "
+               "--devices, also the devices that get another profile or bucket. "
                "Exits with 0 if they are the same, 1 if they differ, and 2 for any error.",
     .example = "cvarc diff Before After --format markdown",
     .most_operands = 2,
     .options = {TAKES_TREE_OPTIONS, TAKES(PROFILE), TAKES(BASE), TAKES(AGAINST), TAKES(AGAINST_ENGINE),
                 TAKES(AGAINST_LAYER), TAKES(AGAINST_SET), TAKES(AGAINST_HOTFIX), TAKES(AGAINST_OVERLAY),
-                TAKES_LIVE_OPTIONS, TAKES(DEVICES), TAKES(FACT), TAKES(BUCKET), TAKES(STATE), TAKES(OVERLAY),
-                TAKES(ALL)},
+                TAKES_LIVE_OPTIONS, TAKES_DEVICE_NAMES, TAKES(FACT), TAKES(BUCKET), TAKES(STATE), TAKES(OVERLAY),
+                TAKES(ONLY), TAKES(ALL)},
     .formats = {PRINTS(JSON), PRINTS(MARKDOWN)},
     .run = run_diff,
     .repeating = {TAKES(PLATFORM), TAKES(PROFILE)},

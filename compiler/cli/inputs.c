@@ -5,6 +5,7 @@
 #include "base/outputs.h"
 #include "emit/c_source.h"
 #include "output/answers.h"
+#include "query/logged_device.h"
 
 #define GIVEN_ONCE(id) option_value(call, id)
 #define GIVEN_REPEATS(id) call->values[id]
@@ -23,6 +24,8 @@ question question_of(const invocation *call)
         .profile = option_value(call, OPT_PROFILE),
         .bucket = option_value(call, OPT_BUCKET),
         .facts = call->values[OPT_FACT],
+        .device = option_value(call, OPT_DEVICE),
+        .device_list = option_value(call, OPT_DEVICES),
     };
 }
 
@@ -40,10 +43,35 @@ query_source *open_given_platforms(invocation *call, const char *path, platform_
     return from;
 }
 
+bool names_a_device(const invocation *call)
+{
+    return option_value(call, OPT_DEVICE) || option_value(call, OPT_LOG);
+}
+
+query_source *open_for_device(invocation *call, const char *path, question *asked)
+{
+    setup options = setup_of(call, path);
+    *asked = question_of(call);
+    const char *log_path = option_value(call, OPT_LOG);
+    const engine_log *log = log_path ? take_logged_device(call->run, log_path, asked) : NULL;
+    if (log_path && !log)
+        return NULL;
+    if (log && !names_blob(call->run, path))
+        complete_setup(call->memory, log, &options);
+    else if (log && !options.launch)
+        options.launch = log->command_line;
+    query_source *from = open_source(call->run, &options, &asked->platforms);
+    if (log && from && from->project) {
+        warn_of_other_release(from->project, log);
+        note_other_dialect(from->project, log);
+    }
+    return from;
+}
+
 device_view *boot_given_device(invocation *call, const char *path)
 {
-    const query_source *from = open_given_source(call, path);
-    question asked = question_of(call);
+    question asked;
+    const query_source *from = open_for_device(call, path, &asked);
     return from ? boot_device(from, &asked) : NULL;
 }
 

@@ -17,6 +17,12 @@ query_source *open_given_source(invocation *call, const char *path);
 query_source *open_given_platforms(invocation *call, const char *path, platform_list *platforms);
 device_view *boot_given_device(invocation *call, const char *path);
 
+/* Whether --device or --log is given. */
+bool names_a_device(const invocation *call);
+
+/* A tree or a blob, and the question about one device. What --log says completes both. */
+query_source *open_for_device(invocation *call, const char *path, question *asked);
+
 project *open_tree(invocation *call, const char *path);
 
 /* Commits the staged `outputs`, with the depfile and the stamp if they are asked for. False after reporting why. */

@@ -137,7 +137,7 @@ const command LIST_LEVELS_COMMAND = {
                "members that something stronger pins.",
     .example = "cvarc list levels MyGame --platform Android --only ShadowQuality",
     .most_operands = 1,
-    .options = {TAKES_TREE_OPTIONS, TAKES(PROFILE), TAKES(BUCKET), TAKES(FACT), TAKES(ONLY)},
+    .options = {TAKES_TREE_OPTIONS, TAKES(PROFILE), TAKES(BUCKET), TAKES(FACT), TAKES_DEVICE_NAMES, TAKES(ONLY)},
     .formats = {PRINTS(TSV), PRINTS(JSON)},
     .run = run_list_levels,
     .repeating = {TAKES(PLATFORM)},

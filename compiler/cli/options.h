@@ -16,6 +16,9 @@
     X(BUCKET, "bucket", 0, "NAME", ONCE, "the memory bucket, from Largest to Tiniest; Default unless given") \
     X(FACT, "fact", 0, "NAME=TEXT", REPEATS, "a fact about the device, such as GpuFamily; facts choose the profile") \
     X(DEVICES, "devices", 0, "FILE", ONCE, "a CSV of devices, with a column for each fact") \
+    X(DEVICE, "device", 0, "NAME", ONCE, "one device of that list or of the manifest's, such as \"Pixel 8\"") \
+    X(LOG, "log", 0, "FILE", ONCE, "an engine's log, whose device is meant") \
+    X(BY, "by", 0, "COLUMN", ONCE, "totals for each gpu, profile, tier, bucket or other column") \
     X(TYPE, "type", 0, "TYPE", ONCE, "the ini type, such as Engine, Scalability or DeviceProfiles") \
     X(SECTION, "section", 0, "NAME", ONCE, "only this section") \
     X(KEY, "key", 0, "NAME", ONCE, "only this key of the section") \
@@ -60,8 +63,11 @@ typedef enum option_id { EVERY_OPTION(OPTION_ID, OPTION_ID) OPTION_COUNT } optio
 /* What arrives after boot. --help, which every command takes, is there to end the list without a comma. */
 #define TAKES_LIVE_OPTIONS LIVE_OPTIONS(TAKES_ROW) TAKES(HELP)
 
+/* What can stand for --profile. */
+#define TAKES_DEVICE_NAMES TAKES(DEVICES), TAKES(DEVICE), TAKES(LOG)
+
 /* Which boot is meant, as far as a blob can tell. */
-#define TAKES_BLOB_BOOT_OPTIONS DEVICE_OPTIONS(TAKES_ROW) TAKES(PROFILE), TAKES(BUCKET), TAKES(FACT)
+#define TAKES_BLOB_BOOT_OPTIONS DEVICE_OPTIONS(TAKES_ROW) TAKES(PROFILE), TAKES(BUCKET), TAKES(FACT), TAKES_DEVICE_NAMES
 
 /* Which boot of a tree or a blob is meant. */
 #define TAKES_BOOT_OPTIONS LIVE_OPTIONS(TAKES_ROW) TAKES_BLOB_BOOT_OPTIONS

@@ -5,6 +5,7 @@
 #include "output/answers.h"
 #include "output/findings.h"
 #include "query/bearing.h"
+#include "query/logged_device.h"
 #include "query/overlays.h"
 #include "query/query.h"
 
@@ -105,15 +106,31 @@ static void print_where_answer(const invocation *call, const survey *found)
         print_survey(found, option_value(call, OPT_ALL) != NULL);
 }
 
+/* Narrows the request to the profile of the device that is named. NULL after reporting why. */
+static const query_source *open_for_where(invocation *call, survey_request *request)
+{
+    if (!names_a_device(call))
+        return facts_have_devices(call->diags, &request->asked.facts, request->list_path)
+                   ? open_given_source(call, operand(call, 1))
+                   : NULL;
+    question asked;
+    const query_source *from = open_for_device(call, operand(call, 1), &asked);
+    const device_view *view = from ? choose_device(from, &asked) : NULL;
+    if (!view)
+        return NULL;
+    *request = (survey_request){.pattern = request->pattern, .device_facts = view->facts};
+    PUSH(call->memory, request->asked.platforms, view->label.platform);
+    PUSH(call->memory, request->profiles, view->label.profile);
+    return from;
+}
+
 static exit_code run_where(invocation *call)
 {
     survey_request request = {.pattern = operand(call, 0),
                               .asked = {.platforms = call->values[OPT_PLATFORM], .facts = call->values[OPT_FACT]},
                               .profiles = call->values[OPT_PROFILE],
                               .list_path = option_value(call, OPT_DEVICES)};
-    if (!facts_have_devices(call->diags, &request.asked.facts, request.list_path))
-        return EXIT_CANNOT_RUN;
-    const query_source *from = open_given_source(call, operand(call, 1));
+    const query_source *from = open_for_where(call, &request);
     survey found;
     if (!from || !survey_cvars(from, &request, &found))
         return EXIT_FOUND_FAULT;
@@ -131,7 +148,7 @@ const command WHERE_COMMAND = {
     .fewest_operands = 1,
     .most_operands = 2,
     .options = {TAKES_TREE_OPTIONS, TAKES_LIVE_OPTIONS, TAKES(PROFILE), TAKES(SET), TAKES(USER_SETTINGS), TAKES(STATE),
-                TAKES(OVERLAY), TAKES(DEVICES), TAKES(FACT), TAKES(ALL)},
+                TAKES(OVERLAY), TAKES_DEVICE_NAMES, TAKES(FACT), TAKES(ALL)},
     .formats = {PRINTS(TSV), PRINTS(CSV), PRINTS(JSON)},
     .run = run_where,
     .repeating = {TAKES(PLATFORM), TAKES(PROFILE)},
@@ -154,33 +171,67 @@ static void print_match_answer(const invocation *call, const matches *found, boo
         print_match(found);
 }
 
+static void print_totals_by(const invocation *call, const matches *found, const char *column)
+{
+    device_group_list groups;
+    if (!group_devices(call->diags, found, column, &groups))
+        return;
+    if (call->format == FORMAT_JSON)
+        print_totals_as_json(found, column, &groups);
+    else if (call->format == FORMAT_TEXT)
+        print_totals(found, column, &groups, option_value(call, OPT_ALL) != NULL);
+    else
+        print_totals_as_rows(call->memory, column, &groups, call->format == FORMAT_CSV);
+}
+
+/* The manifest's list serves where nothing else is described. False after reporting that nothing is. */
+static bool find_devices_to_match(const invocation *call, const query_source *from, question *asked)
+{
+    bool wants_list = option_value(call, OPT_BY) != NULL;
+    bool is_one_device = names_a_device(call) || (asked->facts.count > 0 && !wants_list && !asked->device_list);
+    if (option_value(call, OPT_LOG) && asked->device_list)
+        report(call->diags, CODE_USAGE, NOWHERE, "--log describes one device, so it cannot go with --devices");
+    else if (is_one_device && wants_list)
+        report(call->diags, CODE_USAGE, NOWHERE, "--by sums up a list, so it cannot go with --device or --log");
+    else if (option_value(call, OPT_LOG) && asked->facts.count == 0 && !has_logged_rule_facts(asked))
+        with_cure(call->diags,
+                  report(call->diags, CODE_USAGE, NOWHERE, "this log does not list the facts that rules read"),
+                  "only an Android game's does; `cvarc show --log` takes the profile that a log names");
+    else if (is_one_device || asked->device_list)
+        return true;
+    else if (wants_list || (from->project && from->project->manifest.devices_at.file))
+        return (asked->device_list = list_of_manifest(from)) != NULL;
+    else
+        report(call->diags, CODE_USAGE, NOWHERE,
+               "describe a device with --fact NAME=TEXT, --device NAME or --log FILE, or many with --devices FILE");
+    return false;
+}
+
 static exit_code run_match(invocation *call)
 {
-    const char *list_path = option_value(call, OPT_DEVICES);
-    question asked = question_of(call);
-    if (!list_path && asked.facts.count == 0) {
-        report(call->diags, CODE_USAGE, NOWHERE,
-               "describe a device with --fact NAME=TEXT, or many with --devices FILE");
-        return EXIT_CANNOT_RUN;
-    }
-    const query_source *from = open_given_source(call, operand(call, 0));
+    question asked;
+    const query_source *from = open_for_device(call, operand(call, 0), &asked);
     matches found;
-    if (!from || !match_devices(from, &asked, list_path, &found))
+    if (!from || !find_devices_to_match(call, from, &asked) || !match_devices(from, &asked, asked.device_list, &found))
         return EXIT_FOUND_FAULT;
-    print_match_answer(call, &found, list_path != NULL);
+    if (option_value(call, OPT_BY))
+        print_totals_by(call, &found, option_value(call, OPT_BY));
+    else
+        print_match_answer(call, &found, asked.device_list && !asked.device);
     return EXIT_FINE;
 }
 
 const command MATCH_COMMAND = {
     .name = "match",
-    .operands = "[SOURCE] --fact NAME=TEXT... | --devices CSV",
+    .operands = "[SOURCE] --fact NAME=TEXT... | --device NAME | --log FILE | --devices CSV",
     .summary = "say which profile a device gets, and why",
-    .details = "With --devices, a line for each device and then a summary. The list may be Google Play's device "
+    .details = "With --devices, a line for each device and then a summary, or with --by only totals. The list may be "
+               "Google Play's device "
                "export. An ExpectedProfile column makes any other "
                "result fail.",
     .example = "cvarc match MyGame --platform Android --fact 'GpuFamily=Zeta 650' --fact TotalPhysicalGB=6",
     .most_operands = 1,
-    .options = {TAKES_TREE_OPTIONS, TAKES(FACT), TAKES(DEVICES), TAKES(ALL)},
+    .options = {TAKES_TREE_OPTIONS, TAKES(FACT), TAKES_DEVICE_NAMES, TAKES(BY), TAKES(ALL)},
     .formats = {PRINTS(TSV), PRINTS(CSV), PRINTS(JSON)},
     .run = run_match,
 };
@@ -267,6 +318,12 @@ const command INSPECT_COMMAND = {
 static exit_code run_verify(invocation *call)
 {
     verify_request request = {operand(call, 0), setup_of(call, operand(call, 1)), question_of(call)};
+    const char *log_path = option_value(call, OPT_LOG);
+    const engine_log *log = log_path ? take_logged_device(call->run, log_path, &request.device) : NULL;
+    if (log_path && !log)
+        return EXIT_CANNOT_RUN;
+    if (log)
+        complete_setup(call->memory, log, &request.setup);
     verify_outcome result = verify_evidence(call->run, &request);
     bool has_failed = has_errors(call->run); /* The session forgets a finding once it is printed. */
     print_earliest_remarks(call->run, result.leading_findings);
@@ -288,7 +345,8 @@ const command VERIFY_COMMAND = {
     .example = "cvarc verify Saved/Logs/MyGame.log MyGame --engine UE_5.4/Engine",
     .fewest_operands = 1,
     .most_operands = 2,
-    .options = {TAKES_TREE_OPTIONS, TAKES(PROFILE), TAKES(BUCKET), TAKES(USER_SETTINGS), TAKES(ALL)},
+    .options = {TAKES_TREE_OPTIONS, TAKES(PROFILE), TAKES(BUCKET), TAKES_DEVICE_NAMES, TAKES(USER_SETTINGS),
+                TAKES(ALL)},
     .formats = {PRINTS(JSON)},
     .run = run_verify,
 };

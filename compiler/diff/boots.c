@@ -6,6 +6,8 @@
 #include "query/textures.h"
 #include "query/watch.h"
 
+#include <assert.h>
+
 /* One way in which a boot differs, before it is known which buckets do. */
 typedef struct delta {
     change shape;
@@ -18,6 +20,7 @@ typedef struct delta {
 typedef struct placed_delta {
     delta *delta; /* NULL for no difference. */
     place at;
+    place old_at; /* The first side's line, if `at` is the second's. */
 } placed_delta;
 
 typedef VECTOR(placed_delta) delta_list;
@@ -79,7 +82,7 @@ static placed_delta value_difference(comparer *job, const suspect_cvar *target)
     int blamed = target->sides[AFTER]->held.value ? AFTER : BEFORE;
     if (!target->sides[blamed]->held.value)
         return (placed_delta){0};
-    change shape = {.subject = target->cvar->name, .lines_are_old = blamed == BEFORE};
+    change shape = {.subject = target->cvar->name, .cvar = target->cvar->name, .lines_are_old = blamed == BEFORE};
     read_value(target, BEFORE, &shape.before, &shape.before_by);
     read_value(target, AFTER, &shape.after, &shape.after_by);
     bool is_same_value = same_cvar_value(target->cvar, shape.before, shape.after);
@@ -89,7 +92,8 @@ static placed_delta value_difference(comparer *job, const suspect_cvar *target)
     delta *found = cvar_delta(job, &target->value, &shape);
     if (!found->shape.subject)
         found->shape = shape;
-    return (placed_delta){found, line_of(job, blamed, target->sides[blamed]->held.at)};
+    return (placed_delta){found, line_of(job, blamed, target->sides[blamed]->held.at),
+                          line_of(job, BEFORE, target->sides[BEFORE]->held.at)};
 }
 
 static placed_delta limit_difference(comparer *job, const suspect_cvar *target, size_t kind)
@@ -106,10 +110,12 @@ static placed_delta limit_difference(comparer *job, const suspect_cvar *target, 
     delta *found = cvar_delta(job, &target->limits[kind], &shape);
     if (!found->shape.subject) {
         found->shape = shape;
+        found->shape.cvar = target->cvar->name;
         found->shape.subject =
             arena_format(job->pair->comparison->memory, "%s %s", target->cvar->name, LIST_KEYS[blamed->kind]);
     }
-    return (placed_delta){found, line_of(job, after->value ? AFTER : BEFORE, blamed->at)};
+    return (placed_delta){found, line_of(job, after->value ? AFTER : BEFORE, blamed->at),
+                          line_of(job, BEFORE, before->at)};
 }
 
 static bool differs(const suspect_cvar *target)
@@ -166,7 +172,7 @@ static const char *field_text(arena *memory, compared_texture side, compared_tex
 }
 
 /* The shape's texts need not last. */
-static void add_texture_delta(comparer *job, arena *scratch, delta_list *found, change shape, place at)
+static void add_texture_delta(comparer *job, arena *scratch, delta_list *found, change shape, const place at[SIDES])
 {
     const char *key = arena_format(scratch, "%s\n%s\n%s", shape.subject, shape.before ? shape.before : "",
                                    shape.after ? shape.after : "");
@@ -178,7 +184,7 @@ static void add_texture_delta(comparer *job, arena *scratch, delta_list *found, 
         made->shape.before = copy_text(memory, shape.before);
         made->shape.after = copy_text(memory, shape.after);
     }
-    PUSH(job->scratch, *found, (placed_delta){made, at});
+    PUSH(job->scratch, *found, (placed_delta){made, at[shape.lines_are_old ? BEFORE : AFTER], at[BEFORE]});
 }
 
 static bool is_plainly_same(const texture_values *one, const texture_values *other)
@@ -198,10 +204,13 @@ static void compare_texture(comparer *job, arena *scratch, delta_list *found, co
         used[side] = (compared_texture){&all[side], groups[side] ? &groups[side]->used : NULL};
         entries[side] = (compared_texture){&all[side], groups[side] ? &groups[side]->entry : NULL};
     }
+    assert(groups[BEFORE] || groups[AFTER]);
     const char *name = groups[AFTER] ? groups[AFTER]->name : groups[BEFORE]->name;
     bool has_new_line = groups[AFTER] && groups[AFTER]->has_entry;
-    int blamed = has_new_line || !groups[BEFORE] ? AFTER : BEFORE;
-    place at = groups[blamed]->at;
+    place at[SIDES] = {NOWHERE, NOWHERE};
+    for (int side = 0; side < SIDES; side++)
+        if (groups[side] && groups[side]->at.file)
+            at[side] = place_of_origin(job->pair, side, groups[side]->at.file->path, groups[side]->at.line);
     bool entries_differ = false;
     for (cvb_texture_field field = 0; field < CVB_TEXTURE_FIELD_COUNT; field++) {
         entries_differ |= field_differs(entries, field);
@@ -212,12 +221,11 @@ static void compare_texture(comparer *job, arena *scratch, delta_list *found, co
                         .before = field_text(scratch, used[BEFORE], used[AFTER], field),
                         .after = field_text(scratch, used[AFTER], used[BEFORE], field),
                         .lines_are_old = !has_new_line};
-        add_texture_delta(job, scratch, found, shape,
-                          place_of_origin(job->pair, blamed, at.file ? at.file->path : NULL, at.line));
+        add_texture_delta(job, scratch, found, shape, at);
     }
     if (entries_differ && job->pair->sides[BEFORE]->model && job->pair->sides[AFTER]->model)
         add_texture_delta(job, scratch, found, (change){.kind = CHANGE_TEXTURE_GROUPS, .subject = TEXTURE_KEY},
-                          NOWHERE);
+                          (const place[]){NOWHERE, NOWHERE});
 }
 
 typedef struct texture_result {
@@ -231,10 +239,11 @@ static texture_result compare_textures(comparer *job, const profile_pair *profil
     arena scratch = {0};
     device_textures all[SIDES];
     for (int side = 0; side < SIDES; side++)
-        all[side] = textures_of_blob(&scratch, job->pair->sides[side]->blob, profiles->rows[side], bucket,
-                                     quality_levels[side]);
-    bool has_same_rules =
-        all[BEFORE].follows_bucket == all[AFTER].follows_bucket && all[BEFORE].field_count == all[AFTER].field_count;
+        all[side] = textures_of_blob(&scratch, job->pair->sides[side]->blob, profiles->rows[side],
+                                     bucket_on(job->pair, side, bucket), quality_levels[side]);
+    bool has_same_rules = !job->pair->comparison->against_bucket &&
+                          all[BEFORE].follows_bucket == all[AFTER].follows_bucket &&
+                          all[BEFORE].field_count == all[AFTER].field_count;
     texture_result found = {.has_same_entries = has_same_rules && all[BEFORE].count == all[AFTER].count};
     map unpaired = {0};
     EACH(device_texture, item, all[BEFORE])
@@ -342,9 +351,13 @@ static bool ask_both_sides(comparer *job, const profile_pair *profiles, cvc_buck
     if (!job->suspects && !start_watches(job))
         return false;
     unsigned alike = CVB_ALL_BUCKETS;
-    for (int side = 0; side < SIDES; side++)
-        alike &=
-            visit_device(job->watches[side], profile_name_at(job->pair->sides[side], profiles->rows[side]), bucket);
+    for (int side = 0; side < SIDES; side++) {
+        const char *name = profile_name_at(job->pair->sides[side], profiles->rows[side]);
+        unsigned own = visit_device(job->watches[side], name, bucket_on(job->pair, side, bucket));
+        if (own == 0)
+            return false;
+        alike &= own;
+    }
     boot_result *result = NEW(job->scratch, boot_result);
     for (int side = 0; side < SIDES; side++) {
         compare_changed(job, job->watches[side]);
@@ -353,9 +366,9 @@ static bool ask_both_sides(comparer *job, const profile_pair *profiles, cvc_buck
     }
     add_cvar_deltas(job, &result->deltas);
     for (cvc_bucket other = 0; other < CVC_BUCKET_COUNT; other++)
-        if (has_bucket(alike, other))
+        if (other == bucket || has_bucket(alike, other))
             job->results[profiles->boots[other]] = result;
-    return alike != 0;
+    return true;
 }
 
 static void add_deltas(comparer *job, const profile_pair *profiles, const delta_list *deltas, unsigned buckets)
@@ -383,6 +396,7 @@ static void note_delta(const platform_pair *pair, const placed_delta *item, prof
     note_in_scope(pair, *latest, row);
     if (found->shape.buckets != 0 || !same_place(found->noted, item->at))
         note_line(pair, *latest, item->at);
+    note_old_line(*latest, item->old_at);
     if (found->shape.buckets == 0)
         found->noted = item->at;
 }

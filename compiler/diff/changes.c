@@ -137,6 +137,12 @@ void note_line(const platform_pair *pair, change *changed, place at)
         PUSH(result->memory, changed->lines, at);
 }
 
+void note_old_line(change *changed, place at)
+{
+    if (!changed->own_line.file && is_in_project(at))
+        changed->own_line = at;
+}
+
 void note_lone(const platform_pair *pair, int side, change wanted, const char *detail, place at)
 {
     wanted.lines_are_old = side == BEFORE;

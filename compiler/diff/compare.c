@@ -217,10 +217,65 @@ static void compare_platforms(diff_job *job)
     }
 }
 
+/* The device as one side has it. NULL after reporting why. */
+static const device_view *device_on_side(diff_job *job, const diff_source *from)
+{
+    if (from->project)
+        return choose_device(source_of_project(from->project), &job->device);
+    const char *name = from->platforms.items[0];
+    if (job->device.platforms.count > 0 && !from->is_one_blob) {
+        name = LAST(job->device.platforms);
+    } else if (from->platforms.count > 1) {
+        with_cure(job->diags, report(job->diags, CODE_USAGE, NOWHERE, "which platform is this device of?"),
+                  "pass --platform NAME");
+        return NULL;
+    }
+    const diff_side *side = map_get(&from->blobs, name);
+    if (!side)
+        report_unknown(job->diags, NOWHERE, "platform", name, from->platforms.items, from->platforms.count);
+    return side ? choose_device(source_of_blob(job->run, &(setup){0}, side->blob), &job->device) : NULL;
+}
+
+/* Turns the request into one for the device's profile and bucket, which the second side may choose otherwise. */
+static bool narrow_to_device(diff_job *job)
+{
+    /* One list serves both sides, of which the first may be a blob or older than the list. */
+    const project *lister = job->sources[AFTER].project ? job->sources[AFTER].project : job->sources[BEFORE].project;
+    if (job->device.device && !job->device.device_list && lister)
+        job->device.device_list = lister->manifest.devices;
+    if (job->running)
+        job->device.other_facts = facts_of_overlays(job->memory, &job->running->overlays[AFTER]);
+    const device_view *views[SIDES];
+    for (int side = AFTER; side >= BEFORE; side--) {
+        if ((views[side] = device_on_side(job, &job->sources[side])) == NULL)
+            return false;
+        job->device.platforms = (name_list){0};
+        PUSH(job->memory, job->device.platforms, views[side]->label.platform);
+    }
+    comparison *result = job->result;
+    job->asked.platforms = job->device.platforms;
+    job->asked.devices = NULL;
+    result->only_profiles = (name_list){0};
+    PUSH(job->memory, result->only_profiles, views[BEFORE]->label.profile);
+    result->buckets = 1U << views[BEFORE]->bucket;
+    if (views[BEFORE]->bucket != views[AFTER]->bucket)
+        result->against_bucket = &views[AFTER]->bucket;
+    if (!result->against &&
+        (result->against_bucket || !same_name(views[BEFORE]->label.profile, views[AFTER]->label.profile)))
+        result->against = views[AFTER]->label.profile;
+    for (int side = 0; side < SIDES; side++)
+        result->labels[side] =
+            arena_format(job->memory, "%s, bucket %s", result->labels[side], views[side]->label.bucket);
+    if (job->running)
+        job->running->facts = views[AFTER]->facts;
+    return true;
+}
+
 static bool read_request(diff_job *job)
 {
     diff_request *asked = &job->asked;
     job->result->only_profiles = asked->profiles;
+    job->result->only = asked->only;
     job->result->against = asked->against_profile;
     if (asked->against_profile)
         asked->platforms = last_value_only(job->diags, "platform", &asked->platforms);
@@ -229,16 +284,70 @@ static bool read_request(diff_job *job)
         job->result->buckets = 1U << bucket;
     bool has_second_side = asked->second_source || asked->base || asked->against_profile ||
                            asked->against_overlays.count > 0 || changes_second_tree(asked);
-    if (asked->against_profile && asked->profiles.count != 1)
+    bool names_device = asked->device || asked->log;
+    job->device = (question){.platforms = asked->platforms,
+                             .profile = asked->profiles.count > 0 ? LAST(asked->profiles) : NULL,
+                             .bucket = asked->bucket,
+                             .facts = asked->facts,
+                             .device = asked->device,
+                             .device_list = asked->devices};
+    if (asked->against_profile && asked->profiles.count != 1 && !names_device)
         report(job->diags, CODE_USAGE, NOWHERE, "--against needs one --profile to compare with");
-    else if (asked->against_profile && asked->devices)
+    else if (asked->against_profile && asked->devices && !asked->device)
         report(job->diags, CODE_USAGE, NOWHERE, "--against compares two profiles, so it cannot go with --devices");
     else if (!has_second_side)
         with_cure(job->diags, report(job->diags, CODE_USAGE, NOWHERE, "there is nothing to compare with"),
                   "give a second SOURCE, or --base REF, or --profile A --against B, or one of --against-engine, "
                   "--against-layer, "
                   "--against-set, --against-hotfix and --against-overlay");
-    return facts_have_devices(job->diags, &asked->facts, asked->devices) && job->diags->fatal_count == 0;
+    return (names_device || facts_have_devices(job->diags, &asked->facts, asked->devices)) &&
+           job->diags->fatal_count == 0;
+}
+
+/* A group stands for its cvar, its levels and its settings, and a texture group for its fields. */
+static bool fits_pattern(arena *memory, const char *pattern, const change *changed)
+{
+    if (is_about_device(changed))
+        return true;
+    if (changed->kind == CHANGE_TEXTURE) {
+        const char *group_name = arena_copy(
+            memory, cvc_slice_at(changed->subject, (size_t)(strrchr(changed->subject, '.') - changed->subject)));
+        return name_fits(pattern, changed->subject) || name_fits(pattern, group_name);
+    }
+    if (changed->cvar && name_fits(pattern, changed->cvar))
+        return true;
+    const char *group_name = changed->kind == CHANGE_GROUP ? changed->subject : changed->group;
+    return group_name && changed->kind != CHANGE_STATE && group_fits(memory, pattern, group_name);
+}
+
+/* A pattern that matches nothing would pass for "no differences". */
+static void keep_what_fits(diff_job *job)
+{
+    comparison *result = job->result;
+    size_t kept = 0;
+    EACH(change *const, changed, result->changes)
+        if (fits_pattern(job->memory, result->only, *changed))
+            result->changes.items[kept++] = *changed;
+    result->changes.count = kept;
+    if (!fits_any(result->only, &result->all_names))
+        report(job->diags, CODE_UNKNOWN_NAME, NOWHERE, "nothing on either side matches '%s'%s", result->only,
+               suggest_pattern(job->memory, result->only, &result->all_names));
+}
+
+static void compare_opened(diff_job *job)
+{
+    comparison *result = job->result;
+    for (size_t i = 0; i < 2; i++)
+        result->labels[i] = source_label(job->memory, &job->sources[i]);
+    result->labels[1] = arena_format(job->memory, "%s%s", result->labels[1], preview_text(job->memory, &job->asked));
+    if ((job->asked.device || job->asked.log) && !narrow_to_device(job))
+        return;
+    if (job->running && !job->asked.devices && job->running->facts.count == 0)
+        note_need_of_facts(job->diags, &job->running->overlays[AFTER], "give a list of devices with --devices");
+    if (result->against)
+        compare_two_profiles(job);
+    else
+        compare_platforms(job);
 }
 
 const comparison *compare_sources(session *run, const diff_request *request)
@@ -249,20 +358,11 @@ const comparison *compare_sources(session *run, const diff_request *request)
                     .asked = *request,
                     .result = new_comparison(&run->arena)};
     job.result->run = run;
-    if (!take_running_options(&job) || !read_request(&job) || !open_sources(&job)) {
-        close_sources(&job);
-        return NULL;
-    }
-    if (job.result->running && !request->devices)
-        note_need_of_facts(job.diags, &job.result->running->overlays[AFTER], "give a list of devices with --devices");
-    for (size_t i = 0; i < 2; i++)
-        job.result->labels[i] = source_label(job.memory, &job.sources[i]);
-    job.result->labels[1] = arena_format(job.memory, "%s%s", job.result->labels[1], preview_text(job.memory, request));
-    if (request->against_profile)
-        compare_two_profiles(&job);
-    else
-        compare_platforms(&job);
+    if (take_running_options(&job) && read_request(&job) && open_sources(&job))
+        compare_opened(&job);
     close_sources(&job);
+    if (request->only && !has_errors(run))
+        keep_what_fits(&job);
     if (has_errors(run))
         return NULL;
     sort_changes(job.result);

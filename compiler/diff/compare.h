@@ -16,8 +16,11 @@ typedef struct diff_request {
     name_list against_overlays;
     const char *devices; /* A CSV. */
     name_list facts;     /* Which its devices share. */
+    const char *device;  /* Only this one of them, or of the manifest's list. */
+    const char *log;     /* Only the device of this log. */
     name_list platforms, profiles;
     const char *bucket;
+    const char *only; /* A pattern. */
 } diff_request;
 
 /* With its changes sorted. NULL after reporting why. */

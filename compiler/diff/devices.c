@@ -87,7 +87,6 @@ compared_fleet *match_both_sides(const diff_job *job)
 static change *note_device(const platform_pair *pair, change wanted, const device *item, device_count *tally)
 {
     device_count one = count_of_device(&pair->comparison->devices->after, item);
-    wanted.kind = CHANGE_DEVICE;
     wanted.subject = item->label;
     wanted.share = one.share;
     add_devices(tally, one);
@@ -103,27 +102,43 @@ static place place_of_choice(const platform_pair *pair, int side, const device *
     return place_of_origin(pair, side, info.file, info.line);
 }
 
-static bool has_moved(const comparison *result, const device *before, const device *after)
+static bool is_wanted(const comparison *result, const cvc_match *before, const cvc_match *after)
 {
     const name_list *only = &result->only_profiles;
-    bool is_wanted =
-        only->count == 0 || has_name(only, before->match.profile_name) || has_name(only, after->match.profile_name);
-    return is_wanted && !same_name(before->match.profile_name, after->match.profile_name);
+    return only->count == 0 || has_name(only, before->profile_name) || has_name(only, after->profile_name);
+}
+
+static void note_other_profile(const platform_pair *pair, const device *const sides[SIDES])
+{
+    int blamed = sides[AFTER]->match.chosen_by == CVC_CHOSEN_BY_RULE ? AFTER : BEFORE;
+    change wanted = {.kind = CHANGE_DEVICE,
+                     .before = sides[BEFORE]->match.profile_name,
+                     .after = sides[AFTER]->match.profile_name,
+                     .lines_are_old = blamed == BEFORE};
+    change *changed = note_device(pair, wanted, sides[AFTER], &pair->comparison->devices->moved);
+    note_line(pair, changed, place_of_choice(pair, blamed, sides[blamed]));
+    note_old_line(changed, place_of_choice(pair, BEFORE, sides[BEFORE]));
 }
 
 void compare_devices(const platform_pair *pair)
 {
-    compared_fleet *list = pair->comparison->devices;
+    const comparison *result = pair->comparison;
+    compared_fleet *list = result->devices;
     for (size_t i = 0; i < list->after.devices.count; i++) {
         const device *sides[SIDES] = {&list->before.devices.items[i], &list->after.devices.items[i]};
-        if (!has_moved(pair->comparison, sides[BEFORE], sides[AFTER]))
+        const cvc_match *before = &sides[BEFORE]->match;
+        const cvc_match *after = &sides[AFTER]->match;
+        if (!is_wanted(result, before, after))
             continue;
-        int blamed = sides[AFTER]->match.chosen_by == CVC_CHOSEN_BY_RULE ? AFTER : BEFORE;
-        change wanted = {.before = sides[BEFORE]->match.profile_name,
-                         .after = sides[AFTER]->match.profile_name,
-                         .lines_are_old = blamed == BEFORE};
-        note_line(pair, note_device(pair, wanted, sides[AFTER], &list->moved),
-                  place_of_choice(pair, blamed, sides[blamed]));
+        if (!same_name(before->profile_name, after->profile_name))
+            note_other_profile(pair, sides);
+        bool is_in_bucket = has_bucket(result->buckets, before->bucket) || has_bucket(result->buckets, after->bucket);
+        if (before->bucket != after->bucket && is_in_bucket)
+            note_device(pair,
+                        (change){.kind = CHANGE_BUCKET,
+                                 .before = cvc_bucket_name(before->bucket),
+                                 .after = cvc_bucket_name(after->bucket)},
+                        sides[AFTER], &list->rebucketed);
     }
 }
 
@@ -135,7 +150,8 @@ void note_reached_devices(const platform_pair *pair, const cohort *aimed_at)
     EACH(const device *const, item, aimed_at->devices) {
         const cvc_match *match = &(*item)->match;
         if (has_bucket(changed_buckets[match->profile], match->bucket))
-            note_device(pair, (change){.before = match->profile_name, .after = match->profile_name}, *item,
-                        &pair->comparison->devices->reached);
+            note_device(pair,
+                        (change){.kind = CHANGE_DEVICE, .before = match->profile_name, .after = match->profile_name},
+                        *item, &pair->comparison->devices->reached);
     }
 }

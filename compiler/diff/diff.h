@@ -9,6 +9,7 @@
 typedef enum change_kind {
     CHANGE_PLATFORM,
     CHANGE_DEVICE, /* It gets another profile. */
+    CHANGE_BUCKET, /* A device gets another memory bucket. */
     CHANGE_PROFILE,
     CHANGE_GROUP,
     CHANGE_VALUE,
@@ -45,6 +46,7 @@ typedef struct change_scope {
 typedef struct change {
     change_kind kind;
     const char *subject;
+    const char *cvar;  /* NULL unless it is about one. */
     const char *group; /* With `level`, for CHANGE_LEVEL. */
     int32_t level;
     const char *before, *after;       /* NULL on a side that lacks it. */
@@ -53,8 +55,8 @@ typedef struct change {
     VECTOR(place) lines;              /* Behind the new state, or behind the old if `lines_are_old`. */
     bool lines_are_old;
     bool is_aimed;  /* Only the devices that an overlay's rules fit have it. */
-    place own_line; /* Where the project sets the same cvar, if no line of it is behind the change. */
-    double share;   /* Of the list, for CHANGE_DEVICE. */
+    place own_line; /* The project's line that gave the old state, if `lines` are of the new. */
+    double share;   /* Of the list, for a device. */
     VECTOR(change_scope) scopes;
     size_t order;
 } change;
@@ -63,15 +65,17 @@ typedef struct change {
 typedef struct compared_fleet {
     const char *platform;
     fleet before, after;
-    cohort_list cohorts;  /* Of the second side. */
-    device_count moved;   /* They get another profile. */
-    device_count reached; /* An overlay's rules change their values. */
+    cohort_list cohorts;     /* Of the second side. */
+    device_count moved;      /* They get another profile. */
+    device_count rebucketed; /* They get another memory bucket. */
+    device_count reached;    /* An overlay's rules change their values. */
 } compared_fleet;
 
 /* What --overlay and --state give to both sides, and --against-overlay to the second. */
 typedef struct running_options {
     overlay_files overlays[2]; /* The second side's start with the first's. */
     name_list states;
+    fact_list facts; /* Of the one device that is asked about, if there is one. */
 } running_options;
 
 typedef struct comparison {
@@ -80,6 +84,9 @@ typedef struct comparison {
     name_list only_profiles; /* None: all profiles, and all else that a platform has. */
     const char *against;     /* The second side's profile, where it has another name. */
     unsigned buckets;
+    const cvc_bucket *against_bucket; /* The second side's, where it is another than the one of `buckets`. */
+    const char *only;                 /* A pattern for cvars, groups and texture fields. May be NULL. */
+    name_list all_names;              /* With `only`: all that it could have matched. */
     const char *labels[2];
     const running_options *running;       /* May be NULL. */
     compared_fleet *devices;              /* May be NULL. */
@@ -104,7 +111,12 @@ void sort_changes(comparison *result);
 const char *scope_text(const comparison *result, const change *changed);
 name_list scope_profiles(arena *memory, const change_scope *scope);
 
-/* Whether it has an `own_line`, or one of the project's lines is behind it. */
+static inline bool is_about_device(const change *changed)
+{
+    return changed->kind == CHANGE_DEVICE || changed->kind == CHANGE_BUCKET;
+}
+
+/* Whether a line of the project is behind either side of it. */
 bool touches_project(const change *changed);
 
 #endif

@@ -40,6 +40,12 @@ static inline const char *profile_name_at(const diff_side *side, uint32_t row)
     return cvb_text(side->blob, CVB_PROFILES, row, CVB_PROFILE_NAME);
 }
 
+/* The side's bucket that is compared under this name. */
+static inline cvc_bucket bucket_on(const platform_pair *pair, int side, cvc_bucket bucket)
+{
+    return side == AFTER && pair->comparison->against_bucket ? *pair->comparison->against_bucket : bucket;
+}
+
 static inline bool has_textures(const cvc_blob *blob)
 {
     return cvb_count(blob, CVB_TEXTURE_LISTS) > 0;
@@ -54,6 +60,9 @@ bool hides_textures(const diff_side *side);
 change *note_change(const platform_pair *pair, change wanted);
 void note_in_scope(const platform_pair *pair, change *changed, uint32_t profile_row);
 void note_line(const platform_pair *pair, change *changed, place at);
+
+/* The line behind the first side, where note_line got the second side's. */
+void note_old_line(change *changed, place at);
 
 /* Of something that only one side has. `detail` may be empty. */
 void note_lone(const platform_pair *pair, int side, change wanted, const char *detail, place at);

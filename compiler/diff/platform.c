@@ -2,6 +2,7 @@
 #include "diff/pair.h"
 
 #include "query/query.h"
+#include "query/textures.h"
 
 /* ---- Profiles ---- */
 
@@ -98,47 +99,25 @@ static void compare_cohort(const platform_pair *general, diff_side *const baked[
     arena_free(&scratch);
 }
 
-/* ---- The project's own lines ---- */
+/* ---- The whole platform ---- */
 
-/* Adds, by cvar, the first entry from a file of the project. A cvar that has one already keeps it. */
-static void index_own_entries(const platform_pair *pair, int side, map *places)
+static void list_names(const platform_pair *pair)
 {
-    const diff_side *own = pair->sides[side];
-    for (uint32_t row = 0; own->info.has_origins && row < cvb_count(own->blob, CVB_ENTRIES); row++) {
-        cvc_entry entry;
-        cvc_format_entry(own->blob, row, &entry);
-        if (!entry.file || is_engine_origin(entry.file))
-            continue;
-        map_slot *slot = map_insert(pair->scratch, places, cvc_slice_of(entry.name));
-        if (!slot->pointer) {
-            place *at = slot->pointer = NEW(pair->scratch, place);
-            *at = place_of_origin(pair, side, entry.file, entry.line);
+    comparison *result = pair->comparison;
+    EACH(compared_cvar *const, target, pair->cvars)
+        PUSH(result->memory, result->all_names, (*target)->name);
+    for (int side = 0; side < SIDES; side++) {
+        const cvc_blob *blob = pair->sides[side]->blob;
+        cvc_group_info info;
+        for (uint32_t row = 0; cvc_blob_group(blob, row, &info) == CVC_OK; row++)
+            PUSH(result->memory, result->all_names, info.name);
+        device_textures all = textures_of_blob(pair->scratch, blob, 0, CVC_BUCKET_DEFAULT, -1);
+        EACH(const device_texture, item, all) {
+            PUSH(result->memory, result->all_names, item->name);
+            for (cvb_texture_field field = 0; field < all.field_count; field++)
+                PUSH(result->memory, result->all_names,
+                     arena_format(result->memory, "%s.%s", item->name, cvc_texture_field_name(field)));
         }
-    }
-}
-
-static bool needs_own_line(const platform_pair *pair, const change *changed)
-{
-    bool is_about_cvar =
-        changed->kind == CHANGE_VALUE || changed->kind == CHANGE_SET_BY || changed->kind == CHANGE_LEVEL;
-    return is_about_cvar && LAST(changed->scopes).side == pair->sides[AFTER] && !touches_project(changed);
-}
-
-/* An engine's new value matters most where the project has a say about the same cvar. */
-static void find_own_lines(const platform_pair *pair)
-{
-    map places = {0};
-    bool is_indexed = false;
-    EACH(change *const, changed, pair->comparison->changes) {
-        if (!needs_own_line(pair, *changed))
-            continue;
-        if (!is_indexed) {
-            index_own_entries(pair, AFTER, &places);
-            index_own_entries(pair, BEFORE, &places);
-            is_indexed = true;
-        }
-        const place *own = map_get(&places, (*changed)->subject);
-        (*changed)->own_line = own ? *own : NOWHERE;
     }
 }
 
@@ -150,7 +129,7 @@ void compare_platform(comparison *result, diff_side *before, diff_side *after)
     const compared_fleet *devices = result->devices;
     bool has_devices = devices && same_name(devices->platform, after->info.platform);
     if (result->running) {
-        if (!start_running(&pair, baked, has_devices ? &devices->cohorts.items[0]->facts : &(fact_list){0}))
+        if (!start_running(&pair, baked, has_devices ? &devices->cohorts.items[0]->facts : &result->running->facts))
             return;
         require_states(&pair);
     }
@@ -168,6 +147,7 @@ void compare_platform(comparison *result, diff_side *before, diff_side *after)
         compare_devices(&pair);
     for (size_t i = 1; has_devices && i < devices->cohorts.count; i++)
         compare_cohort(&pair, baked, devices->cohorts.items[i]);
-    find_own_lines(&pair);
+    if (result->only)
+        list_names(&pair);
     arena_free(&scratch);
 }

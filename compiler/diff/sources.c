@@ -1,12 +1,14 @@
 /* Tells a tree from a blob and a folder of blobs, and opens each to suit the other side. */
 #include "diff/sources.h"
 
+#include "query/logged_device.h"
+
 bool take_running_options(diff_job *job)
 {
     setup *options = &job->asked.setup;
     if (options->overlays.count + options->states.count + job->asked.against_overlays.count == 0)
         return true;
-    running_options *taken = NEW(job->memory, running_options);
+    running_options *taken = job->running = NEW(job->memory, running_options);
     taken->states = options->states;
     job->result->running = taken;
     if (!read_overlay_files(job->run, &options->overlays, &taken->overlays[0]))
@@ -127,6 +129,14 @@ static void refuse_options_without_a_tree(diff_job *job)
         refuse_tree_option(job->diags, at, "launch");
 }
 
+/* A blob was baked without the log's build and switches, and so a tree is read without them too. */
+static void take_log(diff_job *job)
+{
+    const engine_log *log = job->asked.log ? take_logged_device(job->run, job->asked.log, &job->device) : NULL;
+    if (log && !first_blob(&job->sources[0]) && !first_blob(&job->sources[1]))
+        complete_setup(job->memory, log, &job->asked.setup);
+}
+
 /* The base's files reach the present ones too, so one session reads both sides. */
 static bool open_base_and_present(diff_job *job)
 {
@@ -141,6 +151,7 @@ static bool open_base_and_present(diff_job *job)
                "no second SOURCE and no --against-engine");
         return false;
     }
+    take_log(job);
     open_tree_source(job, present, before, second_setup(job->memory, asked));
     if (!present->project || !find_base_side(present->project, asked->base, &job->base))
         return false;
@@ -190,6 +201,7 @@ bool open_sources(diff_job *job)
     open_blobs(job, &sources[0]);
     open_blobs(job, &sources[1]);
     refuse_options_without_a_tree(job);
+    take_log(job);
     if (job->diags->fatal_count > 0)
         return false;
     if (!first_blob(&sources[0]))

@@ -23,8 +23,10 @@ typedef struct diff_job {
     arena *memory;
     diagnostics *diags;
     diff_request asked;
+    question device; /* If the request names one. */
     diff_source sources[2];
-    base_side base; /* All zero without --base. */
+    base_side base;           /* All zero without --base. */
+    running_options *running; /* May be NULL. */
     comparison *result;
 } diff_job;
 

@@ -165,7 +165,8 @@ static bool compare_stacks(searcher *job, const uint32_t stacks[SIDES])
 
 static uint32_t stack_of(const searcher *job, const profile_pair *profiles, int side, size_t bucket)
 {
-    return cvb_field(job->pair->sides[side]->blob, CVB_PROFILES, profiles->rows[side], CVB_PROFILE_STACKS + bucket);
+    return cvb_field(job->pair->sides[side]->blob, CVB_PROFILES, profiles->rows[side],
+                     CVB_PROFILE_STACKS + (size_t)bucket_on(job->pair, side, (cvc_bucket)bucket));
 }
 
 static unsigned suspect_buckets(searcher *job, const profile_pair *profiles)

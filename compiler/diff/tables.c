@@ -1,6 +1,8 @@
 /* Compares what a platform has whichever device boots it: settings, groups and their levels, states, and defaults. */
 #include "diff/pair.h"
 
+#include <assert.h>
+
 /* ---- Settings ---- */
 
 /* Reads one setting as text. `row` is a group's index, where the setting is a group's. */
@@ -135,15 +137,16 @@ static void compare_entries(const platform_pair *pair, entry_table *listed, chan
         wanted.after = item->sides[AFTER].text;
         if (same_cvar_value(item->cvar, wanted.before, wanted.after))
             continue;
-        wanted.subject = item->cvar->name;
+        wanted.subject = wanted.cvar = item->cvar->name;
         if (item->kind != LIST_CVARS)
             wanted.subject = arena_format(&listed->memory, "%s %s", wanted.subject, LIST_KEYS[item->kind]);
         if (wanted.kind == CHANGE_STATE)
             wanted.subject = arena_format(pair->comparison->memory, "%s: %s", wanted.group, wanted.subject);
         int blamed = wanted.after ? AFTER : BEFORE;
         wanted.lines_are_old = blamed == BEFORE;
-        note_line(pair, note_change(pair, wanted),
-                  place_of_origin(pair, blamed, item->sides[blamed].file, item->sides[blamed].line));
+        change *changed = note_change(pair, wanted);
+        note_line(pair, changed, place_of_origin(pair, blamed, item->sides[blamed].file, item->sides[blamed].line));
+        note_old_line(changed, place_of_origin(pair, BEFORE, item->sides[BEFORE].file, item->sides[BEFORE].line));
     }
     arena_free(&listed->memory);
 }
@@ -205,6 +208,7 @@ static void compare_groups(const platform_pair *pair)
             size_t index = map_index(pair->scratch, &numbers, cvc_slice_of(info.name));
             if (index == groups.count)
                 PUSH(pair->scratch, groups, (group_pair){0});
+            assert(index < groups.count);
             groups.items[index].sides[side] = info;
             groups.items[index].rows[side] = row;
         }
@@ -292,6 +296,7 @@ void compare_defaults(const platform_pair *pair)
         const compared_cvar *target = *item;
         change wanted = {.kind = CHANGE_DEFAULT,
                          .subject = target->name,
+                         .cvar = target->name,
                          .before = target->defaults[BEFORE],
                          .after = target->defaults[AFTER]};
         if (!wanted.before || !wanted.after || same_cvar_value(target, wanted.before, wanted.after))

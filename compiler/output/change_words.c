@@ -7,6 +7,7 @@ enum { LONGEST_VALUE = 60 };
 const kind_words KINDS[CHANGE_KIND_COUNT] = {
     [CHANGE_PLATFORM] = {"platform", "Platforms", "Platform", NULL},
     [CHANGE_DEVICE] = {"device", "Devices", "Device", "none"},
+    [CHANGE_BUCKET] = {"bucket", "Devices in another memory bucket", "Device", "none"},
     [CHANGE_PROFILE] = {"profile", "Profiles", "Profile", NULL},
     [CHANGE_GROUP] = {"group", "Groups", "Group", NULL},
     [CHANGE_VALUE] = {"value", "Values", "Cvar", "unset"},
@@ -76,7 +77,7 @@ change_words words_of(const comparison *result, const notation *form, const chan
     if (changed->kind == CHANGE_LEVEL)
         subject = arena_format(memory, "%s level %d: %s", changed->group, (int)changed->level, subject);
     const char *what = what_text(memory, form, changed);
-    if (changed->kind == CHANGE_DEVICE && result->devices->after.is_weighted)
+    if (is_about_device(changed) && result->devices->after.is_weighted)
         what = arena_format(memory, "%s (%s)", what, share_text(memory, changed->share));
     return (change_words){(changed->kind == CHANGE_SETTING ? form->prose : form->code)(memory, subject), what,
                           form->prose(memory, scope_text(result, changed)), line_text(memory, form, changed)};
@@ -109,6 +110,11 @@ const char *devices_text(const comparison *result)
     buffer_add_format(&out, "%zu of %zu device%s get%s another profile", list->moved.count, count, plural(count),
                       list->moved.count == 1 ? "s" : "");
     add_share(&out, list, list->moved);
+    if (list->rebucketed.count > 0) {
+        buffer_add_format(&out, "; %zu get%s another memory bucket", list->rebucketed.count,
+                          list->rebucketed.count == 1 ? "s" : "");
+        add_share(&out, list, list->rebucketed);
+    }
     if (list->cohorts.count > 1) {
         buffer_add_format(&out, "; an overlay's rules change values on %zu", list->reached.count);
         add_share(&out, list, list->reached);

@@ -147,7 +147,7 @@ void add_json_change(const comparison *result, cJSON *entry, const change *chang
     json_bool(entry, "touches_project", touches_project(changed));
     if (changed->is_aimed)
         json_bool(entry, "aimed", true);
-    if (changed->kind == CHANGE_DEVICE)
+    if (is_about_device(changed))
         json_number(entry, "share", rounded_share(changed->share));
 }
 

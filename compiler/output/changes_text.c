@@ -26,9 +26,8 @@ static table_row row_of(arena *memory, const change *changed, change_words words
     if (changed->kind == CHANGE_RULE)
         return (table_row){{words.what, where, words.line}, {look_of(changed), PLAIN, DIM}, words.subject};
     const char *own_line = NULL;
-    if (changed->own_line.file)
-        own_line = arena_format(memory, "the project has a line for it, maybe for other devices: %s",
-                                short_place_text(memory, changed->own_line));
+    if (changed->own_line.file && changed->lines.count > 0 && !is_in_project(changed->lines.items[0]))
+        own_line = arena_format(memory, "in place of the project's line %s", place_text(memory, changed->own_line));
     return (table_row){{words.subject, words.what, where, words.line}, {BOLD, look_of(changed), PLAIN, DIM}, own_line};
 }
 

@@ -178,11 +178,20 @@ static const char *read_texture_field(const yaml_file *file, const node *item, c
     return text;
 }
 
+static unsigned read_policy_buckets(const yaml_file *file, const node *item)
+{
+    const char *names[CVC_BUCKET_COUNT];
+    for (size_t i = 0; i < CVC_BUCKET_COUNT; i++)
+        names[i] = cvc_bucket_name((cvc_bucket)i);
+    size_t chosen = node_choice(file, item, names, CVC_BUCKET_COUNT, CVC_BUCKET_COUNT);
+    return chosen < CVC_BUCKET_COUNT ? 1U << chosen : CVB_ALL_BUCKETS;
+}
+
 static policy read_policy(const yaml_file *file, const node *item)
 {
-    enum { CVAR, TEXTURE, UNDER, PLATFORM, MIN, MAX, VALUE, BANNED, UNIFORM, AT_EVERY_LEVEL, REASON, FIELDS };
-    static const char *const keys[FIELDS] = {"cvar",  "texture", "under",   "platform",       "min",   "max",
-                                             "value", "banned",  "uniform", "at_every_level", "reason"};
+    enum { CVAR, TEXTURE, UNDER, PLATFORM, BUCKET, MIN, MAX, VALUE, BANNED, UNIFORM, AT_EVERY_LEVEL, REASON, FIELDS };
+    static const char *const keys[FIELDS] = {"cvar", "texture", "under",  "platform", "bucket",         "min",
+                                             "max",  "value",   "banned", "uniform",  "at_every_level", "reason"};
     const node *fields[FIELDS];
     size_t failures = file->diags->fatal_count;
     read_fields(file, item, keys, FIELDS, fields);
@@ -195,6 +204,7 @@ static policy read_policy(const yaml_file *file, const node *item)
         report(file->diags, CODE_BAD_YAML, rule.at, "a policy is about a cvar or about a texture group, not both");
     rule.under = node_text(file, fields[UNDER]);
     rule.platform = node_text(file, fields[PLATFORM]);
+    rule.buckets = read_policy_buckets(file, fields[BUCKET]);
     rule.min = node_number(file, fields[MIN]);
     rule.max = node_number(file, fields[MAX]);
     rule.value = node_text(file, fields[VALUE]);
@@ -245,12 +255,13 @@ void read_manifest(session *run, const char *path, manifest *out)
         LAYERS,
         POLICY,
         SEVERITIES,
+        DEVICES,
         BASELINE,
         FIELDS
     };
     static const char *const keys[FIELDS] = {"dialect", "engine",         "schema",   "build",   "platforms",
                                              "groups",  "texture_groups", "sections", "plugins", "layers",
-                                             "policy",  "severities",     "baseline"};
+                                             "policy",  "severities",     "devices",  "baseline"};
     const node *fields[FIELDS];
     yaml_file file = read_yaml(run, path);
     if (!file.root)
@@ -263,6 +274,8 @@ void read_manifest(session *run, const char *path, manifest *out)
     out->dialect_at = fields[DIALECT] ? node_place(&file, fields[DIALECT]) : NOWHERE;
     out->engine = path_unless_unset(run, &file, fields[ENGINE], &out->unset_engine_variable);
     out->engine_at = fields[ENGINE] ? node_place(&file, fields[ENGINE]) : NOWHERE;
+    out->devices = path_unless_unset(run, &file, fields[DEVICES], &out->unset_devices_variable);
+    out->devices_at = fields[DEVICES] ? node_place(&file, fields[DEVICES]) : NOWHERE;
     out->build = (build_kind)node_choice(&file, fields[BUILD], BUILD_NAMES, BUILD_COUNT, BUILD_DEVELOPMENT);
     for (const node *item = list_items(&file, fields[SCHEMA]); item; item = item->next) {
         const char *schema_path = resolve_path(run, &file, item);

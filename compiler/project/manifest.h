@@ -45,6 +45,7 @@ typedef struct policy {
     const char *cvar; /* Or GROUP.Field, of a texture group. */
     bool is_texture;
     const char *under, *platform; /* NULL: everywhere. */
+    unsigned buckets;             /* A bit for each in which it holds: one, or all. */
     const char *min, *max, *value, *reason;
     bool is_banned, is_uniform;
     bool at_every_level; /* It also holds at each level that the player can reach. */
@@ -56,7 +57,10 @@ typedef struct manifest {
     source *source;
     const char *dialect, *engine;
     place dialect_at, engine_at;
-    const char *unset_engine_variable; /* Why `engine` is NULL. It is no fault if an option names the engine. */
+    const char *unset_engine_variable;  /* Why `engine` is NULL. It is no fault if an option names the engine. */
+    const char *devices;                /* The project's list of devices. May be NULL. */
+    const char *unset_devices_variable; /* Why that is NULL. It is no fault until the list is needed. */
+    place devices_at;
     name_list schemas;
     const char *baseline; /* May be NULL. */
     build_kind build;

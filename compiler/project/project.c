@@ -9,6 +9,8 @@ void report_unknown(diagnostics *diags, place at, const char *kind, const char *
                     size_t count)
 {
     const char *nearest = nearest_name(name, choices, count);
+    if (!nearest)
+        nearest = name_that_holds(name, choices, count);
     finding *found =
         report(diags, CODE_UNKNOWN_NAME, at, "there is no %s '%s'%s", kind, name, did_you_mean(diags->memory, nearest));
     name_list all = {0};

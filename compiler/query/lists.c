@@ -86,8 +86,7 @@ typedef struct grid_maker {
 static level_grid empty_grid(arena *memory, const listed_group *listed, const char *pattern)
 {
     level_grid grid = {.group = *listed};
-    bool wants_all =
-        !pattern || name_fits(pattern, listed->name) || name_fits(pattern, arena_format(memory, "sg.%s", listed->name));
+    bool wants_all = !pattern || group_fits(memory, pattern, listed->name);
     EACH(const char *const, name, listed->members)
         if (wants_all || name_fits(pattern, *name))
             PUSH(memory, grid.members,

@@ -5,7 +5,7 @@
 #include "base/near.h"
 #include "project/sections.h"
 #include "query/back_end.h"
-#include "query/devices/rule_trial.h"
+#include "query/devices/asked_devices.h"
 #include "query/overlays.h"
 
 #include <assert.h>
@@ -145,26 +145,54 @@ static const char *launched_profile(const query_source *from)
     return arena_copy(&from->run->arena, name);
 }
 
-static bool take_matched_profile(device_view *view, const question *asked)
+/* Also gives the view the device's facts. False after reporting why. */
+static bool match_asked_device(device_view *view, const question *asked, rulebook *book, device *matched)
 {
     const query_source *from = view->source;
     const cvc_blob *rules = from->back_end->rules(view);
-    fact_list facts = {0};
+    if (!rules)
+        return false;
     question widened = *asked;
-    widened.other_facts = facts_of_overlays(view->memory, &from->overlays);
-    if (!rules || !read_facts(view->diags, &widened, from->setup.launch, rules, &facts))
+    if (from->overlays.count > 0)
+        widened.other_facts = facts_of_overlays(view->memory, &from->overlays);
+    *book = open_rulebook(view->memory, rules, view->model);
+    fleet only = {0};
+    if (!read_devices(from, &widened, book, &only))
         return false;
-    view->facts = facts;
-    rulebook book = open_rulebook(view->memory, rules, view->model);
-    cvc_match match;
-    if (!match_facts(view->diags, &book, &facts, NOWHERE, &match))
+    *matched = only.devices.items[0];
+    view->facts = matched->facts;
+    return match_facts(view->diags, book, &matched->facts, matched->at, &matched->match);
+}
+
+static bool take_matched_profile(device_view *view, const question *asked)
+{
+    rulebook book;
+    device item;
+    if (!match_asked_device(view, asked, &book, &item))
         return false;
-    view->bucket = match.bucket;
-    report(view->diags, CODE_ASSUMED, NOWHERE, "these facts choose profile %s%s", match.profile_name,
-           match.chosen_by == CVC_CHOSEN_BY_DEFAULT ? ", the default, because no rule fits" : "");
-    report_missing_fact(view->diags, &book, &facts, &match);
-    from->back_end->report_selection_doubts(view);
-    return from->back_end->take_named_profile(view, match.profile_name);
+    view->bucket = item.match.bucket;
+    const char *chooser = asked->device ? arena_format(view->memory, "%s gets", item.label) : "these facts choose";
+    report(view->diags, CODE_ASSUMED, NOWHERE, "%s profile %s%s", chooser, item.match.profile_name,
+           item.match.chosen_by == CVC_CHOSEN_BY_DEFAULT ? ", the default, because no rule fits" : "");
+    report_missing_fact(view->diags, &book, &item.facts, &item.match);
+    view->source->back_end->report_selection_doubts(view);
+    return view->source->back_end->take_named_profile(view, item.match.profile_name);
+}
+
+/* The log is believed, even where the rules have changed since. */
+static bool take_profile_of_log(device_view *view, const question *asked)
+{
+    if (has_logged_rule_facts(asked)) {
+        rulebook book;
+        device item;
+        if (!match_asked_device(view, asked, &book, &item))
+            return false;
+        note_other_choice(view->diags, asked, &item.match);
+    }
+    if (!view->model)
+        return view->source->back_end->take_named_profile(view, asked->logged_profile);
+    take_logged_profile(view, asked->logged_profile, asked->logged_at);
+    return true;
 }
 
 static void note_own_profile(const device_view *view, const question *asked)
@@ -181,14 +209,14 @@ static void note_own_profile(const device_view *view, const question *asked)
 static bool take_profile(device_view *view, const question *asked)
 {
     const back_end *answering = view->source->back_end;
-    if (asked->facts.count > 0)
+    if (asked->facts.count > 0 || asked->device)
         return take_matched_profile(view, asked);
     if (asked->profile)
         return answering->take_named_profile(view, asked->profile);
-    if (asked->logged_profile && !view->profile_is_forced) {
-        take_logged_profile(view, asked->logged_profile, asked->logged_at);
-        return true;
-    }
+    if (asked->logged_profile && !view->profile_is_forced)
+        return take_profile_of_log(view, asked);
+    if (has_logged_rule_facts(asked))
+        return take_matched_profile(view, asked);
     if (!answering->take_own_profile(view))
         return false;
     note_own_profile(view, asked);
@@ -232,10 +260,20 @@ bool lay_overlays(device_view *view, const fact_list *facts)
     return merged != NULL;
 }
 
-device_view *choose_device(const query_source *from, const question *asked)
+device_view *choose_device(const query_source *from, const question *given)
 {
+    if (given->device_list && !given->device) {
+        with_cure(&from->run->diags,
+                  report(&from->run->diags, CODE_USAGE, NOWHERE, "this asks about one device, not a list"),
+                  "name its row with --device NAME");
+        return NULL;
+    }
+    question completed = *given;
+    const question *asked = &completed;
+    if (!find_list_and_platform(from, &completed))
+        return NULL;
     const char *expected = expected_profile(from, asked);
-    bool profile_would_do = !expected && asked->facts.count == 0;
+    bool profile_would_do = !expected && asked->facts.count == 0 && !asked->device;
     const char *cure = profile_would_do ? "pass --platform NAME, or --profile NAME" : "pass --platform NAME";
     device_view *view = choose_one_platform(from, asked, expected, cure);
     if (!view || !take_profile(view, asked) ||
@@ -273,7 +311,12 @@ value_list device_values(const device_view *view)
     return values;
 }
 
-static bool fits_any(const char *pattern, const name_list *names)
+bool group_fits(arena *memory, const char *pattern, const char *group_name)
+{
+    return name_fits(pattern, group_name) || name_fits(pattern, arena_format(memory, "sg.%s", group_name));
+}
+
+bool fits_any(const char *pattern, const name_list *names)
 {
     EACH(const char *const, name, *names)
         if (name_fits(pattern, *name))

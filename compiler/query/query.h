@@ -31,7 +31,7 @@ device_view *choose_one_platform(const query_source *from, const question *asked
                                  const char *cure);
 
 /* Decides on the platform, the profile and the bucket, and says what it assumed. */
-device_view *choose_device(const query_source *from, const question *asked);
+device_view *choose_device(const query_source *from, const question *given);
 
 /* Runs the chosen device's boot. */
 bool start_device(device_view *view);
@@ -43,6 +43,10 @@ device_view *boot_device(const query_source *from, const question *asked);
 
 /* Every cvar that is set, sorted by name. */
 value_list device_values(const device_view *view);
+
+/* By its name or by its cvar's. */
+bool group_fits(arena *memory, const char *pattern, const char *group_name);
+bool fits_any(const char *pattern, const name_list *names);
 
 /* For a pattern that fits none of the names: "; did you mean ...?", or nothing. */
 const char *suggest_pattern(arena *memory, const char *pattern, const name_list *names);

@@ -68,8 +68,9 @@ static bool accept_fact(diagnostics *diags, const name_list *known, cvc_fact fac
 
 bool read_facts(diagnostics *diags, const question *asked, const char *launch, const cvc_blob *rules, fact_list *facts)
 {
-    if (asked->facts.count > 0 && asked->profile) {
-        report(diags, CODE_USAGE, NOWHERE, "--fact chooses the profile, so it cannot go with --profile");
+    if ((asked->facts.count > 0 || asked->device) && asked->profile) {
+        report(diags, CODE_USAGE, NOWHERE, "--%s chooses the profile, so it cannot go with --profile",
+               asked->device ? "device" : "fact");
         return false;
     }
     name_list known = known_facts(diags->memory, rules);
@@ -77,6 +78,8 @@ bool read_facts(diagnostics *diags, const question *asked, const char *launch, c
         add_name_once(diags->memory, &known, *name);
     if (launch)
         PUSH(diags->memory, *facts, (cvc_fact){"CommandLine", launch});
+    EACH(const cvc_fact, logged_fact, asked->logged_facts)
+        PUSH(diags->memory, *facts, *logged_fact);
     EACH(const char *const, assignment, asked->facts) {
         cvc_fact fact;
         fact.name = plain_fact_name(diags->memory, assigned_name(diags->memory, *assignment, &fact.text));

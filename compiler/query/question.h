@@ -12,11 +12,15 @@ typedef struct question {
     const char *profile, *bucket;
     name_list facts; /* NAME=TEXT. They choose the profile and the bucket. */
 
+    /* One row of a list, whose facts then choose. Without a path, the list is the manifest's. */
+    const char *device, *device_list;
+
     name_list other_facts; /* Names that an overlay's rules read. */
 
-    /* Set if the question is about the boot that a log describes. Only a tree can be asked that. */
+    /* Set if the question is about the boot that a log describes. */
     place logged_at;
     const char *logged_profile; /* NULL if the log names none. */
+    fact_list logged_facts;     /* Those that `facts` gives too are left out. */
 } question;
 
 /* The question's facts, after the launch line as the fact CommandLine. `launch` may be NULL. False after reporting

@@ -261,7 +261,8 @@ static platform_list wanted_platforms(surveyor *job)
     if (asked.platforms.count == 0)
         asked.platforms = platform_of_overlays(job->memory, &job->from->overlays);
     if (!request->list_path) {
-        note_need_of_facts(&job->from->run->diags, &job->from->overlays, "give a list of devices with --devices");
+        if (request->device_facts.count == 0)
+            note_need_of_facts(&job->from->run->diags, &job->from->overlays, "give a list of devices with --devices");
         return source_platforms(job->from, &asked.platforms);
     }
     asked.other_facts = facts_of_overlays(job->memory, &job->from->overlays);
@@ -306,6 +307,8 @@ bool survey_cvars(const query_source *from, const survey_request *request, surve
                     .key.memory = &from->run->arena};
     platform_list platforms = wanted_platforms(&job);
     job.cohorts = cohorts_of(job.memory, &from->overlays, &job.devices.fleet);
+    if (!request->list_path)
+        job.cohorts.items[0]->facts = request->device_facts;
     EACH(platform *const, target, platforms)
         if (!survey_platform(&job, *target))
             return false;

@@ -7,9 +7,10 @@
 
 typedef struct survey_request {
     const char *pattern;
-    question asked;        /* Its facts are those that all devices share. */
-    name_list profiles;    /* None: all. */
-    const char *list_path; /* A CSV of devices. May be NULL. */
+    question asked;         /* Its facts are those that all devices share. */
+    name_list profiles;     /* None: all. */
+    fact_list device_facts; /* Without a list: those by which overlays aim. */
+    const char *list_path;  /* A CSV of devices. May be NULL. */
 } survey_request;
 
 typedef struct surveyed_profile {

@@ -12,6 +12,7 @@ typedef struct log_reader {
     uint32_t line, last_known_line;
     trust profile_trust, platform_trust;
     bool has_categories, is_past_profile;
+    bool is_among_facts;
 } log_reader;
 
 static bool take(cvc_slice *text, const char *prefix)
@@ -174,6 +175,7 @@ static bool read_profile_line(log_reader *reader, cvc_slice text)
             return false;
         note_profile(reader, name, is_applied ? CERTAIN : STATED);
         add_line(reader, LOGGED_PROFILE, name);
+        reader->is_among_facts = false;
     } else if (take(&text, "Going up to parent DeviceProfile [") && take_until(&text, "]", &name)) {
         add_line(reader, LOGGED_PARENT, name);
     } else if (take(&text, "Active device profile: [") && take_until(&text, "] ", &name)) {
@@ -233,9 +235,37 @@ static void read_version(log_reader *reader, cvc_slice text)
     }
 }
 
+static void add_fact(log_reader *reader, cvc_slice name, cvc_slice text)
+{
+    PUSH(reader->memory, reader->log.facts,
+         (cvc_fact){arena_copy(reader->memory, name), arena_copy(reader->memory, cvc_text_trim(text))});
+}
+
+/* NAME: TEXT, where a name is one word. */
+static void read_rule_fact(log_reader *reader, cvc_slice text)
+{
+    cvc_slice name;
+    if (reader->is_among_facts && take_until(&text, ":", &name) && name.length > 0 && !mentions(name, " "))
+        add_fact(reader, name, text);
+}
+
+static void start_rule_facts(log_reader *reader)
+{
+    note_platform(reader, "Android", STATED);
+    reader->is_among_facts = reader->profile_trust < STATED;
+}
+
+/* G GB [bytes / address limit / GiB], which maps to BUCKET [thresholds */
 static void read_bucket(log_reader *reader, cvc_slice text)
 {
     cvc_slice name;
+    cvc_slice sizes = text;
+    cvc_slice bytes;
+    cvc_slice limit;
+    if (take_until(&sizes, "[", &name) && take_until(&sizes, " / ", &bytes) && take_until(&sizes, " / ", &limit)) {
+        add_fact(reader, cvc_slice_of("TotalPhysicalBytes"), bytes);
+        add_fact(reader, cvc_slice_of("AddressLimitBytes"), limit);
+    }
     if (take_until(&text, "which maps to ", &name) && take_until(&text, " [", &name)) {
         reader->log.bucket = arena_copy(reader->memory, name);
         if (mentions(text, "SmallestMinGB"))
@@ -267,7 +297,7 @@ static bool read_fact(log_reader *reader, cvc_slice text)
     else if (take(&text, "OS: "))
         read_platform_hint(reader, text, false);
     else if (take(&text, "Checking ") && mentions(text, " rules from DeviceProfile ini file"))
-        note_platform(reader, "Android", STATED);
+        start_rule_facts(reader);
     else
         return false;
     return true;
@@ -347,12 +377,16 @@ static bool read_line(log_reader *reader, cvc_slice line)
     if (read_message(reader, text))
         return true;
     reader->log.has_refusals |= mentions(line, "ECVF_Cheat") || mentions(line, "can only set ECVF_Scalability");
-    if (!take_category(&line, &part))
+    if (!take_category(&line, &part)) {
+        if (!reader->has_categories)
+            read_rule_fact(reader, text);
         return !reader->has_categories;
+    }
     reader->has_categories = true;
     if (cvc_text_equals(part, "Android") || cvc_text_equals(part, "IOS") || cvc_text_equals(part, "Linux"))
         note_platform(reader, arena_copy(reader->memory, part), HINTED);
-    read_message(reader, line);
+    if (!read_message(reader, line) && cvc_text_equals(part, "Android"))
+        read_rule_fact(reader, line);
     return true;
 }
 

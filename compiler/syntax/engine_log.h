@@ -36,6 +36,8 @@ typedef struct engine_log {
     const char *release;  /* "5.4.4" */
     const char *platform, *configuration, *command_line, *bucket;
     const char *profile;
+    VECTOR(cvc_fact)
+    facts; /* Those that Android's rules were given, named as the log has them, and the memory's size. */
     const char *fragments;  /* "A,[tag]B": those that MatchingRules chose, which may be none. */
     const char *thresholds; /* "LargestMinGB=32, ..." */
     uint32_t version_line, profile_line, bucket_line, next_boot_line;

@@ -1,6 +1,8 @@
 /* Reads a log or a dump, works out which boot it is of, and has the two compared. */
 #include "verify/verify.h"
 
+#include "query/logged_device.h"
+
 typedef struct verify_job {
     session *run;
     diagnostics *diags;
@@ -10,28 +12,6 @@ typedef struct verify_job {
 
 /* ---- The boot that a log describes ---- */
 
-static const char *build_of(const engine_log *log)
-{
-    /* The editor's own sections may be lost with the log's start. */
-    bool has_editors_profile =
-        log->profile && has_suffix(log->profile, "Editor") && !has_suffix(log->profile, "NoEditor");
-    if (log->is_editor || (has_editors_profile && !log->has_start))
-        return BUILD_NAMES[BUILD_EDITOR];
-    if (!log->configuration)
-        return NULL;
-    bool is_named = same_name(log->configuration, "Test") || same_name(log->configuration, "Shipping");
-    return is_named ? log->configuration : BUILD_NAMES[BUILD_DEVELOPMENT];
-}
-
-static const char *target_of(const engine_log *log)
-{
-    if (log->is_editor || !log->profile)
-        return NULL;
-    if (has_suffix(log->profile, "Server"))
-        return TARGET_NAMES[TARGET_SERVER];
-    return has_suffix(log->profile, "Client") ? TARGET_NAMES[TARGET_CLIENT] : NULL;
-}
-
 /* The editor shows itself by a section that precedes the first level. */
 static bool shows_build(const engine_log *log)
 {
@@ -39,48 +19,6 @@ static bool shows_build(const engine_log *log)
         if (line->kind == LOGGED_SECTION && strchr(line->name, '@'))
             return true;
     return log->is_editor || log->names_executable;
-}
-
-static void fill_in(const char **option, const char *logged_value)
-{
-    if (!*option)
-        *option = logged_value;
-}
-
-static void complete_request(arena *memory, verify_request *asked, const engine_log *log)
-{
-    if (log->platform && asked->device.platforms.count == 0)
-        PUSH(memory, asked->device.platforms, log->platform);
-    fill_in(&asked->setup.build, build_of(log));
-    fill_in(&asked->setup.target, target_of(log));
-    fill_in(&asked->setup.launch, log->command_line);
-    asked->setup.launch = with_logged_fragments(memory, log, asked->setup.launch);
-    fill_in(&asked->device.bucket, log->bucket);
-    if (log->version)
-        asked->setup.last_dialect = arena_format(memory, "ue%s", log->version);
-    asked->device.logged_profile = log->profile;
-    asked->device.logged_at = (place){log->file, log->profile_line};
-}
-
-/* Engine config changes in every patch, so this can explain every difference. */
-static void warn_of_other_release(verify_job *job, project *opened, const engine_log *log)
-{
-    const char *ours = log->release ? engine_release(opened) : NULL;
-    if (!ours || same_name(ours, log->release) || same_name(ours, log->version))
-        return;
-    finding *found = report_about(job->diags, CODE_ASSUMED, (place){log->file, log->version_line}, "release",
-                                  "this log is from Unreal %s, but the engine's folder is %s, so its config may differ",
-                                  log->release, ours);
-    with_cure(job->diags, found, "pass --engine with the folder of Unreal %s", log->release);
-    job->outcome.leading_findings = job->diags->findings.count;
-}
-
-static void note_other_dialect(const project *opened, const engine_log *log)
-{
-    bool is_exact;
-    if (log->version && dialect_named(opened->setup.last_dialect, &is_exact) != opened->dialect)
-        report_about(opened->diags, CODE_ASSUMED, (place){log->file, log->version_line}, "version",
-                     "this log is from Unreal %s, but the config is read as %s", log->version, opened->dialect->name);
 }
 
 static void note_gaps(const device_view *view, const engine_log *log, bool guesses_bucket)
@@ -109,11 +47,13 @@ static const device_view *logged_boot(verify_job *job, const engine_log *log, gu
 {
     verify_request *asked = &job->asked;
     guessed->build = !asked->setup.build && !shows_build(log);
-    complete_request(&job->run->arena, asked, log);
+    complete_setup(&job->run->arena, log, &asked->setup);
+    complete_question(&job->run->arena, log, &asked->device);
     project *opened = open_project(job->run, &asked->setup);
     if (!opened)
         return NULL;
-    warn_of_other_release(job, opened, log);
+    if (warn_of_other_release(opened, log))
+        job->outcome.leading_findings = job->diags->findings.count;
     note_other_dialect(opened, log);
     device_view *view = choose_device(source_of_project(opened), &asked->device);
     if (!view)
@@ -160,21 +100,6 @@ static const device_view *compare_log(verify_job *job, source *file)
     if (view)
         job->outcome.found = verify_log(view->trace, &log, guessed);
     return view;
-}
-
-/* The log of a crash can end in NULs, and what precedes them is still good. */
-static source *read_evidence(session *run, const char *path)
-{
-    decoded how;
-    source *file = read_source(run, path, DECODE_AS_MEANT, &how);
-    if (!file || !how.lost_text)
-        return file;
-    if (is_dump(file)) {
-        report(&run->diags, CODE_BAD_INPUT, (place){file, 0}, "this dump is damaged: it holds a NUL byte");
-        return NULL;
-    }
-    report_about(&run->diags, CODE_ASSUMED, (place){file, 0}, "text", "this is read only up to its first NUL byte");
-    return file;
 }
 
 verify_outcome verify_evidence(session *run, const verify_request *request)

@@ -224,7 +224,8 @@ class Sources(DiffCase):
                              f"ue{minor}/Config/Base.ini": "",
                              f"ue{minor}/Config/BaseEngine.ini": f"[SystemSettings]\nr.E={minor}\n"})
         args = ("old", "--engine", "ue3", "--against-engine", "ue5")
-        self.assert_has(self.both.raw("diff", *args, status=1).stdout, "ue5.3", "ue5.5", "ue5/Config/BaseEngine.ini:2")
+        self.assert_has(self.both.raw("diff", *args, status=1).stdout,
+                        "ue5.3", "ue5.5", "Engine/Config/BaseEngine.ini:2")
         self.assertEqual(outline(self.changes(self.both, *args, "--dialect", "ue5.4")), [("value", "r.E", "3", "5")])
 
     def test_any_error_exits_with_2_and_prints_no_result(self):

@@ -108,6 +108,30 @@ class Devices(Case):
         self.assertEqual(self.moves("new", "new"), [])
 
 
+class Narrowing(Case):
+    def test_only_takes_a_group_or_a_texture_group_whole(self):
+        old = {LEVELS: SHADOWS, PROFILES: PHONES + "+Max=t.Fps=90\n+TextureLODGroups=(Group=World,MaxLODSize=8)\n"}
+        new = {LEVELS: SHADOWS.replace("r.Size=1", "r.Size=7"),
+               PROFILES: old[PROFILES].replace("=90", "=80").replace("Size=8", "Size=9")}
+        game = self.tree({f"{side}/{name}": text for side, files in (("old", old), ("new", new))
+                          for name, text in files.items()})
+        for pattern, kind in (("sg.ShadowQuality", "level"), ("r.Size", "level"), ("t.Fps", "limit"),
+                              ("World", "texture"), ("*.MaxLODSize", "texture")):
+            with self.subTest(pattern):
+                changes = game.json("diff", "old", "new", "--only", pattern, status=1)["changes"]
+                self.assertEqual([c["kind"] for c in changes], [kind])
+
+    def test_a_device_that_changes_bucket_is_named_and_counted(self):
+        sizes = "[PlatformMemoryBuckets]\nDefaultMemoryBucket_MinGB={}\nSmallerMemoryBucket_MinGB=2\n"
+        game = self.tree({f"old/{PROFILES}": PHONES, f"old/{ENGINE}": sizes.format(4),
+                          f"new/{PROFILES}": PHONES, f"new/{ENGINE}": sizes.format(6),
+                          "fleet.csv": "Name,TotalPhysicalGB\nFour,4\nEight,8\n"})
+        asked = ("diff", "old", "new", "--devices", "fleet.csv")
+        self.assertEqual(outline(game.json(*asked, status=1), "bucket"), [("Four", "Default", "Smaller")])
+        self.assertIn("; 1 gets another memory bucket", game.run(*asked, status=1).stdout)
+        self.assertEqual(outline(game.json(*asked, "--bucket", "Largest", status=1), "bucket"), [])
+
+
 class AimedOverlay(Case):
     def preview(self, condition, *args):
         fix = "[Android DeviceRules]\n" + rule("Bad", condition) + "[Bad DeviceProfile]\n+CVars=t.Fps=24\n"
@@ -138,7 +162,9 @@ class LargeText(Case):
             f"{folder}/Config/BaseEngine.ini": "[SystemSettings]\n" + "".join(f"{n}={value}\n" for n in names)
             for folder, value in (("first-engine-folder", 1), ("second-engine-folder", 2))
         }
-        self.game = self.tree({**engines, ENGINE: "", PROFILES: PHONES + "+CVars=z.Ours=5\n"})
+        engines["second-engine-folder/Config/BaseEngine.ini"] += "[ConsoleVariables]\nz.Ours=2\n"
+        own = {ENGINE: "[SystemSettings]\nz.Ours=1\n", PROFILES: PHONES + f"+CVars={names[0]}=5\n"}
+        self.game = self.tree({**engines, **own})
         self.args = ("diff", "--dialect", "ue5.4", "--engine", "first-engine-folder", "--platform", "Android",
                      "--against-engine", "second-engine-folder")
 
@@ -147,10 +173,16 @@ class LargeText(Case):
         self.assertTrue(text.startswith("31 differences"), text)
         self.assertLessEqual(max(map(len, text.splitlines())), 70)
         own_part = " ".join(text[:text.index("Number0")].split())
-        self.assert_has(own_part, f"the project has a line for it, maybe for other devices: {PROFILES}:13")
+        self.assert_has(own_part, f"in place of the project's line {ENGINE}:2")
         self.assertEqual(text.count("Engine/Config/BaseEngine.ini:"), 31)
         self.assertEqual(text.count("1 -> 2"), 31)
 
-    def test_json_marks_what_touches_the_project(self):
+    def test_only_keeps_the_cvars_that_match(self):
+        changes = self.game.json(*self.args, "--only", "*.number2?", status=1)["changes"]
+        self.assertEqual([c["name"][-2:] for c in changes], [str(n) for n in range(20, 30)])
+        self.assertIn("No differences", self.game.raw(*self.args, "--only", "t.Fps").stdout)
+        self.assertIn("did you mean 'z.Ours'", self.game.raw(*self.args, "--only", "z.Oars", status=2).stderr)
+
+    def test_a_line_for_other_devices_does_not_touch_the_project(self):
         changes = self.game.json(*self.args, status=1)["changes"]
         self.assertEqual([c["name"] for c in changes if c["touches_project"]], ["z.Ours"])

@@ -47,6 +47,14 @@ class Guidance(Case):
         groups = re.findall(r"^([A-Z][a-z ]+):\n((?:  \S.*  .*\n)+)", run("--help").stdout, re.M)
         self.assertEqual({job: set(re.findall(r"^  (.+?)  ", rows, re.M)) for job, rows in groups}, expected)
 
+    def test_part_of_a_profiles_name_suggests_the_whole(self):
+        names = ("Meta_Quest_3", "Meta_Quest_3S", "Android_Low", "Windows_Low")
+        game = self.tree({PROFILES: "".join(f"[{name} DeviceProfile]\nDeviceType=Android\n" for name in names)})
+        for typed, advice in (("Quest3", "did you mean 'Meta_Quest_3'?"), ("quest 3s", "did you mean 'Meta_Quest_3S'?"),
+                              ("Low", "choose from")):
+            with self.subTest(typed):
+                self.assertIn(advice, game.run("show", "--profile", typed, status=2).stderr)
+
     def test_an_overlay_for_an_unreal_project_says_who_can_load_it(self):
         for dialect in ("ue5.4", "native"):
             game = self.tree({PROFILES: PHONE, "fix/fix.ini": "[Android DeviceProfile]\n+CVars=r.A=1\n"}, dialect)

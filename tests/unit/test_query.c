@@ -73,7 +73,7 @@ static void a_question_picks_one_device(void **state)
         {.rule = "a bucket beats the facts",
          .facts = "TotalPhysicalGB=8",
          .bucket = "Smaller",
-         .wanted = "Android Smaller [assumed]"},
+         .wanted = "Android Smaller [assumed] [assumed]"},
         {.rule = "an unknown bucket", .profile = "Low", .bucket = "Huge", .wanted = "refused [unknown-name]"},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++)

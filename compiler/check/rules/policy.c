@@ -3,6 +3,7 @@
 #include "check/checks.h"
 #include "model/textures.h"
 #include "project/sections.h"
+#include "query/question.h"
 #include "syntax/texture_names.h"
 
 /* ---- A field of a texture group, resolved as if it were a cvar ---- */
@@ -187,7 +188,10 @@ static holding *tally_line(checker *check, policy_tally *tally, const setting *l
 static void tally_cvar(checker *check, const policy *demand, policy_tally *tally, sample taken)
 {
     const event *winner = tally->target ? winner_of(check->trace, tally->target) : NULL;
-    holding *held = tally_line(check, tally, winner ? winner->setting : NULL, check->trace->bucket, taken);
+    cvc_bucket bucket = check->trace->bucket;
+    while (!has_bucket(demand->buckets, bucket))
+        bucket = (bucket + 1) % CVC_BUCKET_COUNT;
+    holding *held = tally_line(check, tally, winner ? winner->setting : NULL, bucket, taken);
     if (held->value)
         return;
     const schema_entry *entry = map_get(&check->model->project->schema.by_name, demand->cvar);
@@ -197,12 +201,12 @@ static void tally_cvar(checker *check, const policy *demand, policy_tally *tally
 }
 
 /* One boot stands for all buckets that give the same cvars, but texture groups may still differ among those. */
-static void tally_texture(checker *check, policy_tally *tally, sample taken)
+static void tally_texture(checker *check, const policy *demand, policy_tally *tally, sample taken)
 {
     const trace *replay = check->trace;
     for (unsigned i = 0; i < CVC_BUCKET_COUNT; i++) {
         cvc_bucket bucket = (cvc_bucket)((replay->bucket + i) % CVC_BUCKET_COUNT);
-        if (!has_bucket(replay->buckets, bucket))
+        if (!has_bucket(replay->buckets & demand->buckets, bucket))
             continue;
         const setting *line = probe_texture(tally->texture, replay, bucket);
         tally_line(check, tally, line, bucket, taken)->value = line ? line->value : default_of_probe(tally->texture);
@@ -212,7 +216,7 @@ static void tally_texture(checker *check, policy_tally *tally, sample taken)
 static void tally_sample(checker *check, const policy *demand, policy_tally *tally, sample taken)
 {
     if (tally->texture)
-        tally_texture(check, tally, taken);
+        tally_texture(check, demand, tally, taken);
     else
         tally_cvar(check, demand, tally, taken);
 }
@@ -262,7 +266,8 @@ static void tally_policies(checker *check, bool is_device)
     const policy_state *state = check->run->state;
     for (size_t i = 0; i < settings->policies.count; i++) {
         policy_tally *tally = &state->tallies[i];
-        if (!tally->applies || (tally->under && !inherits_from(check->trace->profile, tally->under)))
+        bool is_in_bucket = (settings->policies.items[i].buckets & check->trace->buckets) != 0;
+        if (!tally->applies || !is_in_bucket || (tally->under && !inherits_from(check->trace->profile, tally->under)))
             continue;
         tally_sample(check, &settings->policies.items[i], tally, (sample){.is_device = is_device});
         if (tally->at_levels && is_device)
@@ -288,6 +293,8 @@ static void report_breach(checker *check, const policy *demand, const holding *h
 {
     place at = held->winner && held->winner->at.line > 0 ? held->winner->at : demand->at;
     const char *scope = demand->under ? arena_format(check->memory, " under %s", demand->under) : "";
+    if (demand->buckets != CVB_ALL_BUCKETS)
+        scope = arena_format(check->memory, "%s in %s", scope, buckets_text(check->memory, demand->buckets));
     const char *subject = arena_format(check->memory, "%u %s", (unsigned)demand->at.line, demand_text);
     finding *found =
         report_about(check->diags, CODE_POLICY, at, subject, "the policy says that %s%s %s, but it is %s%s",

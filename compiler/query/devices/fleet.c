@@ -231,22 +231,6 @@ static void translate_play_export(session *run, const column_names *words, sourc
     report_play_assumptions(play, (place){file, rows->items[0].line}, rules_read_maker);
 }
 
-static void sum_weights(diagnostics *diags, fleet *all, place header)
-{
-    enum { FEW_IS_ONE_IN = 10 };
-    size_t weighty_count = 0;
-    EACH(const device, item, all->devices) {
-        all->total_weight += item->weight;
-        weighty_count += item->weight > 0;
-    }
-    if (weighty_count * FEW_IS_ONE_IN < all->devices.count)
-        with_cure(diags,
-                  report_about(diags, CODE_ASSUMED, header, "installs",
-                               "only %zu of %zu rows ha%s any installs, %.0f in all, so most shares of installs are 0",
-                               weighty_count, all->devices.count, weighty_count == 1 ? "s" : "ve", all->total_weight),
-                  "go by the counts of devices");
-}
-
 bool read_fleet(session *run, const char *path, const cvc_blob *blob, const name_list *other_facts,
                 const fact_list *shared, fleet *out)
 {
@@ -280,12 +264,27 @@ bool read_fleet(session *run, const char *path, const cvc_blob *blob, const name
     for (size_t i = 1; i < rows.count; i++)
         PUSH(&run->arena, out->devices, read_device(run, &words, out, &meanings, shared, &rows.items[i], file));
     translate_play_export(run, &words, file, &rows, out);
-    sum_weights(&run->diags, out, (place){file, rows.items[0].line});
+    EACH(const device, item, out->devices)
+        out->total_weight += item->weight;
     warn_of_missing_facts(run, blob, other_facts, out, (place){file, rows.items[0].line});
     return run->diags.fatal_count == failures;
 }
 
 /* ---- Shares ---- */
+
+void note_if_few_installs(diagnostics *diags, const fleet *list)
+{
+    enum { FEW_IS_ONE_IN = 10 };
+    size_t count = 0;
+    EACH(const device, item, list->devices)
+        count += item->weight > 0;
+    if (count * FEW_IS_ONE_IN < list->devices.count)
+        with_cure(diags,
+                  report_about(diags, CODE_ASSUMED, (place){list->devices.items[0].at.file, 0}, "installs",
+                               "only %zu of %zu rows ha%s any installs, %.0f in all, so most shares of installs are 0",
+                               count, list->devices.count, count == 1 ? "s" : "ve", list->total_weight),
+                  "go by the counts of devices");
+}
 
 device_count count_of_device(const fleet *list, const device *item)
 {

@@ -28,6 +28,8 @@ typedef struct fleet {
 bool read_fleet(session *run, const char *path, const cvc_blob *blob, const name_list *other_facts,
                 const fact_list *shared, fleet *out);
 
+void note_if_few_installs(diagnostics *diags, const fleet *list);
+
 /* Some devices of a list. */
 typedef struct device_count {
     size_t count;

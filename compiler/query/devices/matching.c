@@ -3,7 +3,6 @@
 
 #include "base/caps.h"
 #include "query/back_end.h"
-#include "query/devices/play_export.h"
 #include "query/query.h"
 
 place deciding_place(const rulebook *book, const device *item)
@@ -110,7 +109,6 @@ static const column_choice *find_column(diagnostics *diags, const fleet *list, c
     return NULL;
 }
 
-/* May be NULL. */
 static const char *text_in_column(const rulebook *book, const column_choice *column, const device *item)
 {
     switch (column->kind) {
@@ -119,13 +117,13 @@ static const char *text_in_column(const rulebook *book, const column_choice *col
     case BY_BUCKET:
         return cvc_bucket_name(item->match.bucket);
     case BY_FACT:
-        return given_text(&item->facts, column->fact);
+        return given_text(&item->facts, column->fact) ? given_text(&item->facts, column->fact) : "";
     case BY_CELL:
-        return column->cell < item->cells.count ? item->cells.items[column->cell] : NULL;
+        return column->cell < item->cells.count ? item->cells.items[column->cell] : "";
     case BY_TIER:
         return tier_of(book->blob, &item->match);
     }
-    return NULL;
+    return "";
 }
 
 static int compare_shares(const void *one, const void *other)
@@ -145,7 +143,7 @@ bool group_devices(diagnostics *diags, const matches *found, const char *column,
     *groups = (device_group_list){0};
     EACH(const device, item, found->fleet.devices) {
         const char *text = text_in_column(&found->book, chosen, item);
-        device_group *alike = add_to_group(memory, groups, text ? text : "", count_of_device(&found->fleet, item));
+        device_group *alike = add_to_group(memory, groups, text, count_of_device(&found->fleet, item));
         if (!alike->profiles)
             alike->profiles = NEW(memory, device_group_list);
         add_to_group(memory, alike->profiles, item->match.profile_name, (device_count){.count = 1});
@@ -222,52 +220,18 @@ static void report_unexpected(diagnostics *diags, matches *found)
     }
 }
 
-static bool read_devices(const query_source *from, const question *asked, const char *list_path, matches *found)
-{
-    device only = {.label = "", .weight = 1};
-    if (!read_facts(&from->run->diags, asked, from->setup.launch, found->book.blob, &only.facts))
-        return false;
-    if (list_path)
-        return read_fleet(from->run, list_path, found->book.blob, &asked->other_facts, &only.facts, &found->fleet);
-    PUSH(&from->run->arena, found->fleet.devices, only);
-    found->fleet.total_weight = only.weight;
-    return true;
-}
-
-static bool is_play_column(const void *user, const char *name)
-{
-    (void)user;
-    return marks_play_export(name);
-}
-
-const char *platform_of_list(session *run, const char *list_path)
-{
-    source *file = read_source(run, list_path, DECODE_AS_MEANT, NULL);
-    bool is_play_export = file && read_csv(&run->diags, file, is_play_column, NULL).count > 0;
-    return is_play_export ? "Android" : NULL;
-}
-
-/* The question, with the list's platform if it leaves a choice of several. */
-static question narrowed_question(const query_source *from, const question *asked, const char *list_path)
-{
-    question narrowed = *asked;
-    if (!list_path || asked->platforms.count > 0 || source_platforms(from, &asked->platforms).count < 2)
-        return narrowed;
-    const char *implied = platform_of_list(from->run, list_path);
-    if (implied)
-        PUSH(&from->run->arena, narrowed.platforms, implied);
-    return narrowed;
-}
-
 bool choose_profiles(const query_source *from, const question *asked, const char *list_path, matches *found)
 {
-    question narrowed = narrowed_question(from, asked, list_path);
-    const device_view *view = choose_one_platform(from, &narrowed, NULL, "pass --platform NAME");
+    question narrowed = *asked;
+    narrowed.device_list = list_path;
+    if (!find_list_and_platform(from, &narrowed))
+        return false;
+    const device_view *view = choose_one_platform(from, &narrowed, asked->logged_profile, "pass --platform NAME");
     const cvc_blob *rules = view ? from->back_end->rules(view) : NULL;
     if (!rules)
         return false;
     *found = (matches){.book = open_rulebook(view->memory, rules, view->model)};
-    if (!read_devices(from, asked, list_path, found))
+    if (!read_devices(from, &narrowed, &found->book, &found->fleet))
         return false;
     EACH(device, item, found->fleet.devices) {
         if (!match_facts(view->diags, &found->book, &item->facts, item->at, &item->match))
@@ -289,6 +253,8 @@ bool match_devices(const query_source *from, const question *asked, const char *
         return false;
     count_profiles(found);
     find_idle_rules(found);
+    if (asked->logged_profile)
+        note_other_choice(&from->run->diags, asked, &found->fleet.devices.items[0].match);
     if (found->fleet.devices.count == 1)
         find_later_rules(found, found->fleet.devices.items);
     report_unexpected(&from->run->diags, found);

@@ -2,9 +2,7 @@
 #ifndef CVARC_QUERY_MATCHING_H
 #define CVARC_QUERY_MATCHING_H
 
-#include "query/answers.h"
-#include "query/devices/fleet.h"
-#include "query/devices/rule_trial.h"
+#include "query/devices/asked_devices.h"
 
 /* A rule that fits some device, and never wins. */
 typedef struct idle_rule {
@@ -47,9 +45,6 @@ bool group_devices(diagnostics *diags, const matches *found, const char *column,
 
 /* The first half of match_devices: fills in `book` and `fleet`, and passes no judgement on the result. */
 bool choose_profiles(const query_source *from, const question *asked, const char *list_path, matches *found);
-
-/* The platform that a list must be of, as Google Play's export is of Android. NULL if it does not say. */
-const char *platform_of_list(session *run, const char *list_path);
 
 /* The rule that chose the device's profile or, if it fell to the default, the nearest. False if there is neither. */
 bool telling_rule(const rulebook *book, const device *item, rule_trial *trial);
