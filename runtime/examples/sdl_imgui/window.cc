@@ -106,13 +106,13 @@ std::string gpu_name()
     using get_string = const GLubyte *(APIENTRY *)(GLenum);
     std::string name;
     SDL_Window *hidden = SDL_CreateWindow("", 0, 0, 1, 1, SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN);
-    if (SDL_GLContext context = hidden ? SDL_GL_CreateContext(hidden) : nullptr) {
+    if (SDL_GLContext context = hidden != nullptr ? SDL_GL_CreateContext(hidden) : nullptr) {
         const auto ask = reinterpret_cast<get_string>(SDL_GL_GetProcAddress("glGetString"));
-        if (const GLubyte *renderer = ask ? ask(GL_RENDERER) : nullptr)
+        if (const GLubyte *renderer = ask != nullptr ? ask(GL_RENDERER) : nullptr)
             name = reinterpret_cast<const char *>(renderer);
         SDL_GL_DeleteContext(context);
     }
-    if (hidden)
+    if (hidden != nullptr)
         SDL_DestroyWindow(hidden);
     return name;
 }
