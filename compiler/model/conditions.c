@@ -22,7 +22,7 @@ void compile_patterns(model *self)
     size_t op_count = 0;
     EACH(rule, item, self->rules) {
         EACH(condition, part, item->conditions) {
-            if (part->compare != CVB_REGEX || op_count > MOST_OPS)
+            if (!cvb_is_pattern(part->compare) || op_count > MOST_OPS)
                 continue;
             map_slot *slot = map_insert(self->memory, &by_text, cvc_slice_of(part->operand));
             if (!slot->pointer) {
@@ -50,11 +50,34 @@ static void report_pattern_fault(const model *self, const condition *part, place
     with_cure(self->diags, found, "a class holds single characters; for numbers write a choice, such as (8|9|10|11)");
 }
 
+static bool has_group(const pattern_program *program)
+{
+    EACH(const pattern_op, op, program->ops)
+        if (op->code == CVB_OP_SAVE && op->argument == 2)
+            return true;
+    return false;
+}
+
+static void report_missing_group(const model *self, const rule *item)
+{
+    const condition *latest = NULL;
+    EACH(const condition, part, item->conditions) {
+        bool reads_group = !part->fact && part->compare >= CVB_SHORT_EQUAL;
+        if (reads_group && latest && latest->pattern->compiles && !has_group(&latest->pattern->program))
+            report(self->diags, CODE_BAD_RULE, item->at,
+                   "this rule is malformed: $1 needs a group in parentheses, and the pattern '%s' has none",
+                   clipped(self->diags->memory, latest->operand, 80));
+        if (part->pattern)
+            latest = part;
+    }
+}
+
 void report_rule_faults(const model *self)
 {
     EACH(const rule, item, self->rules) {
         if (item->problem)
             report(self->diags, CODE_BAD_RULE, item->at, "this rule is malformed: %s", item->problem);
+        report_missing_group(self, item);
         EACH(const condition, part, item->conditions)
             if (part->pattern && part->pattern->problem)
                 report_pattern_fault(self, part, item->at);
@@ -79,7 +102,7 @@ static void add_in_lower_case(buffer *out, const char *text)
 /* How much of the operand's start is compared in its own letter case: a whole pattern, or a hash's salt. */
 static size_t exact_length(cvb_compare compare, const char *operand)
 {
-    if (compare == CVB_REGEX)
+    if (cvb_is_pattern(compare))
         return strlen(operand);
     bool has_salt = compare == CVB_HASH && strchr(operand, '|');
     return has_salt ? strcspn(operand, "|") : 0;

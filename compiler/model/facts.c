@@ -18,6 +18,7 @@ name_list known_facts(arena *memory, const cvc_blob *blob)
         "Profile",           "TotalPhysicalGB",
         "TotalPhysicalMB",   "TotalPhysicalBytes",
         "AddressLimitBytes", "MemoryBucketRoundingAddition",
+        "OsVersion",         "CpuCores",
     };
     name_list names = {0};
     map seen = {0};

@@ -2,6 +2,7 @@
 #include "model/building.h"
 #include "project/plugins/choice.h"
 #include "project/sections.h"
+#include "syntax/short_rule.h"
 #include "syntax/struct_value.h"
 
 #define GRAPHICS_FACT "GraphicsModule"
@@ -100,6 +101,19 @@ static const char *read_rule(model *self, const char *text, rule *out)
     return NULL;
 }
 
+static const char *read_short_rule(model *self, const char *text, rule *out)
+{
+    short_rule read = parse_short_rule(self->memory, text);
+    if (!self->dialect->has_plain_rule_sections)
+        return read.problem ? read_rule(self, text, out) : "Unreal has no short rules; write (Profile=...,Match=(...))";
+    if (read.problem)
+        return read.problem;
+    EACH(const short_condition, item, read.conditions)
+        PUSH(self->memory, out->conditions, (condition){item->fact, item->compare, item->operand, NULL});
+    out->profile_name = read.profile;
+    return NULL;
+}
+
 static void read_rule_section(model *self, const char *name)
 {
     const ini_section *section = config_section(self->device_profiles, name);
@@ -113,7 +127,7 @@ static void read_rule_section(model *self, const char *name)
         rule read = {.at = record->at};
         if (!same_name(record->key, "MatchProfile") || !*record->value)
             continue;
-        read.problem = read_rule(self, record->value, &read);
+        read.problem = (is_short_rule(record->value) ? read_short_rule : read_rule)(self, record->value, &read);
         PUSH(self->memory, self->rules, read);
     }
 }

@@ -124,17 +124,36 @@ static void trim_end(logical_line *line)
         line->length--;
 }
 
+/* The length of a short rule's text in single quotes that starts at `at`, or 0. Elsewhere a quote is an apostrophe. */
+static size_t single_quoted_length(const char *at, const logical_line *line)
+{
+    if (*at != '\'' || line->length == 0)
+        return 0;
+    cvc_slice entry = cvc_slice_from(cvc_slice_at(line->text, line->length), strchr("+-.", *line->text) ? 1 : 0);
+    entry = cvc_text_trim(entry);
+    bool is_rule = cvc_text_starts_with(entry, "MatchProfile") && !cvc_text_starts_with(entry, "MatchProfile=(");
+    if (!is_rule || !strchr("~=<>", entry.start[entry.length - 1]))
+        return 0;
+    size_t length = 1 + strcspn(at + 1, "'\r\n");
+    return at[length] == '\'' ? length + 1 : 0;
+}
+
 static void scan_native_physical_line(line_scanner *scanner, logical_line *line, bool *quoted)
 {
     scanner->next += strspn(scanner->next, " \t\v\f");
     for (;;) {
-        keep(scanner, line, strcspn(scanner->next, "\r\n\"\\;#/"), false);
+        keep(scanner, line, strcspn(scanner->next, "\r\n\"'\\;#/"), false);
         const char *at = scanner->next;
         if (!*at || is_line_end(*at))
             return;
         if (!*quoted && starts_native_comment(at, line)) {
             scanner->next += strcspn(at, "\r\n");
             return;
+        }
+        size_t literal = *quoted ? 0 : single_quoted_length(at, line);
+        if (literal > 0) {
+            keep(scanner, line, literal, false);
+            continue;
         }
         *quoted ^= *at == '"';
         keep(scanner, line, *quoted && *at == '\\' && (at[1] == '"' || at[1] == '\\') ? 2 : 1, false);

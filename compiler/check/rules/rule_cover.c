@@ -23,7 +23,7 @@ typedef struct subject {
     VECTOR(struct test *) assumed;
     witness_text witness; /* It meets the assumed tests that have a program. */
     size_t witness_number;
-    bool has_only_digits;
+    bool has_only_digits, is_version;
 } subject;
 
 /* Conditions that must have the same outcome are one of these. */
@@ -68,16 +68,34 @@ static bool is_inequality(cvb_compare compare)
     return compare == CVB_NOT_EQUAL || compare == CVB_NOT_EQUAL_IGNORE;
 }
 
+/* A short rule's pattern fails on an absent fact even if it matches the empty text, which no automaton can say. */
+static bool differs_when_absent(const condition *part, arena *memory)
+{
+    size_t steps_left = STEPS_PER_RULE;
+    return part->compare == CVB_SHORT_REGEX &&
+           matches_witness(memory, &part->pattern->program, &(witness_text){0}, &steps_left);
+}
+
+/* Whether a short rule compares the operand by its value. */
+static bool is_quantity(const subject *about, const char *operand)
+{
+    int order;
+    return cvc_format_short_order(cvc_slice_of(operand), cvc_slice_of(operand), about->is_version, &order);
+}
+
 static test *new_test(arena *memory, const condition *part, subject *about)
 {
     test *made = NEW(memory, test);
     *made = (test){.about = about, .compare = part->compare, .operand = part->operand};
-    if (part->pattern && part->pattern->compiles)
+    bool equals_text = part->compare == CVB_SHORT_EQUAL && !is_quantity(about, part->operand);
+    if (part->pattern && part->pattern->compiles && !differs_when_absent(part, memory))
         made->program = &part->pattern->program;
-    else if (part->compare == CVB_EQUAL || part->compare == CVB_EQUAL_IGNORE || is_inequality(part->compare))
+    else if (part->compare == CVB_EQUAL || part->compare == CVB_EQUAL_IGNORE || is_inequality(part->compare) ||
+             equals_text)
         made->program = program_for_text(memory, part->operand);
-    if (part->compare == CVB_REGEX) {
+    if (cvb_is_pattern(part->compare)) {
         made->captured = NEW(memory, subject);
+        made->captured->is_version = about->is_version;
         made->captured->has_only_digits = made->program && captures_only_digits(made->program);
     }
     return made;
@@ -85,7 +103,9 @@ static test *new_test(arena *memory, const condition *part, subject *about)
 
 static subject *subject_named(arena *memory, map *subjects, const char *fact)
 {
-    return MAP_OBJECT(memory, subjects, cvc_slice_of(fact), subject);
+    subject *named = MAP_OBJECT(memory, subjects, cvc_slice_of(fact), subject);
+    named->is_version = cvc_format_is_version_fact(fact);
+    return named;
 }
 
 static test_list tests_of(arena *memory, const rule *item, map *known, map *subjects)
@@ -125,8 +145,7 @@ rule_prover *start_rule_prover(const model *built)
 
 static bool order_agrees(const test *ordering, int order)
 {
-    const bool outcomes[CVB_EQUAL_IGNORE] = {order == 0, order != 0, (order < 0), order <= 0, (order > 0), order >= 0};
-    return outcomes[ordering->compare % CVB_EQUAL_IGNORE] == (ordering->assumed == HOLDS);
+    return cvb_order_fits(ordering->compare, order) == (ordering->assumed == HOLDS);
 }
 
 static bool orders_numbers(const test *item)
@@ -153,10 +172,46 @@ static bool fits_orderings(const subject *about, const char *pivot, int side, bo
     return true;
 }
 
+static bool orders_quantities(const test *item)
+{
+    return item->compare >= CVB_SHORT_EQUAL && item->compare != CVB_SHORT_REGEX &&
+           is_quantity(item->about, item->operand);
+}
+
+static bool fits_short_orderings(const subject *about, const char *pivot, int side)
+{
+    EACH(test *const, item, about->assumed) {
+        int order;
+        if (!orders_quantities(*item))
+            continue;
+        cvc_format_short_order(cvc_slice_of(pivot), cvc_slice_of((*item)->operand), about->is_version, &order);
+        if (!order_agrees(*item, order != 0 ? order : side))
+            return false;
+    }
+    return true;
+}
+
+/* Unless one of them needs a quantity, the fact may be absent or a word. */
+static bool can_meet_short_orderings(const subject *about)
+{
+    bool needs_quantity = false;
+    EACH(test *const, item, about->assumed) {
+        if (!orders_quantities(*item))
+            continue;
+        needs_quantity |= (*item)->assumed == HOLDS && (*item)->compare != CVB_SHORT_NOT_EQUAL;
+        for (int side = -1; side <= 1; side++)
+            if (fits_short_orderings(about, (*item)->operand, side))
+                return true;
+    }
+    return !needs_quantity;
+}
+
 /* A number is ordered by its value, and any other text by its letters. Only the places around the operands differ. */
 static bool can_meet_orderings(rule_prover *prover, const subject *about)
 {
     spend_steps(&prover->steps_left, about->assumed.count * about->assumed.count);
+    if (!can_meet_short_orderings(about))
+        return false;
     if (fits_orderings(about, "", 0, false) || fits_orderings(about, "0", 0, true))
         return true;
     EACH(test *const, item, about->assumed) {

@@ -22,9 +22,29 @@ typedef struct known_device {
 const char *cvc_format_compare_name(cvb_compare compare)
 {
     static const char names[CVB_COMPARE_COUNT][sizeof "GreaterEqualIgnore"] = {
-        "Equal",       "NotEqual",       "Less",       "LessEqual",       "Greater",       "GreaterEqual",
-        "EqualIgnore", "NotEqualIgnore", "LessIgnore", "LessEqualIgnore", "GreaterIgnore", "GreaterEqualIgnore",
-        "Regex",       "Hash",           "HasSwitch",  "LacksSwitch",
+        "Equal",
+        "NotEqual",
+        "Less",
+        "LessEqual",
+        "Greater",
+        "GreaterEqual",
+        "EqualIgnore",
+        "NotEqualIgnore",
+        "LessIgnore",
+        "LessEqualIgnore",
+        "GreaterIgnore",
+        "GreaterEqualIgnore",
+        "Regex",
+        "Hash",
+        "HasSwitch",
+        "LacksSwitch",
+        "=",
+        "!=",
+        "<",
+        "<=",
+        ">",
+        ">=",
+        "~",
     };
     return names[compare];
 }
@@ -72,9 +92,135 @@ static bool ordering_holds(uint32_t compare, cvc_slice left, cvc_slice right)
     } else {
         order = cvc_text_compare(left, right);
     }
-    const bool outcomes[CVB_EQUAL_IGNORE] = {order == 0, order != 0, (order < 0), order <= 0, (order > 0), order >= 0};
-    return outcomes[compare % CVB_EQUAL_IGNORE];
+    return cvb_order_fits(compare, order);
 }
+
+/* ---- The comparisons of short rules ---- */
+
+static const struct {
+    char name[sizeof "TotalPhysicalBytes"];
+    uint32_t unit;
+} MEMORY_FACTS[] = {{"TotalPhysicalBytes", 1}, {"TotalPhysicalMB", MEBIBYTE}, {"TotalPhysicalGB", GIBIBYTE}};
+
+uint32_t cvc_format_memory_unit(const char *name)
+{
+    for (size_t i = 0; i < sizeof MEMORY_FACTS / sizeof *MEMORY_FACTS; i++)
+        if (cvc_text_equals(cvc_slice_of(name), MEMORY_FACTS[i].name))
+            return MEMORY_FACTS[i].unit;
+    return 0;
+}
+
+bool cvc_format_is_version_fact(const char *name)
+{
+    size_t length = strlen(name);
+    return length >= strlen("Version") && cvc_text_equals(cvc_slice_of(name + length - strlen("Version")), "Version");
+}
+
+/* A float could not tell two counts of bytes apart. */
+static bool read_decimal(cvc_slice text, double *value)
+{
+    double digits = 0;
+    double scale = 1;
+    bool has_digit = false;
+    bool is_past_dot = false;
+    for (size_t i = 0; i < text.length; i++) {
+        is_past_dot |= text.start[i] == '.';
+        if (!cvc_text_is_digit(text.start[i]))
+            continue;
+        has_digit = true;
+        digits = digits * 10 + (text.start[i] - '0');
+        scale *= is_past_dot ? 10 : 1;
+    }
+    *value = cvc_text_starts_with(text, "-") ? -digits / scale : digits / scale;
+    return has_digit && is_numeric(text);
+}
+
+/* A version starts at the first digit, as in "OpenGL ES 3.2". */
+static bool find_version(cvc_slice *text)
+{
+    while (text->length > 0 && !cvc_text_is_digit(*text->start))
+        *text = cvc_slice_from(*text, 1);
+    return text->length > 0;
+}
+
+/* 0 past the version's end, which is at anything but a digit or a dot. */
+static double take_version_part(cvc_slice *rest)
+{
+    double part = 0;
+    for (; rest->length > 0 && cvc_text_is_digit(*rest->start); *rest = cvc_slice_from(*rest, 1))
+        part = part * 10 + (*rest->start - '0');
+    *rest = cvc_slice_from(*rest, cvc_text_starts_with(*rest, ".") ? 1 : rest->length);
+    return part;
+}
+
+static int order_of_doubles(double left, double right)
+{
+    return (left > right) - (left < right);
+}
+
+bool cvc_format_short_order(cvc_slice left, cvc_slice right, bool are_versions, int *order)
+{
+    *order = 0;
+    if (!are_versions) {
+        double numbers[2];
+        if (!read_decimal(left, &numbers[0]) || !read_decimal(right, &numbers[1]))
+            return false;
+        *order = order_of_doubles(numbers[0], numbers[1]);
+        return true;
+    }
+    if (!find_version(&left) || !find_version(&right))
+        return false;
+    while (*order == 0 && left.length + right.length > 0)
+        *order = order_of_doubles(take_version_part(&left), take_version_part(&right));
+    return true;
+}
+
+/* Compares whichever size of the memory is given, in place of the fact `name`. */
+static bool stand_in_holds(const known_device *device, const char *name, uint32_t compare, cvc_slice operand)
+{
+    double wanted;
+    double given;
+    if (cvc_format_memory_unit(name) == 0 || !read_decimal(operand, &wanted))
+        return false;
+    wanted *= cvc_format_memory_unit(name);
+    for (size_t i = 0; i < sizeof MEMORY_FACTS / sizeof *MEMORY_FACTS; i++)
+        if (read_decimal(cvc_text_trim(given_fact(device, MEMORY_FACTS[i].name, "")), &given))
+            return cvb_order_fits(compare, order_of_doubles(given * MEMORY_FACTS[i].unit, wanted));
+    return false;
+}
+
+/* What a condition reads: a fact, or what a pattern captured from one. */
+typedef struct examined {
+    cvc_slice text;
+    bool is_version;
+} examined;
+
+static bool short_condition_holds(const known_device *device, uint32_t row, examined *captured)
+{
+    const cvc_blob *blob = device->blob;
+    uint32_t fact = cvb_field(blob, CVB_CONDITIONS, row, CVB_CONDITION_FACT);
+    uint32_t compare = cvb_field(blob, CVB_CONDITIONS, row, CVB_CONDITION_COMPARE);
+    cvc_slice operand = cvc_slice_of(cvb_text(blob, CVB_CONDITIONS, row, CVB_CONDITION_OPERAND));
+    const char *name = fact ? cvb_text(blob, CVB_FACTS, fact - 1, CVB_FACT_NAME) : "";
+    examined left = *captured;
+    if (fact) {
+        left.text = cvc_text_trim(given_fact(device, name, ""));
+        left.is_version = cvc_format_is_version_fact(name);
+    }
+    if (left.text.length == 0)
+        return compare != CVB_SHORT_REGEX && stand_in_holds(device, name, compare, operand);
+    if (compare == CVB_SHORT_REGEX) {
+        captured->is_version = left.is_version;
+        return cvc_pattern_search(blob, cvb_field(blob, CVB_CONDITIONS, row, CVB_CONDITION_PATTERN) - 1, left.text, 1,
+                                  device->scratch, &captured->text);
+    }
+    int order;
+    if (cvc_format_short_order(left.text, operand, left.is_version, &order))
+        return cvb_order_fits(compare, order);
+    return compare <= CVB_SHORT_NOT_EQUAL && cvb_order_fits(compare, cvc_text_compare(left.text, operand));
+}
+
+/* ---- Rules ---- */
 
 /* The operand is a hash, or a salt, a bar and a hash. */
 static bool hash_holds(cvc_slice left, cvc_slice operand)
@@ -89,16 +235,18 @@ static bool hash_holds(cvc_slice left, cvc_slice operand)
     return cvc_text_equals(operand, hex);
 }
 
-static bool condition_holds(known_device *device, uint32_t row, cvc_slice *captured)
+static bool condition_holds(known_device *device, uint32_t row, examined *captured)
 {
     const cvc_blob *blob = device->blob;
     uint32_t fact = cvb_field(blob, CVB_CONDITIONS, row, CVB_CONDITION_FACT);
     uint32_t compare = cvb_field(blob, CVB_CONDITIONS, row, CVB_CONDITION_COMPARE);
     const char *operand = cvb_text(blob, CVB_CONDITIONS, row, CVB_CONDITION_OPERAND);
-    cvc_slice left = fact ? fact_text(device, fact - 1) : *captured;
+    if (compare >= CVB_SHORT_EQUAL)
+        return short_condition_holds(device, row, captured);
+    cvc_slice left = fact ? fact_text(device, fact - 1) : captured->text;
     if (compare == CVB_REGEX)
         return cvc_pattern_search(blob, cvb_field(blob, CVB_CONDITIONS, row, CVB_CONDITION_PATTERN) - 1, left, 1,
-                                  device->scratch, captured);
+                                  device->scratch, &captured->text);
     if (compare == CVB_HASH)
         return hash_holds(left, cvc_slice_of(operand));
     if (compare == CVB_HAS_SWITCH || compare == CVB_LACKS_SWITCH)
@@ -108,7 +256,7 @@ static bool condition_holds(known_device *device, uint32_t row, cvc_slice *captu
 
 static uint32_t leading_conditions_held(known_device *device, uint32_t first, uint32_t count)
 {
-    cvc_slice captured = cvc_slice_of("");
+    examined captured = {cvc_slice_of(""), false};
     uint32_t held = 0;
     while (held < count && condition_holds(device, first + held, &captured))
         held++;

@@ -260,7 +260,7 @@ static bool rows_hold(const cvc_blob *blob)
             return false;
     }
     for (uint32_t row = 0; row < cvb_count(blob, CVB_CONDITIONS); row++)
-        if (cvb_field(blob, CVB_CONDITIONS, row, CVB_CONDITION_COMPARE) == CVB_REGEX &&
+        if (cvb_is_pattern(cvb_field(blob, CVB_CONDITIONS, row, CVB_CONDITION_COMPARE)) &&
             cvb_field(blob, CVB_CONDITIONS, row, CVB_CONDITION_PATTERN) == 0)
             return false;
     return true;
@@ -334,6 +334,8 @@ static cvc_status read_section(cvc_blob *blob, const unsigned char *entry)
     uint32_t offset = cvb_read32(entry + CVB_AT_OFFSET);
     if (offset + (uint64_t)count * stride > blob->size)
         return CVC_ERR_CORRUPT;
+    if (id == CVB_SHORT_RULES_MARK)
+        return CVC_OK;
     if (id >= CVB_TABLE_COUNT)
         return flags & CVB_SECTION_REQUIRED ? CVC_ERR_NEWER : CVC_OK;
 

@@ -6,6 +6,7 @@
 #define CVC_FORMAT_H
 
 #include "cvarc/blob.h"
+#include "rules/text.h"
 
 #include <string.h>
 
@@ -29,6 +30,7 @@ enum {
     CVB_DIRECTORY_ENTRY_SIZE = 16,
     CVB_SECTION_REQUIRED = 1,
     CVB_SECTION_NARROW = 2,
+    CVB_SHORT_RULES_MARK = 256, /* An empty required section, for readers that lack those comparisons to refuse. */
 
     CVB_MAX_LEVELS = 64,
     CVB_MAX_STATES = 256,
@@ -215,8 +217,27 @@ typedef enum cvb_compare {
     CVB_HASH,
     CVB_HAS_SWITCH,
     CVB_LACKS_SWITCH,
+    CVB_SHORT_EQUAL, /* Those of short rules, which fail on an absent fact: a third run of six, and a pattern. */
+    CVB_SHORT_NOT_EQUAL,
+    CVB_SHORT_LESS,
+    CVB_SHORT_LESS_EQUAL,
+    CVB_SHORT_GREATER,
+    CVB_SHORT_GREATER_EQUAL,
+    CVB_SHORT_REGEX,
     CVB_COMPARE_COUNT
 } cvb_compare;
+
+static inline bool cvb_is_pattern(uint32_t compare)
+{
+    return compare == CVB_REGEX || compare == CVB_SHORT_REGEX;
+}
+
+/* Whether a comparison from one of the runs of six holds, given how its left side is ordered against its right. */
+static inline bool cvb_order_fits(uint32_t compare, int order)
+{
+    const bool outcomes[CVB_EQUAL_IGNORE] = {order == 0, order != 0, (order < 0), order <= 0, (order > 0), order >= 0};
+    return outcomes[compare >= CVB_SHORT_EQUAL ? compare - CVB_SHORT_EQUAL : compare % CVB_EQUAL_IGNORE];
+}
 
 /* Targets count from the pattern's first op. */
 typedef enum cvb_op {
@@ -353,5 +374,13 @@ bool cvc_format_patch_fits(const cvc_blob *overlay, uint32_t patch, const cvc_fa
                            void *scratch);
 
 const char *cvc_format_compare_name(cvb_compare compare);
+
+bool cvc_format_is_version_fact(const char *name);
+
+/* The bytes in one unit of a fact that gives the memory's size; 0 for any other fact. */
+uint32_t cvc_format_memory_unit(const char *name);
+
+/* Orders two numbers, or two versions, as a short rule does. False if either text is none. */
+bool cvc_format_short_order(cvc_slice left, cvc_slice right, bool are_versions, int *order);
 
 #endif
