@@ -49,6 +49,7 @@ static void write_report(invocation *call)
                              .stops_at_failure = true,
                              .visit_model = add_platform,
                              .user = &out};
+    call->diags->keeps_wordings = true;
     check_result checked = check_project(call->run, &project_setup, &options);
     if (call->diags->fatal_count == 0)
         refuse_states_of_no_platform(call, &out.states);

@@ -1,4 +1,5 @@
 /* The page as a whole: what it says of the project, its findings, and their place in the template. */
+#include "base/findings/baseline.h"
 #include "project/sections.h"
 #include "report/recording.h"
 
@@ -59,21 +60,56 @@ static uint32_t names_as_text(page *out, const name_list *names)
     return text;
 }
 
+/* The same wherever the report is written, and when lines are added around it. */
+static const char *lasting_id(arena *memory, const finding *found)
+{
+    const char *what = found->at.line > 0 || *found->subject ? found->subject : found->message;
+    const char *key = arena_format(memory, "%s %s", fingerprint_hash(memory, found), what);
+    return arena_format(memory, "%08x", (unsigned)cvc_format_xxh64((const unsigned char *)key, strlen(key), 0));
+}
+
+/* What can differ from one platform to the next. */
+static void add_wording(page *out, cJSON *entry, const finding *found)
+{
+    json_text(entry, "message", found->message);
+    json_text(entry, "otherPlace", found->other.file ? place_text(out->memory, found->other) : "");
+    json_text(entry, "otherRole", found->other.file ? found->other_role : "");
+    json_text(entry, "cure", found->cure ? found->cure : "");
+    json_count(entry, "profiles", names_as_text(out, &found->profiles));
+}
+
 static void add_finding(page *out, cJSON *entry, const finding *found)
 {
     arena *memory = out->memory;
     json_text(entry, "severity", severity_name(found->severity));
     json_text(entry, "code", CODES[found->code].name);
+    json_text(entry, "id", lasting_id(memory, found));
     json_bool(entry, "isCaveat", CODES[found->code].class == CLASS_CAVEAT);
-    json_text(entry, "message", found->message);
     json_text(entry, "place", found->at.file ? place_text(memory, found->at) : "");
     json_text(entry, "source", source_excerpt(memory, found->at, LONGEST_SOURCE_LINE));
     json_text(entry, "owner", profile_around(out, found->at));
-    json_text(entry, "otherPlace", found->other.file ? place_text(memory, found->other) : "");
-    json_text(entry, "otherRole", found->other.file ? found->other_role : "");
-    json_text(entry, "cure", found->cure ? found->cure : "");
     json_names(entry, "platforms", &found->platforms);
-    json_count(entry, "profiles", names_as_text(out, &found->profiles));
+    add_wording(out, entry, found);
+    cJSON *wordings = json_array(entry, "wordings");
+    for (const finding *other = found->next_wording; other; other = other->next_wording) {
+        cJSON *wording = json_object(wordings, NULL);
+        json_text(wording, "platform", other->platforms.items[0]);
+        add_wording(out, wording, other);
+    }
+}
+
+/* Numbers the causes in the order in which `check` prints them, and gives each finding's. */
+static map number_causes(arena *memory, const finding_list *findings)
+{
+    map numbers = {.exact = true};
+    cause_list causes = group_by_cause(memory, findings);
+    for (size_t i = 0; i < causes.count; i++) {
+        EACH(finding *const, item, causes.items[i]) {
+            const uintptr_t address = (uintptr_t)*item;
+            map_insert_copy(memory, &numbers, BYTES_OF(address))->number = i;
+        }
+    }
+    return numbers;
 }
 
 static void add_findings(page *out, const triage *findings)
@@ -81,9 +117,13 @@ static void add_findings(page *out, const triage *findings)
     bool is_described[CODE_COUNT] = {0};
     cJSON *array = json_array(out->root, "findings");
     cJSON *codes = json_object(out->root, "codes");
+    map causes = number_causes(out->memory, &findings->shown);
     EACH(finding *const, item, findings->shown) {
         code which = (*item)->code;
-        add_finding(out, json_object(array, NULL), *item);
+        const uintptr_t address = (uintptr_t)*item;
+        cJSON *entry = json_object(array, NULL);
+        add_finding(out, entry, *item);
+        json_count(entry, "cause", map_find(&causes, BYTES_OF(address))->number);
         if (!is_described[which])
             json_text(codes, CODES[which].name, CODES[which].summary);
         is_described[which] = true;

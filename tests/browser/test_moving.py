@@ -152,6 +152,7 @@ class Demo(PageCase):
         rules = [rule.split() for rule in page.texts("[aria-label=Limits] .rule") if rule.startswith("sg.")]
         self.assertTrue(rules)
         page.click("#tab-levels")
+        self.assertCountEqual(page.texts("[aria-label=Limited] a"), [rule[0][3:] for rule in rules])
         for name, _, _, most in rules:
             card = f"[aria-label={name[3:]}]"
             allowed = page.texts(f"{card} thead [scope]:not(.forbidden)")

@@ -256,11 +256,12 @@ class ManyFindings(PageCase):
     }
 
     def test_all_of_them_can_be_reached(self):
-        expected = [f["message"] for f in self.ask("check")["findings"] if f["severity"] != "note"]
+        expected = [f"{f['file']}:{f['line']}" for f in self.ask("check")["findings"] if f["severity"] != "note"]
         self.assertGreater(len(expected), 200)
         self.open("finding=")
-        page.click("#sheet > .more")
-        self.assertEqual(page.texts(".finding .message"), expected)
+        while page.texts(".same-cause > .more"):
+            page.click(".same-cause > .more")
+        self.assertCountEqual(page.texts(".finding > .line .place, .same-cause a"), expected)
 
     def test_a_search_finds_the_profiles_that_they_name(self):
         self.open()

@@ -52,6 +52,18 @@ static const char *message_of(arena *memory, const char *format, va_list argumen
     return clipped(memory, arena_vformat(memory, format, arguments), LONGEST_MESSAGE);
 }
 
+/* Returns it, for the check to add its detail to. */
+static finding *add_wording(diagnostics *diags, finding *first, const char *message)
+{
+    finding *other = NEW(diags->memory, finding);
+    *other = (finding){.code = first->code, .severity = first->severity, .at = first->at, .subject = first->subject};
+    other->message = message;
+    PUSH(diags->memory, other->platforms, diags->platform);
+    other->next_wording = first->next_wording;
+    first->next_wording = other;
+    return other;
+}
+
 PRINTF_LIKE(5, 0)
 static finding *record(diagnostics *diags, code which, place at, const char *subject, const char *format,
                        va_list arguments)
@@ -88,8 +100,11 @@ static finding *record(diagnostics *diags, code which, place at, const char *sub
     }
     if (!whole)
         diags->latest_whole[which] = found;
-    if (diags->platform)
-        add_name_once(memory, &found->platforms, diags->platform);
+    bool is_new_platform = diags->platform && !has_name(&found->platforms, diags->platform);
+    if (is_new_platform)
+        PUSH(memory, found->platforms, diags->platform);
+    if (is_repeat && is_new_platform && diags->keeps_wordings && !is_known_by_message)
+        return add_wording(diags, found, message_of(memory, format, arguments));
     return is_repeat ? discard(diags) : found;
 }
 

@@ -41,8 +41,9 @@ typedef struct finding {
     name_list profiles;     /* Those that it touches, where that is known. */
     name_list platforms;
     size_t order;
-    const struct finding *whole; /* The finding that speaks for this one too, or NULL. */
-    bool is_fatal;               /* The input cannot be compiled, so it cannot be waived. */
+    const struct finding *next_wording; /* The same finding as another platform has it. See `keeps_wordings`. */
+    const struct finding *whole;        /* The finding that speaks for this one too, or NULL. */
+    bool is_fatal;                      /* The input cannot be compiled, so it cannot be waived. */
     bool has_part;
     bool is_only_offered; /* The edits may be wrong, so they are shown, and `--fix` does not make them. */
     bool cites_other;     /* The message gives the other line's place. */
@@ -59,8 +60,9 @@ typedef struct diagnostics {
     size_t checked_platforms;
     size_t fatal_count; /* Repeats included, so a rise shows that a step failed. */
     bool cannot_run;
-    bool is_checking;                             /* The findings are the result, not remarks on one. */
-    bool shows_engine;                            /* Findings that lie wholly in the engine's files are wanted. */
+    bool keeps_wordings; /* A finding that another platform repeats is kept in that one's words too. */
+    bool is_checking;    /* The findings are the result, not remarks on one. */
+    bool shows_engine;   /* Findings that lie wholly in the engine's files are wanted. */
     size_t kept[CODE_COUNT], dropped[CODE_COUNT]; /* Findings are dropped once one code has very many. */
     bool has_severity[CODE_COUNT];
     severity severities[CODE_COUNT]; /* The manifest's choices. */

@@ -58,19 +58,26 @@
  * @property {Timeline} cutBelow How many levels a Min forbids.
  * @property {Timeline} cutAbove The same for a Max.
  *
- * @typedef {object} PackedFinding
- * @property {"error" | "warning" | "note"} severity
- * @property {string} code
- * @property {boolean} isCaveat
+ * @typedef {object} Wording
  * @property {string} message
- * @property {string} place
- * @property {string} source
- * @property {string} owner The profile in whose section it lies, if any.
  * @property {string} otherPlace
  * @property {string} otherRole
  * @property {string} cure
- * @property {string[]} platforms
  * @property {number} profiles Their names, one to a line.
+ *
+ * @typedef {object} FindingFacts
+ * @property {"error" | "warning" | "note"} severity
+ * @property {string} code
+ * @property {string} id A hash of its file, section and text.
+ * @property {number} cause Numbered in the order in which `cvarc check` prints them.
+ * @property {boolean} isCaveat
+ * @property {string} place
+ * @property {string} source
+ * @property {string} owner The profile in whose section it lies, if any.
+ * @property {string[]} platforms
+ * @property {(Wording & {platform: string})[]} wordings For the platforms after the one that it is worded for.
+ *
+ * @typedef {FindingFacts & Wording} PackedFinding
  */
 
 /**

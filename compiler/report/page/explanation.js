@@ -35,7 +35,7 @@ function valueChip(cvar, profile, before = "") {
  */
 function setCard(set, scope) {
     const isSubject = here.noun === "finding" && findingNamed(here.name)?.place === set.place;
-    const findings = findingsAt(set.place).filter((finding) => finding.name !== here.name);
+    const findings = findingsAt(set.place).filter((finding) => !isSubject || finding !== findingNamed(here.name));
     const fate = set.reason ? "loser" : "winner";
     return make(
         "div",

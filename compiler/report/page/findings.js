@@ -23,9 +23,11 @@ function findingMatcher(query) {
     const matches = matcher(query);
     return (finding) => {
         if (!query) return true;
-        const { severity, code, message, place, source, owner, otherPlace, cure, profiles } = finding;
-        const printed = [severity, code, message, place, source, owner, otherPlace, cure, ...finding.platforms];
-        return matches(printed.join(" ") + report.texts[profiles]);
+        const { severity, code, place, source, owner } = finding;
+        const facts = [severity, code, place, source, owner, ...finding.platforms].join(" ");
+        return [finding, ...finding.wordings].some(({ message, otherPlace, cure, profiles }) =>
+            matches([facts, message, otherPlace, cure, report.texts[profiles]].join(" ")),
+        );
     };
 }
 
@@ -34,8 +36,14 @@ function findingMatcher(query) {
  * @param {Subject} subject
  */
 function subjectLine(subject) {
-    const { profile, cvar, bucket, platform } = subject;
+    const { profile, cvar, bucket, platform, group, texture } = subject;
     if (!profile) return null;
+    const toTab = (/** @type {string} */ view, /** @type {string} */ search, /** @type {string} */ text) => {
+        const tab = link({ ...addressOf("profile", profile.name, subject), view, search }, {}, text);
+        return make("p", { class: "where" }, `On ${platform.name}: `, tab);
+    };
+    if (group && cvar) return toTab("levels", cvar.name, `${cvar.name} in the levels of ${group.name}`);
+    if (texture !== undefined) return toTab("textures", texture, `${texture || "the textures"} of ${profile.name}`);
     const named = cvar ? profileValueLink(cvar, profile, subject) : profileLink(profile, subject);
     const where = [`On ${platform.name}, profile `, named, `, bucket ${bucket}`];
     if (!cvar) return make("p", { class: "where" }, where);
@@ -63,13 +71,31 @@ function touchedProfiles(finding, subject) {
 }
 
 /**
- * @param {Finding} finding
+ * Folded until they are asked for.
+ * @param {Finding[]} others
+ */
+function linesOfSameCause(others) {
+    if (others.length === 0) return null;
+    const draw = (/** @type {Finding} */ other) => {
+        const place = link(findingAddress(other), {}, breakable(other.place, AFTER_FOLDERS));
+        const owner = other.owner ? make("span", { class: "muted" }, other.owner) : null;
+        return make("div", { class: "locking" }, place, owner, make("code", {}, other.source));
+    };
+    const label = (/** @type {number} */ rest) => `The same cause on ${counted(rest, "more line")}`;
+    return make("div", { class: "same-cause" }, firstOf(others, 0, draw, label));
+}
+
+/**
+ * @param {Finding[]} cause The first speaks for the others.
  * @param {Subject} subject
  */
-function findingCard(finding, subject) {
+function findingCard([first, ...others], subject) {
+    const finding = wordedFor(first, subject.platform);
     const address = findingAddress(finding);
     const addsOther = finding.otherPlace && !finding.message.includes(finding.otherPlace);
-    const platformLinks = finding.platforms.map((platform) => link({ ...address, platform }, {}, platform));
+    const platformLinks = finding.platforms.map((platform) =>
+        link({ ...address, platform }, { "aria-current": platform === subject.platform.name }, platform),
+    );
     const card = make(
         "article",
         { class: `card finding ${finding.severity}` },
@@ -86,9 +112,10 @@ function findingCard(finding, subject) {
         subjectLine(subject),
         touchedProfiles(finding, subject),
         platformLinks.length > 0 ? make("p", { class: "heirs" }, "Platforms: ", separated(platformLinks, ", ")) : null,
+        linesOfSameCause(others),
     );
     card.addEventListener("click", ({ target }) => {
-        const isOnControl = target instanceof Element && target.closest("a, button");
+        const isOnControl = target instanceof Element && target.closest("a, button, .same-cause");
         if (!isOnControl && !getSelection()?.toString()) go(address);
     });
     return card;
@@ -96,7 +123,22 @@ function findingCard(finding, subject) {
 
 /** @param {Finding[]} findings */
 function findingCards(findings) {
-    return firstOf(findings, FINDINGS_AT_FIRST, (finding) => findingCard(finding, subjectOf(finding)));
+    const causes = [...grouped(findings, (finding) => finding.cause).values()];
+    return firstOf(causes, FINDINGS_AT_FIRST, (cause) => findingCard(cause, subjectOf(cause[0])));
+}
+
+/**
+ * "17 warnings from 3 causes, 2 notes"
+ * @param {Finding[]} findings
+ */
+function findingTally(findings) {
+    const parts = SEVERITIES.flatMap((severity) => {
+        const found = findings.filter((finding) => finding.severity === severity);
+        const causeCount = new Set(found.map((finding) => finding.cause)).size;
+        const causes = causeCount < found.length ? ` from ${counted(causeCount, "cause")}` : "";
+        return found.length > 0 ? [counted(found.length, severity) + causes] : [];
+    });
+    return parts.join(", ") || "0 findings";
 }
 
 /** @param {Finding["severity"]} severity */
@@ -105,16 +147,16 @@ function countFindings(severity) {
 }
 
 /** Notes are left out until they are asked for, by the switch, a search or their code. */
-function listedFindings() {
-    const showsNotes = here.notes || here.find || here.code;
+function listedFindings(code = here.code) {
+    const showsNotes = here.notes || here.find || code;
     const matches = findingMatcher(here.find);
-    const ofCode = allFindings.filter((finding) => !here.code || finding.code === here.code);
+    const ofCode = allFindings.filter((finding) => !code || finding.code === code);
     return ofCode.filter((finding) => (showsNotes || finding.severity !== "note") && matches(finding));
 }
 
 function findingListView() {
     const found = listedFindings();
-    const parts = SEVERITIES.map((severity) => counted(countFindings(severity), severity));
+    const parts = [findingTally(allFindings)];
     if (report.waived > 0) parts.push(`${report.waived} waived`);
     if (report.inEngine > 0) parts.push(`${report.inEngine} in the engine's files not shown`);
     const isNarrowed = here.find || here.code;
@@ -123,7 +165,7 @@ function findingListView() {
     const summary = here.code ? report.codes[here.code] : parts.join(", ");
     fill(
         byId("heading"),
-        make("h2", {}, here.code || "Findings", isNarrowed ? ` (${found.length})` : null),
+        make("h2", {}, here.code || "Findings", isNarrowed ? ` (${findingTally(found)})` : null),
         make("p", { class: "line" }, make("span", { class: "muted" }, summary), switchesNotes ? toggle : null),
     );
     if (found.length > 0) return findingCards(found);
@@ -142,10 +184,41 @@ function neighbourLink(finding, step) {
     return neighbour ? link(findingAddress(neighbour), { id }, label) : null;
 }
 
+/**
+ * A member with its levels. If some leave it out, the other members with a gap that its file lists come too.
+ * @param {Group} group
+ * @param {Cvar} cvar
+ */
+function levelsOfSubject(group, cvar) {
+    const hasGap = (/** @type {Cvar} */ member) => group.levels.some(({ entries }) => !entries.has(member));
+    const fileOf = (place = "") => place.replace(/:\d+$/, "");
+    const file = fileOf(findingNamed(here.name)?.place);
+    const isOfFile = (/** @type {Cvar} */ it) =>
+        group.levels.some(({ entries }) => fileOf(entries.get(it)?.place) === file);
+    const others = hasGap(cvar) ? group.members.filter((it) => it !== cvar && hasGap(it) && isOfFile(it)) : [];
+    const table = levelTable(group, [cvar, ...others]);
+    return section(`The levels of ${group.name}`, [make("div", { class: "card" }, table)]);
+}
+
+/**
+ * What shows the problem: levels, a texture group, or why a cvar has its value.
+ * @param {Subject} subject
+ */
+function evidenceOf(subject) {
+    const { cvar, profile, group, texture, platform: { textures: names } } = subject;
+    if (!profile) return [];
+    if (group && cvar) return [levelsOfSubject(group, cvar)];
+    if (!texture || !names) return cvar ? explanationParts(cvar, profile, subject) : [];
+    const used = texturesOf(names, profile, subject.bucket)[names.groups.indexOf(texture)];
+    return [section(`What ${profile.name} gets`, [textureTable([textureRow(names, texture, used, profile)])])];
+}
+
 /** @param {Finding} finding */
 function findingView(finding) {
     const subject = subjectOf(finding);
-    const { cvar, profile } = subject;
+    const others = allFindings.filter((other) => other.cause === finding.cause && other !== finding);
+    const lasting = link(findingAddress(finding), {}, "this link");
+    const notice = ["This address names a line, which may hold another finding by now. Share ", lasting, "."];
     const back = link({ name: "" }, {}, "All findings");
     fill(
         byId("heading"),
@@ -153,7 +226,11 @@ function findingView(finding) {
         make("h2", {}, link({ ...addressOf("finding", ""), code: finding.code }, {}, finding.code)),
         make("p", { class: "muted" }, report.codes[finding.code]),
     );
-    return [findingCard(finding, subject), ...(cvar && profile ? explanationParts(cvar, profile, subject) : [])];
+    return [
+        here.name === finding.name ? null : make("p", { class: "notice by-line" }, notice),
+        findingCard([finding, ...others], subject),
+        ...evidenceOf(subject),
+    ];
 }
 
 /** @returns {Content} */
@@ -165,7 +242,7 @@ function findingsView() {
     if (finding) return findingView(finding);
     const [code] = here.name.split("@");
     const rest = link({ name: "", code: Object.hasOwn(report.codes, code) ? code : "" }, {}, "those that remain");
-    const hint = make("p", {}, "It may have been cured, or its line may have moved. See ", rest, ".");
+    const hint = make("p", {}, "It may have been cured, or its line may have changed. See ", rest, ".");
     return missingNote(`No such finding: “${here.name}”`, hint);
 }
 

@@ -79,7 +79,9 @@ function memberRow(group, cvar, profile, states) {
     const cells = group.levels.map(({ entries }, level) => {
         const entry = entries.get(cvar);
         const title = entry ? `${entry.value}\n${entry.place}` : "This level does not list it";
-        return make("td", { class: states[level], title }, breakable(withoutComment(entry?.value ?? "·")));
+        const cell = make("td", { class: states[level], title }, breakable(withoutComment(entry?.value ?? "·")));
+        if (here.noun === "finding" && !entry) fill(cell, "not listed").classList.add("gap");
+        return cell;
     });
     return make(
         "tr",
@@ -159,7 +161,7 @@ function summaryLine(label, links) {
 }
 
 /**
- * Which options are locked, and which have pinned members. Each link narrows the view to its option.
+ * Which options are locked, limited, or have pinned members. Each link narrows the view to its option.
  * @param {Profile} profile
  */
 function lockSummary(profile) {
@@ -171,7 +173,10 @@ function lockSummary(profile) {
         return count > 0 ? [link({ search: `${group.cvar.name} pinned` }, {}, label)] : [];
     });
     const lockedLinks = locked.map((group) => link({ search: `${group.cvar.name} locked` }, {}, group.name));
-    return [summaryLine("Locked", lockedLinks), summaryLine("Pinned members", pinned)];
+    const limited = groups
+        .filter((group) => !locked.includes(group) && levelStates(group, profile).includes("forbidden"))
+        .map((group) => link({ search: group.cvar.name }, {}, group.name));
+    return [summaryLine("Locked", lockedLinks), summaryLine("Limited", limited), summaryLine("Pinned members", pinned)];
 }
 
 /**

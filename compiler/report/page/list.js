@@ -63,16 +63,18 @@ function cvarEntries() {
 function codeEntries() {
     const found = allFindings.filter(findingMatcher(here.find));
     /** @type {[string, Finding[]][]} */
-    const groups = [["", found], ...grouped(found, (finding) => finding.code)];
+    const groups = [["", listedFindings("")], ...grouped(found, (finding) => finding.code)];
     return groups.map(([code, findings]) => ({
         changes: { name: "", code },
         isChosen: code === here.code,
-        looks: code,
+        looks: `${code} ${findings.length}`,
         draw: () => make(
             "div",
             {},
             entryLabel({ name: "", code }, code || "All findings"),
-            make("span", { class: `chip ${code ? findings[0].severity : ""}` }, String(findings.length)),
+            [...grouped(findings, (finding) => finding.severity)].map(([severity, { length }]) =>
+                make("span", { class: `chip ${severity}`, title: counted(length, severity) }, String(length)),
+            ),
         ),
     }));
 }

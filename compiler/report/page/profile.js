@@ -41,7 +41,7 @@ function showingTab(view) {
 /** @param {Profile} profile */
 function profileFindingsView(profile) {
     const found = findingsOfProfile(profile).filter(findingMatcher(here.search));
-    fill(byId("tally"), counted(found.length, "finding"));
+    fill(byId("tally"), findingTally(found));
     const none = here.search ? "No finding of this profile matches." : "No finding names this profile or its lines.";
     return found.length > 0 ? findingCards(found) : emptyNote(none);
 }

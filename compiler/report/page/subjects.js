@@ -2,26 +2,68 @@
 
 /**
  * @typedef {PackedFinding & {name: string}} Finding
- * @typedef {Scope & {profile: Profile | undefined, cvar: Cvar | undefined}} Subject
+ *
+ * @typedef {object} Target It is about a boot's value, unless it has a group or a texture.
+ * @property {Profile | undefined} profile
+ * @property {Cvar | undefined} cvar
+ * @property {Group} [group] The fault lies in its levels, whichever a device has.
+ * @property {string} [texture] The name of a texture group.
+ *
+ * @typedef {Scope & Target} Subject
  */
 
-/** A finding is named by its code and place, so that a link to it outlasts the findings around it. */
+/** A finding's name has no path and no line number, so that a link to it outlasts other changes. */
 function nameFindings() {
     const counts = new Map();
-    return report.findings.map((finding) => {
-        const stem = finding.place ? `${finding.code}@${finding.place}` : finding.code;
+    const named = report.findings.map((finding) => {
+        const stem = `${finding.code}@${finding.id}`;
         counts.set(stem, (counts.get(stem) ?? 0) + 1);
         return { ...finding, name: counts.get(stem) > 1 ? `${stem}.${counts.get(stem)}` : stem };
     });
+    return named.sort((one, other) => one.cause - other.cause);
 }
 
 const allFindings = nameFindings();
 const findingsByName = new Map(allFindings.map((finding) => [finding.name, finding]));
 const findingsByPlace = grouped(allFindings, (finding) => finding.place);
 
+/**
+ * How many of their last folders and names two places share, with either kind of slash.
+ * @param {string} one
+ * @param {string} other
+ */
+function sharedEnding(one, other) {
+    const [left, right] = [one, other].map((place) => folded(place).split(/[/\\]/).reverse());
+    const differs = left.findIndex((part, index) => part !== right[index]);
+    return differs < 0 ? left.length : differs;
+}
+
+/**
+ * For CODE@FILE:LINE, as someone may put it together from what `cvarc check` printed in another folder.
+ * @param {string} wanted
+ */
+function findingAtLine(wanted) {
+    const [code, ...rest] = wanted.split("@");
+    const place = rest.join("@");
+    const byLikeness = grouped(allFindings.filter((it) => it.code === code), (it) => sharedEnding(it.place, place));
+    const best = Math.max(0, ...byLikeness.keys());
+    const found = best > 0 ? (byLikeness.get(best) ?? []) : [];
+    return found.every((it) => it.place === found[0].place) ? found.at(0) : undefined;
+}
+
 /** @param {string} wanted */
 function findingNamed(wanted) {
-    return findingsByName.get(wanted);
+    return findingsByName.get(wanted) ?? findingAtLine(wanted);
+}
+
+/**
+ * With the message, the cure and the profiles that it has on one platform.
+ * @param {Finding} finding
+ * @param {Platform} platform
+ * @returns {Finding}
+ */
+function wordedFor(finding, platform) {
+    return { ...finding, ...finding.wordings.find((wording) => wording.platform === platform.name) };
 }
 
 /** @param {string} place */
@@ -50,7 +92,7 @@ function findingsOfProfile(profile) {
     const chain = new Set([profile, ...ancestorsOf(profile)].map((member) => folded(member.name)));
     const platform = currentPlatform();
     return allFindings.filter((finding) => {
-        const names = report.texts[finding.profiles];
+        const names = report.texts[wordedFor(finding, platform).profiles];
         const isTouched = names ? names.includes(`\n${profile.name}\n`) : chain.has(folded(finding.owner));
         return (isTouched || folded(finding.owner) === folded(profile.name)) && touchesPlatform(finding, platform);
     });
@@ -96,6 +138,40 @@ function explanationsWithLine(finding, cvar) {
 }
 
 /**
+ * The profile and the texture group that a finding's entry serves, or else the group that it was written for.
+ * @param {Finding} finding
+ * @param {Platform} platform
+ * @param {Profile[]} named
+ * @returns {Target | undefined}
+ */
+function textureTarget(finding, platform, named) {
+    const names = platform.textures;
+    if (!names || !/^\W*TextureLODGroups\b/i.test(finding.source)) return undefined;
+    const profiles = [...named, platform.defaultProfile];
+    for (const profile of profiles) {
+        const index = texturesOf(names, profile, START.bucket).findIndex(({ place }) => place === finding.place);
+        if (index >= 0) return { profile, cvar: undefined, texture: names.groups[index] };
+    }
+    const written = new Set(folded(finding.source).split(WORDS));
+    const texture = names.groups.find((group) => written.has(folded(group))) ?? "";
+    return { profile: profiles[0], cvar: undefined, texture };
+}
+
+/**
+ * A fault of a level's line that involves no profile and no other line does not show in any one boot.
+ * @param {Finding} finding
+ * @param {Platform} platform
+ * @param {Cvar | undefined} cvar
+ * @returns {Target | undefined}
+ */
+function levelTarget(finding, platform, cvar) {
+    if (!cvar || finding.profiles || finding.otherPlace) return undefined;
+    const hasLine = (/** @type {Level} */ level) => level.entries.get(cvar)?.place === finding.place;
+    const group = platform.groups.find(({ levels }) => levels.some(hasLine));
+    return group && { profile: platform.defaultProfile, cvar, group };
+}
+
+/**
  * Prefers a boot that reads the finding's line, on a profile that the finding names.
  * @param {Finding} finding
  * @param {Platform} platform
@@ -104,6 +180,8 @@ function explanationsWithLine(finding, cvar) {
 function subjectOn(finding, platform) {
     const [cvar] = cvarsOfFinding(finding, platform);
     const named = [finding.owner, ...touchedNames(finding)].flatMap((it) => profileNamed(it, platform) ?? []);
+    const target = textureTarget(finding, platform, named) ?? levelTarget(finding, platform, cvar);
+    if (target) return { platform, bucket: START.bucket, ...target };
     const buckets = [START.bucket, ...report.buckets];
     const having = cvar && finding.place ? explanationsWithLine(finding, cvar) : new Map();
     if (having.size > 0) {
@@ -127,8 +205,10 @@ function subjectOf(finding) {
     const listed = finding.platforms.flatMap((it) => platformNamed(it) ?? []);
     const touched = listed.length > 0 ? listed : platforms;
     const ordered = touched.includes(currentPlatform()) ? [currentPlatform(), ...touched] : touched;
-    const names = [finding.owner, ...touchedNames(finding)];
-    const withProfile = ordered.find((platform) => names.some((it) => profileNamed(it, platform)));
+    const withProfile = ordered.find((platform) =>
+        [finding.owner, ...touchedNames(wordedFor(finding, platform))].some((it) => profileNamed(it, platform)),
+    );
     const withCvar = () => ordered.find((platform) => cvarsOfFinding(finding, platform).length > 0);
-    return subjectOn(finding, withProfile ?? withCvar() ?? ordered[0]);
+    const platform = withProfile ?? withCvar() ?? ordered[0];
+    return subjectOn(wordedFor(finding, platform), platform);
 }

@@ -18,6 +18,16 @@ function unpackTexture(names, list) {
 }
 
 /**
+ * By group.
+ * @param {TextureNames} names
+ * @param {Profile} profile
+ * @param {string} bucket
+ */
+function texturesOf(names, profile, bucket) {
+    return report.lists[profile.textures[report.buckets.indexOf(bucket)]].map((list) => unpackTexture(names, list));
+}
+
+/**
  * @param {TextureNames} names
  * @param {string} group
  * @param {ReturnType<typeof unpackTexture>} texture
@@ -57,6 +67,18 @@ function textureNotices({ unreadRoot }, textures) {
     return notices.flatMap((notice) => (notice ? [make("p", { class: "notice" }, notice)] : []));
 }
 
+/** @param {HTMLElement[]} rows */
+function textureTable(rows) {
+    const heads = [
+        make("th", {}, "Group"),
+        ...LEADING_TEXTURE_FIELDS.map((field) => make("th", { class: "size" }, breakable(field, /(?<=LOD)/))),
+        make("th", { class: "words" }, "Other fields that are not default"),
+        make("th", { class: "words" }, "Comes from"),
+    ];
+    const head = make("thead", {}, make("tr", {}, heads));
+    return make("div", { class: "card" }, make("table", { class: "textures" }, head, make("tbody", {}, rows)));
+}
+
 /**
  * @param {Profile} profile
  * @returns {Content}
@@ -65,8 +87,7 @@ function texturesView(profile) {
     const names = currentPlatform().textures;
     if (!names) return emptyNote(`${here.platform} has no texture groups.`);
     const matches = matcher(here.search);
-    const lists = report.lists[profile.textures[report.buckets.indexOf(here.bucket)]];
-    const textures = lists.map((list) => unpackTexture(names, list));
+    const textures = texturesOf(names, profile, here.bucket);
     const rows = textures.flatMap((texture, index) => {
         const group = names.groups[index];
         const isFound = matches([group, texture.heading, ...texture.fields].join(" "));
@@ -74,13 +95,5 @@ function texturesView(profile) {
     });
     fill(byId("tally"), counted(rows.length, "texture group"));
     if (rows.length === 0) return emptyNote(`No texture group matches “${here.search}”.`);
-    const heads = [
-        make("th", {}, "Group"),
-        ...LEADING_TEXTURE_FIELDS.map((field) => make("th", { class: "size" }, breakable(field, /(?<=LOD)/))),
-        make("th", { class: "words" }, "Other fields that are not default"),
-        make("th", { class: "words" }, "Comes from"),
-    ];
-    const head = make("thead", {}, make("tr", {}, heads));
-    const table = make("table", { class: "textures" }, head, make("tbody", {}, rows));
-    return [...textureNotices(names, textures), make("div", { class: "card" }, table)];
+    return [...textureNotices(names, textures), textureTable(rows)];
 }
