@@ -1,6 +1,7 @@
 /* Runs the table of checks: on each platform and its boots, then on each file, then once on the whole. */
 #include "check/check.h"
 
+#include "base/findings/baseline.h"
 #include "check/checks.h"
 #include "check/deserving.h"
 #include "check/rules/forms.h"
@@ -116,7 +117,7 @@ static void check_model(runner *all, const model *built)
 }
 
 /* A finding is worded for the first platform that has it, so that should be one that matters to the user. */
-static platform_list shipped_first(check_run *run, const platform_list *platforms)
+static platform_list shipped_first(check_run *run, const platform_list *platforms, const name_list *assumed)
 {
     project *opened = run->project;
     platform_list ordered = {0};
@@ -124,7 +125,8 @@ static platform_list shipped_first(check_run *run, const platform_list *platform
     run->declared = declared_platforms(opened->run, opened->uproject);
     EACH(platform *const, item, *platforms) {
         opened->diags->platform = (*item)->name;
-        if (!seems_to_ship(run, *item)) {
+        bool ships = assumed->count > 0 ? has_name(assumed, (*item)->name) : seems_to_ship(run, *item);
+        if (!ships) {
             PUSH(opened->memory, others, *item);
             continue;
         }
@@ -147,7 +149,7 @@ static bool check_platforms(runner *all, const platform_list *platforms, const c
 {
     project *opened = all->run.project;
     bool has_content = false;
-    platform_list ordered = shipped_first(&all->run, platforms);
+    platform_list ordered = shipped_first(&all->run, platforms, &options->assumed_platforms);
     EACH(platform *, target, ordered) {
         opened->diags->platform = (*target)->name;
         const model *built =
@@ -351,6 +353,35 @@ static void run_checks(const check_options *options, check_result *result)
         refuse_empty_project(opened);
 }
 
+/* Otherwise an entry may be there for what was not looked at. */
+static bool sees_every_finding(const project *opened, const check_options *options)
+{
+    const setup *given = &opened->setup;
+    bool is_narrowed = options->platforms.count > 0 || given->build || given->target || has_options(given, IS_WHAT_IF);
+    bool lacks_engine = opened->dialect->needs_engine && !opened->engine.config;
+    return !is_narrowed && !lacks_engine && opened->diags->fatal_count == 0;
+}
+
+void use_baseline_of(project *opened, const check_options *options, triage *findings)
+{
+    session *run = opened->run;
+    const char *path = options->baseline;
+    if (!path && !options->ignores_baseline)
+        path = opened->manifest.baseline;
+    if (!path)
+        return;
+    size_t failures = run->diags.fatal_count;
+    if (options->finds_stale_entries && sees_every_finding(opened, options)) {
+        report_stale_entries(run, path, &findings->unexcused);
+        *findings = judge_findings(run);
+    }
+    apply_baseline(run, path, findings);
+    if (run->diags.fatal_count > failures) {
+        run->diags.cannot_run = true;
+        *findings = judge_findings(run);
+    }
+}
+
 check_result check_project(session *run, const setup *project_setup, const check_options *options)
 {
     assert(run->sources.count == 0);
@@ -360,6 +391,8 @@ check_result check_project(session *run, const setup *project_setup, const check
     if (result.project)
         run_checks(options, &result);
     result.findings = judge_findings(run);
+    if (result.project)
+        use_baseline_of(result.project, options, &result.findings);
     return result;
 }
 

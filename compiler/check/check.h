@@ -14,6 +14,11 @@ typedef struct check_options {
     bool finds_idle_entries; /* The one note that costs time of its own to look for. */
     bool stops_at_failure;   /* Leave out the checks of files if some platform does not compile. */
 
+    name_list assumed_platforms; /* Those that ship, in place of a guess. */
+    const char *baseline;        /* In place of the manifest's. May be NULL. */
+    bool ignores_baseline;       /* The manifest's. */
+    bool finds_stale_entries;    /* Of the baseline, if the whole project is checked as it is. */
+
     /* May be NULL. Sees each platform's model before it is checked, and returns false to leave it unchecked. */
     bool (*visit_model)(void *user, const model *built);
     void *user;
@@ -31,6 +36,10 @@ typedef struct check_result {
  * Each check needs a session of its own, in which no project was opened: many faults are found while a file is read,
  * and a session reads a file only once. To check a project that is open elsewhere, pass its `setup`. */
 check_result check_project(session *run, const setup *project_setup, const check_options *options);
+
+/* The last step of check_project, for a caller that ignored the baseline there. One that cannot be read stops the run.
+ */
+void use_baseline_of(project *opened, const check_options *options, triage *findings);
 
 /* For the model of an overlay, which has no boot of its own. This reports the names and values that the game's schema
  * and groups contradict, and lines of the wrong form. */

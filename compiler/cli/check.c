@@ -17,6 +17,17 @@ typedef struct check_verdict {
     const fix_result *fixes; /* NULL without --fix. */
 } check_verdict;
 
+static bool reviews_change(const invocation *call)
+{
+    return option_value(call, OPT_BASE) || option_value(call, OPT_STAGED);
+}
+
+/* A change brings few notes, and its author is the one to read them. */
+static bool lists_notes(const invocation *call)
+{
+    return option_value(call, OPT_NOTES) || reviews_change(call);
+}
+
 static size_t causes_per_code(arena *memory, const finding_list *findings)
 {
     size_t counts[CODE_COUNT] = {0};
@@ -68,18 +79,20 @@ static void print_text(invocation *call, const check_verdict *result)
                    join_names(call->memory, &result->assumed_platforms, result->assumed_platforms.count));
     buffer line = {.memory = call->memory};
     if (counts[SEVERITY_ERROR] + counts[SEVERITY_WARNING] == 0)
-        buffer_add_text(&line, "No problems found");
+        buffer_add_text(&line, reviews_change(call) ? "No new problems found" : "No problems found");
     else
         buffer_add_format(&line, "%zu error%s, %zu warning%s", counts[SEVERITY_ERROR], plural(counts[SEVERITY_ERROR]),
                           counts[SEVERITY_WARNING], plural(counts[SEVERITY_WARNING]));
     size_t notes = count_notes_in_text(call->memory, &result->triage, option_value(call, OPT_ALL) != NULL);
     if (notes > 0)
         buffer_add_format(&line, "; %zu note%s%s", notes, plural(notes),
-                          option_value(call, OPT_NOTES) ? "" : ", which --notes lists");
+                          lists_notes(call) ? "" : ", which --notes lists");
     if (result->triage.waived > 0)
         buffer_add_format(&line, "; %zu waived", result->triage.waived);
     if (result->triage.in_baseline > 0)
         buffer_add_format(&line, "; %zu in the baseline", result->triage.in_baseline);
+    if (result->triage.in_base > 0)
+        buffer_add_format(&line, "; %zu that the base has too", result->triage.in_base);
     print_line(call->memory, stdout, BOLD, "%s.", buffer_text(&line));
     if (result->triage.unlisted_parts > 0)
         print_line(call->memory, stderr, PLAIN,
@@ -103,6 +116,11 @@ static const char *project_file(invocation *call, const project *opened)
     return operand(call, 0) ? operand(call, 0) : ".";
 }
 
+static findings_printer *const SERVICE_PRINTERS[FORMAT_COUNT] = {[FORMAT_GITHUB] = print_github_annotations,
+                                                                 [FORMAT_GITLAB] = print_code_quality,
+                                                                 [FORMAT_JUNIT] = print_junit_report,
+                                                                 [FORMAT_MSVC] = print_build_log};
+
 static void print_verdict(invocation *call, const project *opened, const check_verdict *result)
 {
     if (call->format == FORMAT_TEXT) {
@@ -111,6 +129,8 @@ static void print_verdict(invocation *call, const project *opened, const check_v
             print_text(call, result);
     } else if (call->format == FORMAT_SARIF) {
         json_print(call->memory, sarif_of(call->memory, &result->listed, project_file(call, opened)));
+    } else if (SERVICE_PRINTERS[call->format]) {
+        SERVICE_PRINTERS[call->format](call->memory, &result->listed, project_file(call, opened));
     } else {
         cJSON *root = json_object(NULL, NULL);
         add_json_findings(call->memory, root, &result->listed);
@@ -119,22 +139,21 @@ static void print_verdict(invocation *call, const project *opened, const check_v
         json_count(root, "notes", result->triage.counts[SEVERITY_NOTE]);
         json_count(root, "waived", result->triage.waived);
         json_count(root, "in_baseline", result->triage.in_baseline);
+        if (reviews_change(call))
+            json_count(root, "in_base", result->triage.in_base);
         if (result->fixes)
             add_json_fixes(call->memory, root, result->fixes, option_value(call, OPT_DRY_RUN) != NULL);
         json_print(call->memory, root);
     }
 }
 
-static void use_baseline(invocation *call, check_verdict *result)
+static void write_baseline(invocation *call, check_verdict *result)
 {
     const char *path = option_value(call, OPT_WRITE_BASELINE);
-    if (path) {
-        stage_output(call->run, path, cvc_slice_of(baseline_text(call->memory, &result->triage.unexcused)));
-        path = commit_outputs(call->run) ? path : NULL;
-    } else {
-        path = option_value(call, OPT_BASELINE);
-    }
-    if (path)
+    if (!path)
+        return;
+    stage_output(call->run, path, cvc_slice_of(baseline_text(call->memory, &result->triage.unexcused)));
+    if (commit_outputs(call->run))
         apply_baseline(call->run, path, &result->triage);
 }
 
@@ -145,12 +164,12 @@ static exit_code give_verdict(invocation *call, check_result checked, const fix_
 
     forget_findings(call->run);
     check_verdict result = {.triage = checked.findings, .assumed_platforms = checked.assumed_platforms, .fixes = fixes};
-    use_baseline(call, &result);
+    write_baseline(call, &result);
     bool has_baseline_failed = call->diags->findings.count > 0;
     if (has_baseline_failed)
         return EXIT_CANNOT_RUN;
     EACH(finding *, item, result.triage.shown)
-        if ((*item)->severity != SEVERITY_NOTE || option_value(call, OPT_NOTES) || qualifies_answer((*item)->code))
+        if ((*item)->severity != SEVERITY_NOTE || lists_notes(call) || qualifies_answer((*item)->code))
             PUSH(call->memory, result.listed, *item);
     print_verdict(call, checked.project, &result);
     const size_t *counts = result.triage.counts;
@@ -163,7 +182,9 @@ static check_options options_of(const invocation *call)
     return (check_options){.platforms = call->values[OPT_PLATFORM],
                            .shows_engine = option_value(call, OPT_ENGINE_FINDINGS) != NULL,
                            .mentions_sources = true,
-                           .finds_idle_entries = option_value(call, OPT_NOTES) != NULL};
+                           .finds_idle_entries = lists_notes(call),
+                           .ignores_baseline =
+                               option_value(call, OPT_BASELINE) || option_value(call, OPT_WRITE_BASELINE)};
 }
 
 static exit_code check_the_disk(invocation *call, const fix_result *fixes)
@@ -173,7 +194,10 @@ static exit_code check_the_disk(invocation *call, const fix_result *fixes)
     options.finds_idle_entries = true; /* The summary counts them, listed or not. */
     /* A baseline of some files alone would lose what it held for the others. */
     bool keeps_all = option_value(call, OPT_WRITE_BASELINE) != NULL;
-    named_result named = check_named(call->run, &shared, &options, &call->operands, keeps_all);
+    options.baseline = keeps_all ? NULL : option_value(call, OPT_BASELINE);
+    options.finds_stale_entries = true;
+    check_scope scope = {option_value(call, OPT_BASE), option_value(call, OPT_STAGED) != NULL, keeps_all};
+    named_result named = check_named(call->run, &shared, &options, &call->operands, scope);
     exit_code status = give_verdict(call, named.checked, fixes);
     end_named(&named);
     return status;
@@ -207,6 +231,10 @@ static exit_code run_check(invocation *call)
         report(call->diags, CODE_USAGE, NOWHERE, "--dry-run shows what --fix would do, so it needs --fix");
     else if (is_dry_run && option_value(call, OPT_WRITE_BASELINE))
         report(call->diags, CODE_USAGE, NOWHERE, "--dry-run writes nothing, so it cannot go with --write-baseline");
+    else if (reviews_change(call) && (fixes || option_value(call, OPT_WRITE_BASELINE)))
+        report(call->diags, CODE_USAGE, NOWHERE,
+               "--%s works on the whole project as it is on the disk, so it cannot go with --%s",
+               fixes ? "fix" : "write-baseline", option_value(call, OPT_BASE) ? "base" : "staged");
     if (call->diags->cannot_run)
         return EXIT_CANNOT_RUN;
     return fixes ? fix_and_check(call, is_dry_run) : check_the_disk(call, NULL);
@@ -219,12 +247,14 @@ const command CHECK_COMMAND = {
     .details = "Looks at every platform, profile, bucket and level. Errors fail the gate, and with --werror so do "
                "warnings. A comment `; cvarc: allow CODE` above a line waives a finding. Given files, it reports on "
                "just those; given a Saved/Config folder, on the saved copies in it. --fix edits the project's files "
-               "where a cure has one right answer, and then reports what remains.",
-    .example = "cvarc check MyGame --werror --baseline cvarc-baseline.json",
+               "where a cure has one right answer, and then reports what remains. With --base or --staged, it reports "
+               "only what a change brings.",
+    .example = "cvarc check MyGame --werror --base origin/main",
     .most_operands = SIZE_MAX,
     .options = {TAKES_TREE_OPTIONS, TAKES_LIVE_OPTIONS, TAKES(USER_SETTINGS), TAKES(NOTES), TAKES(FIX), TAKES(DRY_RUN),
-                TAKES(ALL), TAKES(ENGINE_FINDINGS), TAKES(WERROR), TAKES(BASELINE), TAKES(WRITE_BASELINE)},
-    .formats = {PRINTS(JSON), PRINTS(SARIF)},
+                TAKES(ALL), TAKES(ENGINE_FINDINGS), TAKES(WERROR), TAKES(BASELINE), TAKES(WRITE_BASELINE), TAKES(BASE),
+                TAKES(STAGED)},
+    .formats = {PRINTS(JSON), PRINTS(SARIF), PRINTS(GITHUB), PRINTS(GITLAB), PRINTS(JUNIT), PRINTS(MSVC)},
     .run = run_check,
     .repeating = {TAKES(PLATFORM)},
 };

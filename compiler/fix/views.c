@@ -131,7 +131,7 @@ static viewed_draft *view_draft(checked_draft *of, size_t view, bool is_checked)
     check_options options = request->options;
     options.visit_model = keep_model;
     options.user = seen;
-    seen->checked = check_named(&seen->run, &request->setup, &options, &request->paths, false);
+    seen->checked = check_named(&seen->run, &request->setup, &options, &request->paths, (check_scope){0});
     triage *findings = &seen->checked.checked.findings;
     size_t count_before_baseline = seen->run.diags.findings.count;
     if (request->baseline && !seen->run.diags.cannot_run)

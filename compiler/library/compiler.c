@@ -374,7 +374,8 @@ static void check_job(library_call *call)
     check_options options = {.platforms = copy_list(&call->run.arena, desc->platforms),
                              .shows_engine = desc->engine_findings,
                              .mentions_sources = true,
-                             .finds_idle_entries = true};
+                             .finds_idle_entries = true,
+                             .finds_stale_entries = true};
     setup checked_setup = without_options(&call->project->options, ACTS_ON_DEVICE);
     checked_setup.user_settings = call->project->options.user_settings;
     check_result checked = check_project(&call->run, &checked_setup, &options);

@@ -100,8 +100,11 @@ analysis *analyse(const analysis_options *options, const document *open)
     for (size_t i = 0; i < COUNT_OF(borrowed); i++)
         *borrowed[i] = copy_text(&done->run.arena, *borrowed[i]);
 
-    check_options checks = {
-        .platforms = options->platforms, .allows_empty = true, .visit_model = keep_model, .user = done};
+    check_options checks = {.platforms = options->platforms,
+                            .allows_empty = true,
+                            .ignores_baseline = options->baseline != NULL,
+                            .visit_model = keep_model,
+                            .user = done};
     done->checked = check_project(&done->run, &own_setup, &checks);
     done->is_whole = done->checked.project && done->run.diags.fatal_count == 0;
     done->lacks_engine = lacks_engine(&done->run, done->checked.project);

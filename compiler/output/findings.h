@@ -24,6 +24,18 @@ void add_json_findings(arena *memory, cJSON *object, const finding_list *finding
 /* A finding that is in no file is placed in `project_file`. */
 cJSON *sarif_of(arena *memory, const finding_list *findings, const char *project_file);
 
+/* Whether a place is in a real file. An option or a folder can be blamed too. */
+bool is_in_file(place at);
+
+/* The message and the cure, after what is blamed if that is no file. */
+const char *whole_message(arena *memory, const finding *found);
+
+/* ---- For CI services, on standard output. A finding in none of the project's files is placed in `project_file` ----
+ */
+
+typedef void findings_printer(arena *memory, const finding_list *findings, const char *project_file);
+findings_printer print_github_annotations, print_code_quality, print_junit_report, print_build_log;
+
 /* ---- A finding's edits. Columns count characters from 1, and an end lies just past its text ---- */
 
 /* Adds the finding's columns and the array "edits". */

@@ -20,10 +20,20 @@ static void add_message(arena *memory, cJSON *parent, const char *key, const cha
     json_text(json_object(parent, key), "text", buffer_text(&escaped));
 }
 
-/* An option or a folder can be blamed too. */
-static bool is_in_file(place at)
+bool is_in_file(place at)
 {
     return at.file && (at.line > 0 || os_kind_of(at.file->path) == OS_FILE);
+}
+
+const char *whole_message(arena *memory, const finding *found)
+{
+    buffer text = {.memory = memory};
+    if (found->at.file && !is_in_file(found->at))
+        buffer_add_format(&text, "%s: ", found->at.file->path);
+    buffer_add_text(&text, found->message);
+    if (found->cure)
+        buffer_add_format(&text, "\nCure: %s", found->cure);
+    return buffer_text(&text);
 }
 
 /* A file as a whole is marked at its first line. */
@@ -44,13 +54,7 @@ static void add_result(arena *memory, cJSON *results, const finding *found, cons
     json_text(result, "level", severity_name(found->severity));
 
     bool has_own_file = is_in_file(found->at);
-    buffer text = {.memory = memory};
-    if (found->at.file && !has_own_file)
-        buffer_add_format(&text, "%s: ", found->at.file->path);
-    buffer_add_text(&text, found->message);
-    if (found->cure)
-        buffer_add_format(&text, "\nCure: %s", found->cure);
-    add_message(memory, result, "message", buffer_text(&text));
+    add_message(memory, result, "message", whole_message(memory, found));
 
     const cJSON *location =
         add_location(memory, result, "locations", has_own_file ? found->at.file->path : project_file, found->at.line);

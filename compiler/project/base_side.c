@@ -37,6 +37,7 @@ static void report_unknown_revision(project *present, repository *repo, const ch
 {
     diagnostics *diags = present->diags;
     place at = option_place(present->memory, "--base");
+    given = clipped(present->memory, given, 80);
     if (is_shallow(repo))
         with_cure(
             diags,

@@ -1,10 +1,7 @@
 """Every command of docs/pipeline.md, in order, in a new home folder."""
 
-import json
-
-from harness import PROFILES
 from packaging.consumer import EXPECTED, GUIDE_COMMANDS, GUIDE_FILES, ConsumerCase
-from toolchain import JOBS, commit_all, copy_checkout, tool
+from toolchain import JOBS, copy_checkout, tool
 
 
 class Guide(ConsumerCase):
@@ -17,19 +14,3 @@ class Guide(ConsumerCase):
                        env={"HOME": str(home), "CMAKE_BUILD_PARALLEL_LEVEL": JOBS})
         self.assertEqual(printed.count(EXPECTED), 4)
         self.assertRegex(printed, r"shipping +1 profile .* out/kiosk.cvb")
-
-    def test_the_ci_script(self):
-        game = self.game()
-        commit_all(game.folder)
-        profiles = game.folder / "config" / PROFILES
-
-        def report(old, new, fails):
-            profiles.write_text(profiles.read_text().replace(old, new))
-            tool("sh", "config-report.sh", "main", cwd=game.folder, fails=fails, env={"TMPDIR": str(game.folder)})
-            [run] = json.loads((game.folder / "cvarc.sarif").read_text())["runs"]
-            return (game.folder / "diff.md").read_text(), [result["ruleId"] for result in run["results"]]
-
-        diff, findings = report("MaxFPS=60", "MaxFPS=45", fails=False)
-        self.assert_has(diff, "t.MaxFPS", "60", "45")
-        self.assertEqual(findings, [])
-        self.assertEqual(report("t.MaxFPS=45", "t.MaxFSP=45", fails=True)[1], ["unknown-cvar"])

@@ -63,13 +63,28 @@ const char *baseline_text(arena *memory, const finding_list *findings)
     return json_finish(memory, root, true);
 }
 
-static const char *text_field(const cJSON *object, const char *key)
+static const char *text_field(arena *memory, const cJSON *object, const char *key)
 {
     const char *text = cJSON_GetStringValue(cJSON_GetObjectItem(object, key));
-    return text ? text : "";
+    return copy_text(memory, text ? text : "");
+}
+
+typedef struct baseline_entry {
+    fingerprint print;
+    place at;
+} baseline_entry;
+
+/* cJSON keeps no lines, so entries are counted off by their key "code". No string can hold that with bare quotes. */
+static const char *pass_next_entry(const char *text, place *at)
+{
+    const char *key = strstr(text, "\"code\"");
+    for (; key && text <= key; text++)
+        at->line += *text == '\n';
+    return key ? text : "";
 }
 
 typedef struct baseline {
+    VECTOR(baseline_entry) entries;
     map counts; /* Of the entries not yet used, by fingerprint. */
     bool lists_parts;
 } baseline;
@@ -90,9 +105,12 @@ static void read_baseline(session *run, source *file, baseline *known)
                   "write it with `cvarc check --write-baseline`");
     else if (version->valueint > BASELINE_VERSION)
         report(&run->diags, CODE_BAD_INPUT, at, "this baseline has a newer format than this cvarc knows");
+    const char *unplaced = file->text.start;
     for (const cJSON *entry = entries ? entries->child : NULL; entry; entry = entry->next) {
-        fingerprint print = {text_field(entry, "code"), text_field(entry, "file"), text_field(entry, "section"),
-                             text_field(entry, "text")};
+        fingerprint print = {text_field(&run->arena, entry, "code"), text_field(&run->arena, entry, "file"),
+                             text_field(&run->arena, entry, "section"), text_field(&run->arena, entry, "text")};
+        unplaced = pass_next_entry(unplaced, &at);
+        PUSH(&run->arena, known->entries, (baseline_entry){print, at});
         map_insert(&run->arena, &known->counts, key_of(&run->arena, print))->number++;
     }
     known->lists_parts = cJSON_IsTrue(cJSON_GetObjectItem(root, LISTS_PARTS_KEY));
@@ -135,6 +153,89 @@ void apply_baseline(session *run, const char *path, triage *findings)
             findings->unlisted_parts++;
         else if (!found->is_excused)
             findings->unexcused.items[kept++] = found;
+    }
+    findings->unexcused.count = kept;
+    choose_shown(run, findings);
+}
+
+void report_stale_entries(session *run, const char *path, const finding_list *findings)
+{
+    diagnostics *diags = &run->diags;
+    source *file = read_source(run, path, DECODE_AS_MEANT, NULL);
+    baseline known = {0};
+    if (file)
+        read_baseline(run, file, &known);
+    EACH(finding *const, item, *findings)
+        use_entry(&run->arena, &known, *item);
+    EACH(const baseline_entry, entry, known.entries) {
+        fingerprint print = entry->print;
+        map_slot *unused = map_insert(&run->arena, &known.counts, key_of(&run->arena, print));
+        bool is_unseen = has_prefix(print.file, "Engine/") && !diags->shows_engine;
+        if (unused->number == 0 || is_unseen)
+            continue;
+        const char *subject = arena_format(&run->arena, "%zu", (size_t)(entry - known.entries.items));
+        unused->number--;
+        finding *found = report_about(diags, CODE_STALE_BASELINE, entry->at, subject,
+                                      "this entry no longer excuses anything: %s for '%s' in %s", print.code,
+                                      print.text, print.file);
+        with_cure(diags, found,
+                  "delete it, or it will hide the same fault if that comes back; --write-baseline records the findings "
+                  "afresh");
+    }
+}
+
+/* ---- Against an earlier state of the project ---- */
+
+/* A finding counts once for each platform, and a broken policy for each profile too, so one that spreads is new. So is
+ * one whose severity changes. */
+static name_list keys_of_reach(arena *memory, const finding *found)
+{
+    fingerprint print = fingerprint_of(memory, found);
+    bool has_fixed_origin = has_prefix(print.file, "Project/") || has_prefix(print.file, "Engine/");
+    if (!has_fixed_origin || found->at.line == 0)
+        print.file = path_name(print.file);
+    if (!found->at.file)
+        print.text = found->message;
+    const char *common = arena_format(memory, "%s\n%d\n%s", key_of(memory, print).start, (int)found->severity,
+                                      found->subject ? found->subject : "");
+    name_list keys = {0};
+    PUSH(memory, keys, common);
+    EACH(const char *const, name, found->platforms)
+        PUSH(memory, keys, arena_format(memory, "%s\non %s", common, *name));
+    if (CODES[found->code].class == CLASS_GATE)
+        EACH(const char *const, name, found->profiles)
+            PUSH(memory, keys, arena_format(memory, "%s\nfor %s", common, *name));
+    return keys;
+}
+
+static bool take_earlier(arena *memory, map *counts, const finding *found)
+{
+    name_list keys = keys_of_reach(memory, found);
+    EACH(const char *, key, keys)
+        if (map_insert(memory, counts, cvc_slice_of(*key))->number == 0)
+            return false;
+    EACH(const char *, key, keys)
+        map_insert(memory, counts, cvc_slice_of(*key))->number--;
+    return true;
+}
+
+void excuse_earlier_findings(session *run, const finding_list *earlier, triage *findings)
+{
+    arena *memory = &run->arena;
+    map counts = {.exact = true};
+    EACH(finding *const, item, *earlier) {
+        name_list keys = keys_of_reach(memory, *item);
+        EACH(const char *, key, keys)
+            map_insert(memory, &counts, cvc_slice_of(*key))->number++;
+    }
+    size_t kept = 0;
+    EACH(finding *, item, findings->unexcused) {
+        finding *found = *item;
+        bool is_about_run = found->severity == SEVERITY_NOTE && qualifies_answer(found->code) && found->at.line == 0;
+        found->is_excused = !found->is_fatal && !is_about_run && take_earlier(memory, &counts, found);
+        if (!found->is_excused)
+            findings->unexcused.items[kept++] = found;
+        findings->in_base += found->is_excused && !found->whole && found->severity != SEVERITY_NOTE;
     }
     findings->unexcused.count = kept;
     choose_shown(run, findings);

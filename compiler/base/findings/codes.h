@@ -65,6 +65,7 @@ typedef enum code_trait {
     X(SELECTOR_OFF, "selector-off", CAVEAT, OF_DESIGN | DOUBTS_SELECTION | WARNS_IN_CHECK, "The plugin that runs Android's device rules is off") \
     X(IGNORED_OPTION, "ignored-option", CAVEAT, UNKNOWN_TO_CHECK | ALWAYS_LISTED, "A switch, fact or column has no effect here") \
     X(ASSUMED, "assumed", NOTICE, UNKNOWN_TO_CHECK | ALWAYS_LISTED, "Something was left out, and a default is used") \
+    X(STALE_BASELINE, "stale-baseline", NOTICE, 0, "An entry of the baseline no longer excuses anything") \
     X(GAME_MAY_CHOOSE, "game-may-choose", NOTICE, DOUBTS_SELECTION, "The game's own code may choose another profile") \
     X(ENCODING, "encoding", WARNING, 0, "A file's bytes are not the text they were meant to be") \
     X(MERGE_CONFLICT, "merge-conflict", WARNING, 0, "A file has the markers of an unfinished merge") \

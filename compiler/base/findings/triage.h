@@ -11,6 +11,7 @@ typedef struct triage {
     finding_list shown;          /* The same, without the parts that a shown finding speaks for. */
     size_t counts[SEVERITY_OFF]; /* Of those shown, by severity. */
     size_t waived, in_engine, in_baseline;
+    size_t in_base;        /* The project had them before the change that is under review. */
     size_t unlisted_parts; /* Excused by an early baseline, which lists only their whole. */
 } triage;
 
