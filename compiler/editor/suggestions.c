@@ -329,6 +329,14 @@ static void offer_profile_keys(suggester *self, const char *section, const char 
     }
 }
 
+/* A half-typed device type makes a platform of its own, which has no profile of its name. */
+static void offer_platforms(suggester *self)
+{
+    EACH(const model *const, built, self->view->models)
+        if ((*built)->default_profile->section || !same_name((*built)->platform->name, self->word))
+            offer(self, SUGGEST_VALUE, (*built)->platform->name);
+}
+
 static void offer_profile_values(suggester *self, const char *section, const char *key, cvc_slice before)
 {
     if (is_list_key(key))
@@ -337,9 +345,8 @@ static void offer_profile_values(suggester *self, const char *section, const cha
         offer_sections(self, PROFILE_SUFFIX, section);
     else if (is_includes_key(key))
         offer_sections(self, FRAGMENT_SUFFIX, section);
-    EACH(const model *const, built, self->view->models)
-        if (same_name(key, "DeviceType"))
-            offer(self, SUGGEST_VALUE, (*built)->platform->name);
+    else if (same_name(key, "DeviceType"))
+        offer_platforms(self);
 }
 
 static void offer_in_entry(suggester *self, const char *section, cvc_slice before)

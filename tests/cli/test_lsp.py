@@ -88,6 +88,7 @@ class LspCase(Case):
         """What each suggestion writes, at the `|` of lines that are added to the file for a moment."""
         before = editor.texts[name]
         editor.rewrite(name, before + marked.replace("|", ""))
+        editor.profiles()  # The half-typed line has been checked, as after a pause.
         cursor = {**editor.document(name), "position": editor.at(name, len(before) + marked.index("|"))}
         found = editor.ask("textDocument/completion", cursor)
         editor.rewrite(name, before)
