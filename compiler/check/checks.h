@@ -32,8 +32,9 @@ typedef struct checker {
     trace *full_trace; /* For the odd question about a cvar that is out of focus. NULL until then. */
     size_t boots;      /* Of profiles that a device could get, for each bucket that matters. */
     name_list boot_profiles;
-    bool *is_outranked; /* By cvar: a finding says why its levels fail, so later checks leave them be. */
-    void *state;        /* The running check's own, for this platform. */
+    bool *is_outranked;            /* By cvar: a finding says why its levels fail, so later checks leave them be. */
+    struct holding_lines *holders; /* By cvar, for the cures. NULL until one needs them. */
+    void *state;                   /* The running check's own, for this platform. */
 } checker;
 
 /* One ini file in the project's folders. */
@@ -70,10 +71,10 @@ typedef struct check_row {
     ROW(FRAME_CAP_CHECK) \
     ROW(MERGING_CHECK) \
     ROW(ENGINE_PROFILES_CHECK) \
-    ROW(LEVELS_CHECK) \
     ROW(RULES_CHECK) \
     ROW(VALUES_CHECK) \
     ROW(SLIPS_CHECK) \
+    ROW(LEVELS_CHECK) \
     ROW(PROFILE_NAMES_CHECK) \
     ROW(TEXTURE_ENTRIES_CHECK) \
     ROW(TEXTURE_TRAPS_CHECK) \

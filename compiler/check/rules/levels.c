@@ -1,6 +1,10 @@
 /* Faults in how the levels of groups are laid out. */
+#include "base/findings/waivers.h"
 #include "check/deserving.h"
+#include "check/rules/cures.h"
 #include "project/sections.h"
+
+enum { MOST_LISTED = 8 };
 
 static const char *level_name(const checker *check, const group *quality_group, int32_t level)
 {
@@ -13,6 +17,7 @@ static const char *level_name(const checker *check, const group *quality_group, 
 typedef struct listing {
     uint64_t levels;
     place at, removed_at;
+    bool is_removed; /* From some level for good, and not only to get another value there. */
 } listing;
 
 static void note_removals(const checker *check, const setting_list *list, listing *by_cvar)
@@ -25,6 +30,8 @@ static void note_removals(const checker *check, const setting_list *list, listin
             by_cvar[member->id].at = record->by->at;
         if (member && !by_cvar[member->id].removed_at.file)
             by_cvar[member->id].removed_at = record->by->at;
+        if (member && !section_last(list->section, record->key))
+            by_cvar[member->id].is_removed = true;
     }
 }
 
@@ -73,7 +80,6 @@ static finding *report_sticky_member(checker *check, const group *quality_group,
                             "%s %s do%s not list %s, so its value there depends on the level that came before%s",
                             quality_group->name, join_names(check->memory, &lacking, 6), lacking.count == 1 ? "es" : "",
                             member->name, more);
-    with_cure(check->diags, found, "list %s at every level of the group", others->count > 0 ? "each" : "it");
     if (!check->model->project->engine.config && !has_numbered_levels(check, quality_group))
         found->severity = SEVERITY_NOTE;
     return found;
@@ -110,9 +116,59 @@ typedef struct gap {
     const cvar *member;
     place at;
     uint64_t lacking;
+    bool is_removed;
 } gap;
 
 typedef VECTOR(gap) gap_list;
+
+/* Where the project takes a member off some levels, it means to be rid of it. */
+static const char *removal_from_levels(const checker *check, const group *quality_group, const cvar *member)
+{
+    name_list steps = {0};
+    int32_t count = level_count_of(check->trace, quality_group);
+    for (int32_t level = 0; level < count; level++) {
+        const setting_list *list = level_list(quality_group, level, count);
+        for (size_t i = 0; list && i < list->count; i++)
+            if (list->items[i].cvar == member)
+                PUSH(check->memory, steps, removal_of(check, "Scalability", list->section, list->items[i].record));
+    }
+    return arena_format(check->memory, "to be rid of %s, also %s", member->name,
+                        join_names(check->memory, &steps, MOST_LISTED));
+}
+
+static const char *addition_to_levels(const checker *check, const group *quality_group, const cvar *member, place at,
+                                      uint64_t lacking_levels)
+{
+    name_list sections = {0};
+    for (int32_t level = 0; level < CVB_MAX_LEVELS; level++)
+        if (lacking_levels >> level & 1)
+            PUSH(check->memory, sections,
+                 arena_format(check->memory, "[%s%s]", quality_group->name, level_name(check, quality_group, level)));
+    return arena_format(check->memory, "add %s to %s in %s", member->name,
+                        join_names(check->memory, &sections, MOST_LISTED), at.file->path);
+}
+
+/* The first is the finding's own. */
+static const char *cure_for_sticky(const checker *check, const group *quality_group, const gap *items, size_t count)
+{
+    buffer cure = {.memory = check->memory};
+    bool has_removal = false;
+    for (const gap *item = items; item < items + count && item < items + MOST_LISTED; item++) {
+        has_removal |= item->is_removed;
+        if (item->is_removed)
+            buffer_add_text(&cure, removal_from_levels(check, quality_group, item->member));
+        else
+            buffer_add_text(&cure, addition_to_levels(check, quality_group, item->member, item->at, item->lacking));
+        buffer_add_char(&cure, '\n');
+    }
+    if (count > MOST_LISTED)
+        buffer_add_format(&cure, "do the same for the %zu others\n", count - MOST_LISTED);
+    if (has_removal)
+        buffer_add_text(&cure, "to keep a member, give it a value where it is now removed");
+    else
+        buffer_add_text(&cure, "if it is not meant to follow the level, move it to [SystemSettings] or a profile");
+    return buffer_text(&cure);
+}
 
 static void report_gaps(checker *check, const group *quality_group, const gap_list *gaps, gap_kind kind)
 {
@@ -121,6 +177,7 @@ static void report_gaps(checker *check, const group *quality_group, const gap_li
         PUSH(check->memory, others, gaps->items[i].member->name);
     EACH(const gap, item, *gaps) {
         finding *found = report_sticky_member(check, quality_group, item->member, item->at, item->lacking, &others);
+        with_cure(check->diags, found, "%s", cure_for_sticky(check, quality_group, item, others.count + 1));
         if (kind == GAP_OF_ENGINE)
             as_engines(found);
         else if (kind == GAP_AT_UNUSED_CINE)
@@ -131,21 +188,44 @@ static void report_gaps(checker *check, const group *quality_group, const gap_li
     end_parts(check->diags);
 }
 
-static void report_sticky_members(checker *check, const group *quality_group, listing *by_cvar)
+/* `doubted` has the lines whose names are misspelt or retired. Adding those to more levels would only spread them. */
+static void report_sticky_members(checker *check, const group *quality_group, listing *by_cvar, const map *doubted)
 {
     uint64_t expected = gather_listings(check, quality_group, by_cvar);
     gap_list gaps[GAP_KIND_COUNT] = {{0}};
     EACH(cvar *const, member, quality_group->members) {
         const listing *seen = &by_cvar[(*member)->id];
         if (!seen->at.file || seen->levels == expected || check->is_outranked[(*member)->id] ||
-            (*member)->refuses_levels || (*member)->is_cheat || is_mangled((*member)->name))
+            (*member)->refuses_levels || (*member)->is_cheat || is_mangled((*member)->name) ||
+            map_get(doubted, place_text(check->memory, seen->at)))
             continue;
-        gap found = {*member, seen->removed_at.file ? seen->removed_at : seen->at, expected & ~seen->levels};
+        gap found = {*member, seen->removed_at.file ? seen->removed_at : seen->at, expected & ~seen->levels,
+                     seen->is_removed};
         gap_list *of_kind = &gaps[kind_of_gap(check, quality_group, *member, found.at, found.lacking)];
         PUSH(check->memory, *of_kind, found);
     }
     for (gap_kind kind = 0; kind < GAP_KIND_COUNT; kind++)
         report_gaps(check, quality_group, &gaps[kind], kind);
+}
+
+typedef VECTOR(checker) checker_list;
+
+/* This waits for the whole run, since only then are all names judged. */
+static void find_sticky_members(check_run *run)
+{
+    diagnostics *diags = run->project->diags;
+    map doubted = {.exact = true};
+    EACH(finding *const, item, diags->findings)
+        if ((*item)->code == CODE_UNKNOWN_CVAR && !is_waived(diags->memory, *item))
+            map_put(diags->memory, &doubted, place_text(diags->memory, (*item)->at), *item);
+    EACH(checker, check, *(const checker_list *)run->state) {
+        diags->platform = check->model->platform->name;
+        listing *by_cvar = NEW_ARRAY(check->memory, listing, check->model->cvars.count);
+        EACH(group *const, quality_group, check->model->groups)
+            if (!(*quality_group)->is_resolution)
+                report_sticky_members(check, *quality_group, by_cvar, &doubted);
+    }
+    diags->platform = NULL;
 }
 
 static bool is_engines_member(const checker *check, const setting *item)
@@ -267,11 +347,9 @@ static void check_levels(checker *check)
     report_shared_members(check);
     if (check->model->dialect->groups_come_from_sections)
         return;
-    listing *by_cvar = NEW_ARRAY(check->memory, listing, check->model->cvars.count);
-    EACH(group *const, quality_group, check->model->groups)
-        if (!(*quality_group)->is_resolution)
-            report_sticky_members(check, *quality_group, by_cvar);
+    PUSH(check->memory, *(checker_list *)check->run->state, *check);
     find_unread_levels(check);
 }
 
-const check_row LEVELS_CHECK = {.per_platform = check_levels};
+const check_row LEVELS_CHECK = {
+    .per_platform = check_levels, .once = find_sticky_members, .run_state_size = sizeof(checker_list)};

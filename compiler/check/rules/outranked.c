@@ -1,7 +1,7 @@
 /* Lines and options that lose to something stronger. */
 #include "boot/locks.h"
 #include "check/deserving.h"
-#include "project/layers/layer_names.h"
+#include "check/rules/cures.h"
 #include "query/explain.h"
 #include "syntax/traps.h"
 
@@ -145,22 +145,6 @@ static bool is_pinned_everywhere(const checker *check, const cvar *member)
     return check->boots > 0 && member_tally_of(check, member)->pinned_boots == check->boots;
 }
 
-static void cure_outranked_level(checker *check, finding *found, const member_tally *tally)
-{
-    const setting *pin = tally->pin;
-    const char *platform_name = check->model->platform->name;
-    const char *winners = tally->has_several_pins ? "the lines that win" : "the line that wins";
-    if (!is_in_project(pin->at))
-        with_cure(check->diags, found, "remove the engine's entry with a '-' line in the project's [%s]",
-                  pin->list->section ? pin->list->section->name : pin->list->name);
-    else if (is_platform_file(check, pin->at))
-        with_cure(check->diags, found,
-                  "if the level should decide, remove %s; values for %s alone go in the levels of %s", winners,
-                  platform_name, usual_layer_path(check->memory, platform_name, "Scalability"));
-    else
-        with_cure(check->diags, found, "if the level should decide, remove %s", winners);
-}
-
 static bool is_authors(const checker *check, const setting *item)
 {
     return is_authored(check->run, check->model->platform, item->at);
@@ -194,7 +178,7 @@ static void report_outranked_level(checker *check, const setting *item)
     with_cited(found, pin->at, "wins");
     if (is_meant)
         as_meant(found);
-    cure_outranked_level(check, found, tally);
+    cure_outranked_level(check, found, pin, item);
     setting_tally_of(check, pin)->locked = NULL;
 }
 
@@ -207,7 +191,7 @@ static void report_lock(checker *check, const setting *pin, const setting_tally 
         found = report(check->diags, CODE_OPTION_LOCKED, pin->at,
                        "the %s option does nothing on %s: this line outranks the menu and every profile's level",
                        quality_group->name, where);
-        with_cure(check->diags, found, "set %s from a device profile instead", quality_group->cvar->name);
+        cure_group_set(check, found, pin);
     } else {
         const char *what =
             quality_group->members.count == 1
@@ -216,7 +200,7 @@ static void report_lock(checker *check, const setting *pin, const setting_tally 
                                quality_group->members.count, pin->cvar->name);
         found = report(check->diags, CODE_OPTION_LOCKED, pin->at, "the %s option does nothing on %s: %s",
                        quality_group->name, where, what);
-        with_cure(check->diags, found, "set %s instead of its members", quality_group->cvar->name);
+        cure_locked_option(check, found, quality_group, pin);
     }
     found->profiles = tally->locks;
     if (!pin->cvar->group && is_engines_pin(check, pin))
@@ -413,12 +397,7 @@ static void report_frozen_member(checker *check, const group *quality_group, con
         cvc_set_by_name(tally->pin_set_by));
     found->profiles = check->boot_profiles;
     with_other(found, range.lowest->at, "loses");
-    with_cure(check->diags, found,
-              "if the levels should decide, remove this line; for other values, list %s in the levels [%s@N] of %s",
-              member->name, quality_group->name,
-              usual_layer_path(check->memory,
-                               is_desktop_platform(check->model->platform->name) ? "" : check->model->platform->name,
-                               "Scalability"));
+    cure_outranked_level(check, found, pin, range.lowest);
 }
 
 static void note_pins(checker *check, const group *quality_group)
@@ -453,7 +432,7 @@ static void report_early_group_set(checker *check, const setting *item)
     finding *found = report(check->diags, CODE_EARLY_GROUP_SET, item->at,
                             "%s is set before the groups exist, so %s, and no profile or menu can change it",
                             item->cvar->name, effect);
-    with_cure(check->diags, found, "set it from a device profile instead");
+    cure_group_set(check, found, item);
 }
 
 /* Either the project's lines where the author wrote one of the two, or all the others that are checked. */
