@@ -77,6 +77,10 @@ class ByName(DeviceCase):
             with self.subTest(name):
                 self.assertEqual(self.chosen("--device", name), expected)
 
+    def test_a_platform_that_only_shares_the_rules_does_not_claim_the_device(self):
+        self.game.write({"cvarc.yaml": "devices: fleet.csv\nplatforms: {Android: {}, IOS: {}, TVOS: {parent: IOS}}\n"})
+        self.assertEqual(self.chosen("--device", "Orchard"), ("IOS", "Apple", "Default"))
+
     def test_typed_options_beat_the_row(self):
         self.assertEqual(self.chosen("--device", "Heron", "--fact", "GpuFamily=Zeta 505", "--bucket", "Larger"),
                          ("Android", "Slow", "Larger"))

@@ -90,7 +90,7 @@ static void report_candidates(diagnostics *diags, const device_refs *rows, const
         const char *gpu = given_text(&item->facts, "GpuFamily");
         buffer_add_format(&cure, "\n'%s' gets %s, bucket %s%s%s",
                           is_shared ? label_with_line(diags->memory, item) : item->label, item->match.profile_name,
-                          cvc_bucket_name(item->match.bucket), gpu && *gpu ? ", with a " : "", gpu ? gpu : "");
+                          cvc_bucket_name(item->match.bucket), gpu && *gpu ? ", GPU " : "", gpu ? gpu : "");
     }
     if (rows->count > MOST_CANDIDATES)
         buffer_add_format(&cure, "\nand %zu more", rows->count - MOST_CANDIDATES);
@@ -191,8 +191,9 @@ const char *platform_of_list(session *run, const char *list_path)
 }
 
 /* Any platform will do for saying that the list lacks the name. */
-#define RULE_FITS (SIZE_MAX - 1)
 #define NO_SUCH_DEVICE SIZE_MAX
+#define OWN_PROFILE_FITS (SIZE_MAX - 1)
+#define SOME_PROFILE_FITS (SIZE_MAX - 2) /* TVOS has the rules of IOS, and so takes an iPhone too. */
 
 /* How much a platform's rules have to say about the devices: the most if one fits, or else how many facts they read. */
 static size_t claim_of_rules(project *opened, platform *target, const question *asked)
@@ -214,9 +215,15 @@ static size_t claim_of_rules(project *opened, platform *target, const question *
     cvc_match of_no_facts;
     cvc_match match;
     match_facts(opened->diags, &book, &(fact_list){0}, NOWHERE, &of_no_facts);
-    EACH(device *const, item, meant)
-        if (match_facts(opened->diags, &book, &(*item)->facts, NOWHERE, &match) && match.profile != of_no_facts.profile)
-            return RULE_FITS;
+    EACH(device *const, item, meant) {
+        if (!match_facts(opened->diags, &book, &(*item)->facts, NOWHERE, &match) ||
+            match.profile == of_no_facts.profile)
+            continue;
+        const char *owner = platform_of_device_type(cvb_text(blob, CVB_PROFILES, match.profile, CVB_PROFILE_TYPE));
+        if (owner && same_name(owner, target->name))
+            return OWN_PROFILE_FITS;
+        claim = SOME_PROFILE_FITS;
+    }
     return claim;
 }
 

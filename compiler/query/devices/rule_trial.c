@@ -136,11 +136,22 @@ const char *most_needed_fact(const rulebook *book, const fact_list *facts, const
     return NULL;
 }
 
-/* The first rule for another profile that starts to fit, and then reads a fact that is not given. */
+/* Whether both rules start from one fact, as the variants of a GPU's rule do. */
+static bool start_alike(const rulebook *book, uint32_t one, uint32_t other)
+{
+    cvc_condition_info first[2];
+    return cvc_blob_condition(book->blob, one, 0, &first[0]) == CVC_OK &&
+           cvc_blob_condition(book->blob, other, 0, &first[1]) == CVC_OK && first[0].fact && first[1].fact &&
+           same_name(first[0].fact, first[1].fact);
+}
+
+/* The nearest earlier rule for another profile that starts to fit, and then reads a fact that is not given. */
 static const char *find_unfinished_rule(const rulebook *book, const fact_list *facts, const cvc_match *match,
                                         rule_trial *trial)
 {
-    for (uint32_t index = 0; index < rules_before(book, match); index++) {
+    for (uint32_t index = rules_before(book, match); index-- > 0;) {
+        if (match->chosen_by == CVC_CHOSEN_BY_RULE && !start_alike(book, index, match->rule))
+            continue;
         *trial = try_rule(book, index, facts);
         const char *name = stopping_fact(book, trial);
         if (trial->held > 0 && name && !known_text(facts, name) && !same_name(trial->profile, match->profile_name))
