@@ -45,7 +45,7 @@ static const char *extension_config(project *opened, const char *name)
 static const ini_record *platform_info(project *opened, const char *name, const char *key)
 {
     const ini_record *found = NULL;
-    if (opened->dialect->project_overrides_platform_info && find_path(opened->run, opened->game.config, name))
+    if (opened->dialect->project_overrides_platform_info && probe_path(opened->run, opened->game.config, name))
         found = info_in(opened, &opened->game, opened->game.root, extension_config(opened, name), key);
     if (!found)
         found = info_in(opened, &opened->engine, opened->engine.root, extension_config(opened, name), key);
