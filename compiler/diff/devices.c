@@ -66,6 +66,33 @@ static void make_labels_distinct(arena *memory, fleet *all)
             item->label = arena_format(memory, "%s (line %u)", item->label, (unsigned)item->at.line);
 }
 
+/* Gives the devices of each cohort the profile, if any, that one side's overlays move them to. */
+static bool follow_moves(const diff_job *job, compared_fleet *list, int side)
+{
+    const cvc_blob *game = side_of_platform(&job->sources[side], list->platform)->blob;
+    query_source *alone = source_of_blob(job->run, &(setup){0}, game);
+    alone->overlays = job->result->running->overlays[side];
+    fleet *moved = side == BEFORE ? &list->before : &list->after;
+    for (size_t i = 0; alone->overlays.count > 0 && i < list->cohorts.count; i++) {
+        const cohort *alike = list->cohorts.items[i];
+        const query_source *merged = with_overlays_merged(alone, &alike->facts);
+        uint32_t profile_row;
+        if (!merged)
+            return false;
+        if (!cvc_format_moved_profile(merged->blob, &profile_row))
+            continue;
+        EACH(const device *const, item, alike->devices) {
+            cvc_match *match = &moved->devices.items[*item - list->after.devices.items].match;
+            if (match->chosen_by != CVC_CHOSEN_BY_RULE && match->chosen_by != CVC_CHOSEN_BY_DEFAULT)
+                continue;
+            match->chosen_by = CVC_CHOSEN_BY_OVERLAY;
+            match->profile = profile_row;
+            match->profile_name = cvb_text(game, CVB_PROFILES, profile_row, CVB_PROFILE_NAME);
+        }
+    }
+    return true;
+}
+
 compared_fleet *match_both_sides(const diff_job *job)
 {
     compared_fleet *made = NEW(job->memory, compared_fleet);
@@ -81,6 +108,8 @@ compared_fleet *match_both_sides(const diff_job *job)
     const running_options *running = job->result->running;
     make_labels_distinct(job->memory, &made->after);
     made->cohorts = cohorts_of(job->memory, running ? &running->overlays[AFTER] : &(overlay_files){0}, &made->after);
+    if (running && !(follow_moves(job, made, BEFORE) && follow_moves(job, made, AFTER)))
+        return NULL;
     return made;
 }
 

@@ -233,6 +233,7 @@ bool bake_blob(const model *built, const bake_options *options, cvc_slice *bytes
         write_game_patches(&job.spans, built, job.profile_rows);
         write_doubts(&job.writer, built, job.profile_rows, options->with_origins);
         write_textures(&job.writer, built, job.profile_rows, options->with_origins);
+        write_game_details(&job.writer, built);
         write_schema(&job);
     }
     bool ok = built->diags->fatal_count == failures;

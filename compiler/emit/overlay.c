@@ -41,13 +41,21 @@ static void write_groups(span_writer *spans, const model *built)
 static void write_patches(const patch_writer *out, const overlay *from)
 {
     const model *built = from->model;
+    name_list targets = {0};
     write_section_patch(out, from->console_variables);
     EACH(const profile *const, item, from->named_profiles)
         write_profile_patches(out, *item, (patch_terms){.profile = (*item)->name});
     for (size_t i = built->rules.count; i-- > 0;) {
         const rule *aim = &built->rules.items[i];
-        write_profile_patches(out, find_profile(built, aim->profile_name), (patch_terms){.aimed_by = aim});
+        const profile *entries = find_profile(built, aim->profile_name);
+        if (entries) {
+            write_profile_patches(out, entries, (patch_terms){.aimed_by = aim});
+        } else {
+            write_move(out, aim);
+            add_name_once(built->memory, &targets, aim->profile_name);
+        }
     }
+    write_move_details(out->spans->writer, &targets);
     write_states(out, built);
 }
 

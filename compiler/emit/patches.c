@@ -68,12 +68,13 @@ static void add_limits(patch_row *patch, const list_sequence *lists, list_kind k
     patch->fields[column + 1] = (uint32_t)kept.count;
 }
 
-/* One that holds nothing is left out. */
+/* One that holds nothing is left out, unless it is a move. */
 static void finish_patch(patch_row *patch, patch_terms terms)
 {
     writer *out = patch->spans->writer;
     uint32_t *fields = patch->fields;
-    if (fields[CVB_PATCH_VALUE_REFS] + fields[CVB_PATCH_MIN_COUNT] + fields[CVB_PATCH_MAX_COUNT] == 0)
+    if (fields[CVB_PATCH_VALUE_REFS] + fields[CVB_PATCH_MIN_COUNT] + fields[CVB_PATCH_MAX_COUNT] == 0 &&
+        fields[CVB_PATCH_BUCKETS] != 0)
         return;
     fields[CVB_PATCH_PROFILE] = add_text(out, terms.profile);
     fields[CVB_PATCH_STATE] = terms.state;
@@ -102,6 +103,13 @@ void write_profile_patches(const patch_writer *out, const profile *from, patch_t
     write_bucket_patch(out, from, PLAIN_LIST, terms);
     for (int bucket = 0; bucket < CVC_BUCKET_COUNT; bucket++)
         write_bucket_patch(out, from, bucket, terms);
+}
+
+void write_move(const patch_writer *out, const rule *aim)
+{
+    patch_row patch = start_patch(out->spans, PLAIN_LIST);
+    patch.fields[CVB_PATCH_BUCKETS] = 0;
+    finish_patch(&patch, (patch_terms){.profile = aim->profile_name, .aimed_by = aim});
 }
 
 void write_section_patch(const patch_writer *out, const setting_list *list)

@@ -73,6 +73,16 @@ void write_states(const patch_writer *out, const model *built);
  * and 0 for one that the blob leaves out. */
 void write_game_patches(span_writer *spans, const model *built, const uint32_t *profile_rows);
 
+/* A patch that moves the devices which the rule fits to its profile. */
+void write_move(const patch_writer *out, const rule *aim);
+
+/* ---- Details ---- */
+
+void write_game_details(writer *out, const model *built);
+
+/* Of an overlay that moves devices to these profiles. */
+void write_move_details(writer *out, const name_list *profiles);
+
 /* ---- Texture groups ---- */
 
 /* `profile_rows` has, by profile, its row plus one. Nothing is written for a config without an entry. */

@@ -10,7 +10,7 @@ const char *table_name(uint32_t id)
         "stacks",        "profiles", "groups",  "numbers", "facts",     "rules",          "conditions",
         "patterns",      "ops",      "classes", "ranges",  "schema",    "origins",        "rule_origins",
         "doubts",        "states",   "patches", "overlay", "ancestors", "texture_fields", "texture_entries",
-        "texture_lists",
+        "texture_lists", "details",
     };
     return id < CVB_TABLE_COUNT ? names[id] : "unknown";
 }
@@ -133,8 +133,10 @@ static unsigned char *put_table(const writer *out, cvb_table table, size_t width
 }
 
 /* Whether a reader that does not know the table has to refuse the blob. */
-static bool is_required(cvb_table table)
+static bool is_required(const writer *out, cvb_table table)
 {
+    if (table == CVB_DETAILS)
+        return out->details_are_required;
     return table < CVB_SCHEMA || table == CVB_STATES || table == CVB_PATCHES || table == CVB_OVERLAY;
 }
 
@@ -159,7 +161,7 @@ cvc_slice finish_blob(writer *out, arena *memory)
         bool is_narrow = table != CVB_TEXT && widths[table] == sizeof(uint16_t);
         put(entry + CVB_AT_ID, table, 2);
         put(entry + CVB_AT_FLAGS,
-            (is_required(table) ? CVB_SECTION_REQUIRED : 0U) | (is_narrow ? CVB_SECTION_NARROW : 0U), 2);
+            (is_required(out, table) ? CVB_SECTION_REQUIRED : 0U) | (is_narrow ? CVB_SECTION_NARROW : 0U), 2);
         put(entry + CVB_AT_STRIDE, table == CVB_TEXT ? 1 : column_count(out, table) * widths[table], 4);
         put(entry + CVB_AT_COUNT, row_count(out, table), 4);
         entry = put(entry + CVB_AT_OFFSET, (size_t)(data - bytes), 4);

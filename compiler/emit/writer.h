@@ -14,6 +14,7 @@ typedef struct writer {
     field_list tables[CVB_TABLE_COUNT];
     unsigned char added_columns[CVB_TABLE_COUNT]; /* For tools alone. Set before the table gets a row. */
     map texts, values, patterns, classes, facts;  /* Each to a row plus one. */
+    bool details_are_required;
 } writer;
 
 void writer_start(writer *out, arena *memory);

@@ -2,6 +2,7 @@
 #include "base/findings/edits.h"
 #include "base/near.h"
 #include "model/building.h"
+#include "project/load.h"
 #include "project/sections.h"
 
 enum { STOCK_LEVEL_COUNT = 5, NOT_A_LEVEL = -1, CINE = -2 };
@@ -60,6 +61,9 @@ static group *add_group(model *self, const char *name, int32_t level_count, plac
 {
     group *the_group = NEW(self->memory, group);
     *the_group = (group){.name = name, .index = self->groups.count, .level_count = level_count, .at = at};
+    const group_entry *entry = manifest_group(&self->project->manifest, name);
+    if (entry && entry->level_names.count > 0 && self->project->dialect->groups_come_from_sections)
+        the_group->naming = entry;
     the_group->cvar = built_in(self, arena_format(self->memory, "sg.%s", name));
     the_group->cvar->group = the_group;
     the_group->cvar->is_cheat = the_group->cvar->is_late = the_group->cvar->refuses_levels = false;
@@ -136,6 +140,8 @@ static void add_stock_groups(model *self)
         group *the_group = find_group(self, cvc_slice_of(entry->name));
         the_group = the_group ? the_group : add_engine_group(self, entry->name, entry->at);
         the_group->level_count = entry->level_count > 0 ? entry->level_count : the_group->level_count;
+        if (entry->level_names.count + entry->former_names.count > 0)
+            report(self->diags, CODE_IGNORED_OPTION, entry->at, "`names` and `was` are ignored: only native has them");
     }
     /* The stock [SystemSettings] sets this one to test that cheats are refused. */
     built_in(self, "con.DebugEarlyCheat")->is_cheat = true;
@@ -212,6 +218,43 @@ static void add_games_groups(model *self)
             add_group(self, (*item)->name, (*item)->level_count, NOWHERE)->has_cine = has_cine_level(self->game, *item);
 }
 
+/* Names that no longer line up with the levels would change what players chose. */
+static void check_group_entry(model *self, const group_entry *entry)
+{
+    const group *named = find_group(self, cvc_slice_of(entry->name));
+    size_t name_count = entry->level_names.count;
+    if (named && name_count > 0 && name_count != (size_t)named->level_count)
+        with_cure(self->diags,
+                  report(self->diags, CODE_BAD_YAML, entry->at, "`names` has %zu, but the levels of %s on %s number %d",
+                         name_count, named->name, self->platform->name, (int)named->level_count),
+                  "give each level one name, from the lowest");
+    if (self->game)
+        return;
+    name_list known = {0};
+    for (size_t i = 0; !named && i < self->groups.count; i++)
+        PUSH(self->memory, known, self->groups.items[i]->name);
+    if (entry->level_count > 0 || name_count + entry->former_names.count == 0)
+        report(self->diags, CODE_IGNORED_OPTION, entry->at,
+               "the count of %s is ignored: in native, the sections define the groups", entry->name);
+    else if (!named)
+        report(self->diags, CODE_IGNORED_OPTION, entry->at,
+               "%s has no group '%s', so this entry counts only if an overlay brings it%s", self->platform->name,
+               entry->name, did_you_mean(self->memory, nearest_name(entry->name, known.items, known.count)));
+}
+
+static void check_former_names(model *self)
+{
+    EACH(const successor, item, successors_of(self->project)->list) {
+        const cvar *named = find_cvar(self, item->former);
+        bool is_in_use = named && named->group;
+        if (!item->is_redirect && (is_in_use || map_get(&self->project->schema.by_name, item->former)))
+            with_cure(self->diags,
+                      report(self->diags, CODE_BAD_YAML, item->at,
+                             "'%s' is still in use, so it cannot be a former name of %s", item->former, item->present),
+                      "remove it from `was`, or the player's choice for it would go to %s", item->present);
+    }
+}
+
 void read_groups(model *self)
 {
     self->resolution = add_group(self, "ResolutionQuality", 0, NOWHERE);
@@ -231,9 +274,9 @@ void read_groups(model *self)
     EACH(family *const, found, families)
         if (!find_group(self, cvc_slice_of((*found)->name)))
             add_counted_group(self, *found);
-    if (!self->game && self->project->manifest.groups.count > 0)
-        report(self->diags, CODE_IGNORED_OPTION, self->project->manifest.groups.items[0].at,
-               "`groups:` is ignored: in native, the sections define the groups");
+    EACH(const group_entry, entry, self->project->manifest.groups)
+        check_group_entry(self, entry);
+    check_former_names(self);
 }
 
 /* Where sections define the groups, any that is named like a level was meant as one. */

@@ -3,9 +3,11 @@
 #include "model/model.h"
 #include "project/sections.h"
 
-bool is_below(const cvar_value *one, const cvar_value *other)
+bool is_below(const cvar *target, const cvar_value *one, const cvar_value *other)
 {
-    return cvc_exact_amount(one->number) < cvc_exact_amount(other->number);
+    const char *unlimited = target->schema ? target->schema->unlimited : NULL;
+    return cvc_rank_of(cvc_exact_amount(one->number), unlimited) <
+           cvc_rank_of(cvc_exact_amount(other->number), unlimited);
 }
 
 void replace_limit(limit_pair *pair, const setting *limit)
@@ -18,8 +20,9 @@ void replace_limit(limit_pair *pair, const setting *limit)
 
 void tighten_limit(limit_pair *pair, const setting *limit)
 {
-    bool is_tighter = limit->list->kind == LIST_MIN ? !pair->min || is_below(pair->min->value, limit->value)
-                                                    : !pair->max || is_below(limit->value, pair->max->value);
+    bool is_tighter = limit->list->kind == LIST_MIN
+                          ? !pair->min || is_below(limit->cvar, pair->min->value, limit->value)
+                          : !pair->max || is_below(limit->cvar, limit->value, pair->max->value);
     if (is_tighter)
         replace_limit(pair, limit);
 }
@@ -29,9 +32,9 @@ const setting *deciding_limit(limit_pair pair, const cvar_value *content, cvc_se
     if (!cvc_limits_reach(set_by) || !is_numeric(content))
         return NULL;
     const setting *decider = NULL;
-    if (pair.min && is_below(content, pair.min->value))
+    if (pair.min && is_below(pair.min->cvar, content, pair.min->value))
         decider = pair.min;
-    if (pair.max && is_below(pair.max->value, decider ? decider->value : content))
+    if (pair.max && is_below(pair.max->cvar, pair.max->value, decider ? decider->value : content))
         decider = pair.max;
     return decider;
 }

@@ -36,8 +36,9 @@ typedef struct group {
     size_t index;
     bool is_resolution; /* Its cvar holds a percentage, which goes to one other cvar. It has no levels. */
     cvar *cvar;
-    cvar *count_cvar;    /* sg.<Group>.NumLevels; NULL where levels are counted. */
-    int32_t level_count; /* Until `count_cvar` is set. */
+    const group_entry *naming; /* The manifest's entry, if that names its levels. */
+    cvar *count_cvar;          /* sg.<Group>.NumLevels; NULL where levels are counted. */
+    int32_t level_count;       /* Until `count_cvar` is set. */
     bool has_cine, releases_members;
     const setting_list *numbered[CVB_MAX_LEVELS]; /* NULL where there is no section. */
     const setting_list *top;
@@ -45,6 +46,12 @@ typedef struct group {
     thresholds thresholds;
     place at;
 } group;
+
+/* The number of the level with that name, if the cvar is a group's. Otherwise -1. */
+static inline int32_t level_named(const cvar *target, cvc_slice name)
+{
+    return target->group ? named_level(target->group->naming, name) : -1;
+}
 
 /* The level that `level` selects in a group of `level_count`, or NULL if it has no section. */
 const setting_list *level_list(const group *the_group, int32_t level, int32_t level_count);
@@ -65,7 +72,8 @@ typedef struct limit_pair {
     const setting *min, *max;
 } limit_pair;
 
-bool is_below(const cvar_value *one, const cvar_value *other);
+/* The cvar's `unlimited` value is above all others. */
+bool is_below(const cvar *target, const cvar_value *one, const cvar_value *other);
 
 /* Puts `limit` in its place in the pair: in any case, or only if it is tighter than what is there. */
 void replace_limit(limit_pair *pair, const setting *limit);

@@ -84,13 +84,18 @@ static void check_aims(model *self)
 {
     report_rule_faults(self);
     EACH(const rule, aim, self->rules) {
-        if (aim->problem || find_profile(self, aim->profile_name))
+        const profile *in_game = aim->problem ? NULL : find_profile(self->game, aim->profile_name);
+        if (aim->problem || find_profile(self, aim->profile_name) || (in_game && in_game->is_on_platform))
             continue;
-        finding *found =
-            report(self->diags, CODE_BAD_OVERLAY, aim->at,
-                   "this rule aims at no entries: the overlay has no [%s" PROFILE_SUFFIX "]%s", aim->profile_name,
-                   did_you_mean(self->memory, nearest_section(self, aim->profile_name, PROFILE_SUFFIX)));
-        with_cure(self->diags, found, "put the entries in that section; an overlay cannot change a device's profile");
+        const char *meant = nearest_section(self, aim->profile_name, PROFILE_SUFFIX);
+        if (!meant && !in_game)
+            meant = nearest_section(self->game, aim->profile_name, PROFILE_SUFFIX);
+        finding *found = report(self->diags, CODE_BAD_OVERLAY, aim->at,
+                                "this rule aims at no entries: the overlay has no [%s" PROFILE_SUFFIX
+                                "], and neither has the game on %s%s",
+                                aim->profile_name, self->platform->name, did_you_mean(self->memory, meant));
+        with_cure(self->diags, found,
+                  "put the entries in that section, or name one of the game's profiles to move the devices there");
     }
 }
 
@@ -186,6 +191,8 @@ static bool has_content(const overlay *read)
     bool found = built->states.count > 0 || built->groups.count > built->game->groups.count;
     EACH(setting_list *const, list, built->lists)
         found |= (*list)->count > 0;
+    EACH(const rule, aim, built->rules)
+        found |= !find_profile(built, aim->profile_name);
     return found;
 }
 

@@ -7,7 +7,7 @@
 
 typedef struct overlay {
     /* Its groups are the game's and the new ones; those that it has no section for have no place. Each of its rules
-     * aims the entries of one of its profiles at devices. */
+     * aims the entries of one of its profiles at devices, or else moves them to one of the game's. */
     const model *model;
     const setting_list *console_variables;
     VECTOR(const profile *) named_profiles; /* Those that are not only the target of a rule. Ancestors come first. */

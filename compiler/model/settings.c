@@ -46,7 +46,11 @@ static void warn_of_wordy_level(model *self, const setting *item, cvc_slice writ
     finding *found =
         report(self->diags, CODE_BAD_LEVEL, item->at, "'%.*s' is not a %s, and reads as %d", (int)text.length,
                text.start, is_resolution ? "percentage" : "level", (int)item->value->number.as_int);
-    with_cure(self->diags, found, is_resolution ? "write a number" : "write the level's number; the lowest is 0");
+    const group_entry *naming = item->cvar->group->naming;
+    if (naming)
+        with_cure(self->diags, found, "write one of %s", join_names(self->memory, &naming->level_names, 12));
+    else
+        with_cure(self->diags, found, is_resolution ? "write a number" : "write the level's number; the lowest is 0");
 }
 
 /* What a group's cvar holds after the list has set it to `written`. */
@@ -73,6 +77,9 @@ static bool keeps_words(const model *self, const cvar *target)
 void add_setting(model *self, setting_list *list, cvc_slice name, cvc_slice text, const ini_record *record, place at)
 {
     cvar *target = intern_cvar(self, name);
+    int32_t level = level_named(target, text);
+    if (level >= 0)
+        text = cvc_slice_of(intern_int(&self->values, level)->text);
     bool is_verbatim = list->route == ROUTE_CONSOLE || keeps_words(self, target);
     const cvar_value *written = intern_text(&self->values, is_verbatim ? text : word_as_number(text));
     setting made = {target, written, list, record, at, ++self->setting_count};
@@ -176,7 +183,7 @@ static bool accept_limit(model *self, const ini_record *record, cvc_slice name, 
         with_cure(self->diags, with_other(found, target->schema->at, "declared"), "remove the line");
         return false;
     }
-    if (cvc_value_of_word(text) || cvc_value_fits(text, CVC_TYPE_FLOAT))
+    if (level_named(target, text) >= 0 || cvc_value_of_word(text) || cvc_value_fits(text, CVC_TYPE_FLOAT))
         return true;
     finding *found = report(self->diags, CODE_BAD_LIMIT, record->at, "'%s' is not a number, so this limit is dropped",
                             clipped(self->memory, arena_copy(self->memory, text), 100));

@@ -129,24 +129,44 @@ static void stage_profile_surroundings(model *self)
 
 static bool is_players_line(const model *self, const ini_record *record)
 {
-    const char *path = self->project->setup.user_settings;
-    return path && record->at.file && strcmp(record->at.file->path, path) == 0;
+    return record->at.file && is_read_by_runtime(self->project, record->at.file->path);
 }
 
-/* The runtime ignores a saved value that a number cannot read, and so leaves the cvar alone. */
-static void add_saved_setting(model *self, setting_list *list, const ini_record *record, const char *text)
+/* The runtime ignores a saved value that the cvar cannot read or does not allow, and so leaves the cvar alone. */
+static bool takes_saved_value(model *self, const cvar *target, const ini_record *record)
 {
-    const cvar *target = intern_cvar(self, cvc_slice_of(record->key));
+    cvc_slice text = cvc_slice_of(record->value);
     cvc_type type = target->schema ? target->schema->type : CVC_TYPE_UNKNOWN;
     bool is_number = target->group || (type != CVC_TYPE_UNKNOWN && type != CVC_TYPE_STRING);
-    bool is_read_by_runtime = self->dialect->saved_levels_are_game_settings && is_players_line(self, record);
-    if (is_read_by_runtime && is_number && !cvc_value_fits(cvc_slice_of(text), CVC_TYPE_FLOAT))
-        with_cure(self->diags,
-                  report(self->diags, CODE_WRONG_TYPE, record->at, "'%s' is not a number, so this line is ignored",
-                         clipped(self->memory, text, 100)),
-                  "write a number, or remove the line");
-    else
-        add_setting(self, list, cvc_slice_of(record->key), cvc_slice_of(text), record, record->at);
+    bool is_unreadable = is_number && !cvc_value_fits(text, CVC_TYPE_FLOAT) && level_named(target, text) < 0;
+    if (!is_unreadable && (!target->schema || allows_value(target->schema, text)))
+        return true;
+    with_cure(self->diags,
+              report(self->diags, is_unreadable ? CODE_WRONG_TYPE : CODE_OUT_OF_RANGE, record->at,
+                     "'%s' is no value of %s, so this line is ignored", clipped(self->memory, record->value, 100),
+                     target->name),
+              "correct the value, or remove the line");
+    return false;
+}
+
+static bool has_players_line(const model *self, config *saved, const char *key)
+{
+    const ini_record *lines[] = {section_last(config_section(saved, "ScalabilityGroups"), key),
+                                 section_last(config_section(saved, "CVars"), key)};
+    return (lines[0] && is_players_line(self, lines[0])) || (lines[1] && is_players_line(self, lines[1]));
+}
+
+/* A former name stands for the present one, unless the file has that too. */
+static void add_players_setting(model *self, config *saved, const ini_record *record, setting_list *levels,
+                                setting_list *others)
+{
+    const successor *renamed = find_successor(self->project, record->key);
+    if (renamed && has_players_line(self, saved, renamed->present))
+        return;
+    const cvar *target = intern_cvar(self, cvc_slice_of(renamed ? renamed->present : record->key));
+    if (takes_saved_value(self, target, record))
+        add_setting(self, target->group ? levels : others, cvc_slice_of(target->name), cvc_slice_of(record->value),
+                    record, record->at);
 }
 
 /* The runtime takes any cvar from either section of the player's file, and applies the levels in the groups' order. */
@@ -161,15 +181,10 @@ static void read_game_settings(model *self, config *saved, setting_list *levels)
         bool is_group_section = i == 0;
         for (size_t entry = 0; sections[i] && entry < sections[i]->entries.count; entry++) {
             const ini_record *record = sections[i]->entries.items[entry];
-            const cvar *named = find_cvar(self, record->key);
-            bool is_level = named && named->group;
-            bool is_players = is_players_line(self, record);
-            if (!*record->key || (is_group_section && (is_level || !is_players)))
-                continue;
-            setting_list *into = shipped;
-            if (is_players)
-                into = is_level ? levels : players;
-            add_saved_setting(self, into, record, record->value);
+            if (*record->key && is_players_line(self, record))
+                add_players_setting(self, saved, record, levels, players);
+            else if (*record->key && !is_group_section)
+                add_setting(self, shipped, cvc_slice_of(record->key), cvc_slice_of(record->value), record, record->at);
         }
     }
     stage_list(self, &self->late, shipped, CVC_BY_GAME_SETTING, STEP_SAVED_SETTINGS);
@@ -187,8 +202,9 @@ static void read_saved_settings(model *self)
         const ini_record *record = levels->section->entries.items[i];
         const cvar *named = find_cvar(self, record->key);
         bool reads_as_zero = !self->dialect->reads_as_meant && cvc_value_of_word(cvc_slice_of(record->value));
-        if (named && named->group)
-            add_saved_setting(self, levels, record, reads_as_zero ? "0" : record->value);
+        if (named && named->group && !is_players_line(self, record))
+            add_setting(self, levels, cvc_slice_of(record->key), cvc_slice_of(reads_as_zero ? "0" : record->value),
+                        record, record->at);
     }
     self->saved_levels = levels;
     if (self->dialect->saved_levels_are_game_settings)
@@ -237,7 +253,8 @@ static void read_console_sets(model *self)
         if (target->group)
             declared = (schema_entry){.name = target->name,
                                       .type = !target->group->is_resolution ? CVC_TYPE_INT : CVC_TYPE_FLOAT};
-        if (console_accepts(self->diags, &declared, text.start, self->dialect->reads_as_meant))
+        if (level_named(target, text) >= 0 ||
+            console_accepts(self->diags, &declared, text.start, self->dialect->reads_as_meant))
             add_assignment(self, console, cvc_slice_of(*item), at);
     }
     self->console = console;

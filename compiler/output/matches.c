@@ -2,7 +2,7 @@
 #include "output/answers.h"
 #include "output/terminal.h"
 
-static const char *const CHOOSERS[] = {"default", "rule", "fact", "command line"};
+static const char *const CHOOSERS[] = {"default", "rule", "fact", "command line", "overlay"};
 
 /* Its place or, in a blob without origins, its number. */
 static const char *rule_name(const rulebook *book, uint32_t index)

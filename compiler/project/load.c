@@ -12,7 +12,36 @@
 typedef struct redirects {
     map sections; /* By the old name. */
     map keys;     /* By the section, a map by the old key. The line's value is "new key" or "section:new key". */
+    successor_list of_saved_keys; /* The renames within the sections of saved settings. */
 } redirects;
+
+static bool is_saved_section(cvc_slice name)
+{
+    return cvc_text_equals(name, "CVars") || cvc_text_equals(name, "ScalabilityGroups");
+}
+
+static void note_saved_key(arena *memory, redirects *known, const ini_line *line, place at)
+{
+    cvc_slice key = cvc_slice_of(line->value);
+    cvc_slice section;
+    if (!cvc_text_cut(&key, ':', &section))
+        PUSH(memory, known->of_saved_keys, (successor){line->key, line->value, at, true});
+    else if (is_saved_section(section))
+        PUSH(memory, known->of_saved_keys, (successor){line->key, key.start, at, true});
+}
+
+/* The header of a level may have its name in place of its number. */
+static void add_level_names(arena *memory, redirects *known, const manifest *settings)
+{
+    EACH(const group_entry, entry, settings->groups) {
+        for (size_t level = 0; level < entry->level_names.count; level++) {
+            ini_line *line = NEW(memory, ini_line);
+            line->value = arena_format(memory, "%s@%zu", entry->name, level);
+            map_put(memory, &known->sections,
+                    arena_format(memory, "%s@%s", entry->name, entry->level_names.items[level]), line);
+        }
+    }
+}
 
 static void add_redirects(arena *memory, redirects *known, const ini_file *file)
 {
@@ -22,6 +51,8 @@ static void add_redirects(arena *memory, redirects *known, const ini_file *file)
         for (size_t j = 0; j < block->count; j++) {
             ini_line *line = NEW(memory, ini_line);
             *line = lines[j];
+            if (is_saved_section(cvc_slice_of(block->section)))
+                note_saved_key(memory, known, line, (place){file->source, line->number});
             if (same_name(block->section, "SectionNameRemap"))
                 map_put(memory, &known->sections, line->key, line);
             else
@@ -180,11 +211,63 @@ static const redirects *redirects_of(project *opened)
     if (opened->redirects)
         return opened->redirects;
     opened->redirects = NEW(opened->memory, redirects);
+    if (opened->dialect->groups_come_from_sections)
+        add_level_names(opened->memory, opened->redirects, &opened->manifest);
     if (opened->dialect->has_engine_redirects)
         read_redirects(opened, &opened->engine);
     if (opened->dialect->has_project_redirects)
         read_redirects(opened, &opened->game);
     return opened->redirects;
+}
+
+/* `was` wins over a redirect, and a later redirect over an earlier one. */
+static void add_successor(project *opened, successors *all, successor item)
+{
+    if (!*item.former || !*item.present || (item.is_redirect && same_name(item.former, item.present)))
+        return;
+    size_t index = map_index(opened->memory, &all->indexes, cvc_slice_of(item.former));
+    if (index == all->list.count) {
+        PUSH(opened->memory, all->list, item);
+        return;
+    }
+    successor *known = &all->list.items[index];
+    if (!known->is_redirect)
+        with_other(report(opened->diags, CODE_BAD_YAML, item.at, "'%s' cannot be a former name of both %s and %s",
+                          item.former, known->present, item.present),
+                   known->at, "the other");
+    *known = item;
+}
+
+const successors *successors_of(project *opened)
+{
+    if (opened->successors)
+        return opened->successors;
+    arena *memory = opened->memory;
+    successors *all = opened->successors = NEW(memory, successors);
+    EACH(const successor, item, redirects_of(opened)->of_saved_keys)
+        add_successor(opened, all, *item);
+    EACH(const group_entry, entry, opened->manifest.groups)
+        EACH(const char *const, name, entry->former_names)
+            add_successor(opened, all,
+                          (successor){arena_format(memory, "sg.%s", *name), arena_format(memory, "sg.%s", entry->name),
+                                      entry->at, false});
+    EACH(schema_entry *const, entry, opened->schema.entries)
+        EACH(const char *const, name, (*entry)->former_names)
+            add_successor(opened, all, (successor){*name, (*entry)->name, (*entry)->at, false});
+    return all;
+}
+
+const successor *find_successor(project *opened, const char *former)
+{
+    const successors *all = successors_of(opened);
+    const map_slot *slot = map_find(&all->indexes, cvc_slice_of(former));
+    return slot ? &all->list.items[slot->number - 1] : NULL;
+}
+
+bool is_read_by_runtime(const project *opened, const char *path)
+{
+    const char *saved = opened->setup.user_settings;
+    return opened->dialect->saved_levels_are_game_settings && saved && strcmp(path, saved) == 0;
 }
 
 const ini_file *load_ini(project *opened, const tree *owner, const char *path, const char *type, bool is_raw)
@@ -196,7 +279,9 @@ const ini_file *load_ini(project *opened, const tree *owner, const char *path, c
     ini_file *file = parse_file(opened, owner, path, type, is_raw);
     if (file) {
         warn_if_written_by_unreal(opened, file);
-        apply_redirects(opened->memory, redirects_of(opened), file);
+        /* The runtime renames only by successors_of. */
+        if (!is_read_by_runtime(opened, path))
+            apply_redirects(opened->memory, redirects_of(opened), file);
     }
     map_put(opened->memory, &opened->parsed_files, key, file);
     return file;

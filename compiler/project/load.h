@@ -27,4 +27,24 @@ ini_files parsed_files(const project *opened);
 /* Adds the -ini: switches for the config's type to it, after any saved copy. */
 void add_launch_overrides(project *opened, config *merged);
 
+/* A cvar's present name, for one that saved settings may still use. */
+typedef struct successor {
+    const char *former, *present;
+    place at;
+    bool is_redirect; /* It is from ConfigRedirects.ini, and not from `was`. */
+} successor;
+
+typedef VECTOR(successor) successor_list;
+
+typedef struct successors {
+    successor_list list;
+    map indexes; /* By the former name. */
+} successors;
+
+const successors *successors_of(project *opened);
+const successor *find_successor(project *opened, const char *former); /* May be NULL. */
+
+/* Whether this is the player's file, in a dialect whose games give that to the runtime. */
+bool is_read_by_runtime(const project *opened, const char *path);
+
 #endif

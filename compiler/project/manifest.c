@@ -96,21 +96,66 @@ static void read_platforms(const yaml_file *file, const node *platforms, manifes
     }
 }
 
+static const char *without_sg(const char *name)
+{
+    return name + (has_prefix(name, "sg.") ? strlen("sg.") : 0);
+}
+
+/* A name stands where a number does: in a header, a list's entry, a launch switch and a console line. */
+static name_list read_level_names(const yaml_file *file, const node *item)
+{
+    name_list names = node_names(file, item, true);
+    EACH(const char *const, name, names) {
+        bool is_word = !cvc_text_is_digit(**name) && !same_name(*name, "Cine");
+        for (const char *at = *name; *at; at++)
+            is_word &= cvc_text_is_word(*at) || (unsigned char)*at >= 0x80;
+        if (!is_word)
+            with_cure(file->diags,
+                      report(file->diags, CODE_BAD_YAML, node_place(file, item), "'%s' cannot name a level", *name),
+                      "write one word that is not Cine and does not start with a digit");
+    }
+    return names;
+}
+
 static void read_groups(const yaml_file *file, const node *groups, manifest *out)
 {
-    static const char *const keys[] = {"levels"};
+    enum { LEVELS, NAMES, WAS, FIELDS };
+    static const char *const keys[FIELDS] = {"levels", "names", "was"};
     for (const node *item = map_items(file, groups); item; item = item->next) {
-        const node *levels;
-        read_fields(file, item, keys, COUNT_OF(keys), &levels);
-        const char *text = node_text(file, levels);
-        int32_t count = text && is_all_digits(text) ? cvc_value_parse_int(cvc_slice_of(text)) : 0;
-        if (text && (count < 1 || count > CVB_MAX_LEVELS))
-            report(file->diags, CODE_BAD_YAML, node_place(file, levels),
+        const node *fields[FIELDS];
+        read_fields(file, item, keys, FIELDS, fields);
+        const char *text = node_text(file, fields[LEVELS]);
+        group_entry entry = {.name = without_sg(item->key), .at = node_place(file, item)};
+        entry.level_count = text && is_all_digits(text) ? cvc_value_parse_int(cvc_slice_of(text)) : 0;
+        entry.level_names = read_level_names(file, fields[NAMES]);
+        entry.former_names = node_names(file, fields[WAS], true);
+        EACH(const char *, name, entry.former_names)
+            *name = without_sg(*name);
+        if (text && (entry.level_count < 1 || entry.level_count > CVB_MAX_LEVELS))
+            report(file->diags, CODE_BAD_YAML, node_place(file, fields[LEVELS]),
                    "levels must be a whole number from 1 to the limit of %d, not '%s'", CVB_MAX_LEVELS, text);
+        else if (entry.level_names.count > CVB_MAX_LEVELS)
+            report(file->diags, CODE_LIMIT, entry.at, "%s has more than the limit of %d levels", entry.name,
+                   CVB_MAX_LEVELS);
         else
-            PUSH(file->diags->memory, out->groups,
-                 (group_entry){item->key + (has_prefix(item->key, "sg.") ? 3 : 0), count, node_place(file, item)});
+            PUSH(file->diags->memory, out->groups, entry);
     }
+}
+
+const group_entry *manifest_group(const manifest *settings, const char *name)
+{
+    EACH(const group_entry, entry, settings->groups)
+        if (same_name(entry->name, name))
+            return entry;
+    return NULL;
+}
+
+int32_t named_level(const group_entry *entry, cvc_slice name)
+{
+    for (size_t i = 0; entry && i < entry->level_names.count; i++)
+        if (cvc_text_equals(name, entry->level_names.items[i]))
+            return (int32_t)i;
+    return -1;
 }
 
 static section_entry read_section(const yaml_file *file, const node *item)
@@ -187,7 +232,21 @@ static unsigned read_policy_buckets(const yaml_file *file, const node *item)
     return chosen < CVC_BUCKET_COUNT ? 1U << chosen : CVB_ALL_BUCKETS;
 }
 
-static policy read_policy(const yaml_file *file, const node *item)
+/* In a policy about a group, the name of a level stands for its number. */
+static const node *with_level_number(const yaml_file *file, const node *field, const manifest *so_far, const char *cvar)
+{
+    if (!field || !cvar || !has_prefix(cvar, "sg."))
+        return field;
+    int32_t level = named_level(manifest_group(so_far, without_sg(cvar)), cvc_slice_of(field->text));
+    if (level < 0)
+        return field;
+    node *number = NEW(file->diags->memory, node);
+    *number = *field;
+    number->text = arena_format(file->diags->memory, "%d", (int)level);
+    return number;
+}
+
+static policy read_policy(const yaml_file *file, const node *item, const manifest *so_far)
 {
     enum { CVAR, TEXTURE, UNDER, PLATFORM, BUCKET, MIN, MAX, VALUE, BANNED, UNIFORM, AT_EVERY_LEVEL, REASON, FIELDS };
     static const char *const keys[FIELDS] = {"cvar", "texture", "under",  "platform", "bucket",         "min",
@@ -205,9 +264,9 @@ static policy read_policy(const yaml_file *file, const node *item)
     rule.under = node_text(file, fields[UNDER]);
     rule.platform = node_text(file, fields[PLATFORM]);
     rule.buckets = read_policy_buckets(file, fields[BUCKET]);
-    rule.min = node_number(file, fields[MIN]);
-    rule.max = node_number(file, fields[MAX]);
-    rule.value = node_text(file, fields[VALUE]);
+    rule.min = node_number(file, with_level_number(file, fields[MIN], so_far, rule.cvar));
+    rule.max = node_number(file, with_level_number(file, fields[MAX], so_far, rule.cvar));
+    rule.value = node_text(file, with_level_number(file, fields[VALUE], so_far, rule.cvar));
     rule.reason = node_text(file, fields[REASON]);
     rule.is_banned = node_bool(file, fields[BANNED]);
     rule.is_uniform = node_bool(file, fields[UNIFORM]);
@@ -296,7 +355,7 @@ void read_manifest(session *run, const char *path, manifest *out)
     for (const node *item = list_items(&file, fields[LAYERS]); item; item = item->next)
         PUSH(&run->arena, out->layers, read_layer(run, &file, item));
     for (const node *item = list_items(&file, fields[POLICY]); item; item = item->next)
-        PUSH(&run->arena, out->policies, read_policy(&file, item));
+        PUSH(&run->arena, out->policies, read_policy(&file, item, out));
     out->baseline = fields[BASELINE] ? resolve_path(run, &file, fields[BASELINE]) : NULL;
     read_severities(&file, fields[SEVERITIES]);
 }

@@ -18,7 +18,9 @@ typedef struct platform_entry {
 
 typedef struct group_entry {
     const char *name;
-    int32_t level_count; /* 0 for the engine's usual number. */
+    int32_t level_count;    /* 0 for the engine's usual number. */
+    name_list level_names;  /* From the lowest. */
+    name_list former_names; /* Without "sg.". */
     place at;
 } group_entry;
 
@@ -77,6 +79,12 @@ typedef struct manifest {
 void read_manifest(session *run, const char *path, manifest *out);
 
 void report_unset_variable(diagnostics *diags, place at, const char *name);
+
+/* `name` is without "sg.". May be NULL. */
+const group_entry *manifest_group(const manifest *settings, const char *name);
+
+/* The number of the level with that name, or -1. `entry` may be NULL. */
+int32_t named_level(const group_entry *entry, cvc_slice name);
 
 const platform_entry *manifest_platform(const manifest *settings, const char *name);
 

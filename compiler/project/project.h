@@ -40,6 +40,7 @@ typedef struct project {
     map parsed_files, platforms_by_name;
     map parsed_textures; /* For model/textures.c, whose entries most platforms share. */
     struct redirects *redirects;
+    struct successors *successors;
     struct plugin_catalog *plugins; /* Read it with find_plugins. */
 } project;
 

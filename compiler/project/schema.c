@@ -2,7 +2,7 @@
 #include "project/schema.h"
 
 #include "project/yaml_tree.h"
-#include "rules/value.h"
+#include "rules/rules.h"
 
 const flag_name FLAG_NAMES[FLAG_NAME_COUNT] = {
     {"cheat", CVC_FLAG_CHEAT},
@@ -40,6 +40,14 @@ range_side side_of_range(const schema_entry *entry, float number)
     return entry->max && number > number_of(entry->max) ? ABOVE_MAX : WITHIN_RANGE;
 }
 
+bool allows_value(const schema_entry *entry, cvc_slice text)
+{
+    EACH(const char *const, allowed, entry->values)
+        if (cvc_value_matches(text, *allowed))
+            return true;
+    return entry->values.count == 0;
+}
+
 bool has_clashing_flags(const schema_entry *entry)
 {
     return entry->flags & CVC_FLAG_SCALABILITY && entry->flags & (CVC_FLAG_CHEAT | CVC_FLAG_READ_ONLY);
@@ -63,6 +71,26 @@ bool has_unfit_default(const schema_entry *entry)
            (entry->default_text && side_of_range(entry, number_of(entry->default_text)) != WITHIN_RANGE);
 }
 
+static bool could_hold(const schema_entry *entry, const char *text)
+{
+    return cvc_value_fits(cvc_slice_of(text), entry->type) && side_of_range(entry, number_of(text)) == WITHIN_RANGE;
+}
+
+static const char *contradiction_in_values(const schema_entry *entry)
+{
+    EACH(const char *const, allowed, entry->values)
+        if (!could_hold(entry, *allowed))
+            return "one of its values is not of its type, or is outside its range";
+    if (entry->default_text && !allows_value(entry, cvc_slice_of(entry->default_text)))
+        return "its default is not one of its values";
+    if (entry->unlimited && entry->type == CVC_TYPE_STRING)
+        return "a string has no limits, and so no `unlimited`";
+    if (entry->unlimited &&
+        !(could_hold(entry, entry->unlimited) && allows_value(entry, cvc_slice_of(entry->unlimited))))
+        return "its type, its range or its values leave out the `unlimited` value";
+    return NULL;
+}
+
 static const char *contradiction_in(const schema_entry *entry)
 {
     if (!*entry->name)
@@ -73,13 +101,14 @@ static const char *contradiction_in(const schema_entry *entry)
         return "its default is not a value of its type";
     if (has_impossible_range(entry))
         return entry->type == CVC_TYPE_STRING ? "a string has no range" : "min is above max";
-    return has_unfit_default(entry) ? "its default is outside its range" : NULL;
+    return has_unfit_default(entry) ? "its default is outside its range" : contradiction_in_values(entry);
 }
 
 static schema_entry read_entry(const yaml_file *file, const node *item)
 {
-    enum { TYPE, DEFAULT, MIN, MAX, FLAGS, HELP, LATE, FIELDS };
-    static const char *const keys[FIELDS] = {"type", "default", "min", "max", "flags", "help", "late"};
+    enum { TYPE, DEFAULT, MIN, MAX, FLAGS, HELP, LATE, VALUES, UNLIMITED, WAS, FIELDS };
+    static const char *const keys[FIELDS] = {"type", "default", "min",    "max",       "flags",
+                                             "help", "late",    "values", "unlimited", "was"};
     static const char *const types[] = {"bool", "int", "float", "string"};
     const node *fields[FIELDS];
     read_fields(file, item, keys, FIELDS, fields);
@@ -92,6 +121,9 @@ static schema_entry read_entry(const yaml_file *file, const node *item)
     entry.max = node_number(file, fields[MAX]);
     entry.help = node_text(file, fields[HELP]);
     entry.is_late = node_bool(file, fields[LATE]);
+    entry.values = node_names(file, fields[VALUES], false);
+    entry.unlimited = node_number(file, fields[UNLIMITED]);
+    entry.former_names = node_names(file, fields[WAS], true);
     read_flags(file, fields[FLAGS], &entry);
     const char *contradiction = contradiction_in(&entry);
     if (contradiction)
@@ -136,6 +168,8 @@ bool console_accepts(diagnostics *diags, const schema_entry *entry, const char *
     else if (!cvc_value_fits(cvc_slice_of(text), entry->type))
         demand = arena_format(diags->memory, "takes %s %s", entry->type == CVC_TYPE_INT ? "an" : "a",
                               cvc_type_name(entry->type));
+    else if (!allows_value(entry, cvc_slice_of(text)))
+        demand = arena_format(diags->memory, "takes one of %s", join_names(diags->memory, &entry->values, 12));
     else if (side == BELOW_MIN)
         demand = arena_format(diags->memory, "is at least %s", entry->min);
     else if (side == ABOVE_MAX)

@@ -7,6 +7,9 @@
 typedef struct schema_entry {
     const char *name;
     const char *default_text, *min, *max, *help; /* NULL where unknown. */
+    const char *unlimited;                       /* The value that means no bound. May be NULL. */
+    name_list values;                            /* The only ones allowed. None: any. */
+    name_list former_names;
     place at;
     cvc_type type;
     uint32_t flags;
@@ -34,6 +37,9 @@ void parse_schema(session *run, source *text, schema *into);
 
 typedef enum range_side { WITHIN_RANGE, BELOW_MIN, ABOVE_MAX } range_side;
 range_side side_of_range(const schema_entry *entry, float number);
+
+/* False if the entry lists its values, and this is none of them. */
+bool allows_value(const schema_entry *entry, cvc_slice text);
 
 /* The ways in which a declaration can contradict itself. */
 bool has_clashing_flags(const schema_entry *entry);

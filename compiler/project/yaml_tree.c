@@ -346,3 +346,19 @@ void read_fields(const yaml_file *file, const node *item, const char *const *key
             with_cure(file->diags, found, "inside { }, text that holds a comma needs quotes");
     }
 }
+
+name_list node_names(const yaml_file *file, const node *item, bool ignores_case)
+{
+    name_list names = {0};
+    map seen = {.exact = !ignores_case};
+    for (const node *element = list_items(file, item); element; element = element->next) {
+        const char *text = node_text(file, element);
+        if (element->kind == NODE_EMPTY || (text && !*text))
+            report(file->diags, CODE_BAD_YAML, node_place(file, element), "%s has an empty item", item->key);
+        else if (text && !map_add(file->diags->memory, &seen, text))
+            report(file->diags, CODE_BAD_YAML, node_place(file, element), "%s has '%s' twice", item->key, text);
+        else if (text)
+            PUSH(file->diags->memory, names, text);
+    }
+    return names;
+}

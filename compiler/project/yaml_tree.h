@@ -37,6 +37,9 @@ const char *node_number(const yaml_file *file, const node *item);
 /* The first item of a list, or a lone scalar as a list of one. */
 const node *list_items(const yaml_file *file, const node *item);
 
+/* The texts of such a list. One that is empty or repeated is an error; `ignores_case` says what counts as a repeat. */
+name_list node_names(const yaml_file *file, const node *item, bool ignores_case);
+
 /* The index of the node's text among `choices`. */
 size_t node_choice(const yaml_file *file, const node *item, const char *const *choices, size_t count, size_t fallback);
 

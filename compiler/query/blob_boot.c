@@ -249,7 +249,15 @@ static void apply_options(const device_view *view, cvc_registry *registry, const
         const char *text;
         const char *name = assigned_name(view->memory, *assignment, &text);
         schema_entry declared = declaration_of(registry, blob, name);
-        if (console_accepts(view->diags, &declared, text, baked_dialect(blob)->reads_as_meant))
+        const char *choice;
+        for (uint32_t i = 0; cvc_blob_choice(blob, name, i, &choice) == CVC_OK; i++)
+            PUSH(view->memory, declared.values, choice);
+        bool names_level = false;
+        if (cvc_format_detail(blob, name, CVB_LEVEL_NAME)) {
+            names_level = has_name(&declared.values, text);
+            declared.values.count = 0;
+        }
+        if (names_level || console_accepts(view->diags, &declared, text, baked_dialect(blob)->reads_as_meant))
             report_status(view, "--set", cvc_set_named(registry, name, text, CVC_BY_CONSOLE, 0));
     }
 }
@@ -266,6 +274,10 @@ bool boot_registry(const device_view *view, cvc_registry *registry, registration
             report_status(view, file->given.name, cvc_add_overlay(registry, &file->given));
     if (view->diags->fatal_count > failures)
         return false;
+    /* The view has its profile already, whatever an overlay's rule would make of it. */
+    uint32_t moved;
+    if (cvc_format_moved_profile(blob, &moved))
+        report_status(view, "--profile", cvc_apply_profile(registry, view->label.profile, view->bucket));
     register_names(registry, blob, how);
     apply_options(view, registry, blob);
     register_resolution_target(registry, blob);

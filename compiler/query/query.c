@@ -260,6 +260,18 @@ bool lay_overlays(device_view *view, const fact_list *facts)
     return merged != NULL;
 }
 
+/* The facts have chosen a profile of the game, and an overlay's rule may choose another. */
+static bool follow_move(device_view *view)
+{
+    rulebook book = open_rulebook(view->memory, view->source->blob, NULL);
+    cvc_match match;
+    if (view->facts.count == 0 || !match_facts(view->diags, &book, &view->facts, NOWHERE, &match) ||
+        same_name(match.profile_name, view->label.profile))
+        return true;
+    report(view->diags, CODE_ASSUMED, NOWHERE, "an overlay moves this device to profile %s", match.profile_name);
+    return view->source->back_end->take_named_profile(view, match.profile_name);
+}
+
 device_view *choose_device(const query_source *from, const question *given)
 {
     if (given->device_list && !given->device) {
@@ -285,7 +297,8 @@ device_view *choose_device(const query_source *from, const question *given)
     view->label.overlays = from->setup.overlays;
     if (view->facts.count == 0)
         note_need_of_facts(view->diags, &from->overlays, "describe the device with --fact");
-    bool is_ready = from->overlays.count == 0 || (bake_view(view) && lay_overlays(view, &view->facts));
+    bool is_ready =
+        from->overlays.count == 0 || (bake_view(view) && lay_overlays(view, &view->facts) && follow_move(view));
     return is_ready ? view : NULL;
 }
 

@@ -182,7 +182,7 @@ class Overlays(Shipped):
             ("[Sky@Cine]\nr.Stars=1", "has no such level"),
             ("[SystemSettings]\nr.Mist=0", "would do nothing"),
             ("[Smaller DeviceProfile]\n-CVars=r.Mist=1", "cannot remove"),
-            ("[Android DeviceRules]\n" + rule("Small", ("Driver", "Equal", "1")), "aims at no entries"),
+            ("[Android DeviceRules]\n" + rule("Smal", ("Driver", "Equal", "1")), "aims at no entries"),
         ]
         for text, message in rows:
             with self.subTest(text):

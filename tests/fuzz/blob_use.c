@@ -107,13 +107,17 @@ static void read_names_of(const cvc_blob *blob)
 {
     const char *name;
     cvc_schema_entry entry;
-    for (uint32_t i = 0; cvc_blob_name(blob, i, &name) == CVC_OK; i++)
+    for (uint32_t i = 0; cvc_blob_name(blob, i, &name) == CVC_OK; i++) {
+        const char *choice;
         touch(name);
+        for (uint32_t index = 0; index < MOST_ROWS && cvc_blob_choice(blob, name, index, &choice) == CVC_OK; index++)
+            touch(choice);
+    }
     for (uint32_t i = 0; cvc_blob_fact(blob, i, &name) == CVC_OK; i++)
         touch(name);
     for (uint32_t i = 0; cvc_blob_schema(blob, i, &entry) == CVC_OK; i++) {
-        const char *texts[] = {entry.name, entry.help, entry.default_text,
-                               entry.min,  entry.max,  cvc_type_name(entry.type)};
+        const char *texts[] = {entry.name, entry.help,      entry.default_text,       entry.min,
+                               entry.max,  entry.unlimited, cvc_type_name(entry.type)};
         for (size_t j = 0; j < COUNT_OF(texts); j++)
             touch(texts[j]);
     }
@@ -162,6 +166,8 @@ static void play(cvc_registry *registry, const cvc_blob *blob)
         cvc_override_profile(registry, last.name);
     cvc_restore_profile(registry);
     cvc_apply_launch(registry, "-dp=Phone -MemBucket=3 -dpcvars=sg.ShadowQuality=0");
+    static const char settings[] = "[CVars]\nsg.Shadows=High\nr.Style=fancy\nr.Extent=0\nr.Sparks=3\n";
+    cvc_load_settings(registry, settings, strlen(settings));
     cvc_swap_blob(registry, blob);
     for (uint32_t i = 0; i < MOST_ROWS && cvc_blob_state(blob, i, &state) == CVC_OK; i += 2)
         cvc_leave_state(registry, state);

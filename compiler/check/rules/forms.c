@@ -85,7 +85,16 @@ static void check_other_line(const file_check *check, const ini_block *block, se
     const dialect *rules = check->project->dialect;
     place at = {check->file->source, line->number};
     bool is_new_list = is_list_key(line->key) && !is_cvars_key(line->key);
-    if (kind == SECTION_PROFILE && rules->has_limits_and_states && !is_cvars_key(line->key))
+    const char *level = strchr(line->key, '@');
+    bool is_list_of_level =
+        level && is_list_key(arena_copy(diags->memory, cvc_slice_at(line->key, (size_t)(level - line->key))));
+    if (kind == SECTION_PROFILE && is_list_of_level)
+        with_cure(
+            diags,
+            report(diags, CODE_WRONG_ENTRY_FORM, at, "a profile has no list for one level, so this line does nothing"),
+            "%sput the value in that level's section of the platform's Scalability ini",
+            rules->has_limits_and_states ? "bound the cvar at every level with +Max= or +Min=, or " : "");
+    else if (kind == SECTION_PROFILE && rules->has_limits_and_states && !is_cvars_key(line->key))
         check_list_key(check, line, false);
     else if (kind == SECTION_PROFILE && is_new_list)
         with_cure(diags,

@@ -36,7 +36,7 @@ static const setting *limit_of_kind(limit_pair pair, list_kind kind)
 
 static void report_if_crossed(checker *check, limit_pair pair)
 {
-    if (!pair.min || !pair.max || !is_below(pair.max->value, pair.min->value))
+    if (!pair.min || !pair.max || !is_below(pair.max->cvar, pair.max->value, pair.min->value))
         return;
     /* The line that is nearer to the device, or else the later one, is the likelier slip. */
     const setting *blamed = pair.min->id > pair.max->id ? pair.min : pair.max;
@@ -122,13 +122,16 @@ static const char *natural_bound(const setting *limit)
     const cvar *target = limit->cvar;
     bool is_min = limit->list->kind == LIST_MIN;
     cvc_number written = cvc_value_parse(written_text(limit));
+    if (level_named(target, written_text(limit)) >= 0)
+        written = limit->value->number;
     if (target->group && !target->group->is_resolution) {
         if (written.as_int != (is_min ? 0 : target->group->level_count - 1))
             return NULL;
         return is_min ? "the group's lowest level" : "the group's highest level";
     }
     const char *end = NULL;
-    if (target->schema)
+    /* A limit at the end of the range still clamps the value that means no bound. */
+    if (target->schema && !target->schema->unlimited)
         end = is_min ? target->schema->min : target->schema->max;
     if (!end || !same_value(limit->value, &(cvar_value){end, cvc_value_parse(cvc_slice_of(end)), 0}))
         return NULL;

@@ -314,11 +314,23 @@ static void report_breach(checker *check, const policy *demand, const holding *h
     with_cure(check->diags, found, "%s%s%s", cure, demand->reason ? "; " : "", demand->reason ? demand->reason : "");
 }
 
-static bool breaks_bound(const checker *check, const holding *held, cvc_limit_kind kind, const char *bound)
+static bool breaks_bound(const checker *check, const policy *demand, const holding *held, cvc_limit_kind kind)
 {
-    return bound && held->value &&
-           cvc_breaks_limit(cvc_exact_amount(held->value->number), kind,
-                            cvc_exact_amount(value_of_text(check->memory, cvc_slice_of(bound))->number));
+    const char *bound = kind == CVC_LIMIT_MIN ? demand->min : demand->max;
+    if (!bound || !held->value)
+        return false;
+    const schema_entry *entry = map_get(&check->model->project->schema.by_name, demand->cvar);
+    const char *unlimited = entry ? entry->unlimited : NULL;
+    double limit = cvc_exact_amount(value_of_text(check->memory, cvc_slice_of(bound))->number);
+    return cvc_breaks_limit(cvc_rank_of(cvc_exact_amount(held->value->number), unlimited), kind,
+                            cvc_rank_of(limit, unlimited));
+}
+
+/* A declared string keeps a word such as Off, which any other cvar holds as a number. */
+static bool has_value(const checker *check, const holding *held, const char *text)
+{
+    return held->value && (strcmp(held->value->text, text) == 0 ||
+                           same_value(held->value, value_of_text(check->memory, cvc_slice_of(text))));
 }
 
 static void judge_holding(checker *check, const policy *demand, const holding *held)
@@ -327,12 +339,11 @@ static void judge_holding(checker *check, const policy *demand, const holding *h
         return;
     if (demand->is_banned && held->winner)
         report_breach(check, demand, held, "must not be set", "");
-    if (demand->value &&
-        (!held->value || !same_value(held->value, value_of_text(check->memory, cvc_slice_of(demand->value)))))
+    if (demand->value && !has_value(check, held, demand->value))
         report_breach(check, demand, held, arena_format(check->memory, "must be %s", demand->value), "");
-    if (breaks_bound(check, held, CVC_LIMIT_MIN, demand->min))
+    if (breaks_bound(check, demand, held, CVC_LIMIT_MIN))
         report_breach(check, demand, held, arena_format(check->memory, "must be at least %s", demand->min), "");
-    if (breaks_bound(check, held, CVC_LIMIT_MAX, demand->max))
+    if (breaks_bound(check, demand, held, CVC_LIMIT_MAX))
         report_breach(check, demand, held, arena_format(check->memory, "must be at most %s", demand->max), "");
 }
 

@@ -1,6 +1,7 @@
 /* Names and values, against the schema and the groups. */
 #include "base/near.h"
 #include "check/checks.h"
+#include "project/load.h"
 #include "project/sections.h"
 #include "syntax/traps.h"
 
@@ -40,6 +41,37 @@ static void check_level_value(checker *check, const setting *item)
                   "write a number from 0 to %d", (int)top);
 }
 
+static finding *report_unlisted(checker *check, const setting *item, const schema_entry *entry)
+{
+    const char *text = item->value->text;
+    guess meant = {0};
+    if (!is_numeric(item->value))
+        meant = guess_name(text, entry->values.items, entry->values.count, AMONG_ALL);
+    finding *found = report(check->diags, CODE_OUT_OF_RANGE, item->at, "'%s' is not one of the values of %s%s",
+                            clipped(check->memory, text, 100), entry->name, did_you_mean(check->memory, meant.name));
+    return with_cure(check->diags, found, "write one of %s", join_names(check->memory, &entry->values, 12));
+}
+
+/* A state or a hotfix is meant to override the player, and so is a developer's own file. */
+static void check_players_option(checker *check, const setting *item)
+{
+    const setting_list *list = item->list;
+    bool is_in_profile = is_profile_list(list) && list->kind == LIST_CVARS && !item->cvar->is_sg_named;
+    bool is_in_section =
+        list->route == ROUTE_SECTION && !list->is_startup && !list->has_level_tag && !same_name(list->name, "CVars");
+    bool is_players = (item->cvar->schema->flags & CVC_FLAG_PLAYER) != 0;
+    if (!is_players || !(is_in_profile || is_in_section) || list->occasion || check->model->game ||
+        !check->model->dialect->has_limits_and_states)
+        return;
+    finding *found =
+        report(check->diags, CODE_OPTION_LOCKED, item->at,
+               "the player cannot change %s where this line applies, because it outranks the menu", item->cvar->name);
+    with_cure(check->diags, with_other(found, item->cvar->schema->at, "declared"),
+              "%s +DefaultCVars%s=%s=%s, which the player's choice beats; to bound the choice, use +Min or +Max",
+              is_in_profile ? "write" : "give the platform's profile",
+              is_in_profile ? item->record->key + strlen("CVars") : "", item->cvar->name, item->value->text);
+}
+
 static void check_declared_value(checker *check, const setting *item, const schema_entry *entry)
 {
     cvc_slice text = written_text(item);
@@ -54,6 +86,9 @@ static void check_declared_value(checker *check, const setting *item, const sche
                        text.start, cvc_value_format(item->value->number, entry->type, reading));
         if (entry->type == CVC_TYPE_FLOAT && has_decimal_comma(text))
             with_decimal_point(check->diags, found, text);
+    } else if (!is_limit_list(item->list) &&
+               !allows_value(entry, entry->type == CVC_TYPE_STRING ? cvc_slice_of(item->value->text) : text)) {
+        found = report_unlisted(check, item, entry);
     } else if (side == BELOW_MIN) {
         found = report(check->diags, CODE_OUT_OF_RANGE, item->at, "%.*s is below the minimum of %s, which is %s",
                        (int)text.length, text.start, entry->name, entry->min);
@@ -63,6 +98,7 @@ static void check_declared_value(checker *check, const setting *item, const sche
     }
     if (found)
         with_other(found, entry->at, "declared");
+    check_players_option(check, item);
 }
 
 static void check_refusal(checker *check, const setting *item)
@@ -110,6 +146,15 @@ static void check_name(value_checker *values, const setting *item)
     checker *check = values->shared;
     const schema *declared = &check->model->project->schema;
     const char *name = item->cvar->name;
+    const successor *renamed = find_successor(check->model->project, name);
+    if (renamed && !renamed->is_redirect) {
+        finding *retired = report(check->diags, CODE_UNKNOWN_CVAR, item->at,
+                                  "'%s' is now %s, so this line does nothing", name, renamed->present);
+        with_cure(check->diags, with_other(retired, renamed->at, "renamed"),
+                  "write %s; only saved settings may use a former name", renamed->present);
+        with_replacement(check->diags, retired, name, renamed->present);
+        return;
+    }
     if ((declared->entries.count == 0 && !item->cvar->is_sg_named) ||
         (values->is_engines[item->cvar->id] && !declared->is_complete) || !names_a_cvar(item))
         return;

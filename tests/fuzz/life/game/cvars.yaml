@@ -1,0 +1,3 @@
+cvars:
+  r.Size: {type: int, unlimited: 0, flags: [scalability], was: [r.Extent]}
+  r.Sparks: {values: [1, 2]}
