@@ -2,11 +2,14 @@
 dialect: native
 schema: [cvars.yaml]
 
-# `cvarc bake` writes a blob for each. A device that no rule fits gets the default profile, or the platform's own.
+# `cvarc bake` writes a blob for each. A device that no rule fits gets the default profile.
 platforms:
-  Android: {default_profile: Android_Low}
-  Linux: {}
-  Windows: {}
+  Android: {default_profile: Android_Mid}
+  IOS: {default_profile: IOS_Mid}
+  Linux: {parent: Desktop, default_profile: Mid}
+  Mac: {parent: Desktop, default_profile: Mid}
+  Web: {parent: Desktop, default_profile: Mid}
+  Windows: {parent: Desktop, default_profile: Mid}
 
 # Rules that `cvarc check` holds every profile to.
 policy:

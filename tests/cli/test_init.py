@@ -15,14 +15,37 @@ class Init(Case):
         self.assertIn("new/My Game/cvarc.yaml", tree.run("init", "new/My Game").stdout)
         self.assertEqual(contents(tree.folder / "new/My Game"), contents(ROOT / "profiles" / "starter"))
         self.assertEqual(tree.run("bake", "new/My Game", "-o", "baked").stderr, "")
-        self.assertEqual(sorted(contents(tree.folder / "baked")), ["Android.cvb", "Linux.cvb", "Windows.cvb"])
+        self.assertEqual(sorted(contents(tree.folder / "baked")),
+                         [f"{name}.cvb" for name in ("Android", "IOS", "Linux", "Mac", "Web", "Windows")])
         self.assertEqual(tree.findings("new/My Game", "--notes"), [])
 
-    def test_the_starters_rule_selects_its_profile(self):
+    def test_the_starter_gives_real_and_future_gpus_their_tier(self):
+        tiers = {
+            "Android": {"Adreno (TM) 702": "Android_Low", "Mali-G715": "Android_High", "MALI-G52 MC2": "Android_Low",
+                        "Adreno (TM) 642L": "Android_Mid", "Adreno (TM) 1030": "Android_High",
+                        "Mali-G2-Pro": "Android_Mid", "PowerVR Rogue GE8320": "Android_Low", "Zeta 1": "Android_Mid"},
+            "IOS": {"Apple A9 GPU": "IOS_Low", "Apple A13 GPU": "IOS_Mid", "Apple A21 Pro GPU": "IOS_High"},
+            "Windows": {"Intel(R) UHD Graphics 620": "Low", "Intel(R) Iris(R) Xe Graphics": "Mid",
+                        "NVIDIA GeForce GT 710": "Low", "NVIDIA GeForce RTX 7060": "High", "AMD Radeon(TM) 780M": "Mid",
+                        "AMD Radeon(TM) R4 Graphics": "Low", "AMD Radeon RX 6700 XT": "High",
+                        "Qualcomm(R) Adreno(TM) X1-85 GPU": "Mid"},
+            "Mac": {"Apple M1": "Mid", "Apple M7 Max": "High"},
+            "Linux": {"llvmpipe (LLVM 15.0.6, 256 bits)": "Low", "AMD Custom GPU 0405 (RADV VANGOGH)": "SteamDeck"},
+            "Web": {"ANGLE (ARM, Mali-G52, OpenGL ES 3.2)": "Low", "Apple GPU": "Mid"},
+        }
         tree = self.tree({})
         tree.run("init")
-        self.assertEqual(tree.show("--fact", "GpuFamily=Adreno (TM) 740")["t.MaxFPS"], "60 DeviceProfile")
-        self.assertEqual(tree.show("--fact", "GpuFamily=Adreno (TM) 506")["t.MaxFPS"], "30 DeviceProfile")
+        for platform, wanted in tiers.items():
+            tree.write({"gpus.csv": "GpuFamily,TotalPhysicalGB\n" + "".join(f'"{gpu}",8\n' for gpu in wanted)})
+            rows = tree.run("match", "--platform", platform, "--devices", "gpus.csv", "--format", "tsv").stdout
+            self.assertEqual(dict(zip(wanted, (row.split("\t")[0] for row in rows.splitlines()))), wanted)
+
+    def test_the_starter_leaves_its_options_to_the_player(self):
+        tree = self.tree({})
+        tree.run("init")
+        shown = tree.show("--fact", "TotalPhysicalMB=1800")
+        self.assertEqual(shown["t.MaxFPS"].split()[0], "30")
+        self.assertLessEqual({value.split()[1] for value in shown.values()}, {"DeviceDefault", "Scalability"})
 
     def test_existing_config_gets_only_a_manifest(self):
         for files in (UPROJECT, {ENGINE: UPROJECT[ENGINE]}):

@@ -72,7 +72,7 @@ class Packages(ConsumerCase):
         printed = self.build(game, f"-DCMAKE_PREFIX_PATH={self.prefix}")
         self.assertEqual(self.play(game, "build/src/my-app"), EXPECTED)
         self.assertRegex(printed, r"Android +shipping +1 profile .*/build/data/kiosk.cvb")
-        self.assertIn("t.MaxFPS\t144", game.run("show", "build/Linux.cvb", "--format", "tsv").stdout)
+        self.assertIn("t.MaxFPS\t60", game.run("show", "build/Linux.cvb", "--format", "tsv").stdout)
 
     def test_pkg_config(self):
         game = self.generated_game()
