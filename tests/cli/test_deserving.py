@@ -102,9 +102,12 @@ class WhoCausedIt(DeservingCase):
 
     def test_a_line_that_defeats_the_engines_levels(self):
         held = {ENGINE: "[SystemSettings]\nr.Size=4\n"}
+        headset = {"Engine/Config/Android/AndroidDeviceProfiles.ini":
+                   profile("Visor", "Android", "Android", "r.Size=3")}
         sizes = {"Engine/Config/Android/AndroidScalability.ini": "[ShadowQuality@3]\nr.Size=512\n"}
         self.assert_verdicts("level-outranked", [
             ("the phones choose different levels", held, ["Android"], "warning"),
+            ("one of the engine's profiles holds it too", {**held, **headset}, ["Android"], "warning"),
             ("the author has tuned the group", {**held, LEVELS: "[ShadowQuality@0]\nr.Soft=2\n"}, ["Windows"],
              "warning"),
             ("nothing shows that the game scales", held, ["Windows"], "note"),

@@ -20,6 +20,7 @@ typedef struct member_tally {
     size_t pinned_boots;
     const setting *pin; /* The project's, if there is one. */
     cvc_set_by pin_set_by;
+    name_list held; /* The profiles on which that very line holds it. */
     bool has_several_pins;
     size_t engines_boots, last_engines_boot; /* In how many a line of the engine's would hold it too, and the latest. */
 } member_tally;
@@ -86,7 +87,10 @@ static void tally_pin(checker *check, const event *pin)
     if (!tally->pin || (!is_in_project(tally->pin->at) && is_in_project(pin->setting->at))) {
         tally->pin = pin->setting;
         tally->pin_set_by = pin->set_by;
+        tally->held.count = 0;
     }
+    if (tally->pin == pin->setting && is_in_project(pin->setting->at))
+        note_profile(check->memory, &tally->held, check->trace->profile);
 }
 
 static void tally_engines_pin(checker *check, const cvar *member)
@@ -377,7 +381,8 @@ static void report_frozen_member(checker *check, const group *quality_group, con
     const tallies *all = check->state;
     const member_tally *tally = member_tally_of(check, member);
     const setting *pin = tally->pin;
-    if (!pin || tally->has_several_pins || check->is_outranked[member->id] || !is_pinned_everywhere(check, member) ||
+    bool holds_on_most = 2 * tally->held.count > check->boot_profiles.count;
+    if (!holds_on_most || check->is_outranked[member->id] || !is_pinned_everywhere(check, member) ||
         setting_tally_of(check, pin)->locked || !is_authors(check, pin) || is_engines_pin(check, pin))
         return;
     bool is_for_trying = pin->list->is_startup || pin->list->occasion || pin->list->route == ROUTE_LAUNCH;
@@ -392,10 +397,10 @@ static void report_frozen_member(checker *check, const group *quality_group, con
     finding *found = report_about(
         check->diags, CODE_LEVEL_OUTRANKED, pin->at, member->name,
         "this line holds %s at %s on %s, so the levels of %s%s, which go from %s to %s, never apply: %s outranks them",
-        member->name, bare_value(check, pin), profiles_text(check, &check->boot_profiles), quality_group->name,
+        member->name, bare_value(check, pin), profiles_text(check, &tally->held), quality_group->name,
         devices_scale ? " that they choose" : "", bare_value(check, range.lowest), bare_value(check, range.highest),
         cvc_set_by_name(tally->pin_set_by));
-    found->profiles = check->boot_profiles;
+    found->profiles = tally->held;
     with_other(found, range.lowest->at, "loses");
     cure_outranked_level(check, found, pin, range.lowest);
 }
