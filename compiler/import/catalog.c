@@ -38,6 +38,15 @@ void declare(catalog *into, witness from, schema_entry entry)
     PUSH(memory, into->declarations, (declaration){entry, from, into->declarations.count});
 }
 
+void declare_former_name(catalog *into, const char *old_name, const char *new_name, place at)
+{
+    arena *memory = into->diags->memory;
+    if (!is_cvar_name(old_name) || !is_cvar_name(new_name) || same_name(old_name, new_name))
+        return;
+    declare(into, WITNESS_LOG, (schema_entry){.name = new_name, .at = at});
+    PUSH(memory, into->renamings, (renaming){kept(memory, old_name), kept(memory, new_name)});
+}
+
 /* ---- Dumps. Each reader of a cell returns the text that it cannot read, or NULL. ---- */
 
 static const char *read_type(const char *text, schema_entry *entry)
@@ -182,6 +191,29 @@ static void drop_contradictions(diagnostics *diags, schema_entry *entry)
         report_about(diags, CODE_ASSUMED, entry->at, entry->name, "for '%s', %s", entry->name, dropped);
 }
 
+/* A log or a dump lists a retired name as a cvar, since the engine passes it on. It is no entry of its own. */
+static imported_cvars with_former_names(catalog *all, const imported_cvars *merged)
+{
+    arena *memory = all->diags->memory;
+    map by_name = {0};
+    map retired = {0};
+    EACH(schema_entry, entry, *merged)
+        map_put(memory, &by_name, entry->name, entry);
+    EACH(const renaming, change, all->renamings) {
+        schema_entry *successor = map_get(&by_name, change->new_name);
+        const schema_entry *old = map_get(&by_name, change->old_name);
+        bool is_still_declared = old && (old->type != CVC_TYPE_UNKNOWN || old->former_names.count > 0);
+        bool is_retired_too = map_find(&retired, cvc_slice_of(change->new_name)) != NULL;
+        if (!is_still_declared && !is_retired_too && map_add(memory, &retired, change->old_name))
+            PUSH(memory, successor->former_names, change->old_name);
+    }
+    imported_cvars current = {0};
+    EACH(const schema_entry, entry, *merged)
+        if (!map_find(&retired, cvc_slice_of(entry->name)))
+            PUSH(memory, current, *entry);
+    return current;
+}
+
 imported_cvars merge_catalog(catalog *all)
 {
     imported_cvars merged = {0};
@@ -199,7 +231,7 @@ imported_cvars merge_catalog(catalog *all)
     }
     EACH(schema_entry, entry, merged)
         drop_contradictions(all->diags, entry);
-    return merged;
+    return with_former_names(all, &merged);
 }
 
 /* ---- A boot log shows no types, but it alone shows when a cvar registers ---- */

@@ -14,13 +14,21 @@ typedef struct declaration {
     size_t order;
 } declaration;
 
+typedef struct renaming {
+    const char *old_name, *new_name;
+} renaming;
+
 typedef struct catalog {
     diagnostics *diags;
     VECTOR(declaration) declarations;
+    VECTOR(renaming) renamings;
 } catalog;
 
 /* Copies the entry's texts. */
 void declare(catalog *into, witness from, schema_entry entry);
+
+/* The new name is declared too, with nothing known of it. */
+void declare_former_name(catalog *into, const char *old_name, const char *new_name, place at);
 
 /* Each reports what is malformed. */
 void import_dump(catalog *into, source *file);

@@ -115,12 +115,33 @@ static void read_registration(scanner *scan, const token *form)
                "this cvar is left out: its parenthesis is never closed");
 }
 
+/* FAutoConsoleVariableDeprecated [qualified name] '(' old name, new name, version ... ')' */
+static void read_retirement(scanner *scan, const token *form)
+{
+    enum { OLD_NAME, NEW_NAME, NAME_COUNT };
+    const token *variable = token_is(form, "FAutoConsoleVariableDeprecated") ? qualified_name(form + 1) : NULL;
+    if (!variable || variable[1].span == 0)
+        return;
+    bool is_cut = false;
+    branch_list branches = arguments_by_branch(scan->memory, variable + 1, &is_cut);
+    EACH(const argument_list, arguments, branches) {
+        if (arguments->count < NAME_COUNT)
+            continue;
+        constant old_name = value_of(scan->memory, &scan->texts, &arguments->items[OLD_NAME]);
+        constant new_name = value_of(scan->memory, &scan->texts, &arguments->items[NEW_NAME]);
+        if (old_name.type == CVC_TYPE_STRING && new_name.type == CVC_TYPE_STRING && *new_name.text)
+            declare_former_name(scan->into, old_name.text, new_name.text, (place){scan->file, form->line});
+    }
+}
+
 void import_code(catalog *into, source *file)
 {
     arena scratch = {0};
     scanner scan = start_scan(&scratch, into, file);
-    for (const token *at = scan.tokens; at->kind != TOKEN_END; at++)
+    for (const token *at = scan.tokens; at->kind != TOKEN_END; at++) {
         read_registration(&scan, at);
+        read_retirement(&scan, at);
+    }
     read_own_forms(&scan);
     arena_free(&scratch);
 }

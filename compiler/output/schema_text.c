@@ -89,10 +89,10 @@ static void close_map(yaml_emitter_t *emitter)
     emit(emitter, &made, yaml_mapping_end_event_initialize(&made));
 }
 
-static void emit_flags(yaml_emitter_t *emitter, name_list names)
+static void emit_list(yaml_emitter_t *emitter, const char *key, name_list names)
 {
     yaml_event_t made;
-    emit_scalar(emitter, "flags", false);
+    emit_scalar(emitter, key, false);
     emit(emitter, &made, yaml_sequence_start_event_initialize(&made, NULL, NULL, 1, YAML_FLOW_SEQUENCE_STYLE));
     EACH(const char *, name, names)
         emit_scalar(emitter, *name, false);
@@ -112,9 +112,11 @@ static void emit_entry(arena *memory, yaml_emitter_t *emitter, const schema_entr
         emit_pair(emitter, fields[i].key, text, is_prose);
     }
     if (lists_flags(entry))
-        emit_flags(emitter, flag_names(memory, entry));
+        emit_list(emitter, "flags", flag_names(memory, entry));
     emit_pair(emitter, "flags", says_unknown_flags(entry) ? "unknown" : NULL, false);
     emit_pair(emitter, "late", entry->is_late ? "true" : NULL, false);
+    if (entry->former_names.count > 0)
+        emit_list(emitter, "was", entry->former_names);
     emit_pair(emitter, "help", entry->help, true);
     close_map(emitter);
 }
@@ -164,6 +166,8 @@ cvc_slice schema_as_json(arena *memory, const imported_cvars *entries)
             json_text(object, "flags", "unknown");
         if (entry->is_late)
             json_bool(object, "late", true);
+        if (entry->former_names.count > 0)
+            json_names(object, "was", &entry->former_names);
         if (entry->help)
             json_text(object, "help", entry->help);
     }

@@ -32,6 +32,16 @@ class Code(Importing):
         cvars = self.imported({"a.cpp": 'TAutoConsoleVariable<int> V("r.A", 1, "", MY_FLAGS);'})
         self.assertEqual(cvars, {"r.A": {"type": "int", "default": "1", "flags": "unknown"}})
 
+    def test_a_retired_name_goes_under_its_successor(self):
+        code = ('TAutoConsoleVariable<int> V("r.New", 1, "");'
+                'FAutoConsoleVariableDeprecated Old(TEXT("r.Old"), TEXT("r.New"), TEXT("5.5"));'
+                'FAutoConsoleVariableDeprecated Gone(TEXT("r.Gone"), TEXT(""), TEXT("5.5"));')
+        cvars = self.imported({"a.cpp": code})
+        self.assertEqual(cvars, {"r.New": {"type": "int", "default": "1", "flags": [], "was": ["r.Old"]}})
+        tree = self.tree({ENGINE: "[ConsoleVariables]\nr.Old=2\n", "cvars.yaml": self.yaml}, "ue5.4")
+        [found] = [one for one in tree.findings("--schema", "cvars.yaml") if one["code"] == "unknown-cvar"]
+        self.assertIn("r.New", found["message"])
+
     def test_help_and_a_default_held_in_constants(self):
         code = 'const TCHAR* Help = TEXT("h"); const TCHAR* Wood = TEXT("oak");'
         cvars = self.imported({"a.cpp": code + 'TAutoConsoleVariable<FString> V("r.A", Wood, Help);'})
