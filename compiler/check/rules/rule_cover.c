@@ -309,28 +309,39 @@ static bool may_be_reached(rule_prover *prover, size_t index)
     return false;
 }
 
-static bool search_for_device(rule_prover *prover, size_t index)
+/* Assumes a rule's tests, and gives its subjects their witnesses. False if no device fits it. */
+static bool assume_rule(rule_prover *prover, size_t index, test_list *own)
 {
-    test_list own = {0};
     EACH(test *const, item, prover->tests[index]) {
         if ((*item)->assumed == UNDECIDED) {
             assume(prover, *item, HOLDS);
-            PUSH(&prover->scratch, own, *item);
+            PUSH(&prover->scratch, *own, *item);
         }
     }
     bool fits_some_device = true;
-    EACH(test *const, item, own) {
+    EACH(test *const, item, *own) {
         subject *about = (*item)->about;
         if (fits_some_device && *item == LAST(about->assumed))
             fits_some_device = can_meet_orderings(prover, about) && can_meet_patterns(prover, about);
     }
-    bool is_reached = !fits_some_device || may_be_reached(prover, index);
-    while (own.count > 0) {
-        test *item = own.items[--own.count];
+    return fits_some_device;
+}
+
+static void retract_rule(rule_prover *prover, test_list *own)
+{
+    while (own->count > 0) {
+        test *item = own->items[--own->count];
         retract(prover, item);
         item->about->witness = (witness_text){0};
         item->about->witness_number = 0;
     }
+}
+
+static bool search_for_device(rule_prover *prover, size_t index)
+{
+    test_list own = {0};
+    bool is_reached = !assume_rule(prover, index, &own) || may_be_reached(prover, index);
+    retract_rule(prover, &own);
     return is_reached;
 }
 
@@ -394,4 +405,105 @@ rule_refs find_hiders(rule_prover *prover, size_t index)
     if (!prover->is_out[index])
         key_by_rarest_test(prover, index);
     return hiders;
+}
+
+/* ---- What a hidden rule has to get past ---- */
+
+static bool may_have_outcome(rule_prover *prover, test *item, truth outcome, bool tries_patterns)
+{
+    if (item->assumed != UNDECIDED)
+        return item->assumed == outcome;
+    subject *about = item->about;
+    witness_text witness = about->witness;
+    size_t witness_number = about->witness_number;
+    assume(prover, item, outcome);
+    bool is_possible = can_meet_orderings(prover, about) && (!tries_patterns || can_meet_patterns(prover, about));
+    retract(prover, item);
+    about->witness = witness;
+    about->witness_number = witness_number;
+    return is_possible;
+}
+
+/* Whether a rule may take the plainest device of the assumed one. Any two unanchored patterns match some text together,
+ * but no GPU is called "Adreno Mali". */
+static bool may_take_witness(rule_prover *prover, size_t index)
+{
+    spend_steps(&prover->steps_left, 1);
+    EACH(test *const, item, prover->tests[index]) {
+        bool is_free = (*item)->about->assumed.count == 0;
+        if (!is_free && (!may_hold(prover, *item) || !may_have_outcome(prover, *item, HOLDS, false)))
+            return false;
+    }
+    return true;
+}
+
+static bool takes_all_of_assumed(rule_prover *prover, size_t index)
+{
+    EACH(test *const, item, prover->tests[index])
+        if (may_have_outcome(prover, *item, FAILS, (*item)->program != NULL))
+            return false;
+    return true;
+}
+
+static bool shares_subject_with_assumed(const rule_prover *prover, size_t index)
+{
+    EACH(test *const, item, prover->tests[index])
+        if ((*item)->about->assumed.count > 0)
+            return true;
+    return false;
+}
+
+/* Marks the rules from `first` up to `end` that may take the assumed one's device. */
+static void mark_takers(rule_prover *prover, size_t first, size_t end, bool *is_taker)
+{
+    for (size_t other = first; other < end && prover->steps_left > 0; other++)
+        is_taker[other] = is_taker[other] || may_take_witness(prover, other);
+}
+
+static bool may_lose_device_to(rule_prover *prover, const obstacles *earlier)
+{
+    EACH(const obstacle, item, *earlier)
+        if (may_take_witness(prover, (size_t)(item->rule - prover->model->rules.items)))
+            return true;
+    return false;
+}
+
+obstacles find_obstacles(rule_prover *prover, size_t index, const rule_refs *hiders)
+{
+    const rule *rules = prover->model->rules.items;
+    obstacles found = {0};
+    if (prover->platform_steps_left < STEPS_PER_RULE || prover->tests[index].count > MOST_ASSUMPTIONS)
+        return found;
+    prover->steps_left = STEPS_PER_RULE;
+    bool *is_hider = NEW_ARRAY(&prover->scratch, bool, index + 1);
+    bool *is_taker = NEW_ARRAY(&prover->scratch, bool, index + 1);
+    bool *is_follower = NEW_ARRAY(&prover->scratch, bool, index + 1);
+    EACH(const rule *const, hider, *hiders)
+        is_hider[*hider - rules] = true;
+    test_list own = {0};
+    assume_rule(prover, index, &own);
+    mark_takers(prover, 0, index, is_taker);
+    retract_rule(prover, &own);
+
+    for (size_t other = 0; other < index && prover->steps_left > 0; other++) {
+        if (!rules[other].problem && assume_rule(prover, other, &own)) {
+            /* A rule about other facts, such as a headset's make, is first on purpose. */
+            bool overlaps = shares_subject_with_assumed(prover, index) &&
+                            (is_taker[other] || may_take_witness(prover, index));
+            bool is_rival = is_hider[other] || overlaps;
+            if (is_rival || is_follower[other] || may_lose_device_to(prover, &found)) {
+                PUSH(prover->model->memory, found,
+                     (obstacle){.rule = &rules[other], .is_rival = is_rival, .is_hider = is_hider[other],
+                                .is_hidden = prover->is_out[other],
+                                .is_narrower = is_rival && takes_all_of_assumed(prover, index)});
+                mark_takers(prover, other + 1, index, is_follower);
+            }
+        }
+        retract_rule(prover, &own);
+    }
+    if (prover->steps_left == 0)
+        found.count = 0;
+    prover->platform_steps_left -= STEPS_PER_RULE - prover->steps_left;
+    arena_free(&prover->scratch);
+    return found;
 }

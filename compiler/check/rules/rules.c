@@ -4,23 +4,73 @@
 #include "model/facts.h"
 #include "project/sections.h"
 
-static const char *cure_for_hidden(checker *check, const rule *hidden, const rule_refs *hiders)
+typedef VECTOR(place) place_list;
+
+/* "a.ini:3, 7 and 8", naming a file again only where it changes. */
+static const char *lines_text(arena *memory, const place_list *places)
 {
-    const rule *first = hiders->items[0];
-    bool is_one = hiders->count == 1;
-    if (first->at.file == hidden->at.file)
-        return is_one ? "move this rule above that one" : "move this rule above the first of them";
-    const char *text = arena_copy(check->memory, cvc_text_trim(source_line(check->memory, first->at)));
-    const char *removal = "-MatchProfile= and its exact text";
-    if (!cvc_text_contains(cvc_slice_of(text), cvc_slice_of("MatchProfile")))
-        removal = arena_format(check->memory, "-%s", text + strspn(text, "+."));
-    if (is_one)
-        return arena_format(check->memory, "remove that rule with %s, and add it again below this one", removal);
-    return arena_format(check->memory, "remove each of them, the first with %s, and add them again below this one",
-                        removal);
+    enum { MOST_LISTED = 60 };
+    name_list names = {0};
+    EACH(const place, at, *places) {
+        bool is_same_file = at > places->items && at[-1].file == at->file;
+        PUSH(memory, names, is_same_file ? arena_format(memory, "%u", (unsigned)at->line) : place_text(memory, *at));
+    }
+    return join_names(memory, &names, MOST_LISTED);
 }
 
-static void report_hidden_rule(checker *check, const rule *hidden, const rule_refs *hiders)
+/* A rule of its own file is passed by moving it. One of an earlier file has to be removed, and added again. */
+typedef struct reordering {
+    name_list other_takers; /* Their profiles. */
+    uint32_t first_own_line;
+    place_list removed, added_again, replaced;
+} reordering;
+
+static reordering plan_reordering(arena *memory, const rule *hidden, const obstacles *found)
+{
+    reordering plan = {0};
+    EACH(const obstacle, item, *found) {
+        place at = item->rule->at;
+        bool is_own = at.file == hidden->at.file;
+        /* A narrower rule that the author put first is meant to be first. */
+        if (is_own && (!item->is_rival || item->is_hidden || (item->is_narrower && !item->is_hider && !plan.first_own_line)))
+            continue;
+        if (item->is_rival && !item->is_hider)
+            add_name_once(memory, &plan.other_takers, item->rule->profile_name);
+        if (is_own && !plan.first_own_line)
+            plan.first_own_line = at.line;
+        if (is_own && item->is_narrower)
+            PUSH(memory, plan.replaced, at);
+        if (!is_own)
+            PUSH(memory, plan.removed, at);
+        if (!is_own && !item->is_narrower && !item->is_hidden)
+            PUSH(memory, plan.added_again, at);
+    }
+    return plan;
+}
+
+static const char *cure_for_hidden(arena *memory, const rule *hidden, const obstacles *found)
+{
+    reordering plan = plan_reordering(memory, hidden, found);
+    if (!plan.first_own_line && plan.removed.count == 0)
+        return "put this rule before every rule that can take its devices; one of an earlier file has to be removed "
+               "with a '-' line, and added again below";
+    buffer cure = {.memory = memory};
+    if (plan.other_takers.count > 0)
+        buffer_add_format(&cure, "\nit must also get past what selects %s", join_names(memory, &plan.other_takers, 8));
+    if (plan.first_own_line)
+        buffer_add_format(&cure, "\nmove this rule above line %u", (unsigned)plan.first_own_line);
+    if (plan.replaced.count > 0)
+        buffer_add_format(&cure, "\nit then leaves no device to %s; delete that, or keep it above this rule",
+                          lines_text(memory, &plan.replaced));
+    if (plan.removed.count > 0)
+        buffer_add_format(&cure, "\nabove this rule, copy %s, with '-' as the operator", lines_text(memory, &plan.removed));
+    if (plan.added_again.count > 0)
+        buffer_add_format(&cure, "\nbelow it, copy %s unchanged, so that other devices keep their profiles",
+                          lines_text(memory, &plan.added_again));
+    return buffer_text(&cure) + strlen("\n");
+}
+
+static void report_hidden_rule(checker *check, const rule *hidden, const rule_refs *hiders, const obstacles *in_way)
 {
     name_list profiles = {0};
     name_list places = {0};
@@ -33,7 +83,7 @@ static void report_hidden_rule(checker *check, const rule *hidden, const rule_re
                             plural(hiders->count), join_names(check->memory, &profiles, 3),
                             join_names(check->memory, &places, 3), hiders->count == 1 ? "takes" : "together take");
     with_cited(found, hiders->items[0]->at, "wins");
-    with_cure(check->diags, found, "%s", cure_for_hidden(check, hidden, hiders));
+    with_cure(check->diags, found, "%s", cure_for_hidden(check->memory, hidden, in_way));
     if (profiles.count == 1 && same_name(hidden->profile_name, profiles.items[0]))
         found->severity = SEVERITY_NOTE;
 }
@@ -50,8 +100,10 @@ static void find_hidden_rules(checker *check)
     for (size_t i = 0; i < config_model->rules.count; i++) {
         const rule *item = &config_model->rules.items[i];
         rule_refs hiders = find_hiders(prover, i);
-        if (hiders.count > 0 && is_checked(check->diags, item->at))
-            report_hidden_rule(check, item, &hiders);
+        if (hiders.count == 0 || !is_checked(check->diags, item->at))
+            continue;
+        obstacles in_way = find_obstacles(prover, i, &hiders);
+        report_hidden_rule(check, item, &hiders, &in_way);
     }
 }
 
