@@ -171,7 +171,7 @@ bool read_bytes(session *run, const char *path, cvc_slice *bytes)
     }
     if (is_lfs_pointer(*bytes)) {
         with_cure(&run->diags,
-                  report(&run->diags, CODE_CANNOT_READ, option_place(&run->arena, path),
+                  report(&run->diags, CODE_BAD_INPUT, option_place(&run->arena, path),
                          "this is a Git LFS pointer, and not the file that it stands for"),
                   "run `git lfs pull`, or turn on LFS in the job that checks the project out");
         return false;

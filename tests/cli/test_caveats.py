@@ -19,18 +19,19 @@ class Pointers(Case):
             for text in (POINTER, POINTER.replace("\n", "\r\n")):
                 with self.subTest(name):
                     tree = self.tree({ENGINE: "[SystemSettings]\nr.Fog=1\n", name: text}, "ue5.4")
-                    self.assert_has(tree.run(*command, status=2).stderr, name, "Git LFS pointer", "git lfs pull")
+                    status = 2 if name in ("known.json", "boot.log") else 1  # Without those there is no verdict.
+                    self.assert_has(tree.run(*command, status=status).stderr, name, "Git LFS pointer", "git lfs pull")
 
     def test_a_uproject_fails_the_gate_and_stops_only_what_needs_it(self):
         tree = self.tree({ENGINE: "[SystemSettings]\n+CVars=r.Fog=1\n", "Game.uproject": POINTER}, "ue5.4")
         self.assert_has(tree.run("check", "--werror", status=1).stderr, "Git LFS pointer", "[wrong-entry-form]")
         tree.write({"Plugins/Rain/Rain.uplugin": "{}", "Plugins/Rain/Config/Engine.ini": "[SystemSettings]\nr.Fog=2\n"})
-        self.assert_has(tree.run("check", status=2).stderr, "Game.uproject", "[cannot-read]")
+        self.assert_has(tree.run("check", status=1).stderr, "Game.uproject", "[bad-input]")
 
     def test_a_blob_and_a_folder_of_sources(self):
         tree = self.tree({"Android.cvb": POINTER, "Source/Fog.cpp": POINTER})
         for command in (["show", "Android.cvb"], ["inspect", "Android.cvb"], ["schema", "import", "Source"]):
-            self.assertIn("Git LFS pointer", tree.run(*command, status=2).stderr)
+            self.assertIn("Git LFS pointer", tree.run(*command, status=1).stderr)
 
 
 class Engines(Case):
