@@ -176,6 +176,7 @@ class Editing(Case):
     def choose_a_missing_engine(self):
         self.editor.open("DefaultEngine.ini")
         self.editor.wait_for_text(ENGINE_STATUS, "engine missing")
+        self.editor.run_command("Notifications: Show Notifications")  # A toast may be gone before it is clicked.
         self.editor.wait_for_text(NOTICE, "no engine for this Unreal project")
         self.editor.browser.driver.save_screenshot(str(OUTPUT / "missing-engine.png"))
         self.editor.click(".notification-list-item .monaco-button", "Choose Engine Folder")
