@@ -488,12 +488,14 @@ obstacles find_obstacles(rule_prover *prover, size_t index, const rule_refs *hid
     for (size_t other = 0; other < index && prover->steps_left > 0; other++) {
         if (!rules[other].problem && assume_rule(prover, other, &own)) {
             /* A rule about other facts, such as a headset's make, is first on purpose. */
-            bool overlaps = shares_subject_with_assumed(prover, index) &&
-                            (is_taker[other] || may_take_witness(prover, index));
+            bool overlaps =
+                shares_subject_with_assumed(prover, index) && (is_taker[other] || may_take_witness(prover, index));
             bool is_rival = is_hider[other] || overlaps;
             if (is_rival || is_follower[other] || may_lose_device_to(prover, &found)) {
                 PUSH(prover->model->memory, found,
-                     (obstacle){.rule = &rules[other], .is_rival = is_rival, .is_hider = is_hider[other],
+                     (obstacle){.rule = &rules[other],
+                                .is_rival = is_rival,
+                                .is_hider = is_hider[other],
                                 .is_hidden = prover->is_out[other],
                                 .is_narrower = is_rival && takes_all_of_assumed(prover, index)});
                 mark_takers(prover, other + 1, index, is_follower);

@@ -32,7 +32,8 @@ static reordering plan_reordering(arena *memory, const rule *hidden, const obsta
         place at = item->rule->at;
         bool is_own = at.file == hidden->at.file;
         /* A narrower rule that the author put first is meant to be first. */
-        if (is_own && (!item->is_rival || item->is_hidden || (item->is_narrower && !item->is_hider && !plan.first_own_line)))
+        if (is_own &&
+            (!item->is_rival || item->is_hidden || (item->is_narrower && !item->is_hider && !plan.first_own_line)))
             continue;
         if (item->is_rival && !item->is_hider)
             add_name_once(memory, &plan.other_takers, item->rule->profile_name);
@@ -63,7 +64,8 @@ static const char *cure_for_hidden(arena *memory, const rule *hidden, const obst
         buffer_add_format(&cure, "\nit then leaves no device to %s; delete that, or keep it above this rule",
                           lines_text(memory, &plan.replaced));
     if (plan.removed.count > 0)
-        buffer_add_format(&cure, "\nabove this rule, copy %s, with '-' as the operator", lines_text(memory, &plan.removed));
+        buffer_add_format(&cure, "\nabove this rule, copy %s, with '-' as the operator",
+                          lines_text(memory, &plan.removed));
     if (plan.added_again.count > 0)
         buffer_add_format(&cure, "\nbelow it, copy %s unchanged, so that other devices keep their profiles",
                           lines_text(memory, &plan.added_again));
