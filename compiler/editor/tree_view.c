@@ -1,6 +1,7 @@
 /* Reads from a header or an entry which cvar or section it names. */
 #include "editor/tree_view.h"
 
+#include "syntax/short_rule.h"
 #include "syntax/spans.h"
 #include "syntax/struct_value.h"
 
@@ -44,6 +45,8 @@ static entry_names naming_cvar(arena *memory, cvc_slice name, cvc_slice value)
 
 static const char *profile_of_rule(arena *memory, const char *text)
 {
+    if (is_short_rule(text))
+        return parse_short_rule(memory, text).profile;
     const char *problem;
     const struct_value *root = parse_struct_value(memory, text, &problem);
     for (const struct_value *field = root ? root->first_child : NULL; field; field = field->next)

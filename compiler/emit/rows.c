@@ -118,5 +118,6 @@ void write_conditions(writer *out, const rule *from)
         if (item->pattern && item->pattern->compiles)
             row[CVB_CONDITION_PATTERN] = add_pattern(out, &item->pattern->program) + 1;
         add_row(out, CVB_CONDITIONS, row);
+        out->has_short_rules |= item->compare >= CVB_SHORT_EQUAL;
     }
 }

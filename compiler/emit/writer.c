@@ -12,6 +12,8 @@ const char *table_name(uint32_t id)
         "doubts",        "states",   "patches", "overlay", "ancestors", "texture_fields", "texture_entries",
         "texture_lists", "details",
     };
+    if (id == CVB_SHORT_RULES_MARK)
+        return "short_rules";
     return id < CVB_TABLE_COUNT ? names[id] : "unknown";
 }
 
@@ -143,7 +145,7 @@ static bool is_required(const writer *out, cvb_table table)
 cvc_slice finish_blob(writer *out, arena *memory)
 {
     size_t widths[CVB_TABLE_COUNT];
-    size_t sections = 0;
+    size_t sections = out->has_short_rules;
     size_t size = CVB_HEADER_SIZE + out->text.count;
     for (cvb_table table = 0; table < CVB_TABLE_COUNT; table++) {
         widths[table] = field_width(&out->tables[table]);
@@ -166,6 +168,12 @@ cvc_slice finish_blob(writer *out, arena *memory)
         put(entry + CVB_AT_COUNT, row_count(out, table), 4);
         entry = put(entry + CVB_AT_OFFSET, (size_t)(data - bytes), 4);
         data = put_table(out, table, widths[table], data);
+    }
+    if (out->has_short_rules) {
+        memset(entry, 0, CVB_DIRECTORY_ENTRY_SIZE);
+        put(entry + CVB_AT_ID, CVB_SHORT_RULES_MARK, 2);
+        put(entry + CVB_AT_FLAGS, CVB_SECTION_REQUIRED, 2);
+        put(entry + CVB_AT_OFFSET, size, 4);
     }
     put(bytes, cvb_read64((const unsigned char *)CVB_MAGIC), CVB_MAGIC_SIZE);
     put(bytes + CVB_AT_VERSION, CVB_VERSION, 4);

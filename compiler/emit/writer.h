@@ -15,6 +15,7 @@ typedef struct writer {
     unsigned char added_columns[CVB_TABLE_COUNT]; /* For tools alone. Set before the table gets a row. */
     map texts, values, patterns, classes, facts;  /* Each to a row plus one. */
     bool details_are_required;
+    bool has_short_rules;
 } writer;
 
 void writer_start(writer *out, arena *memory);

@@ -1,8 +1,15 @@
 """Short device rules, from the ini file to the runtime's choice."""
 
+import struct
+
 from harness import ANDROID_RULES, PROFILES, Case, rule
 
 HEAD = "[Android DeviceProfile]\nDeviceType=Android\n[Hit DeviceProfile]\n[Next DeviceProfile]\n[Android DeviceRules]\n"
+
+
+def section_flags(blob):
+    count = struct.unpack_from("<I", blob, 24)[0]
+    return dict(struct.unpack_from("<HH", blob, 28 + 16 * i) for i in range(count))
 
 
 class ShortRules(Case):
@@ -70,6 +77,12 @@ class ShortRules(Case):
     def test_unreal_has_none(self):
         tree = self.tree({PROFILES: f"{ANDROID_RULES}\n+MatchProfile=Hit if A = 1\n"}, "ue5.4")
         self.assertIn("no short rules", tree.run("check", "--platform", "Android", status=1).stderr)
+
+    def test_only_a_blob_that_uses_them_is_closed_to_older_readers(self):
+        for text, flags in (("Hit if A = 1", 1), ('(Profile="Hit")', None)):
+            tree = self.game(text)
+            tree.run("bake", "-o", "a.cvb")
+            self.assertEqual(section_flags((tree.folder / "a.cvb").read_bytes()).get(256), flags)
 
     def test_an_overlay_is_aimed_by_one(self):
         tree = self.game("Hit if A = 1")

@@ -4,6 +4,7 @@
 #include "project/layers/layer_names.h"
 #include "project/plugins/files.h"
 #include "project/sections.h"
+#include "syntax/short_rule.h"
 
 /* What an entry is about, for finding others like it: its key, and in a list the cvar, fragment or profile named. */
 static cvc_slice subject_of(const ini_record *record)
@@ -13,6 +14,8 @@ static cvc_slice subject_of(const ini_record *record)
         return cvc_text_trim(cvc_slice_at(text, strcspn(text, "=")));
     if (!same_name(record->key, "MatchProfile"))
         return cvc_slice_of(is_includes_key(record->key) ? text : "");
+    if (is_short_rule(text))
+        return cvc_slice_at(text, strcspn(text, " \t"));
     text += strcspn(text, "=");
     text += strspn(text, "= \"");
     return cvc_slice_at(text, strcspn(text, "\", )"));
@@ -31,9 +34,10 @@ static map_slot *slot_for(arena *memory, map *by_subject, const ini_record *reco
 /* Where else a removal may have meant an entry: a cvar in any bucket's list, and a rule by its conditions alone. */
 static map_slot *wider_slot_for(arena *memory, map *by_subject, const ini_record *record)
 {
-    cvc_slice subject = same_name(record->key, "MatchProfile")
-                            ? cvc_slice_of(record->value + strcspn(record->value, ","))
-                            : subject_of(record);
+    cvc_slice subject =
+        same_name(record->key, "MatchProfile")
+            ? cvc_slice_of(record->value + strcspn(record->value, is_short_rule(record->value) ? " \t" : ","))
+            : subject_of(record);
     const char *key = is_list_key(record->key) ? LIST_KEYS[list_kind_of(record->key)] : record->key;
     return map_insert(memory, by_subject,
                       cvc_slice_of(arena_format(memory, "%s\r%.*s", key, (int)subject.length, subject.start)));
