@@ -114,6 +114,8 @@ static void warn_of_uncompared_textures(diagnostics *diags, const diff_side *bef
 static void compare_sides(diff_job *job, diff_side *const sides[2])
 {
     warn_of_uncompared_textures(job->diags, sides[0], sides[1]);
+    if (job->result->only_profiles.count == 0 && same_name(sides[0]->info.platform, sides[1]->info.platform))
+        warn_of_saved_settings(job->diags, sides[0], sides[1]);
     compare_platform(job->result, sides[0], sides[1]);
 }
 

@@ -93,6 +93,9 @@ void compare_tables(const platform_pair *pair);
 
 void compare_rules(const platform_pair *pair);
 
+/* Where what players saved under the first side would mean something else under the second. */
+void warn_of_saved_settings(diagnostics *diags, const diff_side *before, const diff_side *after);
+
 /* The devices of the list that get another profile. */
 void compare_devices(const platform_pair *pair);
 

@@ -183,3 +183,38 @@ class Checks(Updated):
         breaches = sorted(found["message"] for found in self.game.findings())
         self.assertEqual(len(breaches), 2, breaches)
         self.assert_has(" ".join(breaches), "sg.Shade", "t.MaxFPS")
+
+
+class Differences(Case):
+    def warnings(self, before, after):
+        tree = self.tree({})
+        for side, (levels, groups, option) in ("old", before), ("new", after):
+            group, maps = levels.split(":")
+            tree.write({
+                f"{side}/cvarc.yaml": MANIFEST + f"groups: {{{groups}}}\n",
+                f"{side}/cvars.yaml": f"cvars: {{{option}}}\n",
+                f"{side}/{LEVELS}": "".join(f"[{group}@{i}]\nr.Map={size}\n" for i, size in enumerate(maps.split())),
+            })
+        tree.run("bake", "old", "-o", "old.cvb")
+        said = tree.run("diff", "old.cvb", "new", status=None).stderr
+        return [line for line in said.splitlines() if "[saved-settings]" in line]
+
+    def test_diff_warns_when_saved_settings_change_their_meaning(self):
+        named, option = "S: {names: [Low, High]}", "r.A: {type: string, values: [a, b], flags: [player]}"
+        rows = [
+            (("S:1 2", "", ""), ("S:1 3", "", ""), None),
+            (("S:1 2", "", ""), ("S:1 2 3", "", ""), None),
+            (("S:1 2", "", ""), ("S:0 1 2", "", ""), "a saved 0 now means another level"),
+            (("S:1 2", "", ""), ("S:2 1", "", ""), "a saved 0"),
+            (("S:1 2", "", ""), ("S:1", "", ""), "a saved 1"),
+            (("S:1 2", "", ""), ("T:1 2", "", ""), "the group S is gone"),
+            (("S:1 2", named, ""), ("T:0 1 2", "T: {names: [Min, Low, High], was: [S]}", ""), None),
+            (("S:1 2", named, ""), ("S:1 2", "S: {names: [Low, Epic]}", ""), "no level 'High'"),
+            (("S:1", "", option), ("S:1", "", option.replace("r.A", "r.B")), "r.A is gone"),
+            (("S:1", "", option), ("S:1", "", option.replace("r.A: {", "r.B: {was: [r.A], ")), None),
+            (("S:1", "", option), ("S:1", "", option.replace(", b]", "]")), "no longer allows the value 'b'"),
+        ]
+        for before, after, words in rows:
+            with self.subTest(after=after):
+                warnings = self.warnings(before, after)
+                self.assertEqual([words in line for line in warnings] if words else warnings, [True] if words else [])

@@ -64,6 +64,7 @@ typedef enum code_trait {
     X(BAD_PLUGIN, "bad-plugin", CAVEAT, DOUBTS_PROJECT, "An engine plugin's descriptor is malformed, or a folder of plugins is missing") \
     X(SELECTOR_OFF, "selector-off", CAVEAT, OF_DESIGN | DOUBTS_SELECTION | WARNS_IN_CHECK, "The plugin that runs Android's device rules is off") \
     X(IGNORED_OPTION, "ignored-option", CAVEAT, UNKNOWN_TO_CHECK | ALWAYS_LISTED, "A switch, fact or column has no effect here") \
+    X(SAVED_SETTINGS, "saved-settings", CAVEAT, UNKNOWN_TO_CHECK | ALWAYS_LISTED, "A change alters what players' saved settings mean") \
     X(ASSUMED, "assumed", NOTICE, UNKNOWN_TO_CHECK | ALWAYS_LISTED, "Something was left out, and a default is used") \
     X(STALE_BASELINE, "stale-baseline", NOTICE, 0, "An entry of the baseline no longer excuses anything") \
     X(GAME_MAY_CHOOSE, "game-may-choose", NOTICE, DOUBTS_SELECTION, "The game's own code may choose another profile") \
@@ -102,7 +103,7 @@ typedef enum code_trait {
     X(HIDDEN_RULE, "hidden-rule", WARNING, 0, "Earlier rules take every device that a rule fits") \
     X(LEVEL_OUTRANKED, "level-outranked", WARNING, OF_EITHER_LINE | OF_DESIGN | NAMES_DEVICES, "A level's value loses on every profile of a platform") \
     X(NEVER_WINS, "never-wins", WARNING, OF_DESIGN | NAMES_DEVICES, "A line loses to another wherever it applies") \
-    X(OPTION_LOCKED, "option-locked", WARNING, OF_DESIGN | NAMES_DEVICES, "Changing a group's level changes nothing") \
+    X(OPTION_LOCKED, "option-locked", WARNING, OF_DESIGN | NAMES_DEVICES, "Changing a group's level or a player's option changes nothing") \
     X(STICKY_MEMBER, "sticky-member", WARNING, OF_DESIGN, "Only some levels list a member, so its value depends on the level before") \
     X(SHARED_MEMBER, "shared-member", WARNING, OF_DESIGN, "Two groups set one cvar") \
     X(SAVED_LEVELS_WIN, "saved-levels-win", WARNING, OF_DESIGN | NAMES_DEVICES, "Shipped [ScalabilityGroups] cancel a profile's levels") \
