@@ -445,10 +445,11 @@ static bool takes_all_of_assumed(rule_prover *prover, size_t index)
     return true;
 }
 
-static bool shares_subject_with_assumed(const rule_prover *prover, size_t index)
+/* A rule is about the fact of its first condition, and the others only narrow it. */
+static bool is_about_fact_of(const rule_prover *prover, size_t other, size_t index)
 {
     EACH(test *const, item, prover->tests[index])
-        if ((*item)->about->assumed.count > 0)
+        if (prover->tests[other].count > 0 && prover->tests[other].items[0]->about == (*item)->about)
             return true;
     return false;
 }
@@ -489,7 +490,7 @@ obstacles find_obstacles(rule_prover *prover, size_t index, const rule_refs *hid
         if (!rules[other].problem && assume_rule(prover, other, &own)) {
             /* A rule about other facts, such as a headset's make, is first on purpose. */
             bool overlaps =
-                shares_subject_with_assumed(prover, index) && (is_taker[other] || may_take_witness(prover, index));
+                is_about_fact_of(prover, other, index) && (is_taker[other] || may_take_witness(prover, index));
             bool is_rival = is_hider[other] || overlaps;
             if (is_rival || is_follower[other] || may_lose_device_to(prover, &found)) {
                 PUSH(prover->model->memory, found,

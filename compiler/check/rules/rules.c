@@ -23,6 +23,7 @@ typedef struct reordering {
     name_list other_takers; /* Their profiles. */
     uint32_t first_own_line;
     place_list removed, added_again, replaced;
+    place engines_twin; /* The engine's own rule for the same devices and profile, if it has one. */
 } reordering;
 
 static reordering plan_reordering(arena *memory, const rule *hidden, const obstacles *found)
@@ -37,6 +38,8 @@ static reordering plan_reordering(arena *memory, const rule *hidden, const obsta
             continue;
         if (item->is_rival && !item->is_hider)
             add_name_once(memory, &plan.other_takers, item->rule->profile_name);
+        if (item->is_rival && !is_in_project(at) && same_name(item->rule->profile_name, hidden->profile_name))
+            plan.engines_twin = at;
         if (is_own && !plan.first_own_line)
             plan.first_own_line = at.line;
         if (is_own && item->is_narrower)
@@ -56,6 +59,10 @@ static const char *cure_for_hidden(arena *memory, const rule *hidden, const obst
         return "put this rule before every rule that can take its devices; one of an earlier file has to be removed "
                "with a '-' line, and added again below";
     buffer cure = {.memory = memory};
+    if (plan.engines_twin.file)
+        buffer_add_format(&cure,
+                          "\nif this is an older copy of the engine's rule at %s, only delete this line; otherwise:",
+                          place_text(memory, plan.engines_twin));
     if (plan.other_takers.count > 0)
         buffer_add_format(&cure, "\nit must also get past what selects %s", join_names(memory, &plan.other_takers, 8));
     if (plan.first_own_line)
