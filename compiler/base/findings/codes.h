@@ -75,7 +75,7 @@ typedef enum code_trait {
     X(COMMENT_IS_ENTRY, "comment-is-entry", WARNING, IN_ONE_ENTRY, "A line looks like a comment, but is an entry") \
     X(COMMENT_IN_VALUE, "comment-in-value", WARNING, IN_ONE_ENTRY, "A trailing comment is part of a value that is not a number") \
     X(OPEN_BRACE, "open-brace", WARNING, 0, "A brace swallows the lines below it") \
-    X(JOINED_LINE, "joined-line", WARNING, 0, "A trailing backslash swallows the next line") \
+    X(JOINED_LINE, "joined-line", WARNING, 0, "Two lines are read as one") \
     X(VALUE_CUT, "value-cut", WARNING, IN_ONE_ENTRY, "Slashes, a bar, braces or quotes cut a line or its value") \
     X(IGNORED_LINE, "ignored-line", WARNING, IN_ONE_ENTRY, "A line is ignored") \
     X(STRAY_OPERATOR, "stray-operator", WARNING, IN_ONE_ENTRY, "An operator is read as part of a key, or a divider as an entry") \
@@ -87,12 +87,12 @@ typedef enum code_trait {
     X(UNKNOWN_BUCKET, "unknown-bucket", WARNING, IN_ONE_SECTION, "A list is named after no memory bucket") \
     X(UNREAD_LEVEL, "unread-level", WARNING, 0, "A level section is never read") \
     X(UNREAD_FILE, "unread-file", WARNING, 0, "No layer reads a file") \
-    X(PLUGIN_CONFLICT, "plugin-conflict", WARNING, 0, "Two plugins give one key different values") \
+    X(PLUGIN_CONFLICT, "plugin-conflict", WARNING, 0, "Two plugins give one key different values, or have one name") \
     X(IDLE_AFTER_BOOT, "idle-after-boot", WARNING, 0, "A line of a hotfix or a game feature changes no cvar") \
     X(UNKNOWN_PLATFORM, "unknown-platform", WARNING, 0, "A folder, a header or a DeviceType is a near miss of a platform's name") \
     X(UNKNOWN_SECTION, "unknown-section", WARNING, 0, "A header is a near miss of a section that boot reads") \
     X(WRONG_FILE, "wrong-file", WARNING, 0, "A section is in a file where it does nothing") \
-    X(WRONG_ENTRY_FORM, "wrong-entry-form", WARNING, 0, "A cvar is written in the form of another kind of section") \
+    X(WRONG_ENTRY_FORM, "wrong-entry-form", WARNING, 0, "A line has a key or a form that its section does not take") \
     X(UNAPPLIED_CVAR, "unapplied-cvar", WARNING, 0, "A cvar is in a section that boot does not apply") \
     X(PROFILE_HEADER, "profile-header", WARNING, 0, "A profile's header lacks ' DeviceProfile', or misspells the profile") \
     X(REMOVAL_MISSED, "removal-missed", WARNING, 0, "A removal matches nothing, and the entry it meant stays") \
@@ -111,7 +111,7 @@ typedef enum code_trait {
     X(EARLY_GROUP_SET, "early-group-set", WARNING, 0, "A group's cvar is set before its levels can be applied") \
     X(BAD_LEVEL, "bad-level", WARNING, 0, "A group's cvar is set to something that is not one of its levels") \
     X(BAD_LIMIT, "bad-limit", WARNING, 0, "A limit is not a number, crosses another, or can never matter") \
-    X(UNKNOWN_CVAR, "unknown-cvar", WARNING, 0, "A cvar's name is misspelt, or is not in a complete schema") \
+    X(UNKNOWN_CVAR, "unknown-cvar", WARNING, 0, "A cvar's name is misspelt or retired, or is not in a complete schema") \
     X(WRONG_TYPE, "wrong-type", WARNING, 0, "A value is not of the cvar's type") \
     X(OUT_OF_RANGE, "out-of-range", WARNING, 0, "A value is outside the cvar's range") \
     X(CHEAT_REFUSED, "cheat-refused", WARNING, 0, "A cheat cvar is set where cheats are refused") \
@@ -128,6 +128,7 @@ typedef enum code_trait {
     X(TEXTURE_FIELD_RESET, "texture-field-reset", NOTE, 0, "A texture entry leaves out a field, which falls to its default") \
     X(TEXTURE_BIAS_IGNORED, "texture-bias-ignored", NOTE, 0, "A cooked game ignores a device profile's LODBias") \
     X(TEXTURE_ABOVE_COOK, "texture-above-cook", NOTE, 0, "A device profile allows larger textures than the cook keeps") \
+    X(TEXTURE_CAP_NOT_COOKED, "texture-cap-not-cooked", NOTE, 0, "A cap on texture size is in a file that the cook does not read") \
     X(FRAME_CAP_LOST, "frame-cap-lost", NOTE, 0, "A game overwrites t.MaxFPS with FrameRateLimit as it starts") \
     X(PINNED_MEMBER, "pinned-member", NOTE, OF_DESIGN, "A profile fixes some of a group's members") \
     X(UNSELECTED_PROFILES, "unselected-profiles", NOTE, 0, "No rule selects some profiles")

@@ -121,6 +121,23 @@ static void check_size(trap_check *job, const texture_entry *entry, const textur
     with_trap(job, with_other(found, cooked ? cooked->record->at : NOWHERE, "what the cook reads"), entry, 0);
 }
 
+/* A cap in the profile that the cook uses is there to shrink the package. */
+static void check_cap(trap_check *job, const texture_entry *entry, const texture_entry *cooked)
+{
+    const texture_values *own = &entry->parsed->values;
+    int32_t wanted = own->numbers[CVB_TEXTURE_MAX_SIZE];
+    int32_t kept = values_of_entry(job->table, cooked)->numbers[CVB_TEXTURE_MAX_SIZE];
+    if (!is_written(own, CVB_TEXTURE_MAX_SIZE) || cvc_texture_round_size(wanted) >= cvc_texture_round_size(kept))
+        return;
+    diagnostics *diags = job->check->diags;
+    finding *found =
+        report(diags, CODE_TEXTURE_CAP_NOT_COOKED, entry->record->at,
+               "MaxLODSize=%d saves memory but no download: the cook does not read this file, and keeps %d for %s",
+               (int)wanted, (int)kept, job->table->groups.items[entry->serves]);
+    with_cure(diags, found, "to shrink the package too, move the entry to DefaultDeviceProfiles.ini");
+    with_trap(job, with_other(found, cooked ? cooked->record->at : NOWHERE, "what the cook reads"), entry, 0);
+}
+
 static const profile *cooked_profile(const model *built)
 {
     const project *opened = built->project;
@@ -169,6 +186,8 @@ static void check_list(trap_check *job, const texture_list *list, bool is_cooked
             const texture_entry *cooked = cooked_entry(job, entry->serves);
             check_bias(job, entry, cooked);
             check_size(job, entry, cooked);
+            if (list->section == job->cooked->section)
+                check_cap(job, entry, cooked);
         }
     }
 }
