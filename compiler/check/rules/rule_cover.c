@@ -49,6 +49,7 @@ struct rule_prover {
     test_list *tests; /* By rule. */
     bool *is_out;     /* By rule: it is malformed or hidden, and so hides nothing itself. */
     size_t first_catch_all, witness_count, platform_steps_left;
+    size_t cure_steps_left; /* Apart, so that cures never cost a finding. */
 
     /* For one proof. */
     arena scratch;
@@ -133,7 +134,8 @@ rule_prover *start_rule_prover(const model *built)
                             .tests = NEW_ARRAY(built->memory, test_list, built->rules.count),
                             .is_out = NEW_ARRAY(built->memory, bool, built->rules.count),
                             .first_catch_all = SIZE_MAX,
-                            .platform_steps_left = STEPS_PER_PLATFORM};
+                            .platform_steps_left = STEPS_PER_PLATFORM,
+                            .cure_steps_left = STEPS_PER_PLATFORM / 4};
     map known = {.exact = true};
     map subjects = {0};
     for (size_t i = 0; i < built->rules.count; i++)
@@ -473,7 +475,7 @@ obstacles find_obstacles(rule_prover *prover, size_t index, const rule_refs *hid
 {
     const rule *rules = prover->model->rules.items;
     obstacles found = {0};
-    if (prover->platform_steps_left < STEPS_PER_RULE || prover->tests[index].count > MOST_ASSUMPTIONS)
+    if (prover->cure_steps_left < STEPS_PER_RULE || prover->tests[index].count > MOST_ASSUMPTIONS)
         return found;
     prover->steps_left = STEPS_PER_RULE;
     bool *is_hider = NEW_ARRAY(&prover->scratch, bool, index + 1);
@@ -506,7 +508,7 @@ obstacles find_obstacles(rule_prover *prover, size_t index, const rule_refs *hid
     }
     if (prover->steps_left == 0)
         found.count = 0;
-    prover->platform_steps_left -= STEPS_PER_RULE - prover->steps_left;
+    prover->cure_steps_left -= STEPS_PER_RULE - prover->steps_left;
     arena_free(&prover->scratch);
     return found;
 }
