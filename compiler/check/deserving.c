@@ -296,6 +296,13 @@ bool is_platform_file(const checker *check, place at)
     return false;
 }
 
+bool is_meant_for_others(const checker *check, place at)
+{
+    const name_list *declared = &check->run->declared;
+    return guesses_platforms(check->run) && declared->count > 0 && !has_name(declared, check->model->platform->name) &&
+           !is_platform_file(check, at);
+}
+
 /* Whether the game ships on a platform that is no relative of this one. */
 static bool ships_elsewhere(const checker *check)
 {

@@ -136,6 +136,7 @@ class WhatShips(DeservingCase):
                 ("a tuned profile", {PROFILES: tuned("Android_Low", "r.A=1")}, [], "warning"),
                 ("a copied profile", {PROFILES: tuned("Android_Low", "sg.ShadowQuality=0")}, [], "note"),
                 ("a tuned folder", {folder: "[FoliageQuality@2]\nr.Grass=1\n"}, [], "warning"),
+                ("a tuned folder, but left out", {folder: "[FoliageQuality@2]\nr.Grass=1\n"}, ["Win64"], "note"),
                 ("a copied folder", {folder: "[FoliageQuality@2]\nr.Grass=2\n"}, [], "note"),
             ]])
         self.assertEqual(self.verdict("beaten-by-engine", OWN_GRASS, options=("--platform", "Android")), "warning")

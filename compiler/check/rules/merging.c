@@ -1,6 +1,6 @@
 /* Lines that lose, or miss, while the layers are merged. */
 #include "base/findings/edits.h"
-#include "check/checks.h"
+#include "check/deserving.h"
 #include "project/layers/layer_names.h"
 #include "project/plugins/files.h"
 #include "project/sections.h"
@@ -149,6 +149,8 @@ static void report_beaten_line(checker *check, const ini_record *lost, const ini
     finding *found = report(check->diags, CODE_BEATEN_BY_ENGINE, lost->at,
                             "on %s, %s, because %s is read after this file", platform_name, effect, later);
     with_other(with_cause(found, winner->at.file->path), winner->at, "wins");
+    if (is_meant_for_others(check, lost->at))
+        as_meant(found);
     if (is_in_project(winner->at))
         with_cure(check->diags, found, "if this line is meant, remove the plugin's; otherwise remove this one");
     else
@@ -178,6 +180,8 @@ static void judge_removal(checker *check, const ini_record *removal, const ini_r
                check->model->platform->name, path_name(last->at.file->path), name, content_of(check, last)->text);
     with_cause(found, arena_format(check->memory, "undone by %s", last->at.file->path));
     with_other(found, last->at, "wins");
+    if (is_meant_for_others(check, removal->at))
+        as_meant(found);
     with_cure(check->diags, found, "remove it again in %s, with -%s=%s", file_after(check, last->at.file), last->key,
               last->value);
     const cvar *target = find_cvar(check->model, name);
