@@ -110,3 +110,10 @@ class ShortRules(Case):
             with self.subTest((first, second)):
                 codes = [found["code"] for found in self.game(f"Hit if {first}", f"Next if {second}").findings()]
                 self.assertEqual(codes, ["hidden-rule"] * is_hidden)
+
+    def test_a_list_needs_only_one_size_of_memory_unless_a_long_rule_reads_another(self):
+        long_rule = rule("Hit", ("TotalPhysicalGB", "Greater", "3")).split("=", 1)[1]
+        for text, is_missed in (("Hit if TotalPhysicalGB > 3", False), (long_rule, True)):
+            tree = self.game(text)
+            tree.write({"list.csv": "DeviceModel,TotalPhysicalMB\nWren,8000\n"})
+            self.assertEqual("also read" in tree.run("match", "--devices", "list.csv").stderr, is_missed)

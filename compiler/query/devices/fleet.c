@@ -58,13 +58,32 @@ static name_list read_header(session *run, const column_names *words, const csv_
     return meanings;
 }
 
+/* To a short rule, any size of the memory is as good as another. */
+static void add_stand_ins(arena *memory, const cvc_blob *blob, map *given)
+{
+    map read_as_written = {0};
+    for (uint32_t row = 0; row < cvb_count(blob, CVB_CONDITIONS); row++) {
+        uint32_t fact = cvb_field(blob, CVB_CONDITIONS, row, CVB_CONDITION_FACT);
+        if (fact > 0 && cvb_field(blob, CVB_CONDITIONS, row, CVB_CONDITION_COMPARE) < CVB_SHORT_EQUAL)
+            map_add(memory, &read_as_written, cvb_text(blob, CVB_FACTS, fact - 1, CVB_FACT_NAME));
+    }
+    const char *name;
+    for (uint32_t i = 0; cvc_blob_fact(blob, i, &name) == CVC_OK; i++)
+        if (cvc_format_memory_unit(name) > 0 && !map_find(&read_as_written, cvc_slice_of(name)))
+            map_add(memory, given, name);
+}
+
 static void warn_of_missing_facts(session *run, const cvc_blob *blob, const name_list *other_facts, const fleet *all,
                                   place header)
 {
     map given = {0};
+    bool gives_memory = false;
     EACH(const device, item, all->devices)
         EACH(const cvc_fact, fact, item->facts)
-            map_insert(&run->arena, &given, cvc_slice_of(fact->name));
+            if (map_add(&run->arena, &given, fact->name))
+                gives_memory |= cvc_format_memory_unit(fact->name) > 0;
+    if (gives_memory)
+        add_stand_ins(&run->arena, blob, &given);
     name_list missing = {0};
     const char *name;
     for (uint32_t i = 0; cvc_blob_fact(blob, i, &name) == CVC_OK; i++)
