@@ -104,6 +104,7 @@ static void check_model(runner *all, const model *built)
     PUSH(all->run.project->memory, all->run.models, built);
     find_editor_copies(&all->run.copies, built->device_profiles);
     report_rule_faults(built);
+    warn_of_absent_facts(built);
     for (size_t row = 0; row < ROW_COUNT; row++) {
         all->platform_states[row] = NEW_ARRAY(built->memory, char, ROWS[row]->platform_state_size);
         if (ROWS[row]->before_boots)

@@ -86,6 +86,45 @@ void report_rule_faults(const model *self)
         report_oversized_blob(self);
 }
 
+/* An absent fact is the empty text, which comes before any other. */
+static bool holds_when_absent(const condition *part)
+{
+    return part->compare < CVB_REGEX && cvb_order_fits(part->compare, *part->operand ? -1 : 0);
+}
+
+static bool asks_for_less(const condition *part)
+{
+    bool has_fallback = part->fact && (same_name(part->fact, "Hardware") || same_name(part->fact, "Chipset"));
+    return part->fact && !has_fallback && *part->operand && holds_when_absent(part) &&
+           !cvb_order_fits(part->compare, 1);
+}
+
+static void warn_of_absent_facts_in(const model *self, const rule *item)
+{
+    map needed = {0};
+    EACH(const condition, part, item->conditions)
+        if (part->fact && !holds_when_absent(part))
+            map_add(self->diags->memory, &needed, part->fact);
+    EACH(const condition, part, item->conditions) {
+        if (!asks_for_less(part) || !map_add(self->diags->memory, &needed, part->fact))
+            continue;
+        finding *found = report_about(self->diags, CODE_ABSENT_FACT, item->at, part->fact,
+                                      "this rule also fits a device that gives no %s: an absent fact is less than '%s'",
+                                      part->fact, clipped(self->diags->memory, part->operand, 80));
+        with_cure(self->diags, found,
+                  "write a short rule, which fails on an absent fact: +MatchProfile=%s if %s %s %s%s",
+                  item->profile_name, part->fact, cvb_order_fits(part->compare, 0) ? "<=" : "<", part->operand,
+                  item->conditions.count > 1 ? " and ..." : "");
+    }
+}
+
+void warn_of_absent_facts(const model *self)
+{
+    EACH(const rule, item, self->rules)
+        if (self->dialect->has_plain_rule_sections && !item->problem)
+            warn_of_absent_facts_in(self, item);
+}
+
 void report_oversized_blob(const model *self)
 {
     finding *found = report(self->diags, CODE_LIMIT, NOWHERE, "the blob for %s is larger than the limit of %d MiB",

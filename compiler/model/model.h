@@ -295,6 +295,9 @@ void note_if_game_may_choose(const model *self);
 /* Reports every malformed rule and pattern. */
 void report_rule_faults(const model *self);
 
+/* Of long rules that fit a device because it lacks a fact, in a dialect that has short ones. */
+void warn_of_absent_facts(const model *self);
+
 /* Also for a blob that outgrows the limit for another reason than its patterns. */
 void report_oversized_blob(const model *self);
 

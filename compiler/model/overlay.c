@@ -83,6 +83,7 @@ static void read_overlay_profiles(const overlay_reader *reader, model *self)
 static void check_aims(model *self)
 {
     report_rule_faults(self);
+    warn_of_absent_facts(self);
     EACH(const rule, aim, self->rules) {
         const profile *in_game = aim->problem ? NULL : find_profile(self->game, aim->profile_name);
         if (aim->problem || find_profile(self, aim->profile_name) || (in_game && in_game->is_on_platform))

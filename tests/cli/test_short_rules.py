@@ -117,3 +117,21 @@ class ShortRules(Case):
             tree = self.game(text)
             tree.write({"list.csv": "DeviceModel,TotalPhysicalMB\nWren,8000\n"})
             self.assertEqual("also read" in tree.run("match", "--devices", "list.csv").stderr, is_missed)
+
+    def test_a_long_rule_that_an_absent_fact_fits_is_a_warning(self):
+        less = ("Roll", "LessEqual", "5")
+        rows = [([less], True), ([("Label", "Regex", "x"), less], True), ([("Roll", "NotEqual", ""), less], False),
+                ([less, ("Roll", "Greater", "1")], False), ([("Roll", "NotEqual", "5")], False)]
+        for conditions, warns in rows:
+            with self.subTest(conditions):
+                found = self.game(rule("Hit", *conditions).split("=", 1)[1]).findings()
+                self.assertEqual([item["code"] for item in found], ["absent-fact"] * warns)
+        unreal = self.tree({PROFILES: f"[Hit DeviceProfile]\n{ANDROID_RULES}\n{rule('Hit', less)}"}, "ue5.4")
+        self.assertNotIn("absent-fact", [item["code"] for item in unreal.findings("--platform", "Android")])
+
+    def test_so_is_such_a_roll_out(self):
+        tree = self.game("Hit if A = 1")
+        tree.write({"fix/Fix.ini": "[Android DeviceRules]\n" + rule("Few", ("Roll", "Less", "5"))
+                    + "[Few DeviceProfile]\n+CVars=r.New=1\n"})
+        done = tree.run("bake", "--overlay", "fix", "-o", "fix.cvb")
+        self.assertIn("Few if Roll < 5", done.stdout + done.stderr)

@@ -100,6 +100,7 @@ typedef enum code_trait {
     X(RULE_WITHOUT_PROFILE, "rule-without-profile", WARNING, 0, "A device rule selects a profile that does not exist") \
     X(DEAD_PATTERN, "dead-pattern", WARNING, 0, "A pattern can never match") \
     X(UNKNOWN_FACT, "unknown-fact", WARNING, 0, "A rule reads a fact whose name looks misspelt") \
+    X(ABSENT_FACT, "absent-fact", WARNING, 0, "A long rule also fits every device that does not give its fact") \
     X(HIDDEN_RULE, "hidden-rule", WARNING, 0, "Earlier rules take every device that a rule fits") \
     X(LEVEL_OUTRANKED, "level-outranked", WARNING, OF_EITHER_LINE | OF_DESIGN | NAMES_DEVICES, "A level's value loses on every profile of a platform") \
     X(NEVER_WINS, "never-wins", WARNING, OF_DESIGN | NAMES_DEVICES, "A line loses to another wherever it applies") \

@@ -2,6 +2,7 @@
 #include "query/devices/fleet.h"
 
 #include "query/devices/play_export.h"
+#include "rules/format.h"
 #include "rules/value.h"
 
 #define EXPECTED_COLUMN "ExpectedProfile"
