@@ -172,6 +172,7 @@ class WhatIsMeant(DeservingCase):
         offered = levels("FoliageQuality", *(f"r.Mist={amount}" for amount in range(4)))
         self.assert_verdicts("sticky-member", [
             ("no menu offers it", {LEVELS: offered}, [], "note"),
+            ("another gap was cured", {LEVELS: offered + levels("ShadowQuality", *["r.Haze=1"] * 5)}, [], "note"),
             ("the author has tuned it", {LEVELS: offered + "[ShadowQuality@Cine]\nr.Size=9\n"}, [], "warning"),
         ])
 

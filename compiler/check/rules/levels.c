@@ -85,13 +85,15 @@ static finding *report_sticky_member(checker *check, const group *quality_group,
     return found;
 }
 
-/* Whether the author wrote a line in any Cine section, and so seems to offer that level. */
+/* Whether the author has tuned any Cine section, and so seems to offer that level. A member that is added to the
+ * engine's is no sign, since the cure of a gap puts it there. */
 static bool offers_cine(const checker *check)
 {
     EACH(group *const, item, check->model->groups) {
         const setting_list *top = (*item)->top;
         for (size_t i = 0; top && i < top->count; i++)
-            if (is_authored(check->run, check->model->platform, top->items[i].at))
+            if ((!check->model->project->engine.config || retunes_engines_line(&top->items[i])) &&
+                is_authored(check->run, check->model->platform, top->items[i].at))
                 return true;
     }
     return false;
