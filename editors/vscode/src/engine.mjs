@@ -12,6 +12,7 @@ export async function chooseEngine() {
     const [folder] = await window.showOpenDialog({
         title: "The Engine folder, or its parent",
         openLabel: "Use This Engine",
+        defaultUri: workspace.workspaceFolders?.[0]?.uri,
         canSelectFiles: false,
         canSelectFolders: true,
     }) ?? [];
