@@ -20,10 +20,13 @@ static bool is_list_entry(const ini_record *record)
     return record->op != '=' || is_list_key(record->key) || is_texture_key(record->key);
 }
 
-static bool has_same_value(arena *memory, const char *one, const char *other)
+/* Comments aside, unless the project's changes how its value is read. */
+static bool repeats_value(arena *memory, const char *engines, const char *own)
 {
-    return same_value(new_value(memory, without_trailing_comment(one)),
-                      new_value(memory, without_trailing_comment(other)));
+    const cvar_value *meant = new_value(memory, without_trailing_comment(own));
+    bool reads_as_meant = new_value(memory, cvc_slice_of(own))->number.as_int == meant->number.as_int;
+    return strcmp(engines, own) == 0 ||
+           (reads_as_meant && same_value(new_value(memory, without_trailing_comment(engines)), meant));
 }
 
 /* The lines of the project that give what an earlier line of the engine's gives, whatever became of that. */
@@ -44,7 +47,7 @@ static void find_repeats(arena *memory, const ini_section *section, map *repeats
         }
         const ini_record *earlier = map_get(&engines, key);
         uintptr_t line[2];
-        if (earlier && has_same_value(&scratch, earlier->value, record->value))
+        if (earlier && repeats_value(&scratch, earlier->value, record->value))
             map_add_copy(memory, repeats, key_of_line(record, line));
     }
     arena_free(&scratch);

@@ -160,7 +160,7 @@ class Textures(MissesCase):
     def test_a_studios_field_is_a_note_where_the_editor_wrote_it(self):
         saved = "".join(self.SAVED.format(name, ",KilnBudget=3") for name in ("World", "UI"))
         self.assert_only_a_note(self.project({PROFILES: MID + saved}), "unknown-texture-field")
-        typed = "".join(WORLD.replace("World", name).replace(")", ",KilnBudget=3)") for name in ("World", "UI"))
+        typed = WORLD.replace(")", ",KilnBudget=3)")
         self.assert_one_warning(self.project({PROFILES: MID + typed}), "unknown-texture-field", 3, "cvarc: allow")
 
     def test_a_slip_that_gives_the_meant_result_is_a_note(self):
@@ -170,6 +170,13 @@ class Textures(MissesCase):
                 self.assert_only_a_note(self.project({PROFILES: MID + WORLD.replace(")", f",{field})")}), code)
         self.assert_one_warning(self.project({PROFILES: MID + WORLD.replace(")", ",MinMagFilter=lniear)")}),
                                 "unknown-texture-field", 3, "'Linear'")
+
+    def test_a_cap_that_the_cook_does_not_read(self):
+        phone = "[Android DeviceProfile]\nDeviceType=Android\n"
+        for name, count in (("Config/Android/AndroidDeviceProfiles.ini", 1), (PROFILES, 0)):
+            with self.subTest(name):
+                found = self.project({PROFILES: phone, name: phone + WORLD}).findings("--notes")
+                self.assertEqual([item["code"] for item in found].count("texture-cap-not-cooked"), count)
 
     def test_explain_names_an_entry_in_the_engine_ini(self):
         tree = self.project({PROFILES: "[Android_Default DeviceProfile]\nDeviceType=Android\n" + WORLD,
