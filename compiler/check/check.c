@@ -118,12 +118,13 @@ static void check_model(runner *all, const model *built)
 }
 
 /* A finding is worded for the first platform that has it, so that should be one that matters to the user. */
-static platform_list shipped_first(check_run *run, const platform_list *platforms, const name_list *assumed)
+static platform_list shipped_first(check_run *run, const platform_list *platforms, const check_options *options)
 {
     project *opened = run->project;
+    const name_list *assumed = &options->assumed_platforms;
     platform_list ordered = {0};
     platform_list others = {0};
-    run->declared = declared_platforms(opened->run, opened->uproject);
+    run->declared = assumed->count > 0 ? options->listed_platforms : declared_platforms(opened->run, opened->uproject);
     EACH(platform *const, item, *platforms) {
         opened->diags->platform = (*item)->name;
         bool ships = assumed->count > 0 ? has_name(assumed, (*item)->name) : seems_to_ship(run, *item);
@@ -150,7 +151,7 @@ static bool check_platforms(runner *all, const platform_list *platforms, const c
 {
     project *opened = all->run.project;
     bool has_content = false;
-    platform_list ordered = shipped_first(&all->run, platforms, &options->assumed_platforms);
+    platform_list ordered = shipped_first(&all->run, platforms, options);
     EACH(platform *, target, ordered) {
         opened->diags->platform = (*target)->name;
         const model *built =
@@ -348,6 +349,7 @@ static void run_checks(const check_options *options, check_result *result)
     check_whole(&all);
     if (guesses_platforms(&all.run))
         result->assumed_platforms = all.run.shipped;
+    result->listed_platforms = all.run.declared;
     if (options->mentions_sources)
         mention_sources(opened);
     if (!has_content && !opened->engine.config && !options->allows_empty)

@@ -15,6 +15,7 @@ typedef struct check_options {
     bool stops_at_failure;   /* Leave out the checks of files if some platform does not compile. */
 
     name_list assumed_platforms; /* Those that ship, in place of a guess. */
+    name_list listed_platforms;  /* With those, in place of the .uproject's. */
     const char *baseline;        /* In place of the manifest's. May be NULL. */
     bool ignores_baseline;       /* The manifest's. */
     bool finds_stale_entries;    /* Of the baseline, if the whole project is checked as it is. */
@@ -29,6 +30,7 @@ typedef struct check_result {
     project *project; /* NULL if it could not be opened, and the findings then say why. */
     triage findings;
     name_list assumed_platforms; /* Those that the game seems to ship on. Empty unless they were guessed. */
+    name_list listed_platforms;  /* In the .uproject. */
 } check_result;
 
 /* Opens the project in `run` and checks it. The findings also stay in `run`.

@@ -161,6 +161,7 @@ static check_result check_one(session *run, const named_project *named, check_op
     }
     use_baseline_of(result.project, &options, &result.findings);
     options.assumed_platforms = result.assumed_platforms;
+    options.listed_platforms = result.listed_platforms;
     if (has_base && !run->diags.cannot_run)
         leave_out_base(result.project, options, scope.base, &result.findings);
     return result;

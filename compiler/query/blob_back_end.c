@@ -434,14 +434,18 @@ static name_list members_of(const device_view *view, uint32_t index, int32_t lev
     return members;
 }
 
-/* The registry's limit, as a line that has only its value. NULL if there is none. */
+/* The registry's limit, as a line that has only what comparing it needs. NULL if there is none. */
 static const setting *limit_line(const device_view *view, const char *name, cvc_limit_kind kind)
 {
     const cvc_var *var = cvc_find(view->registry, name);
     cvc_limit limit;
     if (!var || cvc_get_limit(view->registry, var, kind, &limit) != CVC_OK)
         return NULL;
+    schema_entry *entry = NEW(view->memory, schema_entry);
+    entry->unlimited = cvc_format_detail(view->source->blob, name, CVB_UNLIMITED);
     setting *line = NEW(view->memory, setting);
+    line->cvar = NEW(view->memory, cvar);
+    line->cvar->schema = entry;
     line->value = new_value(view->memory, cvc_slice_of(limit.text));
     return line;
 }

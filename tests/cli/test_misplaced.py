@@ -173,10 +173,11 @@ class Textures(MissesCase):
 
     def test_a_cap_that_the_cook_does_not_read(self):
         phone = "[Android DeviceProfile]\nDeviceType=Android\n"
-        for name, count in (("Config/Android/AndroidDeviceProfiles.ini", 1), (PROFILES, 0)):
+        own_file = "Config/Android/AndroidDeviceProfiles.ini"
+        for name, codes in ((own_file, ("texture-cap-not-cooked",)), (PROFILES, ())):
             with self.subTest(name):
                 found = self.project({PROFILES: phone, name: phone + WORLD}).findings("--notes")
-                self.assertEqual([item["code"] for item in found].count("texture-cap-not-cooked"), count)
+                self.assertCountEqual([item["code"] for item in found if "cook" in item["code"]], codes)
 
     def test_explain_names_an_entry_in_the_engine_ini(self):
         tree = self.project({PROFILES: "[Android_Default DeviceProfile]\nDeviceType=Android\n" + WORLD,

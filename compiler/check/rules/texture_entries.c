@@ -28,7 +28,7 @@ typedef struct texture_remark {
     const char *replacement; /* For that part, if there is one right answer. */
     bool lacks_plus, is_only_offered;
     bool is_harmless;  /* The entry gives what its author meant. */
-    bool is_said_once; /* For what a studio's engine adds: the first line with this cause speaks for the others. */
+    bool is_said_once; /* The first line with this cause speaks for the others, which nobody typed one by one. */
 } texture_remark;
 
 typedef struct texture_state {
@@ -140,7 +140,6 @@ static void describe_unknown_field(const entry_check *job, const texture_slip *s
     remark->message = arena_format(job->memory, "a texture group has no field '%s', so it is skipped%s", name,
                                    did_you_mean(job->memory, near.name));
     remark->is_harmless = !near.name && is_in_editors_form(job->parsed);
-    remark->is_said_once = remark->is_harmless;
     if (remark->is_harmless)
         remark->cure = "the editor wrote this entry, so your build of the engine has the field; cvarc leaves it out";
     else if (!near.is_sure)
@@ -225,6 +224,7 @@ static texture_remark describe_slip(const entry_check *job, const texture_slip *
     }
     if (!remark.cause)
         remark.cause = remark.message;
+    remark.is_said_once = is_in_editors_form(job->parsed);
     return remark;
 }
 
@@ -282,6 +282,7 @@ static void describe_unknown_group(const entry_check *job, const char *effect, t
     remark->message = arena_format(job->memory, "%s has no texture group '%s', so this entry %s%s", rules->name, name,
                                    effect, did_you_mean(job->memory, remark->replacement));
     remark->cause = name;
+    remark->is_said_once = is_in_editors_form(job->parsed);
     remark->is_only_offered = near.is_sure && has_prefix(near.name, TEXTURE_GROUP_PREFIX "Project");
     if (near.is_sure)
         return;
