@@ -80,15 +80,15 @@ static void compare_group(const update *job, uint32_t old_row, const cvc_group_i
 
 static void compare_groups(const update *job)
 {
+    map new_rows = {0};
     cvc_group_info old;
+    cvc_group_info now;
+    for (uint32_t row = 0; cvc_blob_group(job->after, row, &now) == CVC_OK; row++)
+        map_insert(job->memory, &new_rows, cvc_slice_of(now.cvar))->number = row;
     for (uint32_t old_row = 0; cvc_blob_group(job->before, old_row, &old) == CVC_OK; old_row++) {
-        const char *name = present_name(job, old.cvar);
-        cvc_group_info now;
-        uint32_t new_row = 0;
-        while (cvc_blob_group(job->after, new_row, &now) == CVC_OK && !same_name(now.cvar, name))
-            new_row++;
-        if (new_row < cvb_count(job->after, CVB_GROUPS))
-            compare_group(job, old_row, &old, new_row, &now);
+        const map_slot *slot = map_find(&new_rows, cvc_slice_of(present_name(job, old.cvar)));
+        if (slot && cvc_blob_group(job->after, (uint32_t)slot->number, &now) == CVC_OK)
+            compare_group(job, old_row, &old, (uint32_t)slot->number, &now);
         else
             with_cure(job->diags,
                       report(job->diags, CODE_SAVED_SETTINGS, NOWHERE,
