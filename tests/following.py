@@ -53,8 +53,9 @@ class Follower:
     def write_at(self, line, named):
         self.slot(places_in(named)[0])[:] = [line]
 
-    def add_to_levels(self, cvar, levels, name):
-        self.put_under(f"{cvar}=0", levels, name)
+    def add_to_levels(self, cvars, levels, name):
+        for cvar in re.split(", | and ", cvars):
+            self.put_under(f"{cvar}=0", levels, name)
 
     def copy_as_removals(self, named):
         self.slot(self.here)[:0] = ["-" + self.text_at(place).lstrip("+.") for place in places_in(named)]
@@ -78,7 +79,7 @@ class Follower:
             (r"put `([^`]+)` under (\[.*?) in ([^\s,;]+)", self.put_under),
             (r"put `([^`]+)` above this line", self.put_above),
             (rf"write `([^`]+)` at ({PLACE})", self.write_at),
-            (r"add (\S+) to (\[.*?\]) in ([^\s,;]+)", self.add_to_levels),
+            (r"add (\S+(?:(?: and)? \S+\.\S+)*) to (\[.*?\]) in ([^\s,;]+)", self.add_to_levels),
             (rf"above this rule, copy ({PLACES})", self.copy_as_removals),
             (rf"below it, copy ({PLACES})", self.copy_below),
             (r"move this rule above line (\d+)", self.move_above),

@@ -138,33 +138,47 @@ static const char *removal_from_levels(const checker *check, const group *qualit
                         join_names(check->memory, &steps, MOST_LISTED));
 }
 
-static const char *addition_to_levels(const checker *check, const group *quality_group, const cvar *member, place at,
-                                      uint64_t lacking_levels)
+static bool is_cured_alike(const gap *one, const gap *other)
 {
+    return !one->is_removed && !other->is_removed && one->lacking == other->lacking && one->at.file == other->at.file;
+}
+
+/* One step for the member of `first`, and for all later ones that the same levels lack. */
+static const char *addition_to_levels(const checker *check, const group *quality_group, const gap *first,
+                                      const gap *end)
+{
+    name_list members = {0};
+    for (const gap *item = first; item < end; item++)
+        if (is_cured_alike(item, first))
+            PUSH(check->memory, members, item->member->name);
     name_list sections = {0};
     for (int32_t level = 0; level < CVB_MAX_LEVELS; level++)
-        if (lacking_levels >> level & 1)
+        if (first->lacking >> level & 1)
             PUSH(check->memory, sections,
                  arena_format(check->memory, "[%s%s]", quality_group->name, level_name(check, quality_group, level)));
-    return arena_format(check->memory, "add %s to %s in %s", member->name,
-                        join_names(check->memory, &sections, MOST_LISTED), at.file->path);
+    return arena_format(check->memory, "add %s to %s in %s", join_names(check->memory, &members, members.count),
+                        join_names(check->memory, &sections, MOST_LISTED), first->at.file->path);
 }
 
 /* The first is the finding's own. */
 static const char *cure_for_sticky(const checker *check, const group *quality_group, const gap *items, size_t count)
 {
+    enum { MOST_CURED = 24 };
+    const gap *end = items + (count < MOST_CURED ? count : MOST_CURED);
     buffer cure = {.memory = check->memory};
     bool has_removal = false;
-    for (const gap *item = items; item < items + count && item < items + MOST_LISTED; item++) {
+    for (const gap *item = items; item < end; item++) {
+        const gap *first_alike = items;
+        while (first_alike < item && !is_cured_alike(first_alike, item))
+            first_alike++;
         has_removal |= item->is_removed;
         if (item->is_removed)
-            buffer_add_text(&cure, removal_from_levels(check, quality_group, item->member));
-        else
-            buffer_add_text(&cure, addition_to_levels(check, quality_group, item->member, item->at, item->lacking));
-        buffer_add_char(&cure, '\n');
+            buffer_add_format(&cure, "%s\n", removal_from_levels(check, quality_group, item->member));
+        else if (first_alike == item)
+            buffer_add_format(&cure, "%s\n", addition_to_levels(check, quality_group, item, end));
     }
-    if (count > MOST_LISTED)
-        buffer_add_format(&cure, "do the same for the %zu others\n", count - MOST_LISTED);
+    if (count > MOST_CURED)
+        buffer_add_format(&cure, "do the same for the %zu others\n", count - MOST_CURED);
     if (has_removal)
         buffer_add_text(&cure, "to keep a member, give it a value where it is now removed");
     else
