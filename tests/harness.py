@@ -16,6 +16,7 @@ IS_WINDOWS = CVARC.endswith(".exe")
 COMMAND = ["wine", CVARC] if IS_WINDOWS and os.name != "nt" else [CVARC]
 
 posix_only = unittest.skipIf(IS_WINDOWS, "this needs a POSIX system")
+not_under_wine = unittest.skipIf(COMMAND[0] == "wine", "this starts cvarc hundreds of times, which is slow under Wine")
 
 # What tests read from SHARED, besides the folders that projects.tsv names.
 SHARED_PARTS = ["corpus/projects.tsv", "corpus/cases/*/case.json", "corpus/logs/*", "primer/*", "situations/*/fixed"]

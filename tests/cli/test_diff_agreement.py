@@ -3,7 +3,7 @@
 import json
 import random
 
-from harness import ENGINE, LEVELS, PROFILES, Case
+from harness import ENGINE, LEVELS, PROFILES, Case, not_under_wine
 
 PARENTS = {"Android": None, "Low": "Android", "Low_A": "Low", "High": "Android"}
 BUCKETS = ("Default", "Smaller")
@@ -67,6 +67,7 @@ class Agreement(Case):
             for bucket in c["buckets"] if bucket in BUCKETS
         }
 
+    @not_under_wine
     def test_between_trees_and_between_blobs(self):
         names = set()
         for seed in range(10):

@@ -10,7 +10,7 @@ import subprocess
 import unittest
 from collections import Counter
 
-from harness import ANDROID_RULES, ENGINE, LEVELS, PROFILES, Case, parse_show, posix_only, run
+from harness import ANDROID_RULES, ENGINE, LEVELS, PROFILES, Case, not_under_wine, parse_show, posix_only, run
 from harness import rule as device_rule
 
 MID = "[Android_Mid DeviceProfile]\nDeviceType=Android\n+CVars=r.Glow=1\n"
@@ -172,6 +172,7 @@ class Bytes(FixCase):
                 self.assertIn("could not be decoded", tree.run("check", "--fix").stderr)
                 self.assertEqual((tree.folder / ENGINE).read_bytes(), b"[ConsoleVariables]\n" + text)
 
+    @posix_only
     @unittest.skipUnless(hasattr(os, "setxattr"), "needs extended attributes")
     def test_the_access_control_list_stays(self):
         tree = self.project({PROFILES: BROKEN})
@@ -378,6 +379,7 @@ class MutatedTrees(FixCase):
         LEVELS: "".join(f"[ShadowQuality@{level}]\nr.Size={level}\nr.Far={level}\n" for level in range(4)),
     }
 
+    @not_under_wine
     def test_it_ends_is_idempotent_and_adds_no_warning(self):
         edited = 0
         seeds = range(int(os.environ.get("CVARC_FIX_SEEDS", "40")))
