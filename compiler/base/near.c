@@ -67,7 +67,7 @@ static bool same_letter(char a, char b)
     return cvc_text_lower(a) == cvc_text_lower(b);
 }
 
-/* Anything above `limit` is limit + 1. */
+/* Anything above `limit` is limit + 1, so only the cells within `limit` of the diagonal are worked out. */
 static size_t edit_distance(const char *a, const char *b, size_t limit)
 {
     for (; *a && same_letter(*a, *b); a++)
@@ -78,13 +78,17 @@ static size_t edit_distance(const char *a, const char *b, size_t limit)
         return limit + 1;
 
     size_t cost[3][LONGEST_COMPARED + 1];
-    for (size_t j = 0; j <= columns; j++)
+    for (size_t j = 0; j <= smaller(columns, limit + 1); j++)
         cost[0][j] = j;
     for (size_t i = 1; i <= rows; i++) {
         size_t *row = cost[i % 3];
         const size_t *above = cost[(i - 1) % 3];
-        size_t best = row[0] = i;
-        for (size_t j = 1; j <= columns; j++) {
+        size_t first = i > limit ? i - limit : 1;
+        size_t last = smaller(columns, i + limit);
+        size_t best = row[first - 1] = smaller(i, limit + 1);
+        if (last < columns)
+            row[last + 1] = limit + 1;
+        for (size_t j = first; j <= last; j++) {
             row[j] = smaller(smaller(above[j], row[j - 1]) + 1, above[j - 1] + !same_letter(a[i - 1], b[j - 1]));
             if (i > 1 && j > 1 && same_letter(a[i - 1], b[j - 2]) && same_letter(a[i - 2], b[j - 1]))
                 row[j] = smaller(row[j], cost[(i - 2) % 3][j - 2] + 1);

@@ -76,7 +76,7 @@ void print_sections_as_json(arena *memory, const section_list *sections, bool sh
 
 /* The counts include the source's overlays; the sections are those of the game's file. */
 void print_blob_contents(arena *memory, const query_source *from, bool as_json);
-void print_overlay_contents(arena *memory, const cvc_blob *overlay, bool as_json);
+void print_overlay_contents(arena *memory, const cvc_blob *blob, bool as_json);
 
 /* `paths` has one for each blob. */
 void print_baked(arena *memory, const baked_list *results, const name_list *paths, bool as_json);

@@ -3,6 +3,8 @@
 #include "output/changes.h"
 #include "output/terminal.h"
 
+#include <assert.h>
+
 /* ---- The patch ---- */
 
 enum { CONTEXT_LINES = 3 };
@@ -79,6 +81,7 @@ static patch_lines align_lines(arena *memory, const draft_file *file)
         size_t i = new_lines.holders.items[line];
         size_t origin = old_lines.holders.items[file->origins.items[line] - 1];
         bool is_ahead = origin >= all.old_count && i >= all.new_count;
+        assert(origin < old_lines.count && i < new_lines.count);
         if (!is_ahead || !is_same_line(old_lines.items[origin], new_lines.items[i]))
             continue;
         add_lines(memory, &all, '-', &old_lines, origin);
@@ -143,14 +146,14 @@ typedef struct patch {
  * `project_folder` is absolute. */
 static patch patch_of(arena *memory, const draft *files, const char *project_folder)
 {
-    const char *current = os_absolute(memory, ".");
-    const char *folder = holds_all(memory, current, files) ? current : project_folder;
-    while (!holds_all(memory, folder, files) && strcmp(path_folder(memory, folder), folder) != 0)
-        folder = path_folder(memory, folder);
+    const char *here = os_absolute(memory, ".");
+    const char *root = holds_all(memory, here, files) ? here : project_folder;
+    while (!holds_all(memory, root, files) && strcmp(path_folder(memory, root), root) != 0)
+        root = path_folder(memory, root);
     buffer out = {.memory = memory};
     EACH(const draft_file, file, *files)
-        add_file(&out, file, folder);
-    return (patch){buffer_slice(&out), relative_path(memory, current, folder)};
+        add_file(&out, file, root);
+    return (patch){buffer_slice(&out), relative_path(memory, here, root)};
 }
 
 /* ---- The account ---- */
