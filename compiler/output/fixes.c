@@ -3,8 +3,6 @@
 #include "output/changes.h"
 #include "output/terminal.h"
 
-#include <assert.h>
-
 /* ---- The patch ---- */
 
 enum { CONTEXT_LINES = 3 };
@@ -76,12 +74,12 @@ static patch_lines align_lines(arena *memory, const draft_file *file)
     line_list new_lines = lines_of(memory, file->after);
     patch_lines all = {0};
     for (size_t line = 0; line < new_lines.holders.count && line < file->origins.count; line++) {
-        if (file->origins.items[line] > old_lines.holders.count)
+        size_t old_line = file->origins.items[line] - 1;
+        if (old_line >= old_lines.holders.count)
             break;
         size_t i = new_lines.holders.items[line];
-        size_t origin = old_lines.holders.items[file->origins.items[line] - 1];
+        size_t origin = old_lines.holders.items[old_line];
         bool is_ahead = origin >= all.old_count && i >= all.new_count;
-        assert(origin < old_lines.count && i < new_lines.count);
         if (!is_ahead || !is_same_line(old_lines.items[origin], new_lines.items[i]))
             continue;
         add_lines(memory, &all, '-', &old_lines, origin);

@@ -66,9 +66,10 @@ listed_profiles profiles_of_platforms(const query_source *from, const platform_l
             if (item->is_only_named && platforms->count > 1)
                 continue;
             size_t index = map_index(view->memory, &numbers, cvc_slice_of(item->name));
-            if (index == all.count)
+            if (index < all.count)
+                all.items[index].is_default |= item->is_default;
+            else
                 PUSH(view->memory, all, *item);
-            all.items[index].is_default |= item->is_default;
         }
     }
     SORT(all, compare_name_items);
