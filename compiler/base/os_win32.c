@@ -534,7 +534,7 @@ static wchar_t *environment_without(arena *memory, const name_list *dropped)
 
 static HANDLE handle_of(intptr_t number)
 {
-    return (HANDLE)number;
+    return (HANDLE)number; /* NOLINT(performance-no-int-to-ptr): a handle is a number, and points at nothing */
 }
 
 static void close_handles(const HANDLE *handles, size_t count)
