@@ -33,6 +33,7 @@ void declare_former_name(catalog *into, const char *old_name, const char *new_na
 /* Each reports what is malformed. */
 void import_dump(catalog *into, source *file);
 void import_code(catalog *into, source *file);
+void import_help_page(catalog *into, source *file);
 
 /* False if the file names no cvar as a boot log would. */
 bool import_log(catalog *into, source *file);

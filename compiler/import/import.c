@@ -63,7 +63,7 @@ static bool is_help_page(const source *file)
     return strstr(file->text.start, "{name: \"") != NULL;
 }
 
-static void import_help_page(catalog *into, source *file)
+void import_help_page(catalog *into, source *file)
 {
     size_t known = into->declarations.count;
     size_t failures = into->diags->fatal_count;
