@@ -132,8 +132,9 @@ static void fill_entry(void *user, const char *key, char *value)
 
 const ini_line *lines_of_block(const ini_file *file, const ini_block *block)
 {
+    static const ini_line none; /* Callers add the count, which C forbids for a null pointer. */
     if (block->count == 0)
-        return NULL;
+        return &none;
     ini_line *first = &file->lines.items[block->first];
     entry_reading reading = {.file = file, .entry = first, .end = first + block->count};
     /* This inih has parsed the header, and every entry has its '='. A build that uses the heap can still fail. */

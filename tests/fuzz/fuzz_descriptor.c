@@ -4,6 +4,17 @@
 #include "project/plugins/choice.h"
 #include "support.h"
 
+static void choose_for_android(project *opened)
+{
+    platform *target = platform_named(opened, "Android");
+    const plugin_choices *choices = choose_plugins(opened, &target->chain);
+    EACH(const plugin_choice, choice, *choices) {
+        REQUIRE(choice->reason != NULL && !(choice->is_on && choice->is_ruled_out));
+        touch(choice->reason);
+    }
+    load_config(opened, target, "Engine");
+}
+
 static void choose_with(cvc_slice text, const char *dialect_name, const char *build)
 {
     memory_file items[] = {
@@ -20,14 +31,9 @@ static void choose_with(cvc_slice text, const char *dialect_name, const char *bu
     session_start(&run);
     run.files = &in_memory;
     project *opened = open_project(&run, &(setup){.engine = "Engine", .dialect = dialect_name, .build = build});
-    REQUIRE(opened != NULL);
-    platform *target = platform_named(opened, "Android");
-    const plugin_choices *choices = choose_plugins(opened, &target->chain);
-    EACH(const plugin_choice, choice, *choices) {
-        REQUIRE(choice->reason != NULL && !(choice->is_on && choice->is_ruled_out));
-        touch(choice->reason);
-    }
-    load_config(opened, target, "Engine");
+    REQUIRE(opened != NULL || run.diags.fatal_count > 0); /* A .uproject that is not text cannot be opened. */
+    if (opened)
+        choose_for_android(opened);
     session_end(&run);
 }
 
