@@ -43,7 +43,7 @@ local function edit()
   vim.cmd("edit Config/DefaultDeviceProfiles.ini")
   seen.on_opening = await_warnings(1)
   go_to("r.Hzae")
-  apply_action("Fix")
+  apply_action("Change to r.Haze")
   await_warnings(0)
 
   vim.cmd("normal! Go+CVars=r.Haze=é😀")
