@@ -14,57 +14,37 @@ static const struct {
     [AMONG_MANY] = {12, NEVER, 1}, [AMONG_SOME] = {NEVER, NEVER, 1},
 };
 
-static int compare_from_end(const void *a, const void *b)
+static bool same_letter(char a, char b)
 {
-    const char *left = *(const char *const *)a;
-    const char *right = *(const char *const *)b;
-    size_t i = strlen(left);
-    size_t j = strlen(right);
-    for (; i > 0 && j > 0; i--, j--)
-        if (cvc_text_lower(left[i - 1]) != cvc_text_lower(right[j - 1]))
-            return cvc_text_lower(left[i - 1]) - cvc_text_lower(right[j - 1]);
-    return (i > 0) - (j > 0);
-}
-
-near_index index_names(arena *memory, const name_list *names)
-{
-    near_index index = {0};
-    EACH(const char *const, name, *names) {
-        PUSH(memory, index.forwards, *name);
-        PUSH(memory, index.backwards, *name);
-    }
-    SORT(index.forwards, compare_name_items);
-    SORT(index.backwards, compare_from_end);
-    return index;
+    return cvc_text_lower(a) == cvc_text_lower(b);
 }
 
 size_t shared_start(const char *left, const char *right)
 {
     size_t length = 0;
-    while (left[length] && cvc_text_lower(left[length]) == cvc_text_lower(right[length]))
+    while (left[length] && same_letter(left[length], right[length]))
+        length++;
+    return length;
+}
+
+static size_t shared_end_of(const indexed_name *left, const indexed_name *right)
+{
+    size_t length = 0;
+    while (length < left->length && length < right->length &&
+           same_letter(left->text[left->length - 1 - length], right->text[right->length - 1 - length]))
         length++;
     return length;
 }
 
 size_t shared_end(const char *left, const char *right)
 {
-    size_t left_length = strlen(left);
-    size_t right_length = strlen(right);
-    size_t length = 0;
-    while (length < left_length && length < right_length &&
-           cvc_text_lower(left[left_length - 1 - length]) == cvc_text_lower(right[right_length - 1 - length]))
-        length++;
-    return length;
+    return shared_end_of(&(indexed_name){.text = left, .length = strlen(left)},
+                         &(indexed_name){.text = right, .length = strlen(right)});
 }
 
 static size_t smaller(size_t a, size_t b)
 {
     return a < b ? a : b;
-}
-
-static bool same_letter(char a, char b)
-{
-    return cvc_text_lower(a) == cvc_text_lower(b);
 }
 
 /* Anything above `limit` is limit + 1, so only the cells within `limit` of the diagonal are worked out. */
@@ -212,17 +192,81 @@ guess guess_name(const char *name, const char *const *candidates, size_t count, 
     return end_search(&search, allowed);
 }
 
+static indexed_name index_name(const char *text)
+{
+    indexed_name name = {.text = text};
+    for (; text[name.length]; name.length++)
+        name.letters |= 1U << (cvc_text_lower(text[name.length]) % 32);
+    return name;
+}
+
+static int compare_from_start(const void *a, const void *b)
+{
+    const indexed_name *left = a;
+    const indexed_name *right = b;
+    return compare_name_items(&left->text, &right->text);
+}
+
+static int compare_from_end(const void *a, const void *b)
+{
+    const indexed_name *left = a;
+    const indexed_name *right = b;
+    size_t shared = shared_end_of(left, right);
+    size_t i = left->length - shared;
+    size_t j = right->length - shared;
+    if (i > 0 && j > 0)
+        return cvc_text_lower(left->text[i - 1]) - cvc_text_lower(right->text[j - 1]);
+    return (i > 0) - (j > 0);
+}
+
+static size_t shared_start_of(const indexed_name *left, const indexed_name *right)
+{
+    return shared_start(left->text, right->text);
+}
+
+near_index index_names(arena *memory, const name_list *names)
+{
+    near_index index = {0};
+    EACH(const char *const, name, *names) {
+        PUSH(memory, index.forwards, index_name(*name));
+        PUSH(memory, index.backwards, LAST(index.forwards));
+    }
+    SORT(index.forwards, compare_from_start);
+    SORT(index.backwards, compare_from_end);
+    return index;
+}
+
+static bool has_more_bits_than(uint32_t bits, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        bits &= bits - 1;
+    return bits != 0;
+}
+
+/* A quick test that spares most neighbours the comparison: an edit adds at most one letter, and drops at most one. */
+static bool may_matter(const indexed_name *name, const indexed_name *candidate, size_t most_edits)
+{
+    uint32_t dropped = name->letters & ~candidate->letters;
+    bool may_start_with_name = dropped == 0 && candidate->length > name->length;
+    if (may_start_with_name)
+        return true;
+    if (candidate->length > name->length + most_edits || name->length > candidate->length + most_edits)
+        return false;
+    uint32_t added = candidate->letters & ~name->letters;
+    return !has_more_bits_than(dropped, most_edits) && !has_more_bits_than(added, most_edits);
+}
+
 typedef struct name_order {
     int (*compare)(const void *left, const void *right);
-    size_t (*shared)(const char *left, const char *right);
+    size_t (*shared)(const indexed_name *left, const indexed_name *right);
 } name_order;
 
-static size_t place_among(const name_list *sorted, const char *name, int (*compare)(const void *, const void *))
+static size_t place_among(const indexed_names *sorted, const indexed_name *name, name_order order)
 {
     size_t low = 0;
     for (size_t high = sorted->count; low < high;) {
         size_t middle = low + (high - low) / 2;
-        if (compare(&sorted->items[middle], &name) < 0)
+        if (order.compare(&sorted->items[middle], name) < 0)
             low = middle + 1;
         else
             high = middle;
@@ -230,26 +274,34 @@ static size_t place_among(const name_list *sorted, const char *name, int (*compa
     return low;
 }
 
-static void try_neighbours(near_search *search, const name_list *sorted, name_order order)
+static void try_neighbours(near_search *search, const indexed_name *name, const indexed_names *sorted, name_order order)
 {
-    size_t low = place_among(sorted, search->name, order.compare);
+    size_t place = place_among(sorted, name, order);
+    size_t first = place - smaller(place, NEIGHBOURS);
+    size_t end = smaller(sorted->count, place + NEIGHBOURS);
     /* One edit leaves half of a name alone, and neighbours share less of it the farther away they are. */
-    size_t intact = search->most_edits == 1 && search->length > 0 ? (search->length - 1) / 2 : 0;
-    size_t first = low;
-    while (first > 0 && low - first < NEIGHBOURS && order.shared(sorted->items[first - 1], search->name) >= intact)
-        first--;
-    for (size_t i = first; i < sorted->count && i < low + NEIGHBOURS; i++) {
-        if (i >= low && order.shared(sorted->items[i], search->name) < intact)
-            break;
-        try_candidate(search, sorted->items[i]);
+    if (search->most_edits == 1 && name->length > 0) {
+        size_t intact = (name->length - 1) / 2;
+        size_t before = place;
+        while (before > first && order.shared(&sorted->items[before - 1], name) >= intact)
+            before--;
+        size_t after = place;
+        while (after < end && order.shared(&sorted->items[after], name) >= intact)
+            after++;
+        first = before;
+        end = after;
     }
+    for (size_t i = first; i < end; i++)
+        if (may_matter(name, &sorted->items[i], search->most_edits))
+            try_candidate(search, sorted->items[i].text);
 }
 
 guess guess_in_index(const char *name, const near_index *index, tolerance allowed)
 {
     near_search search = start_search(name, allowed);
-    try_neighbours(&search, &index->forwards, (name_order){compare_name_items, shared_start});
-    try_neighbours(&search, &index->backwards, (name_order){compare_from_end, shared_end});
+    indexed_name sought = index_name(name);
+    try_neighbours(&search, &sought, &index->forwards, (name_order){compare_from_start, shared_start_of});
+    try_neighbours(&search, &sought, &index->backwards, (name_order){compare_from_end, shared_end_of});
     return end_search(&search, allowed);
 }
 

@@ -42,8 +42,16 @@ const char *did_you_mean(arena *memory, const char *suggestion);
 
 /* For guessing many times among many names. A slip leaves the start or the end of a name alone, so only its neighbours
  * in two orders are tried: sorted, and sorted from the last letter. */
+typedef struct indexed_name {
+    const char *text;
+    size_t length;
+    uint32_t letters; /* A bit for each letter that it has. Other characters share those bits. */
+} indexed_name;
+
+typedef VECTOR(indexed_name) indexed_names;
+
 typedef struct near_index {
-    name_list forwards, backwards;
+    indexed_names forwards, backwards;
 } near_index;
 
 near_index index_names(arena *memory, const name_list *names);
