@@ -11,6 +11,7 @@ enum { MOST_ROUNDS = 32, MOST_PASSES = 32, MOST_FAILED_TRIALS = 64 };
 typedef struct fixer {
     arena *memory;
     checked_draft *original, *kept;
+    checked_draft *proved; /* While deletions are kept on trust, the draft from before them. Otherwise NULL. */
     fix_records fixed;
     map reasons; /* By an offer's key: why it was withheld. */
     size_t failed_trials;
@@ -121,7 +122,7 @@ static bool is_part_of_trial(const fixer *job, const trial *attempt, const track
 
 static void drop_draft(const fixer *job, checked_draft *done)
 {
-    if (done != job->kept && done != job->original)
+    if (done != job->kept && done != job->original && done != job->proved)
         end_checked_draft(done);
 }
 
@@ -209,7 +210,7 @@ static void judge_trial(fixer *job, trial *attempt)
             withhold_named_lines(job, attempt, &added, view);
         }
     }
-    if (!attempt->failure && attempt->deletes)
+    if (!attempt->failure && attempt->deletes && !job->proved)
         attempt->failure = difference_between(job, job->kept, attempt->latest);
 }
 
@@ -247,25 +248,58 @@ static name_list not_withheld(const fixer *job, key_range keys)
     return open;
 }
 
-static void try_offers(fixer *job, key_range keys, bool deletes)
+static bool try_offers(fixer *job, key_range keys, bool deletes);
+
+/* For offers that fail together. If one half is kept, the fault is in the other, so that is not tried whole. */
+static void try_halves(fixer *job, key_range keys, bool deletes)
+{
+    size_t half = keys.count / 2;
+    key_range rest = {keys.items + half, keys.count - half};
+    if (try_offers(job, (key_range){keys.items, half}, deletes) && rest.count > 1)
+        try_halves(job, rest, deletes);
+    else
+        try_offers(job, rest, deletes);
+}
+
+/* Returns whether they were all kept at the first try. */
+static bool try_offers(fixer *job, key_range keys, bool deletes)
 {
     name_list open = not_withheld(job, keys);
     if (open.count == 0 || job->failed_trials >= MOST_FAILED_TRIALS)
-        return;
+        return false;
     size_t withheld_before = job->reasons.count;
     const char *failure = try_together(job, &open, deletes);
     if (!failure)
-        return;
+        return true;
     job->failed_trials++;
-    size_t half = open.count / 2;
-    if (job->reasons.count > withheld_before) {
+    if (job->reasons.count > withheld_before)
         try_offers(job, (key_range){open.items, open.count}, deletes);
-    } else if (open.count == 1) {
+    else if (open.count == 1)
         withhold(job, open.items[0], failure);
-    } else {
-        try_offers(job, (key_range){open.items, half}, deletes);
-        try_offers(job, (key_range){open.items + half, open.count - half}, deletes);
+    else
+        try_halves(job, (key_range){open.items, open.count}, deletes);
+    return false;
+}
+
+/* Comparing results costs more than a check and seldom fails, so it is done once for all that bring no warning. Only if
+ * that fails is each trial compared. */
+static void try_deletions(fixer *job, key_range keys)
+{
+    checked_draft *before = job->kept;
+    size_t fixed_before = job->fixed.count;
+    job->proved = before;
+    try_offers(job, keys, true);
+    job->proved = NULL;
+    checked_draft *after = job->kept;
+    if (after == before || !difference_between(job, before, after)) {
+        drop_draft(job, before);
+        return;
     }
+    job->kept = before;
+    job->fixed.count = fixed_before;
+    job->failed_trials++;
+    drop_draft(job, after);
+    try_offers(job, keys, true);
 }
 
 /* Returns whether it fixed anything. */
@@ -282,15 +316,34 @@ static bool try_all(fixer *job, bool deletes)
     }
     size_t fixed_before = job->fixed.count;
     job->failed_trials = 0;
-    try_offers(job, (key_range){keys.items, keys.count}, deletes);
+    if (deletes)
+        try_deletions(job, (key_range){keys.items, keys.count});
+    else
+        try_offers(job, (key_range){keys.items, keys.count}, false);
     return job->fixed.count > fixed_before;
+}
+
+/* Any edit may have cleared the way for a cure, but more deletions do not help a deletion that was withheld. */
+static void forget_withheld_cures(fixer *job)
+{
+    map kept_reasons = {.exact = true};
+    const viewed_draft *asked = checked_in(job->kept, ASKED_VIEW);
+    EACH(const tracked_finding, offer, asked->offers) {
+        const map_slot *reason = map_find(&job->reasons, cvc_slice_of(offer->key));
+        if (reason && is_deletion(offer))
+            map_put(job->memory, &kept_reasons, reason->key, reason->pointer);
+    }
+    job->reasons = kept_reasons;
 }
 
 /* Lines are deleted only when all else is fixed, since a fix can give a line something to do. */
 static bool run_pass(fixer *job)
 {
+    forget_withheld_cures(job);
+    if (!try_all(job, false))
+        return try_all(job, true);
     job->reasons = (map){.exact = true};
-    return try_all(job, false) || try_all(job, true);
+    return true;
 }
 
 static int compare_records(const void *left_item, const void *right_item)
@@ -342,7 +395,7 @@ static void save_files(const fixer *job, bool is_dry_run, fix_result *result)
 fix_result fix_findings(arena *memory, const fix_request *request)
 {
     checked_draft *original = check_the_original(memory, request, NEW(memory, project_views));
-    fixer job = {.memory = memory, .original = original, .kept = original};
+    fixer job = {.memory = memory, .original = original, .kept = original, .reasons.exact = true};
     for (size_t passes = 0; passes < MOST_PASSES && run_pass(&job);)
         passes++;
 
