@@ -121,10 +121,10 @@ static void check_model(runner *all, const model *built)
 static platform_list shipped_first(check_run *run, const platform_list *platforms, const check_options *options)
 {
     project *opened = run->project;
-    const name_list *assumed = &options->assumed_platforms;
+    const name_list *assumed = &options->guess.shipped;
     platform_list ordered = {0};
     platform_list others = {0};
-    run->declared = assumed->count > 0 ? options->listed_platforms : declared_platforms(opened->run, opened->uproject);
+    run->declared = assumed->count > 0 ? options->guess.declared : declared_platforms(opened->run, opened->uproject);
     EACH(platform *const, item, *platforms) {
         opened->diags->platform = (*item)->name;
         bool ships = assumed->count > 0 ? has_name(assumed, (*item)->name) : seems_to_ship(run, *item);
@@ -348,8 +348,8 @@ static void run_checks(const check_options *options, check_result *result)
         return;
     check_whole(&all);
     if (guesses_platforms(&all.run))
-        result->assumed_platforms = all.run.shipped;
-    result->listed_platforms = all.run.declared;
+        result->guess.shipped = all.run.shipped;
+    result->guess.declared = all.run.declared;
     if (options->mentions_sources)
         mention_sources(opened);
     if (!has_content && !opened->engine.config && !options->allows_empty)

@@ -6,6 +6,11 @@
 #include "model/model.h"
 
 /* All zero checks every platform. */
+typedef struct platform_guess {
+    name_list shipped;  /* Those that the game seems to ship on. Empty unless they were guessed. */
+    name_list declared; /* In the .uproject. */
+} platform_guess;
+
 typedef struct check_options {
     name_list platforms;
     bool shows_engine;       /* Also give the findings that lie wholly in the engine's files. */
@@ -14,11 +19,10 @@ typedef struct check_options {
     bool finds_idle_entries; /* The one note that costs time of its own to look for. */
     bool stops_at_failure;   /* Leave out the checks of files if some platform does not compile. */
 
-    name_list assumed_platforms; /* Those that ship, in place of a guess. */
-    name_list listed_platforms;  /* With those, in place of the .uproject's. */
-    const char *baseline;        /* In place of the manifest's. May be NULL. */
-    bool ignores_baseline;       /* The manifest's. */
-    bool finds_stale_entries;    /* Of the baseline, if the whole project is checked as it is. */
+    platform_guess guess;     /* Another check's, to use in place of one's own. */
+    const char *baseline;     /* In place of the manifest's. May be NULL. */
+    bool ignores_baseline;    /* The manifest's. */
+    bool finds_stale_entries; /* Of the baseline, if the whole project is checked as it is. */
 
     /* May be NULL. Sees each platform's model before it is checked, and returns false to leave it unchecked. */
     bool (*visit_model)(void *user, const model *built);
@@ -29,8 +33,7 @@ typedef struct check_options {
 typedef struct check_result {
     project *project; /* NULL if it could not be opened, and the findings then say why. */
     triage findings;
-    name_list assumed_platforms; /* Those that the game seems to ship on. Empty unless they were guessed. */
-    name_list listed_platforms;  /* In the .uproject. */
+    platform_guess guess;
 } check_result;
 
 /* Opens the project in `run` and checks it. The findings also stay in `run`.

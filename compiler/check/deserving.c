@@ -115,6 +115,8 @@ static bool is_about_copy(check_run *run, const finding *found)
 
 static bool engine_has_key(const ini_section *section, const char *name)
 {
+    if (!has_engine_part(section))
+        return false;
     size_t length = strlen(name);
     EACH(const ini_record, record, section->records) {
         if (is_in_project(record->at) || record->op == '-')
@@ -203,6 +205,23 @@ static bool has_new_parent(check_run *run, const ini_section *section)
            is_authors_record(run, section, parent->at);
 }
 
+/* As with DeviceType=Mobile, in a profile that holds what Android and IOS share. */
+static bool is_only_a_parent(project *opened, config *profiles, const platform *target)
+{
+    if (is_plausible_platform(opened, target->name))
+        return false;
+    EACH(ini_section *, item, profiles->sections) {
+        if (!has_suffix((*item)->name, PROFILE_SUFFIX))
+            continue;
+        const ini_section *section = config_merge(profiles, *item);
+        const ini_record *parent = section_last(section, "BaseProfileName");
+        if (parent && same_name(parent->value, target->name) && section_last(section, "DeviceType") &&
+            !is_section_of_platform(section, target->name))
+            return true;
+    }
+    return false;
+}
+
 static bool has_tuned_profile(check_run *run, platform *target)
 {
     config *profiles = load_config(run->project, target, "DeviceProfiles");
@@ -214,7 +233,7 @@ static bool has_tuned_profile(check_run *run, platform *target)
         const ini_section *section = config_merge(profiles, *item);
         if (is_section_of_platform(section, target->name) &&
             (has_authors_entry(run, section, NULL) || has_new_parent(run, section)))
-            return true;
+            return !is_only_a_parent(run->project, profiles, target);
     }
     return false;
 }

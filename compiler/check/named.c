@@ -160,8 +160,7 @@ static check_result check_one(session *run, const named_project *named, check_op
         narrow(run, &named->files, first_own, &result.findings);
     }
     use_baseline_of(result.project, &options, &result.findings);
-    options.assumed_platforms = result.assumed_platforms;
-    options.listed_platforms = result.listed_platforms;
+    options.guess = result.guess;
     if (has_base && !run->diags.cannot_run)
         leave_out_base(result.project, options, scope.base, &result.findings);
     return result;

@@ -163,7 +163,7 @@ static exit_code give_verdict(invocation *call, check_result checked, const fix_
         return EXIT_CANNOT_RUN;
 
     forget_findings(call->run);
-    check_verdict result = {.triage = checked.findings, .assumed_platforms = checked.assumed_platforms, .fixes = fixes};
+    check_verdict result = {.triage = checked.findings, .assumed_platforms = checked.guess.shipped, .fixes = fixes};
     write_baseline(call, &result);
     bool has_baseline_failed = call->diags->findings.count > 0;
     if (has_baseline_failed)

@@ -148,6 +148,11 @@ class WhatShips(DeservingCase):
         tree.write({"cvarc.yaml": "platforms: [Mac]"})
         self.assertNotIn("ships on", tree.run("check").stdout)
 
+    def test_a_device_type_that_only_holds_what_phones_share_is_not_shipped_on(self):
+        shared = profile("Mobile", "Mobile", "", "r.A=1") + profile("Cabinet", "Cabinet", "", "r.A=2")
+        tree = self.project({PROFILES: shared + "[Android DeviceProfile]\nBaseProfileName=Mobile\n"})
+        self.assertIn("ships on Android, Cabinet, Mac and Windows", tree.run("check").stdout)
+
 
 class WhatIsMeant(DeservingCase):
     def test_locks(self):
@@ -175,6 +180,28 @@ class WhatIsMeant(DeservingCase):
             ("another gap was cured", {LEVELS: offered + levels("ShadowQuality", *["r.Haze=1"] * 5)}, [], "note"),
             ("the author has tuned it", {LEVELS: offered + "[ShadowQuality@Cine]\nr.Size=9\n"}, [], "warning"),
         ])
+
+    def test_a_gap_where_the_feature_is_off(self):
+        def mist(*low):
+            return {LEVELS: levels("FoliageQuality", *low, *["r.Mist.Allow=1\nr.Mist.Far.Steps=4"] * 3)}
+
+        self.assert_verdicts("sticky-member", [
+            ("off at both levels", mist("r.Mist.Allow=0", "r.Mist.Allow=False"), [], "note"),
+            ("on at one", mist("r.Mist.Allow=0", "r.Mist.Allow=1"), [], "warning"),
+            ("a word is no switch", mist("r.Mist.Allow=0", "r.Mist.Allow=some"), [], "warning"),
+            ("off by its own name", {LEVELS: levels("FoliageQuality", "r.Mist=0", *["r.Mist=1\nr.Mist.Far=4"] * 4)},
+             [], "note"),
+            ("another feature", {LEVELS: levels("FoliageQuality", "r.Mist=0", *["r.Mist=1\nr.Mister=4"] * 4)}, [],
+             "warning"),
+        ])
+
+    def test_profiles_of_a_platform_that_the_project_leaves_out(self):
+        moved = profile("Slow", "Android", "Android", "sg.ShadowQuality=1")
+        moved += "[Android_Low DeviceProfile]\nBaseProfileName=Slow\n"
+        self.assert_verdicts("beaten-by-engine", [
+            (why, {PROFILES: text}, platforms, wanted)
+            for why, text in (("a new parent", moved), ("the root", tuned("Android", "sg.ShadowQuality=1")))
+            for platforms, wanted in (([], "warning"), (["Android"], "warning"), (["Win64"], "note"))])
 
     def test_an_engine_without_mappings_picks_ios_profiles_itself(self):
         stock = {"Engine/Config/BaseDeviceProfiles.ini": profile("IOS", "IOS") + profile("iPhone7", "IOS", "IOS")}

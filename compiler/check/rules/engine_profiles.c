@@ -1,6 +1,6 @@
 /* A project's profile entries that lose to the engine's entries in the profiles below them. A child is meant to beat
  * its parent, so this speaks only where the project chose that parent, or where hardly any device is left. */
-#include "check/checks.h"
+#include "check/deserving.h"
 
 /* The entry that a profile's plain lists end up giving one cvar. Counts are of the profiles that rules select. */
 typedef struct profile_entry {
@@ -136,8 +136,8 @@ static void report_moved_profile(checker *check, const entry_list *kept)
     with_other(with_cause(found, "new parent"), first->item->at, "wins");
     with_cure(check->diags, found, "to get the parent's values, add to this section:%s", buffer_text(&removals));
     /* A parent above a whole platform holds what platforms share, and each is expected to refine that. */
-    if (!engines_parent(check->model, first->owner))
-        found->severity = SEVERITY_NOTE;
+    if (!engines_parent(check->model, first->owner) || is_meant_for_others(check, found->at))
+        as_meant(found);
 }
 
 static void find_moved_profiles(const profile_survey *survey)
@@ -200,8 +200,8 @@ static void report_overridden_root(const profile_survey *survey, const profile_e
     bool reaches_hardly_any = 10 * reach_of(survey, entry) <= selected;
     /* Tiers exist to choose levels, so a level in a parent that the project put above them is only a fallback. */
     bool is_fallback_level = item->cvar->group && !entry->owner->section->parts.items[0].file->source->is_engine;
-    if (!reaches_hardly_any || is_fallback_level)
-        found->severity = SEVERITY_NOTE;
+    if (!reaches_hardly_any || is_fallback_level || is_meant_for_others(check, found->at))
+        as_meant(found);
 }
 
 static bool has_projects_profile(const model *built)

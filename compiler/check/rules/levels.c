@@ -99,20 +99,56 @@ static bool offers_cine(const checker *check)
     return false;
 }
 
-/* Each kind of gap gets its own finding, so that a lesser one never speaks for a warning. */
-typedef enum gap_kind { GAP_OF_AUTHOR, GAP_AT_UNUSED_CINE, GAP_OF_ENGINE, GAP_KIND_COUNT } gap_kind;
-
-static gap_kind kind_of_gap(const checker *check, const group *quality_group, const cvar *member, place at,
-                            uint64_t lacking)
+/* "r.Fog" for r.Fog=0 or r.Fog.Allow=0. Empty for a line that turns nothing off. */
+static cvc_slice feature_turned_off(const setting *item)
 {
-    uint64_t engines = engines_levels(check, quality_group, member);
-    bool is_taken_off = (engines & lacking) != 0;
-    if (!is_taken_off && (engines != 0 || !is_authored(check->run, check->model->platform, at)))
-        return GAP_OF_ENGINE;
-    uint64_t cine = UINT64_C(1) << (level_count_of(check->trace, quality_group) - 1);
-    bool is_past_menu = lacking == cine && cine > UINT64_C(1) << 3;
-    return is_past_menu && !is_taken_off && !offers_cine(check) ? GAP_AT_UNUSED_CINE : GAP_OF_AUTHOR;
+    static const char *const switches[] = {".Allow", ".Enable", ".Enabled"};
+    const char *name = item->cvar->name;
+    if (item->value->number.as_bool || !cvc_value_fits(cvc_slice_of(item->value->text), CVC_TYPE_INT))
+        return cvc_slice_of("");
+    for (size_t i = 0; i < COUNT_OF(switches); i++)
+        if (has_suffix(name, switches[i]))
+            return cvc_slice_at(name, strlen(name) - strlen(switches[i]));
+    return cvc_slice_of(name);
 }
+
+/* Where in a group it makes no difference what a member's value is. */
+typedef struct idle_levels {
+    uint64_t unoffered; /* A bit for Cine, if no menu seems to have it. */
+    map by_feature;     /* A bit for each level that turns it off. */
+} idle_levels;
+
+static idle_levels find_idle_levels(const checker *check, const group *quality_group, bool is_cine_offered)
+{
+    enum { MENU_LEVELS = 4 };
+    idle_levels idle = {0};
+    int32_t count = level_count_of(check->trace, quality_group);
+    if (count > MENU_LEVELS && !is_cine_offered)
+        idle.unoffered = UINT64_C(1) << (count - 1);
+    for (int32_t level = 0; level < count; level++) {
+        const setting_list *list = level_list(quality_group, level, count);
+        for (size_t i = 0; list && i < list->count; i++) {
+            cvc_slice feature = feature_turned_off(&list->items[i]);
+            if (feature.length > 0)
+                *MAP_OBJECT(check->memory, &idle.by_feature, feature, uint64_t) |= UINT64_C(1) << level;
+        }
+    }
+    return idle;
+}
+
+static uint64_t levels_that_turn_off(const idle_levels *idle, const char *member)
+{
+    uint64_t levels = 0;
+    for (const char *dot = strchr(member, '.'); dot; dot = strchr(dot + 1, '.')) {
+        const map_slot *slot = map_find(&idle->by_feature, cvc_slice_at(member, (size_t)(dot - member)));
+        if (slot)
+            levels |= *(const uint64_t *)slot->pointer;
+    }
+    return levels;
+}
+
+/* Each kind of gap gets its own finding, so that a lesser one never speaks for a warning. */
+typedef enum gap_kind { GAP_OF_AUTHOR, GAP_WITHOUT_EFFECT, GAP_OF_ENGINE, GAP_KIND_COUNT } gap_kind;
 
 typedef struct gap {
     const cvar *member;
@@ -122,6 +158,18 @@ typedef struct gap {
 } gap;
 
 typedef VECTOR(gap) gap_list;
+
+static gap_kind kind_of_gap(const checker *check, const group *quality_group, const idle_levels *idle, const gap *found)
+{
+    uint64_t engines = engines_levels(check, quality_group, found->member);
+    bool is_taken_off = (engines & found->lacking) != 0;
+    if (!is_taken_off && (engines != 0 || !is_authored(check->run, check->model->platform, found->at)))
+        return GAP_OF_ENGINE;
+    if (is_taken_off)
+        return GAP_OF_AUTHOR;
+    uint64_t harmless = idle->unoffered | levels_that_turn_off(idle, found->member->name);
+    return (found->lacking & ~harmless) == 0 ? GAP_WITHOUT_EFFECT : GAP_OF_AUTHOR;
+}
 
 /* Where the project takes a member off some levels, it means to be rid of it. */
 static const char *removal_from_levels(const checker *check, const group *quality_group, const cvar *member)
@@ -196,7 +244,7 @@ static void report_gaps(checker *check, const group *quality_group, const gap_li
         with_cure(check->diags, found, "%s", cure_for_sticky(check, quality_group, item, others.count + 1));
         if (kind == GAP_OF_ENGINE)
             as_engines(found);
-        else if (kind == GAP_AT_UNUSED_CINE)
+        else if (kind == GAP_WITHOUT_EFFECT)
             as_meant(found);
         others.count = 0;
         begin_parts(check->diags);
@@ -205,8 +253,10 @@ static void report_gaps(checker *check, const group *quality_group, const gap_li
 }
 
 /* `doubted` has the lines whose names are misspelt or retired. Adding those to more levels would only spread them. */
-static void report_sticky_members(checker *check, const group *quality_group, listing *by_cvar, const map *doubted)
+static void report_sticky_members(checker *check, const group *quality_group, listing *by_cvar, const map *doubted,
+                                  bool is_cine_offered)
 {
+    idle_levels idle = find_idle_levels(check, quality_group, is_cine_offered);
     uint64_t expected = gather_listings(check, quality_group, by_cvar);
     gap_list gaps[GAP_KIND_COUNT] = {{0}};
     EACH(cvar *const, member, quality_group->members) {
@@ -217,7 +267,7 @@ static void report_sticky_members(checker *check, const group *quality_group, li
             continue;
         gap found = {*member, seen->removed_at.file ? seen->removed_at : seen->at, expected & ~seen->levels,
                      seen->is_removed};
-        gap_list *of_kind = &gaps[kind_of_gap(check, quality_group, *member, found.at, found.lacking)];
+        gap_list *of_kind = &gaps[kind_of_gap(check, quality_group, &idle, &found)];
         PUSH(check->memory, *of_kind, found);
     }
     for (gap_kind kind = 0; kind < GAP_KIND_COUNT; kind++)
@@ -237,9 +287,10 @@ static void find_sticky_members(check_run *run)
     EACH(checker, check, *(const checker_list *)run->state) {
         diags->platform = check->model->platform->name;
         listing *by_cvar = NEW_ARRAY(check->memory, listing, check->model->cvars.count);
+        bool is_cine_offered = offers_cine(check);
         EACH(group *const, quality_group, check->model->groups)
             if (!(*quality_group)->is_resolution)
-                report_sticky_members(check, *quality_group, by_cvar, &doubted);
+                report_sticky_members(check, *quality_group, by_cvar, &doubted, is_cine_offered);
     }
     diags->platform = NULL;
 }
