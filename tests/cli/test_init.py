@@ -22,6 +22,7 @@ class Init(Case):
     def test_the_starter_gives_real_and_future_gpus_their_tier(self):
         tiers = {
             "Android": {"Adreno (TM) 702": "Android_Low", "Mali-G715": "Android_High", "MALI-G52 MC2": "Android_Low",
+                        "Adreno (TM) 540": "Android_Mid", "NVIDIA Tegra": "Android_Low",
                         "Adreno (TM) 642L": "Android_Mid", "Adreno (TM) 1030": "Android_High",
                         "Mali-G2-Pro": "Android_Mid", "PowerVR Rogue GE8320": "Android_Low", "Zeta 1": "Android_Mid"},
             "IOS": {"Apple A9 GPU": "IOS_Low", "Apple A13 GPU": "IOS_Mid", "Apple A21 Pro GPU": "IOS_High"},
