@@ -40,9 +40,22 @@ const char *plain_fact_name(arena *memory, const char *written)
     return written;
 }
 
+bool is_memory_fact(const char *name)
+{
+    return has_prefix(name, "TotalPhysical");
+}
+
+const cvc_fact *memory_fact_in(const fact_list *facts)
+{
+    EACH(const cvc_fact, fact, *facts)
+        if (is_memory_fact(fact->name) && *fact->text)
+            return fact;
+    return NULL;
+}
+
 bool fact_fits(const char *name, const char *text)
 {
-    if (!*text || (!has_prefix(name, "TotalPhysical") && !same_name(name, "AddressLimitBytes")))
+    if (!*text || (!is_memory_fact(name) && !same_name(name, "AddressLimitBytes")))
         return true;
     return same_name(name, "TotalPhysicalGB") ? cvc_value_fits(cvc_slice_of(text), CVC_TYPE_FLOAT)
                                               : is_all_digits(text);

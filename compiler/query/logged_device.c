@@ -73,7 +73,7 @@ void complete_question(arena *memory, const engine_log *log, question *asked)
 /* The size of the memory in one unit stands for all of them. */
 static const char *fact_key(const char *name)
 {
-    return has_prefix(name, "TotalPhysical") ? "TotalPhysical" : name;
+    return is_memory_fact(name) ? "TotalPhysical" : name;
 }
 
 static void take_logged_facts(arena *memory, const engine_log *log, question *asked)

@@ -20,6 +20,10 @@ class ShortRules(Case):
         options = [f"--fact={fact}" for fact in facts]
         return tree.run("match", source, "--fact=DeviceMake=Acme", *options, "--format", "tsv").stdout.split("\t")[0]
 
+    def test_match_names_the_size_that_stood_in(self):
+        printed = self.game("Hit if TotalPhysicalGB < 3").run("match", "--fact=TotalPhysicalMB=2000").stdout
+        self.assertIn("holds  TotalPhysicalGB (from TotalPhysicalMB '2000') < '3'", printed)
+
     def test_what_each_condition_means(self):
         rows = [
             (r"GpuFamily ~ 'Zeta \D*(\d{3})' and $1 >= 700", ["GpuFamily=Zeta (TM) 700"], ["GpuFamily=Zeta 699"]),

@@ -164,8 +164,8 @@ static void add_cell(session *run, const column_names *words, char separator, de
     /* No driver reports a no-break space. */
     if (strstr(text, NO_BREAK_SPACE))
         text = arena_copy(&run->arena, cvc_text_trim(with_plain_spaces(&run->arena, cvc_slice_of(text))));
-    bool is_rounded = strstr(text, "E+") && !has_prefix(meaning, "TotalPhysical") &&
-                      cvc_value_fits(cvc_slice_of(text), CVC_TYPE_FLOAT);
+    bool is_rounded =
+        strstr(text, "E+") && !is_memory_fact(meaning) && cvc_value_fits(cvc_slice_of(text), CVC_TYPE_FLOAT);
     if (is_rounded || (has_suffix(meaning, "Version") && is_date(text)))
         with_cure(&run->diags,
                   report(&run->diags, CODE_BAD_INPUT, into->at,

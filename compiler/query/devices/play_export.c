@@ -231,10 +231,10 @@ static const char *gl_version_of(const play_export *from, const csv_row *row)
 
 /* ---- Rows ---- */
 
-static bool has_fact(const fact_list *facts, const char *prefix)
+static bool has_fact(const fact_list *facts, const char *name)
 {
     EACH(const cvc_fact, fact, *facts)
-        if (has_prefix(fact->name, prefix) && *fact->text)
+        if (same_name(fact->name, name) && *fact->text)
             return true;
     return false;
 }
@@ -247,7 +247,7 @@ static void add_fact(const play_export *from, fact_list *facts, const char *name
 
 void add_play_facts(play_export *from, const csv_row *row, fact_list *facts)
 {
-    if (!has_fact(facts, "TotalPhysical"))
+    if (!memory_fact_in(facts))
         add_fact(from, facts, "TotalPhysicalMB", megabytes_of(from, row));
     if (!has_fact(facts, "AndroidVersion"))
         add_fact(from, facts, "AndroidVersion", release_of(from, row));

@@ -87,10 +87,15 @@ const char *condition_text(const rulebook *book, uint32_t rule_index, uint32_t i
     cvc_condition_info info;
     cvc_blob_condition(book->blob, rule_index, index, &info);
     const char *text = given_text(facts, info.fact);
+    bool is_short_rules = !cvc_text_is_word(*info.comparison);
+    const cvc_fact *stand_in = is_short_rules && info.fact && is_memory_fact(info.fact) ? memory_fact_in(facts) : NULL;
     const char *left = "the captured text";
-    if (info.fact)
-        left = text ? arena_format(book->memory, "%s '%s'", info.fact, clipped(book->memory, text, 60))
-                    : arena_format(book->memory, "%s (not given)", info.fact);
+    if (text)
+        left = arena_format(book->memory, "%s '%s'", info.fact, clipped(book->memory, text, 60));
+    else if (stand_in)
+        left = arena_format(book->memory, "%s (from %s '%s')", info.fact, stand_in->name, stand_in->text);
+    else if (info.fact)
+        left = arena_format(book->memory, "%s (not given)", info.fact);
     return arena_format(book->memory, "%s %s '%s'", left, info.comparison, info.operand);
 }
 
@@ -116,10 +121,8 @@ static const char *stopping_fact(const rulebook *book, const rule_trial *trial)
 /* The size of the memory is known if it is given in any unit. */
 static const char *known_text(const fact_list *facts, const char *name)
 {
-    EACH(const cvc_fact, fact, *facts)
-        if (has_prefix(name, "TotalPhysical") && has_prefix(fact->name, "TotalPhysical") && *fact->text)
-            return fact->text;
-    return given_text(facts, name);
+    const cvc_fact *size = is_memory_fact(name) ? memory_fact_in(facts) : NULL;
+    return size ? size->text : given_text(facts, name);
 }
 
 const char *most_needed_fact(const rulebook *book, const fact_list *facts, const cvc_match *match)
