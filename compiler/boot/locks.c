@@ -36,15 +36,19 @@ static bool levels_can_set(const group *option, const cvar *member, int32_t leve
 /* The limit that gives a member the same value at every level that the player can choose, or NULL. */
 static const setting *flattening_limit(const trace *boot, const group *option, const cvar *member, level_range range)
 {
-    const setting *holder = NULL;
+    limit_pair pair = limits_of(boot, member);
+    limit_values limits = values_of_limits(pair);
+    const cvar_value *held_at = NULL;
     for (int32_t level = range.lowest; member->is_limited && level <= range.highest; level++) {
         const cvar_value *listed = listed_value(level_list(option, level, range.count), member);
-        const setting *limit = listed ? limit_reached(limits_of(boot, member), listed) : NULL;
-        if (!limit || (holder && holder != limit))
+        const cvar_value *reached = listed ? limit_reached(limits, listed) : NULL;
+        if (!reached || (held_at && held_at != reached))
             return NULL;
-        holder = limit;
+        held_at = reached;
     }
-    return holder;
+    if (!held_at)
+        return NULL;
+    return held_at == limits.max ? pair.max : pair.min;
 }
 
 /* Fills in the pin or the limit, unless a member is free. */

@@ -3,11 +3,20 @@
 #include "model/model.h"
 #include "project/sections.h"
 
-bool is_below(const cvar *target, const cvar_value *one, const cvar_value *other)
+static const char *unlimited_of(const cvar *target)
 {
-    const char *unlimited = target->schema ? target->schema->unlimited : NULL;
+    return target->schema ? target->schema->unlimited : NULL;
+}
+
+static bool ranks_below(const cvar_value *one, const cvar_value *other, const char *unlimited)
+{
     return cvc_rank_of(cvc_exact_amount(one->number), unlimited) <
            cvc_rank_of(cvc_exact_amount(other->number), unlimited);
+}
+
+bool is_below(const cvar *target, const cvar_value *one, const cvar_value *other)
+{
+    return ranks_below(one, other, unlimited_of(target));
 }
 
 void replace_limit(limit_pair *pair, const setting *limit)
@@ -27,25 +36,45 @@ void tighten_limit(limit_pair *pair, const setting *limit)
         replace_limit(pair, limit);
 }
 
-const setting *deciding_limit(limit_pair pair, const cvar_value *content, cvc_set_by set_by)
+limit_values values_of_limits(limit_pair pair)
 {
-    if (!cvc_limits_reach(set_by) || !is_numeric(content))
-        return NULL;
-    const setting *decider = NULL;
-    if (pair.min && is_below(pair.min->cvar, content, pair.min->value))
-        decider = pair.min;
-    if (pair.max && is_below(pair.max->cvar, pair.max->value, decider ? decider->value : content))
-        decider = pair.max;
-    return decider;
+    limit_values limits = {0};
+    if (pair.min) {
+        limits.min = pair.min->value;
+        limits.unlimited = unlimited_of(pair.min->cvar);
+    }
+    if (pair.max) {
+        limits.max = pair.max->value;
+        limits.unlimited = unlimited_of(pair.max->cvar);
+    }
+    return limits;
 }
 
-const setting *limit_reached(limit_pair pair, const cvar_value *content)
+typedef enum clamp { NOT_CLAMPED, RAISED, LOWERED } clamp;
+
+static clamp clamp_of(limit_values limits, const cvar_value *content)
 {
-    const setting *decider = deciding_limit(pair, content, CVC_BY_SCALABILITY);
-    const cvar_value *result = decider ? decider->value : content;
-    if (pair.max && same_value(result, pair.max->value))
-        return pair.max;
-    return pair.min && same_value(result, pair.min->value) ? pair.min : NULL;
+    if (!is_numeric(content))
+        return NOT_CLAMPED;
+    bool is_raised = limits.min && ranks_below(content, limits.min, limits.unlimited);
+    if (limits.max && ranks_below(limits.max, is_raised ? limits.min : content, limits.unlimited))
+        return LOWERED;
+    return is_raised ? RAISED : NOT_CLAMPED;
+}
+
+const setting *deciding_limit(limit_pair pair, const cvar_value *content, cvc_set_by set_by)
+{
+    const setting *deciders[] = {[NOT_CLAMPED] = NULL, [RAISED] = pair.min, [LOWERED] = pair.max};
+    return cvc_limits_reach(set_by) ? deciders[clamp_of(values_of_limits(pair), content)] : NULL;
+}
+
+const cvar_value *limit_reached(limit_values limits, const cvar_value *content)
+{
+    const cvar_value *results[] = {[NOT_CLAMPED] = content, [RAISED] = limits.min, [LOWERED] = limits.max};
+    const cvar_value *result = results[clamp_of(limits, content)];
+    if (limits.max && same_value(result, limits.max))
+        return limits.max;
+    return limits.min && same_value(result, limits.min) ? limits.min : NULL;
 }
 
 const game_state *find_state(const model *self, const char *name)

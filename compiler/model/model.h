@@ -82,8 +82,16 @@ void tighten_limit(limit_pair *pair, const setting *limit);
 /* The limit whose value takes the place of one that is set with this tag. NULL if the value stands. */
 const setting *deciding_limit(limit_pair pair, const cvar_value *content, cvc_set_by set_by);
 
-/* The limit at whose value a level's value ends up, clamped or not. NULL if it lies strictly between them. */
-const setting *limit_reached(limit_pair pair, const cvar_value *content);
+/* What a pair of limits says, without its lines, which a blob does not have. Each may be NULL. */
+typedef struct limit_values {
+    const cvar_value *min, *max;
+    const char *unlimited;
+} limit_values;
+
+limit_values values_of_limits(limit_pair pair);
+
+/* The one of the two at which a level's value ends up, clamped or not. NULL if it lies strictly between them. */
+const cvar_value *limit_reached(limit_values limits, const cvar_value *content);
 
 /* Device profiles and their lists. */
 

@@ -434,33 +434,27 @@ static name_list members_of(const device_view *view, uint32_t index, int32_t lev
     return members;
 }
 
-/* The registry's limit, as a line that has only what comparing it needs. NULL if there is none. */
-static const setting *limit_line(const device_view *view, const char *name, cvc_limit_kind kind)
+static const cvar_value *limit_value(const device_view *view, const char *name, cvc_limit_kind kind)
 {
     const cvc_var *var = cvc_find(view->registry, name);
     cvc_limit limit;
     if (!var || cvc_get_limit(view->registry, var, kind, &limit) != CVC_OK)
         return NULL;
-    schema_entry *entry = NEW(view->memory, schema_entry);
-    entry->unlimited = cvc_format_detail(view->source->blob, name, CVB_UNLIMITED);
-    setting *line = NEW(view->memory, setting);
-    line->cvar = NEW(view->memory, cvar);
-    line->cvar->schema = entry;
-    line->value = new_value(view->memory, cvc_slice_of(limit.text));
-    return line;
+    return new_value(view->memory, cvc_slice_of(limit.text));
 }
 
 /* Whether a limit gives a member the same value at every level that the player can choose. */
 static bool is_flattened(const device_view *view, uint32_t index, const cvc_group_state *state, const char *name)
 {
-    limit_pair pair = {limit_line(view, name, CVC_LIMIT_MIN), limit_line(view, name, CVC_LIMIT_MAX)};
-    const setting *holder = NULL;
+    limit_values limits = {limit_value(view, name, CVC_LIMIT_MIN), limit_value(view, name, CVC_LIMIT_MAX),
+                           cvc_format_detail(view->source->blob, name, CVB_UNLIMITED)};
+    const cvar_value *holder = NULL;
     for (int32_t level = state->min_level; level <= state->max_level; level++) {
-        const setting *reached = NULL;
+        const cvar_value *reached = NULL;
         value_list values = values_of_level(view, index, level, state->level_count);
         EACH(const held_value, item, values)
             if (same_name(item->name, name))
-                reached = limit_reached(pair, new_value(view->memory, cvc_slice_of(item->value)));
+                reached = limit_reached(limits, new_value(view->memory, cvc_slice_of(item->value)));
         if (!reached || (holder && holder != reached))
             return false;
         holder = reached;
