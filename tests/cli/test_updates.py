@@ -129,6 +129,13 @@ class Moves(Updated):
         moved = [(item["before"], item["after"]) for item in report["changes"] if item["kind"] == "device"]
         self.assertEqual(moved, [("Android", "Strong")])
 
+    def test_a_section_of_the_same_name_makes_it_no_move_and_a_note_says_so(self):
+        bake = ("bake", "--overlay", "fix", "-o", "fix.cvb")
+        self.assertNotIn("moves no device", self.game.run(*bake).stderr)
+        self.game.write({"fix/more.ini": "[Strong DeviceProfile]\n+CVars=t.MaxFPS=50\n"})
+        self.assertIn("moves no device to Strong", self.game.run(*bake).stderr)
+        self.assert_both_give({"r.Map": "256", "t.MaxFPS": "50"}, "--overlay", "fix.cvb", "--fact", "GpuFamily=Zeta 910")
+
     def test_a_misspelt_profile_is_refused(self):
         self.game.write({"fix/fix.ini": "[Android DeviceRules]\n" + rule("Strnog", ("GpuFamily", "Regex", "Zeta"))})
         said = self.game.run("bake", "--overlay", "fix", "-o", "fix.cvb", status=1).stderr
