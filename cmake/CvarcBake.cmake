@@ -1,5 +1,5 @@
 # cvarc_bake(TARGET game SOURCE config PLATFORM Android [EMBED] [HEADER] ...) bakes as a step of building a target.
-# docs/pipeline.md describes each argument.
+# docs/reference/building.md describes each argument.
 include_guard(GLOBAL)
 cmake_policy(PUSH)
 cmake_policy(VERSION 3.21)

@@ -1,4 +1,4 @@
-/* Every limit on input. docs/limits.md lists them. */
+/* Every limit on input. docs/reference/limits.md lists them. */
 #ifndef CVARC_CAPS_H
 #define CVARC_CAPS_H
 

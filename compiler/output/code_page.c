@@ -12,6 +12,22 @@ const char *code_page_body(code which)
     return body + strspn(body, "\r\n");
 }
 
+/* A link is [text](target), and only its text means anything outside the manual. */
+static const char *without_links(arena *memory, const char *text)
+{
+    buffer plain = {.memory = memory};
+    for (const char *middle; (middle = strstr(text, "](")) != NULL && strchr(middle, ')');) {
+        const char *label = middle;
+        while (label > text && label[-1] != '[')
+            label--;
+        buffer_add(&plain, cvc_slice_at(text, label > text ? (size_t)(label - 1 - text) : 0));
+        buffer_add(&plain, cvc_slice_at(label, (size_t)(middle - label)));
+        text = strchr(middle, ')') + 1;
+    }
+    buffer_add_text(&plain, text);
+    return buffer_text(&plain);
+}
+
 const char *code_description(arena *memory, code which)
 {
     buffer joined = {.memory = memory};
@@ -21,7 +37,7 @@ const char *code_description(arena *memory, code which)
             buffer_add_char(&joined, ' ');
         buffer_add(&joined, line);
     }
-    return buffer_text(&joined);
+    return without_links(memory, buffer_text(&joined));
 }
 
 void print_code_page(arena *memory, code which)
@@ -38,7 +54,7 @@ void print_code_page(arena *memory, code which)
         else if (has_prefix(line, "## "))
             print_line(memory, stdout, BOLD, "%s", line + strlen("## "));
         else
-            puts(line);
+            puts(without_links(memory, line));
     }
 }
 

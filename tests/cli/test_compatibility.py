@@ -21,7 +21,7 @@ def show(*args):
 
 
 def second_reader(data, profile, bucket):
-    """Written from docs/blob-format.md alone."""
+    """Written from docs/reference/blob-format.md alone."""
     tables = {}
     for index in range(struct.unpack_from("<I", data, 24)[0]):
         number, flags, stride, count, offset = struct.unpack_from("<HHIII", data, 28 + 16 * index)

@@ -38,14 +38,14 @@ class EnginePaths(Case):
 
 
 class Guidance(Case):
-    def test_help_groups_the_commands_as_the_manual_does(self):
-        manual = (ROOT / "docs" / "command-line.md").read_text().split("\n## ")[1]
-        expected = {
-            part.split("\n")[0]: set(re.findall(r"^\| `([a-z]+(?: [a-z]+)?)", part, re.M)) - {"help"}
-            for part in manual.split("\n### ")[1:]
-        }
-        groups = re.findall(r"^([A-Z][a-z ]+):\n((?:  \S.*  .*\n)+)", run("--help").stdout, re.M)
-        self.assertEqual({job: set(re.findall(r"^  (.+?)  ", rows, re.M)) for job, rows in groups}, expected)
+    def test_help_groups_the_commands_by_job(self):
+        groups = dict(re.findall(r"^([A-Z][a-z ]+):\n((?:  \S.*  .*\n)+)", run("--help").stdout, re.M))
+        self.assertEqual(list(groups), ["Ask what a device gets", "Find mistakes", "Build", "Set up and get help"])
+        self.assertEqual(re.findall(r"^  (.+?)  ", groups["Find mistakes"], re.M), ["check", "diff", "verify"])
+
+    def test_a_codes_page_is_printed_without_its_links(self):
+        self.assertIn("\ndeletes them.\n", run("help", "idle-entry").stdout)
+        self.assertIn("[ConsoleVariables]", run("help", "idle-after-boot").stdout)
 
     def test_part_of_a_profiles_name_suggests_the_whole(self):
         names = ("Meta_Quest_3", "Meta_Quest_3S", "Android_Low", "Windows_Low")

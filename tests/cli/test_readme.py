@@ -16,7 +16,7 @@ class Readme(Case):
         folder = self.tree({}).folder
         copy_checkout(folder)
         _, blocks = read_page("README.md")
-        self.assertIn("cvarc bake", "".join(blocks))
+        self.assertIn("cvarc report", "".join(blocks))
         for block in blocks:
             lines = [line for line in block.replace("\\\n", "").splitlines() if not SETUP.search(line)]
             with self.subTest(block):
@@ -29,5 +29,6 @@ class Readme(Case):
             assert_prints(self, ROOT, command, output)
 
     def test_links_every_page_of_the_manual(self):
-        linked = set(re.findall(r"\]\(docs/([\w-]+\.md)", (ROOT / "README.md").read_text()))
-        self.assertEqual(linked, {page.name for page in (ROOT / "docs").glob("*.md")})
+        linked = set(re.findall(r"\]\((docs/[\w/-]+\.md)", (ROOT / "README.md").read_text()))
+        pages = [*ROOT.glob("docs/*.md"), *ROOT.glob("docs/reference/*.md")]
+        self.assertEqual(linked, {page.relative_to(ROOT).as_posix() for page in pages})

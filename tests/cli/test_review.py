@@ -1,4 +1,4 @@
-"""`--base`, `--staged`, the formats of CI services and the recipes of docs/review.md, against real git repositories."""
+"""`--base`, `--staged`, the formats of CI services and the manual's recipes, against real git repositories."""
 
 import json
 import os
@@ -293,7 +293,7 @@ class ManifestsBaseline(Case):
 class Recipes(Repository):
     """Each runs on a change with a new warning, and on one with an error. `gh` and `p4` are stand-ins."""
 
-    PAGE = (ROOT / "docs/review.md").read_text()
+    PAGE = (ROOT / "docs/reference/review.md").read_text()
     EDITS = {"malformed-cvar-entry": AFTER + NEW_FAULT, "cycle": AFTER + "BaseProfileName=Android\n"}
 
     def block(self, title):

@@ -23,7 +23,7 @@ endfunction()
 cvarc_add_cpp_test(cpp_17 17)
 cvarc_add_cpp_test(cpp_20_without_exceptions 20 -fno-exceptions -fno-rtti)
 
-cvarc_extract_code("${PROJECT_SOURCE_DIR}/docs/cpp.md" guide_code)
+cvarc_extract_code("${PROJECT_SOURCE_DIR}/docs/reference/cpp.md" guide_code)
 file(CONFIGURE OUTPUT guide_code.cc CONTENT "@guide_code@" @ONLY)
 add_test(NAME cpp_guide COMMAND "${CMAKE_CXX_COMPILER}" -std=c++17 -fsyntax-only -Wall -Wextra -Wpedantic -Werror
                                 "-I${PROJECT_SOURCE_DIR}/runtime/include" guide_code.cc)

@@ -1,4 +1,4 @@
-"""Neovim, headless, with the set-up lines of docs/editors.md."""
+"""Neovim, headless, with the set-up lines of docs/reference/editors.md."""
 
 import json
 import os
@@ -24,7 +24,7 @@ FILES = {
 class Neovim(Case):
     def test_an_editing_session(self):
         project = self.tree(FILES)
-        blocks = re.findall(r"```lua\n(.*?)```", (ROOT / "docs/editors.md").read_text(), re.DOTALL)
+        blocks = re.findall(r"```lua\n(.*?)```", (ROOT / "docs/reference/editors.md").read_text(), re.DOTALL)
         project.write({"init.lua": next(block for block in blocks if "start_client" in block)})
         homes = {f"XDG_{kind}_HOME": str(project.folder / ".nvim") for kind in ("CACHE", "CONFIG", "DATA", "STATE")}
         subprocess.run(

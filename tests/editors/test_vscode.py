@@ -1,4 +1,4 @@
-"""The packed extension in real VS Code. It also leaves build/vscode/vscode.png, the screenshot of docs/editors.md."""
+"""The packed extension in real VS Code. It also leaves build/vscode/vscode.png, the screenshot of docs/unreal.md."""
 
 import re
 import shutil

@@ -1,9 +1,9 @@
-"""The game of docs/pipeline.md, as a project outside the checkout."""
+"""The game of docs/reference/building.md, as a project outside the checkout."""
 
 from harness import Case
 from toolchain import JOBS, read_page, tool
 
-GUIDE_FILES, GUIDE_COMMANDS = read_page("docs/pipeline.md")
+GUIDE_FILES, GUIDE_COMMANDS = read_page("docs/reference/building.md")
 FIND_PACKAGE = "find_package(cvarc REQUIRED)"
 EXPECTED = "60 fps, view distance 0.75\n"
 

@@ -1,4 +1,4 @@
-"""Every command of docs/pipeline.md, in order, in a new home folder."""
+"""Every command of docs/reference/building.md, in order, in a new home folder."""
 
 from packaging.consumer import EXPECTED, GUIDE_COMMANDS, GUIDE_FILES, ConsumerCase
 from toolchain import JOBS, copy_checkout, tool

@@ -1,4 +1,4 @@
-"""The program of docs/library.md, linked with the compiler library in each way that the page names."""
+"""The program of docs/reference/library.md, linked with the compiler library in each way that the page names."""
 
 import re
 from pathlib import Path
@@ -6,7 +6,7 @@ from pathlib import Path
 from harness import CVARC, DEMO, ROOT, Case, parse_show, run
 from toolchain import JOBS, STRICT, tool
 
-PAGE = (ROOT / "docs/library.md").read_text()
+PAGE = (ROOT / "docs/reference/library.md").read_text()
 [PROGRAM] = re.findall(r"```c\n(.*?)```", PAGE, re.S)
 
 

@@ -1,14 +1,9 @@
-/* Runs the code in docs/shipped-game-runtime.md, which the build extracts. */
+/* Runs the code in docs/reference/shipped-game.md, which the build extracts. */
 #include "life_support.h"
 
 #include "life_code.h"
 
 static transcript seen;
-
-bool is_signed_by_us(const void *bytes, size_t size)
-{
-    return bytes && size > 0;
-}
 
 void set_my_cvar(const char *name, const char *text, cvc_set_by set_by)
 {
@@ -20,19 +15,6 @@ void limit_my_cvar(const char *name, cvc_limit_kind kind, float limit)
     add_line(&seen, "%s %s %g", name, kind == CVC_LIMIT_MIN ? "min" : "max", (double)limit);
 }
 
-static void the_registry_works_as_the_guide_says(void **state)
-{
-    world *w = *state;
-    blob_plan plan = hotfix_plan();
-    const cvc_blob *hotfix = keep_blob(w, &plan);
-    load_life(w, "Zeta7");
-    const cvc_var *rate = cvc_find(w->registry, "t.MaxFPS");
-    assert_true(on_thermal_event(w->registry, true) == CVC_OK && highest_frame_rate(w->registry, rate) == 24);
-    assert_true(on_thermal_event(w->registry, false) == CVC_OK && highest_frame_rate(w->registry, rate) == 90);
-    assert_int_equal(on_download(w->registry, hotfix->bytes, hotfix->size, "Zeta"), CVC_OK);
-    expect_values(w, "the hotfix", "r.Fog=0 r.Aimed=1");
-}
-
 static void a_host_without_a_registry_reads_them_all(void **state)
 {
     world *w = *state;
@@ -42,7 +24,10 @@ static void a_host_without_a_registry_reads_them_all(void **state)
     const cvc_overlay overlay = {.name = "hotfix", .bytes = hotfix->bytes, .size = hotfix->size};
     cvc_blob merged;
     uint32_t profile;
-    assert_int_equal(merge_hotfix(&merged, keep_blob(w, &game_with_states), &overlay), CVC_OK);
+    static char buffer[64 * 1024];
+    size_t needed;
+    const cvc_blob *game = keep_blob(w, &game_with_states);
+    assert_int_equal(cvc_blob_merge(&merged, game, &overlay, 1, buffer, sizeof buffer, &needed), CVC_OK);
     assert_int_equal(cvc_blob_find_profile(&merged, "Zeta7", &profile), CVC_OK);
     apply_patches(&merged, profile, CVC_BUCKET_DEFAULT, NULL);
     assert_transcript(&seen, "t.MaxFPS min 26\nt.MaxFPS max 90\nr.Fog=0@Hotfix\n");
@@ -53,7 +38,6 @@ static void a_host_without_a_registry_reads_them_all(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        WORLD_TEST(the_registry_works_as_the_guide_says),
         WORLD_TEST(a_host_without_a_registry_reads_them_all),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -37,5 +37,5 @@ class Links(unittest.TestCase):
 
     def test_a_missing_file_or_heading_does_not(self):
         text = "[a](config.md#layers) [b](no-page.md) [c](config.md#no-heading) [d](#none) `[e](code)`"
-        broken = [link for link in local_links(text) if not resolves(ROOT / "docs/config.md", link)]
+        broken = [link for link in local_links(text) if not resolves(ROOT / "docs/reference/config.md", link)]
         self.assertEqual(broken, ["no-page.md", "config.md#no-heading", "#none"])

@@ -11,7 +11,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define CVC_VERSION "0.2.0"
+#define CVC_VERSION "0.3.0"
 
 #if defined(CVC_SHARED) && defined(_WIN32) && defined(CVC_BUILDING)
 #define CVC_API __declspec(dllexport)

@@ -1,7 +1,7 @@
 /* Facts about this device, from its operating system, for the rules that choose a profile.
  *
- * This is a library of its own, cvarc::device, and the runtime works without it. docs/device-facts.md lists the facts
- * of each system, and shows how to get the GPU's name. */
+ * This is a library of its own, cvarc::device, and the runtime works without it. docs/reference/devices.md lists the
+ * facts of each system, and shows how to get the GPU's name. */
 #ifndef CVARC_DEVICE_H
 #define CVARC_DEVICE_H
 

@@ -1,4 +1,4 @@
-/* The layout of a blob, shared by the reader and the compiler. docs/blob-format.md describes it in prose.
+/* The layout of a blob, shared by the reader and the compiler. docs/reference/blob-format.md describes it.
  *
  * A blob is a header, a directory and tables. Every table but the text is rows of unsigned fields, all 32 bits wide
  * or, in a narrow table, all 16. An optional field holds an index plus one, or 0 for none. */
