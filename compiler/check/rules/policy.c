@@ -275,17 +275,21 @@ static void tally_policies(checker *check, bool is_device)
     }
 }
 
-static const char *holding_text(const checker *check, const holding *held)
+static const char *holding_text(const checker *check, const policy *demand, const holding *held)
 {
     const char *who = profiles_text(check, held->devices.count > 0 ? &held->devices : &held->profiles);
     const char *where = held->bucket ? arena_format(check->memory, "%s in bucket %s", who, held->bucket) : who;
     if (held->choice)
         where = arena_format(check->memory, "%s once the player chooses %s=%s", where, held->choice->cvar->name,
                              held->choice->value->text);
-    if (held->winner)
-        return arena_format(check->memory, "%s on %s", held->winner->value->text, where);
-    return held->value ? arena_format(check->memory, "its default, %s, on %s", held->value->text, where)
-                       : arena_format(check->memory, "unset on %s", where);
+    if (!held->winner && !held->value)
+        return arena_format(check->memory, "unset on %s", where);
+    const char *text = held->winner ? held->winner->value->text : held->value->text;
+    const cvar *target = find_cvar(check->model, demand->cvar);
+    const char *unlimited = target && target->schema ? target->schema->unlimited : NULL;
+    if (unlimited && cvc_value_matches(cvc_slice_of(text), unlimited))
+        text = arena_format(check->memory, "%s (unlimited)", text);
+    return arena_format(check->memory, held->winner ? "%s on %s" : "its default, %s, on %s", text, where);
 }
 
 static void report_breach(checker *check, const policy *demand, const holding *held, const char *demand_text,
@@ -298,7 +302,7 @@ static void report_breach(checker *check, const policy *demand, const holding *h
     const char *subject = arena_format(check->memory, "%u %s", (unsigned)demand->at.line, demand_text);
     finding *found =
         report_about(check->diags, CODE_POLICY, at, subject, "the policy says that %s%s %s, but it is %s%s",
-                     demand->cvar, scope, demand_text, holding_text(check, held), rest);
+                     demand->cvar, scope, demand_text, holding_text(check, demand, held), rest);
     found->profiles = held->profiles;
     with_other(found, same_place(at, demand->at) ? NOWHERE : demand->at, "the policy");
     const char *cure = demand->is_texture ? "give the group an entry" : "set the cvar";
@@ -376,7 +380,7 @@ static void judge_uniformity(checker *check, const policy *demand, const policy_
             norm->winner ? arena_format(check->memory, ", from %s", place_text(check->memory, norm->winner->at)) : "";
         report_breach(check, demand, held,
                       arena_format(check->memory, "must be uniform across %s", check->model->platform->name),
-                      arena_format(check->memory, ", and %s%s", holding_text(check, norm), from));
+                      arena_format(check->memory, ", and %s%s", holding_text(check, demand, norm), from));
     }
 }
 
