@@ -50,11 +50,12 @@ static const char *value_in(const search *finder, cvc_slice line)
 
 static void index_config(search *finder, config *merged)
 {
+    cvc_slice name = cvc_slice_of(finder->name);
     EACH(ini_section *, item, merged->sections) {
         const ini_section *section = config_merge(merged, *item);
         EACH(const ini_record, record, section->records) {
-            if (!cvc_text_contains(cvc_slice_of(is_list_key(record->key) ? record->value : record->key),
-                                   cvc_slice_of(finder->name)))
+            if (!cvc_text_contains(cvc_slice_of(record->key), name) &&
+                !cvc_text_contains(cvc_slice_of(record->value), name))
                 continue;
             located_record *located = slot_at(finder, &finder->records, record->at)->pointer =
                 NEW(finder->memory, located_record);

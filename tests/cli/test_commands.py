@@ -7,7 +7,7 @@ import select
 import subprocess
 from pathlib import Path
 
-from harness import CVARC, DEMO, ENGINE, LEVELS, PROFILES, ROOT, Case, run
+from harness import CVARC, DEMO, ENGINE, LEVELS, PROFILES, Case, run
 
 GAME = {
     ENGINE: '[SystemSettings]\nt.MaxFPS=120\nr.Text="a\\tb\\\\c\\n\\033[31m"\n[/Script/Engine.Engine]\nr.Shadow=7\n',
@@ -171,6 +171,11 @@ class Commands(Case):
         self.assertEqual(answer["lines_in_other_profiles"], 1)
         text = self.game.run("explain", "r.Shadow", "--profile", "Android_Low").stdout
         self.assertTrue(text.startswith("r.Shadow = 256, set by DeviceProfile\n"))
+
+    def test_an_entry_that_only_has_the_name_as_its_value_is_still_an_entry(self):
+        tree = self.tree({LEVELS: "[Preview]\n+Skipped=r.Pool\n", ENGINE: "[SystemSettings]\nr.Pool=1\n"})
+        reasons = [line["reason"] for line in tree.json("explain", "r.Pool")["elsewhere"]]
+        self.assertEqual(reasons, ["this boot does not apply this section"])
 
     def test_explain_on_a_blob_uses_its_origins(self):
         answer = self.game.json("explain", "r.Shadow", "out/Android.cvb", "--profile", "Android_Low")
