@@ -45,7 +45,7 @@ static exit_code run_init(invocation *call)
     EACH(const new_file, file, files)
         print_line(call->memory, stdout, PLAIN, "wrote %s", file->path);
     print_line(call->memory, stdout, DIM,
-               "Next, in that folder: `cvarc list profiles`, `cvarc check`, `cvarc bake -o baked`.");
+               "Next, in that folder: `cvarc list profiles`, `cvarc check`, `cvarc report -o report.html`.");
     return EXIT_FINE;
 }
 

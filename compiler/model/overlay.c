@@ -89,13 +89,12 @@ static void check_aims(model *self)
         bool has_entries = !aim->problem && find_profile(self, aim->profile_name);
         bool names_games_profile = in_game && in_game->is_on_platform;
         if (has_entries && names_games_profile)
-            with_cure(
-                self->diags,
-                report(self->diags, CODE_ASSUMED, aim->at,
-                       "this rule moves no device to %s: it only chooses who gets this overlay's [%s" PROFILE_SUFFIX
-                       "]",
-                       in_game->name, in_game->name),
-                "to move the devices, put the rule and the section in two overlays");
+            with_cure(self->diags,
+                      report(self->diags, CODE_ASSUMED, aim->at,
+                             "this rule moves no device to %s: it gives the overlay's [%s" PROFILE_SUFFIX
+                             "] to the devices that it fits, besides those that have that profile",
+                             in_game->name, in_game->name),
+                      "to move the devices, put the rule and the section in two overlays");
         if (aim->problem || has_entries || names_games_profile)
             continue;
         const char *meant = nearest_section(self, aim->profile_name, PROFILE_SUFFIX);

@@ -115,7 +115,7 @@ const char *devices_text(const comparison *result)
                           list->rebucketed.count == 1 ? "s" : "");
         add_share(&out, list, list->rebucketed);
     }
-    if (list->cohorts.count > 1) {
+    if (list->cohorts.count > 1 && (list->reached.count > 0 || list->moved.count == 0)) {
         buffer_add_format(&out, "; an overlay's rules change values on %zu", list->reached.count);
         add_share(&out, list, list->reached);
     }

@@ -3,15 +3,6 @@
 
 #include "output/terminal.h"
 
-const char *code_page_body(code which)
-{
-    const char *body = CODE_PAGES[which];
-    if (!body)
-        return CODES[which].summary;
-    take_line(&body);
-    return body + strspn(body, "\r\n");
-}
-
 /* A link is [text](target), and only its text means anything outside the manual. */
 static const char *without_links(arena *memory, const char *text)
 {
@@ -28,16 +19,25 @@ static const char *without_links(arena *memory, const char *text)
     return buffer_text(&plain);
 }
 
+const char *code_page_body(arena *memory, code which)
+{
+    const char *body = CODE_PAGES[which];
+    if (!body)
+        return CODES[which].summary;
+    take_line(&body);
+    return without_links(memory, body + strspn(body, "\r\n"));
+}
+
 const char *code_description(arena *memory, code which)
 {
     buffer joined = {.memory = memory};
-    const char *rest = code_page_body(which);
+    const char *rest = code_page_body(memory, which);
     for (cvc_slice line = take_line(&rest); line.length > 0; line = take_line(&rest)) {
         if (joined.count > 0)
             buffer_add_char(&joined, ' ');
         buffer_add(&joined, line);
     }
-    return without_links(memory, buffer_text(&joined));
+    return buffer_text(&joined);
 }
 
 void print_code_page(arena *memory, code which)
@@ -45,7 +45,7 @@ void print_code_page(arena *memory, code which)
     print_line(memory, stdout, BOLD, "%s (%s)", CODES[which].name, severity_name(default_severity(which)));
     putchar('\n');
     bool is_in_block = false;
-    for (const char *rest = code_page_body(which); *rest;) {
+    for (const char *rest = code_page_body(memory, which); *rest;) {
         const char *line = arena_copy(memory, take_line(&rest));
         if (has_prefix(line, "```"))
             is_in_block = !is_in_block;
@@ -54,7 +54,7 @@ void print_code_page(arena *memory, code which)
         else if (has_prefix(line, "## "))
             print_line(memory, stdout, BOLD, "%s", line + strlen("## "));
         else
-            puts(without_links(memory, line));
+            puts(line);
     }
 }
 

@@ -8,7 +8,7 @@
 extern const char *const CODE_PAGES[CODE_COUNT];
 
 /* The page without its title. */
-const char *code_page_body(code which);
+const char *code_page_body(arena *memory, code which);
 
 /* Its first paragraph, on one line. */
 const char *code_description(arena *memory, code which);

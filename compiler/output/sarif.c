@@ -81,7 +81,7 @@ static void add_rule(arena *memory, cJSON *rules, code which)
     json_text(rule, "id", info->name);
     add_message(memory, rule, "shortDescription", info->summary);
     add_message(memory, rule, "fullDescription", description);
-    add_message(memory, rule, "help", arena_format(memory, "%s\n%s", code_page_body(which), excuses));
+    add_message(memory, rule, "help", arena_format(memory, "%s\n%s", code_page_body(memory, which), excuses));
     json_text(json_object(rule, "defaultConfiguration"), "level", severity_name(default_severity(which)));
 }
 

@@ -83,7 +83,7 @@ static const char *manifest_for_existing_config(session *run, const char *folder
         "# How cvarc reads this project. Paths start from this folder, and options override it.\n\n"
         "# The engine's version. Without it, the engine's Build.version or the .uproject says.\n%s\n\n"
         "# The engine's folder. Without it, the .uproject leads to one, for every command but `bake`.\n%s\n\n"
-        "# The platforms that you ship. Without it, all that the engine supports.\n%s\n\n"
+        "# The platforms that you ship. Without it, commands cover all, and `cvarc check` guesses.\n%s\n\n"
         "# Types and ranges for `cvarc check`; `cvarc schema import` makes such a file.\n"
         "%sschema: [" STARTER_SCHEMA "]\n\n"
         "# Rules that `cvarc check` holds every profile to.\n"

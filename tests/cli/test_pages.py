@@ -85,10 +85,10 @@ class Mentions(Case):
         if words[0] == "help":
             return [word for word in words[1:] if word not in (*self.codes, "CODE", "codes")]
         helps = [text for name, text in self.helps.items() if name in (words[0], " ".join(words[:2]))]
-        if not helps and span.startswith("cvarc ") and words[0] not in ("COMMAND", "--version"):
+        if not helps and span.startswith("cvarc ") and words[0] not in ("COMMAND", "--version", "--help"):
             return [words[0]]
-        known = {*re.findall(r"--[a-z-]+", "".join(helps or self.helps.values())), "--version"}
-        return [word for word in words if re.fullmatch("--[a-z-]+", word) and word not in known | self.OF_OTHER_PROGRAMS]
+        known = {*re.findall(r"--[a-z-]+", "".join(helps or self.helps.values())), "--version", *self.OF_OTHER_PROGRAMS}
+        return [word for word in words if re.fullmatch("--[a-z-]+", word) and word not in known]
 
     def test_each_names_a_command_and_options_that_it_takes(self):
         spans = [(page.name, span) for page in PAGES

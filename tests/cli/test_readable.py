@@ -2,7 +2,7 @@
 
 import re
 
-from harness import ANDROID_RULES, LEVELS, PROFILES, ROOT, Case, rule, run
+from harness import ANDROID_RULES, LEVELS, PROFILES, Case, rule, run
 
 FAR = "some/long/way/to/UE_5.4/Engine"
 PHONE = "[Android DeviceProfile]\nDeviceType=Android\n"

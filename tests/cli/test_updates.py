@@ -134,7 +134,8 @@ class Moves(Updated):
         self.assertNotIn("moves no device", self.game.run(*bake).stderr)
         self.game.write({"fix/more.ini": "[Strong DeviceProfile]\n+CVars=t.MaxFPS=50\n"})
         self.assertIn("moves no device to Strong", self.game.run(*bake).stderr)
-        self.assert_both_give({"r.Map": "256", "t.MaxFPS": "50"}, "--overlay", "fix.cvb", "--fact", "GpuFamily=Zeta 910")
+        aimed_at = ("--overlay", "fix.cvb", "--fact", "GpuFamily=Zeta 910")
+        self.assert_both_give({"r.Map": "256", "t.MaxFPS": "50"}, *aimed_at)
 
     def test_a_misspelt_profile_is_refused(self):
         self.game.write({"fix/fix.ini": "[Android DeviceRules]\n" + rule("Strnog", ("GpuFamily", "Regex", "Zeta"))})
@@ -189,7 +190,7 @@ class Checks(Updated):
                     "  - {cvar: sg.Shade, under: Weak, max: Off}\n  - {cvar: sg.Shade, under: Strong, max: Off}\n")
         breaches = sorted(found["message"] for found in self.game.findings())
         self.assertEqual(len(breaches), 2, breaches)
-        self.assert_has(" ".join(breaches), "sg.Shade", "t.MaxFPS")
+        self.assert_has(" ".join(breaches), "sg.Shade", "t.MaxFPS", "0 (unlimited)")
 
 
 class Differences(Case):
