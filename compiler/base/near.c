@@ -274,35 +274,77 @@ static size_t place_among(const indexed_names *sorted, const indexed_name *name,
     return low;
 }
 
-static void try_neighbours(near_search *search, const indexed_name *name, const indexed_names *sorted, name_order order)
+/* Those near the name's place that share `intact` letters with it. They share less the farther away they are. */
+static indexed_names neighbours_of(const indexed_name *name, const indexed_names *sorted, name_order order,
+                                   size_t intact)
 {
     size_t place = place_among(sorted, name, order);
-    size_t first = place - smaller(place, NEIGHBOURS);
-    size_t end = smaller(sorted->count, place + NEIGHBOURS);
-    /* One edit leaves half of a name alone, and neighbours share less of it the farther away they are. */
-    if (search->most_edits == 1 && name->length > 0) {
-        size_t intact = (name->length - 1) / 2;
-        size_t before = place;
-        while (before > first && order.shared(&sorted->items[before - 1], name) >= intact)
-            before--;
-        size_t after = place;
-        while (after < end && order.shared(&sorted->items[after], name) >= intact)
-            after++;
-        first = before;
-        end = after;
-    }
-    for (size_t i = first; i < end; i++)
-        if (may_matter(name, &sorted->items[i], search->most_edits))
-            try_candidate(search, sorted->items[i].text);
+    size_t lowest = place - smaller(place, NEIGHBOURS);
+    size_t highest = smaller(sorted->count, place + NEIGHBOURS);
+    size_t first = intact > 0 ? place : lowest;
+    size_t end = intact > 0 ? place : highest;
+    while (first > lowest && order.shared(&sorted->items[first - 1], name) >= intact)
+        first--;
+    while (end < highest && order.shared(&sorted->items[end], name) >= intact)
+        end++;
+    if (first == end)
+        return (indexed_names){0};
+    return (indexed_names){.items = &sorted->items[first], .count = end - first};
+}
+
+enum { ORDER_COUNT = 2 };
+
+/* A slip in one place leaves half of the rest alone. `slipped` is how many letters it takes, or 0 if there may be
+ * several. */
+static void find_neighbours(const indexed_name *name, const near_index *index, size_t slipped,
+                            indexed_names found[ORDER_COUNT])
+{
+    size_t intact = slipped > 0 && name->length > slipped ? (name->length - slipped) / 2 : 0;
+    found[0] = neighbours_of(name, &index->forwards, (name_order){compare_from_start, shared_start_of}, intact);
+    found[1] = neighbours_of(name, &index->backwards, (name_order){compare_from_end, shared_end_of}, intact);
 }
 
 guess guess_in_index(const char *name, const near_index *index, tolerance allowed)
 {
     near_search search = start_search(name, allowed);
     indexed_name sought = index_name(name);
-    try_neighbours(&search, &sought, &index->forwards, (name_order){compare_from_start, shared_start_of});
-    try_neighbours(&search, &sought, &index->backwards, (name_order){compare_from_end, shared_end_of});
+    indexed_names neighbours[ORDER_COUNT];
+    find_neighbours(&sought, index, search.most_edits == 1 ? 1 : 0, neighbours);
+    for (size_t order = 0; order < ORDER_COUNT; order++)
+        EACH(const indexed_name, candidate, neighbours[order])
+            if (may_matter(&sought, candidate, search.most_edits))
+                try_candidate(&search, candidate->text);
     return end_search(&search, allowed);
+}
+
+enum { SYLLABLE = 2 };
+
+static bool differs_by_syllable(const indexed_name *name, const indexed_name *known)
+{
+    bool is_shorter = name->length + SYLLABLE == known->length;
+    if (!is_shorter && name->length != known->length + SYLLABLE)
+        return false;
+    const char *longer = is_shorter ? known->text : name->text;
+    const char *shorter = is_shorter ? name->text : known->text;
+    size_t at = shared_start(longer, shorter);
+    if (at < SYLLABLE || !same_name(longer + at + SYLLABLE, shorter + at))
+        return false;
+    bool is_within_word = strspn(longer + at - 1, "abcdefghijklmnopqrstuvwxyz") >= SYLLABLE + 2;
+    return is_within_word && (is_shorter || strncmp(longer + at - SYLLABLE, longer + at, SYLLABLE) == 0);
+}
+
+const char *guess_by_syllable(const char *name, const near_index *index)
+{
+    indexed_name sought = index_name(name);
+    if (sought.length < TOLERANCES[AMONG_MANY].shortest_for_two)
+        return NULL;
+    indexed_names neighbours[ORDER_COUNT];
+    find_neighbours(&sought, index, SYLLABLE, neighbours);
+    for (size_t order = 0; order < ORDER_COUNT; order++)
+        EACH(const indexed_name, candidate, neighbours[order])
+            if (differs_by_syllable(&sought, candidate))
+                return candidate->text;
+    return NULL;
 }
 
 const char *did_you_mean(arena *memory, const char *suggestion)

@@ -57,6 +57,10 @@ typedef struct near_index {
 near_index index_names(arena *memory, const name_list *names);
 guess guess_in_index(const char *name, const near_index *index, tolerance allowed);
 
+/* For a long name: one that it would be, but for two small letters in a word that it lacks or has twice, as "Occluon"
+ * does. May be NULL. */
+const char *guess_by_syllable(const char *name, const near_index *index);
+
 /* How many letters two names have in common there, in any letter case. */
 size_t shared_start(const char *left, const char *right);
 size_t shared_end(const char *left, const char *right);

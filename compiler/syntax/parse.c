@@ -5,7 +5,7 @@
 #include "base/caps.h"
 #include "syntax/inih_feed.h"
 
-enum { USUAL_BYTES_PER_ENTRY = 48 };
+enum { USUAL_BYTES_PER_ENTRY = 32 };
 
 typedef struct ini_reading {
     arena *memory;

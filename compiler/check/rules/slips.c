@@ -162,19 +162,6 @@ static known_names index_known(arena *memory, const usage_list *usages)
     return known;
 }
 
-/* As in "Occluon": two small letters are missing from the middle of a word, or are there twice. */
-static bool differs_by_syllable(const char *name, const char *known)
-{
-    bool is_shorter = strlen(name) < strlen(known);
-    const char *longer = is_shorter ? known : name;
-    const char *shorter = is_shorter ? name : known;
-    size_t at = shared_start(longer, shorter);
-    if (at < 2 || strlen(longer) != strlen(shorter) + 2 || !same_name(longer + at + 2, shorter + at))
-        return false;
-    bool is_within_word = strspn(longer + at - 1, "abcdefghijklmnopqrstuvwxyz") >= 4;
-    return is_within_word && (is_shorter || strncmp(longer + at - 2, longer + at, 2) == 0);
-}
-
 /* A name on several lines may have been pasted, but only the engine's own names can outvote it. */
 static suspect judge_name(arena *memory, const known_names *known, const cvar_usage *usage)
 {
@@ -185,8 +172,8 @@ static suspect judge_name(arena *memory, const known_names *known, const cvar_us
     bool is_for_group = nearest.name && has_prefix(nearest.name, "sg.") && !has_prefix(name, "sg.");
     if (is_for_group || nearest.is_slip)
         return (suspect){.usage = usage, .meant = nearest.name, .is_sure = nearest.is_sure || is_for_group};
-    const char *farther = nearest.name ? NULL : guess_in_index(name, &known->engines, AMONG_MANY).name;
-    if (farther && differs_by_syllable(name, farther))
+    const char *farther = nearest.name ? NULL : guess_by_syllable(name, &known->engines);
+    if (farther)
         return (suspect){.usage = usage, .meant = farther};
     bool has_own_prefix = strcspn(name, ".") <= strlen("fx");
     const cvar_usage *prefixed = has_own_prefix ? NULL : map_get(&known->by_name, arena_format(memory, "r.%s", name));
