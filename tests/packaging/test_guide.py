@@ -11,6 +11,7 @@ class Guide(ConsumerCase):
         # `set -e` overlooks a failure on the left of &&.
         script = "".join(GUIDE_COMMANDS).replace(" && ", "; ")
         printed = tool("sh", "-ec", script, cwd=home / "cvarc",
-                       env={"HOME": str(home), "CMAKE_BUILD_PARALLEL_LEVEL": JOBS})
+                       env={"HOME": str(home), "CMAKE_BUILD_PARALLEL_LEVEL": JOBS,
+                            "CCACHE_BASEDIR": str(home / "cvarc")})
         self.assertEqual(printed.count(EXPECTED), 4)
         self.assertRegex(printed, r"shipping +1 profile .* out/kiosk.cvb")
