@@ -61,6 +61,10 @@ def kilobytes(size):
     return f"{size / 1024:.1f} KB"
 
 
+def megabytes(size):
+    return f"{size / 2**20:.1f} MB"
+
+
 def write_own_tree(folder, scale):
     """Stands in for the generator of realistic trees where that is absent."""
     names = [f"r.System{i % 97}.Setting{i}" for i in range(5000 * scale)]
@@ -194,7 +198,7 @@ def medians_in_turn(one, other):
 
 
 def report_scaling(scratch, small, large):
-    units = (("time", duration), ("memory", lambda size: f"{size / 2**20:.1f} MB"))
+    units = (("time", duration), ("memory", megabytes))
     for command in ("bake", "check", "report", "diff", "where"):
         small_costs, large_costs = medians_in_turn(*(command_line(command, scratch, [tree]) for tree in (small, large)))
         for (what, unit), one, ten in zip(units, small_costs, large_costs):
@@ -251,7 +255,7 @@ def report_editing(name, *args):
     within(f"hover, {name}", got["hover"], "a cold check", check, 0.1)
     within(f"completion, {name}", got["completion"], "a cold check", check, 0.1)
     late, early = got["late_memory"], got["early_memory"]
-    within(f"server's memory after {editing.EDITS:,} edits", late, "in the first tenth", early, 1.1, kilobytes)
+    within(f"server's memory after {editing.EDITS:,} edits", late, "in the first tenth", early, 1.1, megabytes)
 
 
 def main():
