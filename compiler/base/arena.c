@@ -22,7 +22,7 @@ enum { RED_ZONE = 32 };
 enum { RED_ZONE = 0 };
 #endif
 
-enum { BLOCK_SIZE = 64 * 1024, LARGE_BLOCK_SIZE = 8 * 1024 * 1024, ALIGNMENT = 8 };
+enum { SMALLEST_BLOCK = 64 * 1024, LARGEST_BLOCK = 24 * 1024 * 1024, ALIGNMENT = 8 };
 
 typedef struct arena_block {
     struct arena_block *next;
@@ -50,12 +50,14 @@ static char *add_block(arena *memory, size_t size)
     return (char *)block->bytes;
 }
 
-/* An arena that has grown large goes on in large blocks, whose pages cost nothing until they are used. Freed as many
- * small ones, its pages go back to the system, and the next bake in the same process is a third slower for it. */
+/* Each block is twice all before it, and its pages cost nothing until they are used. Freed as many small blocks, they
+ * would go back to the system, and the next run in the same process would be a quarter slower for it. */
 static size_t next_block_size(const arena *memory)
 {
-    bool is_large = memory->blocks && memory->blocks->total_size >= LARGE_BLOCK_SIZE / 8;
-    return is_large ? LARGE_BLOCK_SIZE : BLOCK_SIZE;
+    uint64_t wanted = memory->blocks ? 2 * memory->blocks->total_size : 0;
+    if (wanted < SMALLEST_BLOCK)
+        return SMALLEST_BLOCK;
+    return wanted < LARGEST_BLOCK ? (size_t)wanted : LARGEST_BLOCK;
 }
 
 static char *take_bytes(arena *memory, size_t size)

@@ -27,19 +27,15 @@ size_t shared_start(const char *left, const char *right)
     return length;
 }
 
-static size_t shared_end_of(const indexed_name *left, const indexed_name *right)
-{
-    size_t length = 0;
-    while (length < left->length && length < right->length &&
-           same_letter(left->text[left->length - 1 - length], right->text[right->length - 1 - length]))
-        length++;
-    return length;
-}
-
 size_t shared_end(const char *left, const char *right)
 {
-    return shared_end_of(&(indexed_name){.text = left, .length = strlen(left)},
-                         &(indexed_name){.text = right, .length = strlen(right)});
+    size_t left_length = strlen(left);
+    size_t right_length = strlen(right);
+    size_t length = 0;
+    while (length < left_length && length < right_length &&
+           same_letter(left[left_length - 1 - length], right[right_length - 1 - length]))
+        length++;
+    return length;
 }
 
 static size_t smaller(size_t a, size_t b)
@@ -200,39 +196,37 @@ static indexed_name index_name(const char *text)
     return name;
 }
 
-static int compare_from_start(const void *a, const void *b)
+/* Its first LONGEST_COMPARED letters tell a name's place well enough. */
+static cvc_slice write_key(char key[LONGEST_COMPARED + 1], const indexed_name *name, name_order order)
+{
+    size_t length = smaller(name->length, LONGEST_COMPARED);
+    for (size_t i = 0; i < length; i++)
+        key[i] = (char)cvc_text_lower(name->text[order == FROM_FIRST_LETTER ? i : name->length - 1 - i]);
+    key[length] = '\0';
+    return cvc_slice_at(key, length);
+}
+
+static int compare_keys(const void *a, const void *b)
 {
     const indexed_name *left = a;
     const indexed_name *right = b;
-    return compare_name_items(&left->text, &right->text);
-}
-
-static int compare_from_end(const void *a, const void *b)
-{
-    const indexed_name *left = a;
-    const indexed_name *right = b;
-    size_t shared = shared_end_of(left, right);
-    size_t i = left->length - shared;
-    size_t j = right->length - shared;
-    if (i > 0 && j > 0)
-        return cvc_text_lower(left->text[i - 1]) - cvc_text_lower(right->text[j - 1]);
-    return (i > 0) - (j > 0);
-}
-
-static size_t shared_start_of(const indexed_name *left, const indexed_name *right)
-{
-    return shared_start(left->text, right->text);
+    int order = strcmp(left->key, right->key);
+    return order != 0 ? order : strcmp(left->text, right->text);
 }
 
 near_index index_names(arena *memory, const name_list *names)
 {
     near_index index = {0};
-    EACH(const char *const, name, *names) {
-        PUSH(memory, index.forwards, index_name(*name));
-        PUSH(memory, index.backwards, LAST(index.forwards));
+    char key[LONGEST_COMPARED + 1];
+    for (name_order order = 0; order < NAME_ORDER_COUNT; order++) {
+        RESERVE(memory, index.sorted[order], names->count);
+        EACH(const char *const, text, *names) {
+            indexed_name name = index_name(*text);
+            name.key = arena_copy(memory, write_key(key, &name, order));
+            PUSH(memory, index.sorted[order], name);
+        }
+        SORT(index.sorted[order], compare_keys);
     }
-    SORT(index.forwards, compare_from_start);
-    SORT(index.backwards, compare_from_end);
     return index;
 }
 
@@ -256,17 +250,12 @@ static bool may_matter(const indexed_name *name, const indexed_name *candidate, 
     return !has_more_bits_than(dropped, most_edits) && !has_more_bits_than(added, most_edits);
 }
 
-typedef struct name_order {
-    int (*compare)(const void *left, const void *right);
-    size_t (*shared)(const indexed_name *left, const indexed_name *right);
-} name_order;
-
-static size_t place_among(const indexed_names *sorted, const indexed_name *name, name_order order)
+static size_t place_among(const indexed_names *sorted, const char *key)
 {
     size_t low = 0;
     for (size_t high = sorted->count; low < high;) {
         size_t middle = low + (high - low) / 2;
-        if (order.compare(&sorted->items[middle], name) < 0)
+        if (strcmp(sorted->items[middle].key, key) < 0)
             low = middle + 1;
         else
             high = middle;
@@ -274,46 +263,35 @@ static size_t place_among(const indexed_names *sorted, const indexed_name *name,
     return low;
 }
 
-/* Those near the name's place that share `intact` letters with it. They share less the farther away they are. */
-static indexed_names neighbours_of(const indexed_name *name, const indexed_names *sorted, name_order order,
-                                   size_t intact)
+/* A slip in one place leaves half of the rest alone, and names share less the farther apart they are sorted. `slipped`
+ * is how many letters it takes, or 0 if there may be several slips. */
+static indexed_names neighbours_of(const indexed_name *name, const near_index *index, name_order order, size_t slipped)
 {
-    size_t place = place_among(sorted, name, order);
-    size_t lowest = place - smaller(place, NEIGHBOURS);
-    size_t highest = smaller(sorted->count, place + NEIGHBOURS);
-    size_t first = intact > 0 ? place : lowest;
-    size_t end = intact > 0 ? place : highest;
-    while (first > lowest && order.shared(&sorted->items[first - 1], name) >= intact)
-        first--;
-    while (end < highest && order.shared(&sorted->items[end], name) >= intact)
-        end++;
-    if (first == end)
-        return (indexed_names){0};
-    return (indexed_names){.items = &sorted->items[first], .count = end - first};
-}
-
-enum { ORDER_COUNT = 2 };
-
-/* A slip in one place leaves half of the rest alone. `slipped` is how many letters it takes, or 0 if there may be
- * several. */
-static void find_neighbours(const indexed_name *name, const near_index *index, size_t slipped,
-                            indexed_names found[ORDER_COUNT])
-{
+    const indexed_names *sorted = &index->sorted[order];
+    char key[LONGEST_COMPARED + 1];
+    write_key(key, name, order);
     size_t intact = slipped > 0 && name->length > slipped ? (name->length - slipped) / 2 : 0;
-    found[0] = neighbours_of(name, &index->forwards, (name_order){compare_from_start, shared_start_of}, intact);
-    found[1] = neighbours_of(name, &index->backwards, (name_order){compare_from_end, shared_end_of}, intact);
+    size_t place = place_among(sorted, key);
+    size_t first = place;
+    size_t end = place;
+    while (first > 0 && place - first < NEIGHBOURS && strncmp(sorted->items[first - 1].key, key, intact) == 0)
+        first--;
+    while (end < sorted->count && end - place < NEIGHBOURS && strncmp(sorted->items[end].key, key, intact) == 0)
+        end++;
+    return (indexed_names){.items = first < end ? &sorted->items[first] : NULL, .count = end - first};
 }
 
 guess guess_in_index(const char *name, const near_index *index, tolerance allowed)
 {
     near_search search = start_search(name, allowed);
     indexed_name sought = index_name(name);
-    indexed_names neighbours[ORDER_COUNT];
-    find_neighbours(&sought, index, search.most_edits == 1 ? 1 : 0, neighbours);
-    for (size_t order = 0; order < ORDER_COUNT; order++)
-        EACH(const indexed_name, candidate, neighbours[order])
+    size_t slipped = search.most_edits == 1 ? 1 : 0;
+    for (name_order order = 0; order < NAME_ORDER_COUNT; order++) {
+        indexed_names neighbours = neighbours_of(&sought, index, order, slipped);
+        EACH(const indexed_name, candidate, neighbours)
             if (may_matter(&sought, candidate, search.most_edits))
                 try_candidate(&search, candidate->text);
+    }
     return end_search(&search, allowed);
 }
 
@@ -338,12 +316,12 @@ const char *guess_by_syllable(const char *name, const near_index *index)
     indexed_name sought = index_name(name);
     if (sought.length < TOLERANCES[AMONG_MANY].shortest_for_two)
         return NULL;
-    indexed_names neighbours[ORDER_COUNT];
-    find_neighbours(&sought, index, SYLLABLE, neighbours);
-    for (size_t order = 0; order < ORDER_COUNT; order++)
-        EACH(const indexed_name, candidate, neighbours[order])
+    for (name_order order = 0; order < NAME_ORDER_COUNT; order++) {
+        indexed_names neighbours = neighbours_of(&sought, index, order, SYLLABLE);
+        EACH(const indexed_name, candidate, neighbours)
             if (differs_by_syllable(&sought, candidate))
                 return candidate->text;
+    }
     return NULL;
 }
 

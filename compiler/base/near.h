@@ -40,18 +40,20 @@ const char *name_that_holds(const char *name, const char *const *candidates, siz
 /* "; did you mean 'x'?", or nothing for NULL. */
 const char *did_you_mean(arena *memory, const char *suggestion);
 
-/* For guessing many times among many names. A slip leaves the start or the end of a name alone, so only its neighbours
- * in two orders are tried: sorted, and sorted from the last letter. */
 typedef struct indexed_name {
+    const char *key; /* What it is sorted by: its letters in lower case, from the first or from the last. */
     const char *text;
-    size_t length;
+    uint32_t length;
     uint32_t letters; /* A bit for each letter that it has. Other characters share those bits. */
 } indexed_name;
 
 typedef VECTOR(indexed_name) indexed_names;
 
+/* For guessing many times among many names. A slip leaves the start or the end of a name alone, so only its neighbours
+ * in two orders are tried. */
+typedef enum name_order { FROM_FIRST_LETTER, FROM_LAST_LETTER, NAME_ORDER_COUNT } name_order;
 typedef struct near_index {
-    indexed_names forwards, backwards;
+    indexed_names sorted[NAME_ORDER_COUNT];
 } near_index;
 
 near_index index_names(arena *memory, const name_list *names);

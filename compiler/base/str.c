@@ -2,11 +2,6 @@
 
 #include "rules/value.h"
 
-bool same_name(const char *a, const char *b)
-{
-    return compare_names(a, b) == 0;
-}
-
 bool has_prefix(const char *text, const char *prefix)
 {
     for (; *prefix; text++, prefix++)

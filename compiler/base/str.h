@@ -7,7 +7,6 @@
 typedef VECTOR(const char *) name_list;
 
 /* These ignore ASCII case. */
-bool same_name(const char *a, const char *b);
 bool has_prefix(const char *text, const char *prefix);
 bool has_suffix(const char *text, const char *suffix);
 bool has_name(const name_list *names, const char *name);
@@ -19,6 +18,12 @@ const char *without_suffix(arena *memory, const char *text, const char *suffix);
 /* By lower-cased text. The second is for sorting an array of names, or of structs that start with one. */
 int compare_names(const char *a, const char *b);
 int compare_name_items(const void *a, const void *b);
+
+/* Most names that are compared differ in their first letter, or else are spelt alike. */
+static inline bool same_name(const char *a, const char *b)
+{
+    return cvc_text_lower(*a) == cvc_text_lower(*b) && (strcmp(a, b) == 0 || compare_names(a, b) == 0);
+}
 
 /* `*` stands for any text and `?` for any one character. Letter case is ignored. */
 bool name_fits(const char *pattern, const char *name);

@@ -16,11 +16,10 @@ typedef struct replay_state {
     bool defers_levels; /* A set of a group's cvar applies no level for now. */
     uint64_t stamp;
     cvar_marks *marks;
-    limit_pair *limits;                   /* By cvar. NULL if the model has none. */
-    const group *live_groups;             /* By index, once files have arrived after boot. NULL until then. */
-    struct followed_list *followed_lists; /* By the id of a list's first setting. */
-    const setting **saved_levels;         /* By group. NULL where none is saved. */
-    const cvar *texture_quality;          /* May be NULL. */
+    limit_pair *limits;           /* By cvar. NULL if the model has none. */
+    const group *live_groups;     /* By index, once files have arrived after boot. NULL until then. */
+    const setting **saved_levels; /* By group. NULL where none is saved. */
+    const cvar *texture_quality;  /* May be NULL. */
 
     /* What boot makes that no line holds. */
     value_table values;
@@ -55,7 +54,14 @@ static inline uint32_t record_event(trace *replay, event made)
     return number;
 }
 
-void record_application(trace *replay, const setting *items, size_t count, cvc_set_by set_by, list_part part);
+static inline void record_application(trace *replay, const setting *items, size_t count, cvc_set_by set_by,
+                                      list_part part)
+{
+    bool admits_cheats = replay->state->step == STEP_STARTUP;
+    if (count > 0)
+        PUSH(replay->memory, replay->applications,
+             (application){items, (uint32_t)count, (uint8_t)set_by, (uint8_t)part, admits_cheats});
+}
 
 /* A setting that the engine makes itself, in a list of its own. Equal ones are one pointer. */
 const setting *engine_setting(trace *replay, route kind, cvar *target, const cvar_value *content, place at);

@@ -55,14 +55,6 @@ const setting *engine_setting(trace *replay, route kind, cvar *target, const cva
     return slot->pointer;
 }
 
-void record_application(trace *replay, const setting *items, size_t count, cvc_set_by set_by, list_part part)
-{
-    if (count > 0)
-        PUSH(
-            replay->memory, replay->applications,
-            (application){items, (uint32_t)count, (uint8_t)set_by, (uint8_t)part, replay->state->step == STEP_STARTUP});
-}
-
 bool profile_levels_yield(const trace *replay)
 {
     const event *opt_in = winner_of(replay, replay->model->profile_levels_switch);
@@ -86,11 +78,6 @@ void trace_rewind(trace *replay, trace_mark mark)
  * Most cvars are plain: at each tag they end up with the last entry of the last list that names them, and nothing
  * else depends on them. For those, the order of a trace's applications says it all. A command that replays hundreds of
  * boots can therefore leave them out, and follow only the delicate ones and any that it asks about. */
-
-typedef struct followed_list {
-    setting_refs followed;
-    bool is_known;
-} followed_list;
 
 static void follow_all(bool *follows, const setting_list *list)
 {
@@ -120,16 +107,15 @@ void focus_on(trace *replay, const bool *wanted)
         if (staged->set_by == CVC_BY_SCALABILITY)
             follow_all(follows, staged->list);
     replay->follows = follows;
-    replay->state->followed_lists = NEW_ARRAY(replay->memory, followed_list, built->setting_count + 1);
+    replay->followed_lists = NEW_ARRAY(replay->memory, const setting_refs *, built->setting_count + 1);
 }
 
-const setting_refs *followed_in(const trace *replay, const setting *items, size_t count)
+const setting_refs *find_followed(const trace *replay, const setting *items, size_t count)
 {
     assert(replay->follows);
-    followed_list *list = &replay->state->followed_lists[items->id];
-    for (size_t i = 0; !list->is_known && i < count; i++)
+    setting_refs *followed = NEW(replay->memory, setting_refs);
+    for (size_t i = 0; i < count; i++)
         if (replay->follows[items[i].cvar->id])
-            PUSH(replay->memory, list->followed, &items[i]);
-    list->is_known = true;
-    return &list->followed;
+            PUSH(replay->memory, *followed, &items[i]);
+    return replay->followed_lists[items->id] = followed;
 }

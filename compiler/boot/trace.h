@@ -49,7 +49,8 @@ typedef struct trace {
     const model *model;
     arena *memory; /* It changes nothing of the model, and allocates and reports only here. */
     diagnostics *diags;
-    const bool *follows; /* By cvar: whether it gets events. NULL if all do. */
+    const bool *follows;                 /* By cvar: whether it gets events. NULL if all do. */
+    const setting_refs **followed_lists; /* What followed_in has found, by the id of a list's first setting. */
     const profile *profile;
     cvc_bucket bucket;
     unsigned buckets; /* A bit for each that gives this same boot. */
@@ -130,8 +131,14 @@ static inline const event *unclamped_winner(const trace *replay, const cvar *tar
 /* The event whose value the cvar holds at one tag, or NULL. */
 const event *holder_of(const trace *replay, const cvar *target, cvc_set_by set_by);
 
+const setting_refs *find_followed(const trace *replay, const setting *items, size_t count);
+
 /* The settings of a whole list whose cvars the trace follows. Only for a trace that follows some. */
-const setting_refs *followed_in(const trace *replay, const setting *items, size_t count);
+static inline const setting_refs *followed_in(const trace *replay, const setting *items, size_t count)
+{
+    const setting_refs *known = replay->followed_lists[items->id];
+    return known ? known : find_followed(replay, items, count);
+}
 
 /* Whether a profile's sg.* entries have the tag Scalability. */
 bool profile_levels_yield(const trace *replay);

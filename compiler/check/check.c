@@ -42,7 +42,7 @@ static void check_boot(runner *all, bool is_device)
     checker *check = &all->platform;
     if (is_device) {
         check->boots++;
-        note_profile(check->memory, &check->boot_profiles, check->trace->profile);
+        note_booted(check, &check->boot_profiles);
     }
     for (size_t row = 0; row < ROW_COUNT; row++)
         if (ROWS[row]->per_boot)
@@ -79,14 +79,31 @@ static trace *start_check_trace(const model *config_model)
     return trace_start_following(config_model, followed);
 }
 
-/* False if a boot could not be replayed. */
+static bool boot_alike(const checker *check, const profile *one, const profile *other)
+{
+    const model *built = check->model;
+    const bool *followed = check->trace->follows;
+    /* A policy may be about any one profile, and about its textures. */
+    return built->project->manifest.policies.count == 0 &&
+           deciding_profile(built, one, followed) == deciding_profile(built, other, followed);
+}
+
+/* Most profiles of a large game add nothing that is followed. Neighbours that boot alike are replayed as one, which
+ * keeps every list of profiles sorted. False if a boot could not be replayed. */
 static bool check_boots(runner *all)
 {
     checker *check = &all->platform;
     const bool *is_device = find_devices(check->memory, check->model);
-    EACH(profile *const, item, check->model->platform_profiles) {
-        for (unsigned left = CVB_ALL_BUCKETS; trace_next_boot(check->trace, *item, &left);)
-            check_boot(all, is_device[(*item)->index]);
+    profile *const *profiles = check->model->platform_profiles.items;
+    for (size_t next = 0, count = check->model->platform_profiles.count; next < count;) {
+        const profile *first = profiles[next];
+        check->alike.count = 0;
+        do
+            PUSH(check->memory, check->alike, profiles[next]->name);
+        while (++next < count && is_device[profiles[next]->index] == is_device[first->index] &&
+               boot_alike(check, first, profiles[next]));
+        for (unsigned left = CVB_ALL_BUCKETS; trace_next_boot(check->trace, first, &left);)
+            check_boot(all, is_device[first->index]);
         if (check->trace->failed)
             return false;
     }

@@ -5,12 +5,12 @@
 #include "base/findings/triage.h"
 #include "model/model.h"
 
-/* All zero checks every platform. */
 typedef struct platform_guess {
     name_list shipped;  /* Those that the game seems to ship on. Empty unless they were guessed. */
     name_list declared; /* In the .uproject. */
 } platform_guess;
 
+/* All zero checks every platform. */
 typedef struct check_options {
     name_list platforms;
     bool shows_engine;       /* Also give the findings that lie wholly in the engine's files. */

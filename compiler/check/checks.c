@@ -5,10 +5,12 @@
 #include "syntax/texture_names.h"
 #include "syntax/traps.h"
 
-void note_profile(arena *memory, name_list *profiles, const profile *chosen)
+void note_booted(const checker *check, name_list *profiles)
 {
-    if (profiles->count == 0 || LAST(*profiles) != chosen->name)
-        PUSH(memory, *profiles, chosen->name);
+    if (profiles->count > 0 && LAST(*profiles) == LAST(check->alike))
+        return;
+    EACH(const char *const, name, check->alike)
+        PUSH(check->memory, *profiles, *name);
 }
 
 const char *profiles_text(const checker *check, const name_list *profiles)

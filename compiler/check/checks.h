@@ -32,6 +32,7 @@ typedef struct checker {
     trace *full_trace; /* For the odd question about a cvar that is out of focus. NULL until then. */
     size_t boots;      /* Of profiles that a device could get, for each bucket that matters. */
     name_list boot_profiles;
+    name_list alike;               /* During `per_boot`, the profiles that have this boot: the trace's comes first. */
     bool *is_outranked;            /* By cvar: a finding says why its levels fail, so later checks leave them be. */
     struct holding_lines *holders; /* By cvar, for the cures. NULL until one needs them. */
     void *state;                   /* The running check's own, for this platform. */
@@ -51,7 +52,7 @@ typedef struct file_check {
 /* When a check runs, in this order. Any may be left out. */
 typedef struct check_row {
     void (*before_boots)(checker *check);
-    /* For each profile and bucket. `is_device` is false for a profile that only serves as a parent. */
+    /* For each bucket of the profiles in `alike`. `is_device` is false for those that only serve as parents. */
     void (*per_boot)(checker *check, bool is_device);
     void (*per_platform)(checker *check);
     void (*per_file)(const file_check *check);
@@ -102,8 +103,8 @@ static inline bool is_mangled(const char *name)
     return name[strcspn(name, " \t;#+!")] || is_list_key(name) || same_name(name, "None");
 }
 
-/* Appends a profile unless it is the last already. Its buckets are traced one after another. */
-void note_profile(arena *memory, name_list *profiles, const profile *chosen);
+/* Appends those of the present boot, unless they are the last already. Their buckets are traced one after another. */
+void note_booted(const checker *check, name_list *profiles);
 
 /* "3 profiles of Android" or "Android_Low". */
 const char *profiles_text(const checker *check, const name_list *profiles);

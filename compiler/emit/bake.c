@@ -16,6 +16,7 @@ typedef struct baker {
     folder *folder;
     trace *trace;
     uint32_t *profile_rows; /* By profile: its row plus one. */
+    uint32_t **stacks;      /* By deciding profile: a row for each bucket, once it has been replayed. */
 } baker;
 
 bake_options options_for_build(build_kind build)
@@ -30,6 +31,21 @@ static bool fits_limit(const baker *job, size_t size)
     return size <= MAX_BLOB_SIZE;
 }
 
+static const uint32_t *stacks_of(baker *job, const profile *chosen)
+{
+    const profile *deciding = deciding_profile(job->model, chosen, NULL);
+    if (job->stacks[deciding->index])
+        return job->stacks[deciding->index];
+    uint32_t *stacks = job->stacks[deciding->index] = NEW_ARRAY(job->writer.memory, uint32_t, CVC_BUCKET_COUNT);
+    for (unsigned left = CVB_ALL_BUCKETS; trace_next_boot(job->trace, deciding, &left);) {
+        uint32_t stack = fold_trace(job->folder);
+        for (unsigned bucket = 0; bucket < CVC_BUCKET_COUNT; bucket++)
+            if (has_bucket(job->trace->buckets, bucket))
+                stacks[bucket] = stack;
+    }
+    return stacks;
+}
+
 static bool write_profile(baker *job, const profile *chosen)
 {
     writer *out = &job->writer;
@@ -37,13 +53,7 @@ static bool write_profile(baker *job, const profile *chosen)
     row[CVB_PROFILE_NAME] = add_text(out, chosen->name);
     row[CVB_PROFILE_PARENT] = add_text(out, chosen->parent ? chosen->parent->name : chosen->parent_name);
     row[CVB_PROFILE_TYPE] = add_text(out, chosen->device_type);
-
-    for (unsigned left = CVB_ALL_BUCKETS; trace_next_boot(job->trace, chosen, &left);) {
-        uint32_t stack = fold_trace(job->folder);
-        for (unsigned bucket = 0; bucket < CVC_BUCKET_COUNT; bucket++)
-            if (has_bucket(job->trace->buckets, bucket))
-                row[CVB_PROFILE_STACKS + bucket] = stack;
-    }
+    memcpy(&row[CVB_PROFILE_STACKS], stacks_of(job, chosen), CVC_BUCKET_COUNT * sizeof *row);
     job->profile_rows[chosen->index] = add_row(out, CVB_PROFILES, row) + 1;
     return !job->trace->failed && fits_limit(job, least_size(out));
 }
@@ -222,7 +232,8 @@ bool bake_blob(const model *built, const bake_options *options, cvc_slice *bytes
     baker job = {.model = built,
                  .options = options,
                  .trace = trace_start_following(built, NULL),
-                 .profile_rows = NEW_ARRAY(&scratch, uint32_t, built->profiles.count)};
+                 .profile_rows = NEW_ARRAY(&scratch, uint32_t, built->profiles.count),
+                 .stacks = NEW_ARRAY(&scratch, uint32_t *, built->profiles.count)};
     writer_start(&job.writer, &scratch);
     span_writer_start(&job.spans, &job.writer, built, options->with_origins);
     job.folder = new_folder(&job.spans, job.trace);

@@ -24,6 +24,8 @@ static inline finding *report_doubt(diagnostics *diags, answer_doubt raised)
     return report(diags, raised.code, raised.at, "%s", raised.message);
 }
 
+struct model;
+
 /* Scalability groups and their levels. */
 
 typedef struct thresholds {
@@ -120,6 +122,10 @@ static inline const list_sequence *lists_of(const profile *owner, list_kind kind
 }
 
 bool inherits_from(const profile *child, const profile *ancestor);
+
+/* The nearest of a prepared profile and its ancestors whose lists bear on the cvars that `marked` has by id, or for
+ * NULL on any. Profiles that share it boot alike for those cvars, so one replay serves them all. */
+const profile *deciding_profile(const struct model *built, const profile *chosen, const bool *marked);
 
 static inline bool has_bucket(unsigned buckets, unsigned bucket)
 {

@@ -22,6 +22,29 @@ bool inherits_from(const profile *child, const profile *ancestor)
     return child != NULL;
 }
 
+static bool has_own_say(const profile *owner, const bool *marked)
+{
+    for (list_kind kind = LIST_DEFAULTS; kind < NOT_A_LIST; kind++)
+        if (owner->lists_of_kind[kind])
+            return true;
+    for (size_t i = 0; i < LISTS_PER_PROFILE; i++)
+        EACH(const setting_list *const, list, owner->lists[i])
+            EACH(const setting, item, **list)
+                if (!marked || marked[item->cvar->id])
+                    return true;
+    return false;
+}
+
+const profile *deciding_profile(const model *built, const profile *chosen, const bool *marked)
+{
+    /* A hotfix and a matched fragment attach to the very profile that boots. */
+    if (built->live || built->matched_fragments.count > 0)
+        return chosen;
+    while (chosen->parent && !has_own_say(chosen, marked))
+        chosen = chosen->parent;
+    return chosen;
+}
+
 static const near_index *index_of_sections(const model *self, const char *suffix)
 {
     near_index *index = map_get(&self->device_profiles->near_indexes, suffix);

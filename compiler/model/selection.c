@@ -358,10 +358,12 @@ answer_doubt doubt_of_selection(const model *self)
     EACH(ini_section *const, item, self->device_profiles->sections) {
         const char *home;
         const char *name = (*item)->name;
+        if (classify_section(name, &home) != SECTION_OTHER)
+            continue;
         bool looks_like_rules = cvc_text_contains(cvc_slice_of(name), cvc_slice_of("Rule")) ||
                                 cvc_text_contains(cvc_slice_of(name), cvc_slice_of("Selector")) ||
                                 has_suffix(name, "Mappings");
-        if (looks_like_rules && classify_section(name, &home) == SECTION_OTHER && is_in_project(section_place(*item)))
+        if (looks_like_rules && is_in_project(section_place(*item)))
             return (answer_doubt){
                 .code = CODE_GAME_MAY_CHOOSE,
                 .at = section_place(*item),

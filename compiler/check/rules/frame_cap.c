@@ -27,7 +27,7 @@ static void watch_boot(checker *check, bool is_device)
     const event *winner = is_device && watch->target ? winner_of(check->trace, watch->target) : NULL;
     if (winner && is_checked(check->diags, winner->setting->at) && is_set_by_boot(winner) &&
         !same_value(winner->setting->value, watch->cap.value))
-        note_profile(check->memory, &watch->losses[winner->setting->id], check->trace->profile);
+        note_booted(check, &watch->losses[winner->setting->id]);
 }
 
 static void report_lost_cap(checker *check, const setting *item, frame_cap cap, const name_list *profiles)

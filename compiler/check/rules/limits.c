@@ -95,7 +95,7 @@ static void tally_boot(checker *check, bool is_device)
         const setting *limit = lock_of(check->trace, *item).limit;
         if (limit) {
             tally_of(check, limit)->locked = *item;
-            note_profile(check->memory, &tally_of(check, limit)->locks, check->trace->profile);
+            note_booted(check, &tally_of(check, limit)->locks);
         }
     }
 }

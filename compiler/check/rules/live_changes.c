@@ -36,7 +36,7 @@ static void note_losses(checker *check, bool is_device)
             PUSH(check->memory, found->lines,
                  (beaten_change){set->setting, winner->setting, set->set_by, winner->set_by, {0}});
         }
-        note_profile(check->memory, &found->lines.items[index].profiles, check->trace->profile);
+        note_booted(check, &found->lines.items[index].profiles);
     }
 }
 

@@ -25,6 +25,7 @@ static map_slot *slot_for(arena *memory, map *by_subject, const ini_record *reco
 {
     cvc_slice subject = subject_of(record);
     buffer key = {.memory = memory};
+    RESERVE(memory, key, strlen(record->key) + subject.length + sizeof "\n");
     buffer_add_text(&key, record->key);
     buffer_add_char(&key, '\n');
     buffer_add(&key, subject);

@@ -68,7 +68,7 @@ static void tally_setting(checker *check, const event *set)
         tally->set_by = set->set_by;
         tally->beaten_set_by = winner->set_by;
     }
-    note_profile(check->memory, &tally->losses, check->trace->profile);
+    note_booted(check, &tally->losses);
 }
 
 static void tally_lock(checker *check, const group *quality_group, const event *pin)
@@ -76,7 +76,7 @@ static void tally_lock(checker *check, const group *quality_group, const event *
     setting_tally *tally = setting_tally_of(check, pin->setting);
     tally->locked = tally->locked ? tally->locked : quality_group;
     if (tally->locked == quality_group)
-        note_profile(check->memory, &tally->locks, check->trace->profile);
+        note_booted(check, &tally->locks);
 }
 
 static void tally_pin(checker *check, const event *pin)
@@ -90,7 +90,7 @@ static void tally_pin(checker *check, const event *pin)
         tally->held.count = 0;
     }
     if (tally->pin == pin->setting && is_in_project(pin->setting->at))
-        note_profile(check->memory, &tally->held, check->trace->profile);
+        note_booted(check, &tally->held);
 }
 
 static void tally_engines_pin(checker *check, const cvar *member)

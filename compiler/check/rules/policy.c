@@ -179,9 +179,9 @@ static holding *tally_line(checker *check, policy_tally *tally, const setting *l
                        .choice = taken.choice,
                        .bucket = bucket == CVC_BUCKET_DEFAULT ? NULL : cvc_bucket_name(bucket)});
     holding *held = &tally->holdings.items[index];
-    note_profile(check->memory, &held->profiles, check->trace->profile);
+    note_booted(check, &held->profiles);
     if (taken.is_device)
-        note_profile(check->memory, &held->devices, check->trace->profile);
+        note_booted(check, &held->devices);
     return held;
 }
 

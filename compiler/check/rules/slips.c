@@ -103,13 +103,13 @@ static void survey_files(usage_census *all, const ini_files *files, bool of_engi
 }
 
 /* Counts the lines of every file that has been read, for whatever platform, and whether or not they win. */
-static usage_list survey_usage(project *opened)
+static usage_census survey_usage(project *opened)
 {
     ini_files files = parsed_files(opened);
     usage_census all = {.project = opened};
     survey_files(&all, &files, true);
     survey_files(&all, &files, false);
-    return all.found;
+    return all;
 }
 
 /* ---- Names and values that stand out ---- */
@@ -141,15 +141,14 @@ static bool is_known(const cvar_usage *usage)
     return is_engines(usage) || count_lines(usage->project_lines) > 1;
 }
 
-static known_names index_known(arena *memory, const usage_list *usages)
+static known_names index_known(arena *memory, const usage_census *usages)
 {
-    known_names known = {0};
+    known_names known = {.by_name = usages->by_name};
     name_list names = {0};
     name_list engines = {0};
     name_list all_names = {0};
-    EACH(cvar_usage *const, usage, *usages) {
+    EACH(cvar_usage *const, usage, usages->found) {
         PUSH(memory, all_names, (*usage)->name);
-        map_put(memory, &known.by_name, (*usage)->name, *usage);
         if (!is_known(*usage) || is_mangled((*usage)->name))
             continue;
         PUSH(memory, names, (*usage)->name);
@@ -202,10 +201,10 @@ static suspect judge_usage(const project *opened, const known_names *known, cons
 
 static suspect_list find_suspects(project *opened)
 {
-    usage_list usages = survey_usage(opened);
+    usage_census usages = survey_usage(opened);
     known_names known = index_known(opened->memory, &usages);
     suspect_list suspects = {0};
-    EACH(cvar_usage *const, usage, usages) {
+    EACH(cvar_usage *const, usage, usages.found) {
         suspect found = judge_usage(opened, &known, *usage);
         if (found.meant || found.retired || (*usage)->project_lines[SHAPE_TEXT] > 0)
             PUSH(opened->memory, suspects, found);

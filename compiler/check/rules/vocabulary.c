@@ -45,6 +45,7 @@ static cvc_slice next_word(const char *name, const char **at)
 vocabulary vocabulary_of(arena *memory, const name_list *names)
 {
     vocabulary words = {.memory = memory};
+    map_reserve(memory, &words.counts, names->count);
     EACH(const char *const, name, *names) {
         for (const char *at = *name; *at;) {
             cvc_slice word = next_word(*name, &at);
