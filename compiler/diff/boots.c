@@ -45,8 +45,10 @@ typedef struct comparer {
     cvar_watch *watches[SIDES]; /* NULL until a boot is needed. */
     suspect_cvar *suspects;     /* In the order of the watches. */
     const suspect_cvar *texture_quality;
-    VECTOR(suspect_cvar *) listed; /* All that differ now, and maybe others. */
-    const boot_result **results;   /* By the number of the boot. NULL until it is asked about. */
+    VECTOR(suspect_cvar *) listed;   /* All that differ now, and maybe others. */
+    const boot_result **results;     /* By the number of the boot. NULL until it is asked about. */
+    const profile_pair **last_users; /* By the number of the boot. */
+    arena profile_memory;            /* For results that no later profile needs. */
     bool compares_textures;
     map cvar_deltas, texture_deltas, texture_results;
     delta_list of_profile;
@@ -328,19 +330,20 @@ static bool start_watches(comparer *job)
     return true;
 }
 
-static void add_cvar_deltas(comparer *job, delta_list *deltas)
+static void add_cvar_deltas(comparer *job, arena *memory, delta_list *deltas)
 {
     size_t kept = 0;
+    RESERVE(memory, *deltas, job->listed.count);
     EACH(suspect_cvar *const, item, job->listed) {
         suspect_cvar *target = *item;
         target->is_listed = differs(target);
         if (target->is_listed)
             job->listed.items[kept++] = target;
         if (target->value.delta)
-            PUSH(job->scratch, *deltas, target->value);
+            PUSH(memory, *deltas, target->value);
         for (size_t kind = 0; kind < LIMIT_KIND_COUNT; kind++)
             if (target->limits[kind].delta)
-                PUSH(job->scratch, *deltas, target->limits[kind]);
+                PUSH(memory, *deltas, target->limits[kind]);
     }
     job->listed.count = kept;
 }
@@ -358,15 +361,20 @@ static bool ask_both_sides(comparer *job, const profile_pair *profiles, cvc_buck
             return false;
         alike &= own;
     }
-    boot_result *result = NEW(job->scratch, boot_result);
+    alike |= 1U << bucket;
+    arena *memory = &job->profile_memory;
+    for (cvc_bucket other = 0; other < CVC_BUCKET_COUNT; other++)
+        if (has_bucket(alike, other) && job->last_users[profiles->boots[other]] != profiles)
+            memory = job->scratch;
+    boot_result *result = NEW(memory, boot_result);
     for (int side = 0; side < SIDES; side++) {
         compare_changed(job, job->watches[side]);
         const suspect_cvar *quality = job->texture_quality;
         result->texture_levels[side] = quality ? texture_quality_in(&quality->sides[side]->held) : -1;
     }
-    add_cvar_deltas(job, &result->deltas);
+    add_cvar_deltas(job, memory, &result->deltas);
     for (cvc_bucket other = 0; other < CVC_BUCKET_COUNT; other++)
-        if (other == bucket || has_bucket(alike, other))
+        if (has_bucket(alike, other))
             job->results[profiles->boots[other]] = result;
     return true;
 }
@@ -436,11 +444,18 @@ void compare_boots(const platform_pair *pair)
     comparer job = {.pair = pair,
                     .scratch = pair->scratch,
                     .results = NEW_ARRAY(pair->scratch, const boot_result *, pair->boot_count),
+                    .last_users = NEW_ARRAY(pair->scratch, const profile_pair *, pair->boot_count),
                     .compares_textures = !hides_textures(pair->sides[BEFORE]) && !hides_textures(pair->sides[AFTER]),
                     .cvar_deltas = exact,
                     .texture_deltas = exact,
                     .texture_results = exact};
-    EACH(profile_pair, profiles, pair->profiles)
-        if (!compare_profile(&job, profiles))
+    EACH(const profile_pair, profiles, pair->profiles)
+        for (cvc_bucket bucket = 0; bucket < CVC_BUCKET_COUNT; bucket++)
+            job.last_users[profiles->boots[bucket]] = profiles;
+    EACH(profile_pair, profiles, pair->profiles) {
+        bool is_compared = compare_profile(&job, profiles);
+        arena_free(&job.profile_memory);
+        if (!is_compared)
             return;
+    }
 }

@@ -4,7 +4,7 @@
 #include "query/blob_boot.h"
 #include "query/devices/rule_trial.h"
 
-enum { MALLOC_ALIGNMENT = 16 };
+enum { MALLOC_ALIGNMENT = 16, LARGE_BLOCK = 4096 };
 
 static cvc_blob_info info_of(const query_source *from)
 {
@@ -108,22 +108,50 @@ static void doubt_selection(const device_view *view)
     report_selection_doubts(view->diags, view->source->blob);
 }
 
-/* The registry lives in the session's arena like every answer, so nothing has to destroy it. */
-static void *allocate_in_arena(void *memory, size_t size)
+/* The registry lives in the session's arena like every answer, so nothing has to destroy it. Each boot borrows a large
+ * undo log, so large blocks are used again. */
+typedef struct block_header {
+    size_t size;
+    struct block_header *next_free;
+} block_header;
+
+typedef struct registry_heap {
+    arena *memory;
+    block_header *free_blocks;
+} registry_heap;
+
+static void *allocate_in_arena(void *user, size_t size)
 {
-    char *start = arena_uninitialized(memory, size + MALLOC_ALIGNMENT);
-    return start + MALLOC_ALIGNMENT - (uintptr_t)start % MALLOC_ALIGNMENT;
+    registry_heap *heap = user;
+    for (block_header **link = &heap->free_blocks; size >= LARGE_BLOCK && *link; link = &(*link)->next_free) {
+        block_header *block = *link;
+        if (block->size >= size) {
+            *link = block->next_free;
+            return block + 1;
+        }
+    }
+    char *start = (char *)arena_uninitialized(heap->memory, sizeof(block_header) + MALLOC_ALIGNMENT + size);
+    start += sizeof(block_header);
+    block_header *aligned = (void *)(start + MALLOC_ALIGNMENT - (uintptr_t)start % MALLOC_ALIGNMENT);
+    aligned[-1].size = size;
+    return aligned;
 }
 
-static void leave_in_arena(void *memory, void *block)
+static void release_in_arena(void *user, void *bytes)
 {
-    (void)memory;
-    (void)block;
+    registry_heap *heap = user;
+    block_header *block = (block_header *)bytes - 1;
+    if (block->size >= LARGE_BLOCK) {
+        block->next_free = heap->free_blocks;
+        heap->free_blocks = block;
+    }
 }
 
 static bool start_registry(device_view *view)
 {
-    cvc_desc desc = {.allocator = {allocate_in_arena, leave_in_arena, view->memory}};
+    registry_heap *heap = NEW(view->memory, registry_heap);
+    heap->memory = view->memory;
+    cvc_desc desc = {.allocator = {allocate_in_arena, release_in_arena, heap}};
     if (cvc_create(&desc, &view->registry) != CVC_OK)
         out_of_memory();
     return boot_registry(view, view->registry, REGISTER_AS_TEXT);
@@ -161,15 +189,34 @@ static unsigned buckets_alike(const cvc_blob *blob, uint32_t row, cvc_bucket buc
     return alike;
 }
 
-static void touch_stack(cvar_watch *watch, const cvc_blob *blob, uint32_t stack)
+static void touch_spans(cvar_watch *watch, const cvc_blob *blob, uint32_t first_ref, uint32_t end_ref)
 {
-    uint32_t first_ref = cvb_field(blob, CVB_STACKS, stack, CVB_FIRST);
-    for (uint32_t i = 0; i < cvb_field(blob, CVB_STACKS, stack, CVB_LENGTH); i++) {
-        uint32_t span = cvb_field(blob, CVB_SPAN_REFS, first_ref + i, 0);
+    for (uint32_t ref = first_ref; ref < end_ref; ref++) {
+        uint32_t span = cvb_field(blob, CVB_SPAN_REFS, ref, 0);
         uint32_t first = cvb_field(blob, CVB_SPANS, span, CVB_FIRST);
         for (uint32_t entry = first; entry < first + cvb_field(blob, CVB_SPANS, span, CVB_LENGTH); entry++)
             touch_watched(watch, cvb_field(blob, CVB_ENTRIES, entry, CVB_ENTRY_NAME));
     }
+}
+
+/* Spans that both stacks have, in the same order, change nothing by themselves. */
+static void touch_difference(cvar_watch *watch, const cvc_blob *blob, uint32_t old_stack, uint32_t stack)
+{
+    uint32_t old_ref = cvb_field(blob, CVB_STACKS, old_stack, CVB_FIRST);
+    uint32_t old_end = old_ref + cvb_field(blob, CVB_STACKS, old_stack, CVB_LENGTH);
+    uint32_t first_ref = cvb_field(blob, CVB_STACKS, stack, CVB_FIRST);
+    for (uint32_t ref = first_ref; ref < first_ref + cvb_field(blob, CVB_STACKS, stack, CVB_LENGTH); ref++) {
+        uint32_t twin = old_ref;
+        while (twin < old_end && cvb_field(blob, CVB_SPAN_REFS, twin, 0) != cvb_field(blob, CVB_SPAN_REFS, ref, 0))
+            twin++;
+        if (twin == old_end) {
+            touch_spans(watch, blob, ref, ref + 1);
+        } else {
+            touch_spans(watch, blob, old_ref, twin);
+            old_ref = twin + 1;
+        }
+    }
+    touch_spans(watch, blob, old_ref, old_end);
 }
 
 /* Otherwise a boot may go through patches, or apply levels that were not baked. */
@@ -194,11 +241,13 @@ static unsigned visit(cvar_watch *watch, const char *profile_name)
         report(view->diags, CODE_BAD_BLOB, NOWHERE, "%s: %s", profile_name, cvc_status_text(status));
         return 0;
     }
+    uint32_t stack = cvb_field(blob, CVB_PROFILES, row, CVB_PROFILE_STACKS + (size_t)view->bucket);
     if (boots_from_stack_alone(view->source))
-        touch_stack(watch, blob, cvb_field(blob, CVB_PROFILES, row, CVB_PROFILE_STACKS + (size_t)view->bucket));
+        touch_difference(watch, blob, watch->stack, stack);
     else
         EACH(watched_cvar, target, *watch)
             PUSH(watch->memory, watch->touched, target);
+    watch->stack = stack;
     return buckets_alike(blob, row, view->bucket);
 }
 

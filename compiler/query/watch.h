@@ -26,7 +26,8 @@ typedef struct cvar_watch {
     /* For the back ends. */
     arena *memory;
     watched_cvar **by_number; /* By the source's own numbers. NULL for a cvar that is not watched. */
-    watched_list touched;     /* What the latest boot may have set or limited. A cvar may repeat. */
+    watched_list touched;     /* With those of the visit before, all that may have changed. A cvar may repeat. */
+    uint32_t stack;           /* A blob's latest. */
 
     watched_list touched_before;
     uint64_t visit_count;

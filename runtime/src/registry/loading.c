@@ -17,6 +17,7 @@ static cvc_loaded_blob *carve_loaded(cvc_carver *memory, cvc_loaded_blob *draft)
     uint64_t name_count = cvb_count(blob, CVB_NAMES);
     cvc_loaded_blob *loaded = (cvc_loaded_blob *)cvc_carve(memory, sizeof *loaded);
     draft->variables = (cvc_variable **)cvc_carve(memory, name_count * sizeof(cvc_variable *));
+    draft->in_use = (bool *)cvc_carve(memory, name_count * sizeof(bool));
     draft->unlisted = (bool *)cvc_carve(memory, name_count * sizeof(bool));
     draft->states = (cvc_loaded_state *)cvc_carve(memory, cvb_count(blob, CVB_STATES) * sizeof(cvc_loaded_state));
     draft->state_patches = (uint32_t *)cvc_carve(memory, (uint64_t)cvb_count(blob, CVB_PATCHES) * sizeof(uint32_t));

@@ -94,22 +94,30 @@ void cvc_drop_limits(cvc_transaction *transaction, cvc_variable *variable, cvc_l
 
 /* ---- Booting ---- */
 
+static void drop_values_of(cvc_transaction *transaction, cvc_variable *variable)
+{
+    if (variable->extras) {
+        cvc_drop_limits(transaction, variable, LIMITS_OF_PROFILE);
+        cvc_drop_limits(transaction, variable, LIMITS_OF_STATES);
+    }
+    for (size_t i = variable->slot_count; i-- > 0;) {
+        const cvc_slot *slot = &cvc_slots_of(variable)[i];
+        if (!cvc_slot_is_hosts(slot))
+            cvc_put(transaction, variable, cvc_no_content(slot->key));
+    }
+}
+
 void cvc_drop_blob_values(cvc_transaction *transaction)
 {
-    const cvc_loaded_blob *loaded = transaction->registry->loaded;
-    for (uint32_t name = 0; name < cvb_count(&loaded->blob, CVB_NAMES); name++) {
-        cvc_variable *variable = loaded->variables[name];
+    cvc_loaded_blob *loaded = transaction->registry->loaded;
+    bool *end = loaded->in_use + cvb_count(&loaded->blob, CVB_NAMES);
+    for (bool *at = loaded->in_use; (at = (bool *)memchr(at, true, (size_t)(end - at))) != NULL; at++) {
+        cvc_variable *variable = loaded->variables[at - loaded->in_use];
         if (!variable)
             continue;
-        if (variable->extras) {
-            cvc_drop_limits(transaction, variable, LIMITS_OF_PROFILE);
-            cvc_drop_limits(transaction, variable, LIMITS_OF_STATES);
-        }
-        for (size_t i = variable->slot_count; i-- > 0;) {
-            const cvc_slot *slot = &cvc_slots_of(variable)[i];
-            if (!cvc_slot_is_hosts(slot))
-                cvc_put(transaction, variable, cvc_no_content(slot->key));
-        }
+        drop_values_of(transaction, variable);
+        /* A rollback may give back what was dropped, and a group is set without its name. */
+        *at = transaction->status != CVC_OK || (variable->marks & MARK_TOUCHED) || variable->group != NO_GROUP;
     }
 }
 

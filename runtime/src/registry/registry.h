@@ -152,6 +152,7 @@ typedef struct cvc_loaded_blob {
     uint32_t *state_patches; /* The rows of the patches that have a state, in the order of their states. */
     uint32_t state_patch_count;
     cvc_variable **variables; /* For each of the blob's names; NULL until it is needed. */
+    bool *in_use;             /* For each name; false only if its variable has no value or limit from the blob. */
     bool *unlisted;           /* For each name; all false except while a level is applied. */
 } cvc_loaded_blob;
 

@@ -250,6 +250,7 @@ cvc_variable *cvc_config_target(cvc_transaction *transaction, cvc_slice name)
 cvc_variable *cvc_intern_blob_name(cvc_transaction *transaction, uint32_t name)
 {
     cvc_loaded_blob *loaded = transaction->registry->loaded;
+    loaded->in_use[name] = true;
     if (!loaded->variables[name])
         loaded->variables[name] = cvc_intern_in(transaction, cvc_slice_of(cvb_name(&loaded->blob, name)));
     return loaded->variables[name];
