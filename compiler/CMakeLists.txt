@@ -5,11 +5,11 @@ include(cmake/Starter.cmake)
 cvarc_write_starter_table("${CMAKE_CURRENT_BINARY_DIR}/generated/starter_files.inc")
 
 file(GLOB cvarc_compiler_sources CONFIGURE_DEPENDS */*.c */*/*.c)
-list(FILTER cvarc_compiler_sources EXCLUDE REGEX "/(main|os_posix|os_win32)\\.c$|/library/[^/]*$")
+list(FILTER cvarc_compiler_sources EXCLUDE REGEX "/main\\.c$|/library/[^/]*$")
 if(WIN32)
-    list(APPEND cvarc_compiler_sources base/os_win32.c)
+    list(FILTER cvarc_compiler_sources EXCLUDE REGEX "_posix\\.c$")
 else()
-    list(APPEND cvarc_compiler_sources base/os_posix.c)
+    list(FILTER cvarc_compiler_sources EXCLUDE REGEX "_win32\\.c$")
 endif()
 
 # Everything but main and library/, so that the shared library, tests, fuzzers and the benchmark can link it.

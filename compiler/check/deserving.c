@@ -358,6 +358,15 @@ bool is_meant_pin(const checker *check, const setting *pin, const setting *level
            (!takes_players_choice && check->model->dialect->needs_engine && ships_elsewhere(check));
 }
 
+bool is_chosen_technique(const setting *pin)
+{
+    static const char *const also_in_levels[] = {"r.Mobile.AntiAliasing", "r.HeterogeneousVolumes"};
+    for (size_t i = 0; i < COUNT_OF(also_in_levels); i++)
+        if (same_name(pin->cvar->name, also_in_levels[i]))
+            return same_name(pin->list->name, RENDERER_SETTINGS);
+    return false;
+}
+
 static size_t count_profiles_that_set(const model *built, const cvar *target)
 {
     size_t count = 0;

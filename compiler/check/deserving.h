@@ -33,6 +33,9 @@ bool is_meant_pin(const checker *check, const setting *pin, const setting *level
 /* Whether a line that leaves an option nothing to do on so many profiles is plainly the tuning of known hardware. */
 bool is_meant_lock(const checker *check, const setting *pin, size_t profile_count);
 
+/* Whether a line is one that the editor's Project Settings write, to choose a technique for the whole game. */
+bool is_chosen_technique(const setting *pin);
+
 /* Whether a line is in a file that all platforms share, while the .uproject lists its platforms without this one. */
 bool is_meant_for_others(const checker *check, place at);
 

@@ -27,6 +27,7 @@ typedef struct family {
     int32_t highest;
     const ini_section *highest_section;
     bool has_cine;
+    bool has_cvar_key; /* One with a dot, as nearly all of Unreal's have. */
 } family;
 
 typedef VECTOR(family *) family_list;
@@ -94,10 +95,12 @@ static family_list gather_families(model *self)
         family *found = slot->pointer;
         if (!found) {
             found = slot->pointer = NEW(self->memory, family);
-            *found = (family){arena_copy(self->memory, name), section_place(*item), -1, NULL, false};
+            *found = (family){.name = arena_copy(self->memory, name), .at = section_place(*item), .highest = -1};
             PUSH(self->memory, families, found);
         }
         found->has_cine |= level_number(level) == CINE;
+        EACH(const ini_record *const, entry, config_merge(self->scalability, *item)->entries)
+            found->has_cvar_key |= strchr((*entry)->key, '.') != NULL;
         if (level_number(level) > found->highest) {
             found->highest = level_number(level);
             found->highest_section = *item;
@@ -179,6 +182,18 @@ static answer_doubt report_misspelt_group(model *self, const family *found, gues
     return raised;
 }
 
+static void note_games_own_group(model *self, const family *found)
+{
+    if (!self->diags->is_checking)
+        return;
+    finding *note = report(self->diags, CODE_UNKNOWN_GROUP, found->at,
+                           "the sections of %s are left to the game's code: it is no group of the stock %s engine, and "
+                           "no key looks like a cvar",
+                           found->name, self->dialect->name);
+    with_cure(self->diags, as_meant(note), "if your engine adds this group, say so in cvarc.yaml:\ngroups:%s",
+              manifest_line(self, found));
+}
+
 static void warn_of_unknown_groups(model *self, const family_list *families)
 {
     family_list unapplied = {0};
@@ -195,6 +210,10 @@ static void warn_of_unknown_groups(model *self, const family_list *families)
         guess meant = guess_name(found->name, known.items, known.count, AMONG_USUAL);
         if (meant.name) {
             PUSH(self->memory, self->group_doubts, report_misspelt_group(self, found, meant));
+            continue;
+        }
+        if (!found->has_cvar_key) {
+            note_games_own_group(self, found);
             continue;
         }
         at = is_in_project(at) || (at.file && !is_in_project(found->at)) ? at : found->at;

@@ -3,11 +3,6 @@
 #include "model/model.h"
 #include "project/sections.h"
 
-static const char *unlimited_of(const cvar *target)
-{
-    return target->schema ? target->schema->unlimited : NULL;
-}
-
 static bool ranks_below(const cvar_value *one, const cvar_value *other, const char *unlimited)
 {
     return cvc_rank_of(cvc_exact_amount(one->number), unlimited) <

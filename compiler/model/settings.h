@@ -51,6 +51,12 @@ typedef struct cvar {
     bool can_be_released; /* Levels do not stick, and one level of its group leaves it out. */
 } cvar;
 
+/* The value that means "no bound", or NULL. */
+static inline const char *unlimited_of(const cvar *target)
+{
+    return target->schema ? target->schema->unlimited : NULL;
+}
+
 /* One "name=value". */
 typedef struct setting {
     cvar *cvar;

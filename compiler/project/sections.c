@@ -8,8 +8,10 @@ const char *const STOCK_TYPES[STOCK_TYPE_COUNT] = {"Engine",           "Scalabil
                                                    "Hardware",         "GameplayTags", "Crypto"};
 
 const char *const PROJECT_SETTING_SECTIONS[PROJECT_SETTING_SECTION_COUNT] = {
-    "/Script/Engine.RendererSettings",  "/Script/Engine.RendererOverrideSettings",
-    "/Script/Engine.StreamingSettings", "/Script/Engine.GarbageCollectionSettings",
+    RENDERER_SETTINGS,
+    "/Script/Engine.RendererOverrideSettings",
+    "/Script/Engine.StreamingSettings",
+    "/Script/Engine.GarbageCollectionSettings",
     "/Script/Engine.NetworkSettings",
 };
 

@@ -11,6 +11,7 @@
 #define ANDROID_RULES "/Script/AndroidDeviceProfileSelector.AndroidDeviceProfileMatchingRules"
 #define IOS_MAPPINGS "IOSDeviceMappings"
 #define IOS_FALLBACK_MAPPINGS "IOSFallbackDeviceMappings"
+#define RENDERER_SETTINGS "/Script/Engine.RendererSettings"
 #define COOKER_SETTINGS "/Script/UnrealEd.CookerSettings"
 
 /* The type under which ConsoleVariables.ini is known. */

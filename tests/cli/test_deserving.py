@@ -181,6 +181,31 @@ class WhatIsMeant(DeservingCase):
             ("the author has tuned it", {LEVELS: offered + "[ShadowQuality@Cine]\nr.Size=9\n"}, [], "warning"),
         ])
 
+    def test_a_member_that_is_left_only_at_cine(self):
+        removed = levels("FoliageQuality", *(f"-r.Grass={amount}" for amount in range(4)))
+        self.assert_verdicts("sticky-member", [
+            ("no menu offers it", {LEVELS: removed}, [], "note"),
+            ("the author has tuned it", {LEVELS: removed + "[ShadowQuality@Cine]\nr.Size=9\n"}, [], "warning"),
+            ("another level keeps it", {LEVELS: removed.replace("-r.Grass=2", "")}, [], "warning"),
+        ])
+
+    def test_a_technique_that_the_project_settings_choose(self):
+        line = "r.Mobile.AntiAliasing=1\n"
+        scaled = {"Engine/Config/Android/BaseAndroidScalability.ini":
+                  levels("ShadowQuality", *(f"r.Mobile.AntiAliasing={method}" for method in (0, 1, 2, 2, 2)))}
+        self.assert_verdicts("level-outranked", [
+            ("as the editor writes it", {**scaled, ENGINE: "[/Script/Engine.RendererSettings]\n" + line}, ["Android"],
+             None),
+            ("typed elsewhere", {**scaled, ENGINE: "[SystemSettings]\n" + line}, ["Android"], "warning"),
+        ])
+
+    def test_sections_that_only_look_like_levels(self):
+        self.assert_verdicts("unknown-group", [
+            ("the game's own data", {LEVELS: levels("Gore", "DecalSeconds=8", "DecalSeconds=30")}, [], "note"),
+            ("cvars", {LEVELS: levels("Gore", "DecalSeconds=8", "fx.Decals=30")}, [], "warning"),
+            ("a misspelt group", {LEVELS: levels("ShadowQualty", "Softness=1")}, [], "warning"),
+        ])
+
     def test_a_gap_where_the_feature_is_off(self):
         def mist(*low):
             return {LEVELS: levels("FoliageQuality", *low, *["r.Mist.Allow=1\nr.Mist.Far.Steps=4"] * 3)}

@@ -114,33 +114,41 @@ static cvc_slice feature_turned_off(const setting *item)
 
 /* Where in a group it makes no difference what a member's value is. */
 typedef struct idle_levels {
+    const group *group;
     uint64_t unoffered; /* A bit for Cine, if no menu seems to have it. */
-    map by_feature;     /* A bit for each level that turns it off. */
+    map *by_feature;    /* A bit for each level that turns it off. NULL until a gap needs it. */
 } idle_levels;
 
 static idle_levels find_idle_levels(const checker *check, const group *quality_group, bool is_cine_offered)
 {
     enum { MENU_LEVELS = 4 };
-    idle_levels idle = {0};
     int32_t count = level_count_of(check->trace, quality_group);
-    if (count > MENU_LEVELS && !is_cine_offered)
-        idle.unoffered = UINT64_C(1) << (count - 1);
+    bool has_unoffered = count > MENU_LEVELS && !is_cine_offered;
+    return (idle_levels){.group = quality_group, .unoffered = has_unoffered ? UINT64_C(1) << (count - 1) : 0};
+}
+
+static map *index_features(const checker *check, const group *quality_group)
+{
+    map *by_feature = NEW(check->memory, map);
+    int32_t count = level_count_of(check->trace, quality_group);
     for (int32_t level = 0; level < count; level++) {
         const setting_list *list = level_list(quality_group, level, count);
         for (size_t i = 0; list && i < list->count; i++) {
             cvc_slice feature = feature_turned_off(&list->items[i]);
             if (feature.length > 0)
-                *MAP_OBJECT(check->memory, &idle.by_feature, feature, uint64_t) |= UINT64_C(1) << level;
+                *MAP_OBJECT(check->memory, by_feature, feature, uint64_t) |= UINT64_C(1) << level;
         }
     }
-    return idle;
+    return by_feature;
 }
 
-static uint64_t levels_that_turn_off(const idle_levels *idle, const char *member)
+static uint64_t levels_that_turn_off(const checker *check, idle_levels *idle, const char *member)
 {
+    if (!idle->by_feature)
+        idle->by_feature = index_features(check, idle->group);
     uint64_t levels = 0;
     for (const char *dot = strchr(member, '.'); dot; dot = strchr(dot + 1, '.')) {
-        const map_slot *slot = map_find(&idle->by_feature, cvc_slice_at(member, (size_t)(dot - member)));
+        const map_slot *slot = map_find(idle->by_feature, cvc_slice_at(member, (size_t)(dot - member)));
         if (slot)
             levels |= *(const uint64_t *)slot->pointer;
     }
@@ -153,21 +161,21 @@ typedef enum gap_kind { GAP_OF_AUTHOR, GAP_WITHOUT_EFFECT, GAP_OF_ENGINE, GAP_KI
 typedef struct gap {
     const cvar *member;
     place at;
-    uint64_t lacking;
+    uint64_t listing, lacking;
     bool is_removed;
 } gap;
 
 typedef VECTOR(gap) gap_list;
 
-static gap_kind kind_of_gap(const checker *check, const group *quality_group, const idle_levels *idle, const gap *found)
+static gap_kind kind_of_gap(const checker *check, idle_levels *idle, const gap *found)
 {
-    uint64_t engines = engines_levels(check, quality_group, found->member);
+    uint64_t engines = engines_levels(check, idle->group, found->member);
     bool is_taken_off = (engines & found->lacking) != 0;
     if (!is_taken_off && (engines != 0 || !is_authored(check->run, check->model->platform, found->at)))
         return GAP_OF_ENGINE;
     if (is_taken_off)
-        return GAP_OF_AUTHOR;
-    uint64_t harmless = idle->unoffered | levels_that_turn_off(idle, found->member->name);
+        return found->listing == idle->unoffered ? GAP_WITHOUT_EFFECT : GAP_OF_AUTHOR;
+    uint64_t harmless = idle->unoffered | levels_that_turn_off(check, idle, found->member->name);
     return (found->lacking & ~harmless) == 0 ? GAP_WITHOUT_EFFECT : GAP_OF_AUTHOR;
 }
 
@@ -265,9 +273,9 @@ static void report_sticky_members(checker *check, const group *quality_group, li
             (*member)->refuses_levels || (*member)->is_cheat || is_mangled((*member)->name) ||
             map_get(doubted, place_text(check->memory, seen->at)))
             continue;
-        gap found = {*member, seen->removed_at.file ? seen->removed_at : seen->at, expected & ~seen->levels,
-                     seen->is_removed};
-        gap_list *of_kind = &gaps[kind_of_gap(check, quality_group, &idle, &found)];
+        gap found = {*member, seen->removed_at.file ? seen->removed_at : seen->at, seen->levels,
+                     expected & ~seen->levels, seen->is_removed};
+        gap_list *of_kind = &gaps[kind_of_gap(check, &idle, &found)];
         PUSH(check->memory, *of_kind, found);
     }
     for (gap_kind kind = 0; kind < GAP_KIND_COUNT; kind++)

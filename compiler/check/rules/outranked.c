@@ -256,12 +256,13 @@ static void report_never_winning(checker *check, const setting *item, const sett
 
 static void report_cancelled(checker *check, const setting *loser, const name_list *groups, const name_list *profiles)
 {
+    place at = setting_tally_of(check, loser)->beaten_by->at;
     finding *found =
-        report(check->diags, CODE_SAVED_LEVELS_WIN, setting_tally_of(check, loser)->beaten_by->at,
+        report(check->diags, CODE_SAVED_LEVELS_WIN, at,
                "the shipped [ScalabilityGroups] cancel the level that %s pick%s for %s", profiles_text(check, profiles),
                profiles->count == 1 ? "s" : "", join_names(check->memory, groups, 3));
     found->profiles = *profiles;
-    with_other(found, loser->at, "loses");
+    with_other(with_cause(found, at.file->path), loser->at, "loses");
     with_cure(check->diags, found,
               "to let each profile choose, remove these lines; to keep these levels, remove the profiles' entries");
 }
@@ -390,7 +391,7 @@ static void report_frozen_member(checker *check, const group *quality_group, con
     bool devices_scale = range.varies;
     if (!devices_scale && !holds_many_members(check, quality_group) && has_authors_level(check, quality_group))
         range = range_over_levels(check, quality_group, member, UINT64_MAX);
-    if (!range.varies || is_for_trying || is_saving(pin, range, devices_scale) ||
+    if (!range.varies || is_for_trying || is_saving(pin, range, devices_scale) || is_chosen_technique(pin) ||
         is_meant_lock(check, pin, check->boot_profiles.count))
         return;
     check->is_outranked[member->id] = true;

@@ -286,7 +286,7 @@ static const char *holding_text(const checker *check, const policy *demand, cons
         return arena_format(check->memory, "unset on %s", where);
     const char *text = held->winner ? held->winner->value->text : held->value->text;
     const cvar *target = find_cvar(check->model, demand->cvar);
-    const char *unlimited = target && target->schema ? target->schema->unlimited : NULL;
+    const char *unlimited = target ? unlimited_of(target) : NULL;
     if (unlimited && cvc_value_matches(cvc_slice_of(text), unlimited))
         text = arena_format(check->memory, "%s (unlimited)", text);
     return arena_format(check->memory, held->winner ? "%s on %s" : "its default, %s, on %s", text, where);
