@@ -199,6 +199,15 @@ class WhatIsMeant(DeservingCase):
             ("typed elsewhere", {**scaled, ENGINE: "[SystemSettings]\n" + line}, ["Android"], "warning"),
         ])
 
+    def test_a_section_that_fixes_many_members(self):
+        def fixing(count):
+            members = "".join(f"r.Look{i}=1\n" for i in range(count))
+            return {"Engine/Config/Android/BaseAndroidScalability.ini": levels("FoliageQuality", *[members] * 5),
+                    ENGINE: "[SystemSettings]\nr.Size=4\n" + members}
+
+        self.assert_verdicts("level-outranked", [("seven in all", fixing(6), ["Android"], "warning"),
+                                                 ("eight in all", fixing(7), ["Android"], None)])
+
     def test_sections_that_only_look_like_levels(self):
         self.assert_verdicts("unknown-group", [
             ("the game's own data", {LEVELS: levels("Gore", "DecalSeconds=8", "DecalSeconds=30")}, [], "note"),

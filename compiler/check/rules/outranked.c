@@ -370,6 +370,18 @@ static bool holds_many_members(const checker *check, const group *quality_group)
     return count >= MANY;
 }
 
+/* Whoever holds many members in one section knows that it beats the levels. */
+static bool is_among_many_pins(const checker *check, const setting *pin)
+{
+    enum { MANY = 8 };
+    size_t count = 0;
+    for (size_t i = 0; i < pin->list->count && count < MANY; i++) {
+        const setting *item = &pin->list->items[i];
+        count += member_tally_of(check, item->cvar)->pin == item && is_authors(check, item);
+    }
+    return count == MANY;
+}
+
 static const char *bare_value(const checker *check, const setting *item)
 {
     return arena_copy(check->memory, without_trailing_comment(item->value->text));
@@ -392,7 +404,7 @@ static void report_frozen_member(checker *check, const group *quality_group, con
     if (!devices_scale && !holds_many_members(check, quality_group) && has_authors_level(check, quality_group))
         range = range_over_levels(check, quality_group, member, UINT64_MAX);
     if (!range.varies || is_for_trying || is_saving(pin, range, devices_scale) || is_chosen_technique(pin) ||
-        is_meant_lock(check, pin, check->boot_profiles.count))
+        is_among_many_pins(check, pin) || is_meant_lock(check, pin, check->boot_profiles.count))
         return;
     check->is_outranked[member->id] = true;
     finding *found = report_about(
