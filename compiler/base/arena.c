@@ -50,8 +50,8 @@ static char *add_block(arena *memory, size_t size)
     return (char *)block->bytes;
 }
 
-/* Each block is twice all before it, and its pages cost nothing until they are used. Freed as many small blocks, they
- * would go back to the system, and the next run in the same process would be a quarter slower for it. */
+/* Up to a cap, each block is twice all before it, and takes only address space until it is used. Freed as many small
+ * blocks, the pages would go back to the system, and the next run in the same process would be a quarter slower. */
 static size_t next_block_size(const arena *memory)
 {
     uint64_t wanted = memory->blocks ? 2 * memory->blocks->total_size : 0;

@@ -30,7 +30,7 @@ typedef struct checker {
     diagnostics *diags;
     trace *trace;      /* During `per_boot`, that boot; afterwards, the steps that all profiles share. */
     trace *full_trace; /* For the odd question about a cvar that is out of focus. NULL until then. */
-    size_t boots;      /* Of profiles that a device could get, for each bucket that matters. */
+    size_t boots;      /* The replays so far that were of devices. One may serve many profiles. */
     name_list boot_profiles;
     name_list alike;               /* During `per_boot`, the profiles that have this boot: the trace's comes first. */
     bool *is_outranked;            /* By cvar: a finding says why its levels fail, so later checks leave them be. */

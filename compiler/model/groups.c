@@ -100,7 +100,7 @@ static family_list gather_families(model *self)
         }
         found->has_cine |= level_number(level) == CINE;
         EACH(const ini_record *const, entry, config_merge(self->scalability, *item)->entries)
-            found->has_cvar_key |= strchr((*entry)->key, '.') != NULL;
+            found->has_cvar_key |= strchr((*entry)->key, '.') || is_cvars_key((*entry)->key);
         if (level_number(level) > found->highest) {
             found->highest = level_number(level);
             found->highest_section = *item;
@@ -184,11 +184,9 @@ static answer_doubt report_misspelt_group(model *self, const family *found, gues
 
 static void note_games_own_group(model *self, const family *found)
 {
-    if (!self->diags->is_checking)
-        return;
     finding *note = report(self->diags, CODE_UNKNOWN_GROUP, found->at,
                            "the sections of %s are left to the game's code: it is no group of the stock %s engine, and "
-                           "no key looks like a cvar",
+                           "no key has a dot as a cvar's would",
                            found->name, self->dialect->name);
     with_cure(self->diags, as_meant(note), "if your engine adds this group, say so in cvarc.yaml:\ngroups:%s",
               manifest_line(self, found));
@@ -212,7 +210,7 @@ static void warn_of_unknown_groups(model *self, const family_list *families)
             PUSH(self->memory, self->group_doubts, report_misspelt_group(self, found, meant));
             continue;
         }
-        if (!found->has_cvar_key) {
+        if (self->diags->is_checking && !found->has_cvar_key) {
             note_games_own_group(self, found);
             continue;
         }

@@ -1,4 +1,4 @@
-/* Reads again only the cvars that this boot or the one before has touched. All others are as every boot leaves them. */
+/* Reads again only the cvars that a back end names as touched, by this visit or the one before. */
 #include "query/watch.h"
 
 #include "query/back_end.h"

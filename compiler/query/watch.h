@@ -1,4 +1,4 @@
-/* Follows some cvars while one view becomes one device after another. A step costs as much as the two devices' boots
+/* Follows some cvars while one view becomes one device after another. A step costs at most what the two devices' boots
  * set, however many cvars are watched. */
 #ifndef CVARC_QUERY_WATCH_H
 #define CVARC_QUERY_WATCH_H

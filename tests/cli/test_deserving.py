@@ -186,6 +186,7 @@ class WhatIsMeant(DeservingCase):
         self.assert_verdicts("sticky-member", [
             ("no menu offers it", {LEVELS: removed}, [], "note"),
             ("the author has tuned it", {LEVELS: removed + "[ShadowQuality@Cine]\nr.Size=9\n"}, [], "warning"),
+            ("a profile chooses it", {LEVELS: removed, PROFILES: tuned("Mac", "sg.FoliageQuality=4")}, [], "warning"),
             ("another level keeps it", {LEVELS: removed.replace("-r.Grass=2", "")}, [], "warning"),
         ])
 
@@ -212,6 +213,7 @@ class WhatIsMeant(DeservingCase):
         self.assert_verdicts("unknown-group", [
             ("the game's own data", {LEVELS: levels("Gore", "DecalSeconds=8", "DecalSeconds=30")}, [], "note"),
             ("cvars", {LEVELS: levels("Gore", "DecalSeconds=8", "fx.Decals=30")}, [], "warning"),
+            ("a list of cvars", {LEVELS: levels("Gore", "+CVars=fx.Decals=30")}, [], "warning"),
             ("a misspelt group", {LEVELS: levels("ShadowQualty", "Softness=1")}, [], "warning"),
         ])
 

@@ -152,8 +152,11 @@ class Limits(Case):
     def test_where_is_not_quadratic_in_profiles_and_cvars(self):
         count = MANY // 10
         text = "".join(f"[P{i} DeviceProfile]\nDeviceType=Android\n+CVars=r.A{i}=1\n" for i in range(count))
-        done = self.tree({PROFILES: text}).run("where", "*", "--platform", "Android", "--format", "tsv")
-        self.assertEqual(len(done.stdout.splitlines()), count)
+        tree = self.tree({PROFILES: text})
+        tree.run("bake", "--platform", "Android", "-o", "game.cvb")
+        for source in (".", "game.cvb"):
+            done = tree.run("where", "*", source, "--platform", "Android", "--format", "tsv", **capped(500))
+            self.assertEqual(len(done.stdout.splitlines()), count)
 
     def test_diff_is_not_quadratic_in_groups(self):
         tree = self.tree({LEVELS: "".join(f"[G{i}@0]\nr.A{i}=1\n" for i in range(MANY // 2))})

@@ -85,10 +85,26 @@ static finding *report_sticky_member(checker *check, const group *quality_group,
     return found;
 }
 
-/* Whether the author has tuned any Cine section, and so seems to offer that level. A member that is added to the
- * engine's is no sign, since the cure of a gap puts it there. */
+static bool chooses_cine(const checker *check, const setting_list *list)
+{
+    for (size_t i = 0; list->has_sg_names && i < list->count; i++) {
+        const setting *item = &list->items[i];
+        const group *chosen = item->cvar->group;
+        if (chosen && !chosen->is_resolution &&
+            item->value->number.as_int >= level_count_of(check->trace, chosen) - 1 &&
+            is_authored(check->run, check->model->platform, item->at))
+            return true;
+    }
+    return false;
+}
+
+/* Whether the author has chosen Cine or tuned any section of it, and so seems to offer that level. A member that is
+ * added to the engine's is no sign, since the cure of a gap puts it there. */
 static bool offers_cine(const checker *check)
 {
+    EACH(setting_list *const, list, check->model->lists)
+        if (chooses_cine(check, *list))
+            return true;
     EACH(group *const, item, check->model->groups) {
         const setting_list *top = (*item)->top;
         for (size_t i = 0; top && i < top->count; i++)
@@ -292,10 +308,14 @@ static void find_sticky_members(check_run *run)
     EACH(finding *const, item, diags->findings)
         if ((*item)->code == CODE_UNKNOWN_CVAR && !is_waived(diags->memory, *item))
             map_put(diags->memory, &doubted, place_text(diags->memory, (*item)->at), *item);
-    EACH(checker, check, *(const checker_list *)run->state) {
+    const checker_list *platforms = run->state;
+    /* Platforms share a line's finding, so a note on one must not stand in for a warning on another. */
+    bool is_cine_offered = false;
+    EACH(const checker, check, *platforms)
+        is_cine_offered = is_cine_offered || offers_cine(check);
+    EACH(checker, check, *platforms) {
         diags->platform = check->model->platform->name;
         listing *by_cvar = NEW_ARRAY(check->memory, listing, check->model->cvars.count);
-        bool is_cine_offered = offers_cine(check);
         EACH(group *const, quality_group, check->model->groups)
             if (!(*quality_group)->is_resolution)
                 report_sticky_members(check, *quality_group, by_cvar, &doubted, is_cine_offered);

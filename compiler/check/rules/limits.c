@@ -70,7 +70,8 @@ static void weigh_states(checker *check)
                 tighten_limit(&pair, limit);
                 limit_tally *tally = tally_of(check, limit);
                 tally->is_tighter |= limit_of_kind(pair, kind) == limit;
-                tally->tighter_one = limit_of_kind(pair, kind);
+                if (!tally->tighter_one)
+                    tally->tighter_one = limit_of_kind(pair, kind);
             }
         }
     }
@@ -93,10 +94,12 @@ static void tally_boot(checker *check, bool is_device)
     weigh_states(check);
     EACH(group *const, item, check->model->groups) {
         const setting *limit = lock_of(check->trace, *item).limit;
-        if (limit) {
-            tally_of(check, limit)->locked = *item;
-            note_booted(check, &tally_of(check, limit)->locks);
-        }
+        if (!limit)
+            continue;
+        limit_tally *tally = tally_of(check, limit);
+        if (!tally->locked)
+            tally->locked = *item;
+        note_booted(check, &tally->locks);
     }
 }
 
