@@ -116,7 +116,9 @@ static void check_model(runner *all, const model *built)
     checker *check = &all->platform;
     *check = (checker){.run = &all->run, .model = built, .memory = built->memory, .diags = built->diags};
     check->trace = start_check_trace(built);
+    check->is_reached = find_reached_profiles(built);
     check->is_outranked = NEW_ARRAY(built->memory, bool, built->cvars.count);
+    check->is_held = NEW_ARRAY(built->memory, bool, built->cvars.count);
     built->diags->checked_platforms++;
     PUSH(all->run.project->memory, all->run.models, built);
     find_editor_copies(&all->run.copies, built->device_profiles);

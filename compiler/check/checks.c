@@ -2,6 +2,7 @@
 #include "check/checks.h"
 
 #include "model/live_changes.h"
+#include "project/sections.h"
 #include "syntax/texture_names.h"
 #include "syntax/traps.h"
 
@@ -47,6 +48,15 @@ bool has_checked_textures(const checker *check, const ini_section *section)
         if (is_texture_key(section->records.items[i].key) && is_checked(check->diags, section->records.items[i].at))
             return true;
     return false;
+}
+
+bool is_of_unreached_profile(const checker *check, const ini_section *section)
+{
+    if (!section || !has_suffix(section->name, PROFILE_SUFFIX))
+        return false;
+    cvc_slice name = cvc_slice_at(section->name, strlen(section->name) - strlen(PROFILE_SUFFIX));
+    const map_slot *slot = map_find(&check->model->profiles_by_name, name);
+    return slot && !check->is_reached[((const profile *)slot->pointer)->index];
 }
 
 bool is_level_read(const trace *replay, const setting_list *list)

@@ -33,7 +33,9 @@ typedef struct checker {
     size_t boots;      /* The replays so far that were of devices. One may serve many profiles. */
     name_list boot_profiles;
     name_list alike;               /* During `per_boot`, the profiles that have this boot: the trace's comes first. */
+    const bool *is_reached;        /* By profile: see find_reached_profiles. */
     bool *is_outranked;            /* By cvar: a finding says why its levels fail, so later checks leave them be. */
+    bool *is_held;                 /* By cvar: something beats its levels on every device. Known after the boots. */
     struct holding_lines *holders; /* By cvar, for the cures. NULL until one needs them. */
     void *state;                   /* The running check's own, for this platform. */
 } checker;
@@ -114,6 +116,9 @@ bool is_loss_after_boot(const model *built, place loser, place winner);
 
 /* Whether the section has a line of TextureLODGroups that is to be checked. `section` may be NULL. */
 bool has_checked_textures(const checker *check, const ini_section *section);
+
+/* Whether the section is a profile that only the game's code or -dp= can select. `section` may be NULL. */
+bool is_of_unreached_profile(const checker *check, const ini_section *section);
 
 /* Whether some level of the list's group selects it. */
 bool is_level_read(const trace *replay, const setting_list *list);

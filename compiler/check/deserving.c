@@ -299,14 +299,21 @@ static bool is_off_shipped_platforms(const check_run *run, const finding *found)
 
 /* ---- It is not plainly meant ---- */
 
-static bool is_console(const platform *target)
+bool is_console_name(const char *name)
 {
     static const char *const prefixes[] = {"PS4", "PS5",    "PlayStation", "Xbox",   "XB",
                                            "XSX", "Switch", "Stadia",      "Console"};
+    for (size_t i = 0; i < COUNT_OF(prefixes); i++)
+        if (has_prefix(name, prefixes[i]))
+            return true;
+    return false;
+}
+
+static bool is_console(const platform *target)
+{
     EACH(const char *const, name, target->chain)
-        for (size_t i = 0; i < COUNT_OF(prefixes); i++)
-            if (has_prefix(*name, prefixes[i]))
-                return true;
+        if (is_console_name(*name))
+            return true;
     return false;
 }
 
@@ -358,6 +365,17 @@ bool is_meant_pin(const checker *check, const setting *pin, const setting *level
            (!takes_players_choice && check->model->dialect->needs_engine && ships_elsewhere(check));
 }
 
+bool is_among_many_pins(const checker *check, const setting *pin)
+{
+    enum { MANY = 8 };
+    size_t count = 0;
+    for (size_t i = 0; i < pin->list->count && count < MANY; i++) {
+        const setting *item = &pin->list->items[i];
+        count += item->cvar->listing_groups > 0 && is_authored(check->run, check->model->platform, item->at);
+    }
+    return count == MANY;
+}
+
 bool is_chosen_technique(const setting *pin)
 {
     static const char *const also_in_levels[] = {"r.Mobile.AntiAliasing", "r.HeterogeneousVolumes"};
@@ -376,12 +394,27 @@ static size_t count_profiles_that_set(const model *built, const cvar *target)
     return count;
 }
 
+/* A phone or a handheld is given the resolution that it can afford. A list that also sets the option contradicts
+ * itself. */
+static bool is_devices_resolution(const model *built, const setting *pin)
+{
+    EACH(const setting, item, *pin->list)
+        if (item->cvar == built->resolution->cvar && is_in_project(item->at))
+            return false;
+    return pin->cvar == built->resolution_target;
+}
+
 bool is_meant_lock(const checker *check, const setting *pin, size_t profile_count)
 {
     enum { FEWEST_IN_TABLE = 3, MOST_OF_ONE_DEVICE = 3, FEWEST_WITH_SINGLE_DEVICES = 16 };
     if (is_console(check->model->platform))
         return is_for_hardware(check, pin) && !pin->cvar->group;
-    if (!is_profile_list(pin->list) || is_desktop_platform(check->model->platform->name))
+    if (!is_profile_list(pin->list))
+        return false;
+    bool is_desktop = is_desktop_platform(check->model->platform->name);
+    if ((!is_desktop || is_of_unreached_profile(check, pin->list->section)) && is_devices_resolution(check->model, pin))
+        return true;
+    if (is_desktop)
         return false;
     bool is_for_one_device =
         profile_count <= MOST_OF_ONE_DEVICE && check->boot_profiles.count >= FEWEST_WITH_SINGLE_DEVICES;

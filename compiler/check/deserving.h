@@ -27,11 +27,17 @@ bool seems_to_ship(check_run *run, platform *target);
 /* For when none seems to: a game ships on something, so those that have a folder, or else all. */
 name_list likeliest_platforms(project *opened, const platform_list *platforms);
 
+/* Of a platform or a profile. */
+bool is_console_name(const char *name);
+
 /* Whether a line that beats `level`, the author's, on every profile is plainly a budget for this platform. */
 bool is_meant_pin(const checker *check, const setting *pin, const setting *level);
 
 /* Whether a line that leaves an option nothing to do on so many profiles is plainly the tuning of known hardware. */
 bool is_meant_lock(const checker *check, const setting *pin, size_t profile_count);
+
+/* Whether a line stands among many that fix members, whose author must know that they beat the levels. */
+bool is_among_many_pins(const checker *check, const setting *pin);
 
 /* Whether a line is one that the editor's Project Settings write, to choose a technique for the whole game. */
 bool is_chosen_technique(const setting *pin);

@@ -284,7 +284,10 @@ bool model_has_content(const model *self);
 /* Whether the file is a layer of this platform's boot. */
 bool model_reads(const model *self, const source *file);
 
-/* The project's own profiles that neither a rule nor the default leads to, directly or as a parent. */
+/* By profile index: whether a rule or the default leads to it, directly or as a parent. */
+const bool *find_reached_profiles(const model *self);
+
+/* The project's own profiles of a device type that are not reached so. */
 name_list unselected_profiles(const model *self);
 
 /* By profile index: whether a device could get it. */

@@ -295,7 +295,7 @@ void choose_platform_profiles(model *self)
     read_matched_fragments(self);
 }
 
-name_list unselected_profiles(const model *self)
+const bool *find_reached_profiles(const model *self)
 {
     bool *is_reached = NEW_ARRAY(self->memory, bool, self->profiles.count);
     for (size_t i = 0; i <= self->rules.count; i++) {
@@ -303,6 +303,12 @@ name_list unselected_profiles(const model *self)
         for (const profile *at = name ? find_profile(self, name) : NULL; at && !is_reached[at->index]; at = at->parent)
             is_reached[at->index] = true;
     }
+    return is_reached;
+}
+
+name_list unselected_profiles(const model *self)
+{
+    const bool *is_reached = find_reached_profiles(self);
     name_list names = {0};
     EACH(profile *const, item, self->platform_profiles)
         if (!is_reached[(*item)->index] && is_in_project((*item)->at) && (*item)->device_type)

@@ -206,6 +206,11 @@ bool is_header(const logical_line *line)
     return line->length >= 2 && line->text[0] == '[' && line->text[line->length - 1] == ']';
 }
 
+bool is_disabled_header(const logical_line *line)
+{
+    return line->text[0] == ';' && *skip_blanks(line->text + 1) == '[' && line->text[line->length - 1] == ']';
+}
+
 bool was_reshaped(const logical_line *line)
 {
     return line->joined_by_backslash || line->joined_by_brace || line->cut_by_bar || line->cut_by_slashes ||

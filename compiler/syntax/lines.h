@@ -27,6 +27,7 @@ typedef struct line_scanner {
 bool next_logical_line(line_scanner *scanner, logical_line *line);
 
 bool is_header(const logical_line *line);
+bool is_disabled_header(const logical_line *line); /* By a ';' in front of it. */
 
 /* Whether the dialect joined or cut it, other than at a plain comment. */
 bool was_reshaped(const logical_line *line);

@@ -98,7 +98,7 @@ static fed_kind next_header(void *user, char **text)
         }
         bool opens_block = is_header(line);
         bool holds_entry = !opens_block && is_entry(file, line);
-        if (!is_usual(line, holds_entry)) {
+        if (!is_usual(line, holds_entry) || (file->blocks.count == 0 && is_disabled_header(line))) {
             PUSH(reading->memory, file->unusual_lines, *line);
             LAST(file->unusual_lines).text = arena_copy(reading->memory, cvc_slice_at(line->text, line->length));
         }

@@ -142,6 +142,7 @@ typedef struct trap_context {
     const char *section; /* NULL before the first header. */
     relevance relevance;
     bool follows_failed_header; /* Its finding covers the entries that it leaves without a section. */
+    uint32_t disabled_header;   /* The latest line above the first header that is one but for its ';'. */
     size_t next_unusual;
     map explained; /* The numbers of lines with a conflict's marker or a stray character, which need no more. */
 } trap_context;
@@ -342,6 +343,20 @@ static bool is_failed_entry(const trap_context *context, const char *text)
     return !has_equals && key_matters(context, text) && (context->relevance == LISTS_MATTER || names_a_cvar);
 }
 
+static void warn_of_headless_line(const trap_context *context, place at)
+{
+    diagnostics *diags = context->diags;
+    if (!context->disabled_header) {
+        with_cure(diags,
+                  report(diags, CODE_IGNORED_LINE, at, "this line comes before the first header, so it is ignored"),
+                  "put it under a [section], or start it with ';'");
+        return;
+    }
+    finding *found = report(diags, CODE_IGNORED_LINE, at, "this line is ignored, because its header is commented out");
+    with_other(as_meant(found), place_of(context, context->disabled_header), "the header");
+    with_cure(diags, found, "to use these lines, take the ';' off their header");
+}
+
 static void warn_of_stray_line(const trap_context *context, const logical_line *line)
 {
     diagnostics *diags = context->diags;
@@ -351,9 +366,7 @@ static void warn_of_stray_line(const trap_context *context, const logical_line *
     bool has_equals = strchr(text, '=') != NULL;
     if (!context->section) {
         if ((as_meant || has_equals) && !context->follows_failed_header)
-            with_cure(diags,
-                      report(diags, CODE_IGNORED_LINE, at, "this line comes before the first header, so it is ignored"),
-                      "put it under a [section], or start it with ';'");
+            warn_of_headless_line(context, at);
     } else if (*text == '!' && !has_equals && !as_meant) {
         if (key_matters(context, text))
             with_cure(diags,
@@ -379,6 +392,8 @@ static void warn_of_line_traps(trap_context *context, const logical_line *line)
         warn_of_swallowing(context, line);
     if (line->cut_by_bar || line->cut_by_slashes || line->lost_braces)
         warn_of_cuts(context, line);
+    if (!context->section && is_disabled_header(line))
+        context->disabled_header = line->number;
     if (line->length == 0 || line->text[0] == ';' || line->follows_bar)
         return;
 

@@ -111,6 +111,9 @@ class WhoCausedIt(DeservingCase):
             ("the author has tuned the group", {**held, LEVELS: "[ShadowQuality@0]\nr.Soft=2\n"}, ["Windows"],
              "warning"),
             ("nothing shows that the game scales", held, ["Windows"], "note"),
+            ("it turns off what the lowest level does",
+             {"Engine/Config/Android/AndroidScalability.ini": levels("ShadowQuality", "r.Size=0", "", "r.Size=-1"),
+              ENGINE: "[SystemSettings]\nr.Size=0\n"}, ["Android"], None),
             ("it turns a feature off", {ENGINE: "[SystemSettings]\nr.Size=0\n"}, ["Android"], None),
             ("a profile gives every phone the largest", {**sizes, PROFILES: tuned("Android", "r.Size=512")},
              ["Android"], "warning"),
@@ -208,6 +211,41 @@ class WhatIsMeant(DeservingCase):
 
         self.assert_verdicts("level-outranked", [("seven in all", fixing(6), ["Android"], "warning"),
                                                  ("eight in all", fixing(7), ["Android"], None)])
+
+    def test_a_devices_resolution(self):
+        fixed = "r.ScreenPercentage=80"
+        self.assert_verdicts("option-locked", [
+            ("a phone's", {PROFILES: tuned("Android", fixed)}, ["Android"], "note"),
+            ("a handheld's", {PROFILES: profile("Deck", "Windows", "Windows", fixed)}, ["Windows"], "note"),
+            ("every desktop's", {PROFILES: tuned("Windows", fixed)}, ["Windows"], "warning"),
+            ("beside the option", {PROFILES: tuned("Android", fixed, "sg.ResolutionQuality=70")}, ["Android"],
+             "warning"),
+        ])
+
+    def test_lines_whose_header_is_commented_out(self):
+        self.assert_verdicts("ignored-line", [
+            ("commented out", {LEVELS: "; [ShadowQuality@0]\nr.Size=1\n"}, [], "note"),
+            ("never written", {LEVELS: "; Shadows\nr.Size=1\n"}, [], "warning"),
+        ])
+
+    def test_a_tier_that_the_author_gives_the_engines_value(self):
+        stock = {"Engine/Config/Android/BaseAndroidDeviceProfiles.ini": tuned("Android_Low", "r.Scale=1")}
+        shared = tuned("Android", "r.Scale=2")
+        self.assert_verdicts("beaten-by-engine", [
+            ("the engine's own", {**stock, "Config/Android/AndroidDeviceProfiles.ini": shared}, [], "warning"),
+            ("chosen", {**stock, "Config/Android/AndroidDeviceProfiles.ini":
+                        shared + tuned("Android_Low", "r.Scale=1")}, [], None),
+        ])
+
+    def test_a_profile_that_the_engine_lacks(self):
+        self.assert_verdicts("profile-header", [
+            ("far from any", {PROFILES: tuned("Phones", "r.A=1")}, [], "note"),
+            ("a model beside its sibling", {PROFILES: tuned("Android_Low", "r.A=1") + tuned("Android_LowS", "r.A=2")},
+             [], "note"),
+            ("a slip", {PROFILES: tuned("Android_Low", "r.A=1") + tuned("Android_Lwo", "r.A=2")}, [], "warning"),
+            ("a console's", {PROFILES: tuned("Switch_Docked", "r.A=1")}, [], None),
+            ("a whole profile", {PROFILES: profile("Phones", "Android", "Android", "r.A=1")}, [], None),
+        ])
 
     def test_sections_that_only_look_like_levels(self):
         self.assert_verdicts("unknown-group", [

@@ -207,8 +207,13 @@ void cure_outranked_level(checker *check, finding *found, const setting *pin, co
     arena *memory = check->memory;
     const holding_lines *holders = holders_by_cvar(check);
     release_steps steps = {0};
-    EACH(const holding_line, line, holders[pin->cvar->id])
-        add_release(check, found, line, &steps);
+    EACH(const holding_line, line, holders[pin->cvar->id]) {
+        /* Such as a handheld's own value, which the other devices never get. */
+        bool is_set_apart = line->section != pin->list->section && is_in_project(line->entry->at) &&
+                            is_of_unreached_profile(check, line->section);
+        if (!is_set_apart)
+            add_release(check, found, line, &steps);
+    }
     const char *release = steps_text(memory, &steps, pin->cvar);
     const char *name = pin->cvar->name;
     const char *platform_name = check->model->platform->name;

@@ -163,6 +163,15 @@ static size_t reach_of(const profile_survey *survey, const profile_entry *entry)
     return survey->selected_under[entry->owner->index] - entry->overridden;
 }
 
+/* Merging drops a line that says what the engine's does, but the project has chosen that value all the same. */
+static bool is_repeated_by_project(const setting *engines)
+{
+    EACH(const ini_record, record, engines->list->section->records)
+        if (record->fate == FATE_DUPLICATE && record->by == engines->record && is_in_project(record->at))
+            return true;
+    return false;
+}
+
 static void tally_engines_wins(const profile_survey *survey)
 {
     EACH(profile_entry *const, entry, survey->entries) {
@@ -171,7 +180,7 @@ static void tally_engines_wins(const profile_survey *survey)
         profile_entry *loser = (*entry)->inherited;
         while (loser && !is_in_project(loser->item->at))
             loser = loser->inherited;
-        if (!loser)
+        if (!loser || is_repeated_by_project((*entry)->item))
             continue;
         loser->lost_to_engine += reach_of(survey, *entry);
         if (same_value(loser->item->value, (*entry)->item->value))

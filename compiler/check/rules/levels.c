@@ -276,6 +276,17 @@ static void report_gaps(checker *check, const group *quality_group, const gap_li
     end_parts(check->diags);
 }
 
+/* Whether the engine lists the member, but only in another group. Its cure is to go there, and not to more levels. */
+static bool is_borrowed(const checker *check, const group *quality_group, const cvar *member)
+{
+    if (member->listing_groups < 2 || engines_levels(check, quality_group, member) != 0)
+        return false;
+    EACH(group *const, other, check->model->groups)
+        if (!(*other)->is_resolution && engines_levels(check, *other, member) != 0)
+            return true;
+    return false;
+}
+
 /* `doubted` has the lines whose names are misspelt or retired. Adding those to more levels would only spread them. */
 static void report_sticky_members(checker *check, const group *quality_group, listing *by_cvar, const map *doubted,
                                   bool is_cine_offered)
@@ -286,8 +297,8 @@ static void report_sticky_members(checker *check, const group *quality_group, li
     EACH(cvar *const, member, quality_group->members) {
         const listing *seen = &by_cvar[(*member)->id];
         if (!seen->at.file || seen->levels == expected || check->is_outranked[(*member)->id] ||
-            (*member)->refuses_levels || (*member)->is_cheat || is_mangled((*member)->name) ||
-            map_get(doubted, place_text(check->memory, seen->at)))
+            check->is_held[(*member)->id] || is_borrowed(check, quality_group, *member) || (*member)->refuses_levels ||
+            (*member)->is_cheat || is_mangled((*member)->name) || map_get(doubted, place_text(check->memory, seen->at)))
             continue;
         gap found = {*member, seen->removed_at.file ? seen->removed_at : seen->at, seen->levels,
                      expected & ~seen->levels, seen->is_removed};
@@ -328,39 +339,63 @@ static bool is_engines_member(const checker *check, const setting *item)
     return engines_levels(check, item->list->group, item->cvar) != 0;
 }
 
+/* For each group that lists a cvar, its first checked line, or else its first. */
+static setting_refs *gather_shared_members(const checker *check)
+{
+    setting_refs *by_cvar = NEW_ARRAY(check->memory, setting_refs, check->model->cvars.count);
+    EACH(setting_list *const, list, check->model->lists) {
+        if ((*list)->route != ROUTE_LEVEL || !is_level_read(check->trace, *list))
+            continue;
+        EACH(const setting, item, **list) {
+            if (item->cvar->listing_groups < 2 || is_mangled(item->cvar->name) || check->is_outranked[item->cvar->id])
+                continue;
+            setting_refs *lines = &by_cvar[item->cvar->id];
+            if (lines->count == 0 || LAST(*lines)->list->group != (*list)->group)
+                PUSH(check->memory, *lines, item);
+            else if (!is_checked(check->diags, LAST(*lines)->at) && is_checked(check->diags, item->at))
+                LAST(*lines) = item;
+        }
+    }
+    return by_cvar;
+}
+
+/* `home` is a line of the other group, or NULL for the resolution. */
+static void report_shared_member(checker *check, const setting *blamed, const setting *home)
+{
+    const group *rival = home ? home->list->group : check->model->resolution;
+    finding *found = report(check->diags, CODE_SHARED_MEMBER, blamed->at,
+                            "%s is set by both %s and %s, so whichever was applied last wins", blamed->cvar->name,
+                            blamed->list->group->name, rival->name);
+    with_other(found, home ? home->at : NOWHERE, "also set");
+    if (is_engines_member(check, blamed) && (!home || is_engines_member(check, home)))
+        as_engines(found);
+    if (home && is_borrowed(check, blamed->list->group, blamed->cvar))
+        with_cure(check->diags, found, "move its lines from the levels of %s to those of %s, where the engine has it",
+                  blamed->list->group->name, rival->name);
+    else
+        with_cure(check->diags, found, "keep it in one group%s",
+                  !home || is_in_project(home->at)
+                      ? ""
+                      : "; a '-' line with the very same text takes the engine's entry off a level");
+}
+
+/* The lines to blame are those that brought a cvar into further groups. */
 static void report_shared_members(checker *check)
 {
-    const setting **first = NEW_ARRAY(check->memory, const setting *, check->model->cvars.count);
-    bool *is_done = NEW_ARRAY(check->memory, bool, check->model->cvars.count);
-    EACH(setting_list *const, list, check->model->lists) {
-        for (size_t i = 0; (*list)->route == ROUTE_LEVEL && i < (*list)->count; i++) {
-            const setting *item = &(*list)->items[i];
-            uint32_t id = item->cvar->id;
-            if (item->cvar->listing_groups < 2 || is_mangled(item->cvar->name) || is_done[id] ||
-                check->is_outranked[id] || !is_level_read(check->trace, *list))
-                continue;
-            first[id] = first[id] ? first[id] : item;
-            bool is_resolution = item->cvar == check->model->resolution_target && check->model->uses_resolution;
-            /* The line to blame is the one that brought the cvar into a second group. */
-            bool is_first_added = is_checked(check->diags, first[id]->at) &&
-                                  first[id]->list->group != item->list->group && is_engines_member(check, item) &&
-                                  !is_engines_member(check, first[id]);
-            const setting *mine = is_checked(check->diags, item->at) && !is_first_added ? item : first[id];
-            const setting *theirs = mine == item ? first[id] : item;
-            if ((!is_resolution && theirs->list->group == mine->list->group) || !is_checked(check->diags, mine->at))
-                continue;
-            is_done[id] = true;
-            const group *rival = is_resolution ? check->model->resolution : theirs->list->group;
-            finding *found = report(check->diags, CODE_SHARED_MEMBER, mine->at,
-                                    "%s is set by both %s and %s, so whichever was applied last wins", item->cvar->name,
-                                    mine->list->group->name, rival->name);
-            with_other(found, is_resolution ? NOWHERE : theirs->at, "also set");
-            if (is_engines_member(check, mine) && (is_resolution || is_engines_member(check, theirs)))
-                as_engines(found);
-            with_cure(check->diags, found, "keep it in one group%s",
-                      is_resolution || is_in_project(theirs->at)
-                          ? ""
-                          : "; a '-' line with the very same text takes the engine's entry off a level");
+    const model *built = check->model;
+    const setting_refs *by_cvar = gather_shared_members(check);
+    EACH(cvar *const, member, built->cvars) {
+        const setting_refs *lines = &by_cvar[(*member)->id];
+        bool is_resolution = *member == built->resolution_target && built->uses_resolution;
+        const setting *home = NULL;
+        for (size_t i = lines->count; !is_resolution && i-- > 0;)
+            if (is_engines_member(check, lines->items[i]) || (i == 0 && !home))
+                home = lines->items[i];
+        EACH(const setting *const, line, *lines) {
+            if (*line != home && is_checked(check->diags, (*line)->at))
+                report_shared_member(check, *line, home);
+            else if (*line != home && home && is_checked(check->diags, home->at))
+                report_shared_member(check, home, *line);
         }
     }
 }
@@ -400,6 +435,13 @@ static void report_unread_levels(checker *check, const group *quality_group, con
                             level_name(check, quality_group, count - 1));
     if (!is_all_digits(levels->items[0] + 1)) {
         with_cure(check->diags, found, "name the level by its number, or Cine for the last");
+        return;
+    }
+    if (levels->count == 1 && cvc_value_parse_int(cvc_slice_of(levels->items[0] + 1)) == count - 1) {
+        with_cure(check->diags, with_cause(found, "numbered Cine"),
+                  "if this is the highest level, write [%s@Cine]\nif Cine is to lie above it, raise %s in "
+                  "[SystemSettings], and list every member here",
+                  quality_group->name, quality_group->count_cvar->name);
         return;
     }
     with_cure(check->diags, with_cause(found, "too few levels"),

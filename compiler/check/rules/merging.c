@@ -133,6 +133,29 @@ static void report_missed_removal(checker *check, const ini_section *section, co
     }
 }
 
+/* A shared line's finding is worded for the first platform that has it. */
+typedef struct beaten_line {
+    finding *found;
+    name_list winners; /* Their paths. */
+} beaten_line;
+
+/* Another platform may lose to another file, and then the cure needs a step for that one too. */
+static void add_platforms_cure(checker *check, finding *found, place lost_at, const source *winner, const char *cure)
+{
+    map *by_place = check->run->state;
+    const char *key = place_text(check->memory, lost_at);
+    beaten_line *line = MAP_OBJECT(check->memory, by_place, cvc_slice_of(key), beaten_line);
+    with_cure(check->diags, found, "%s", cure);
+    bool matters = has_name(&check->run->shipped, check->model->platform->name) && !is_meant_for_others(check, lost_at);
+    if (!line->found)
+        line->found = found;
+    else if (line->found != found && matters && !has_name(&line->winners, winner->path))
+        with_cure(check->diags, line->found, "%s\n%s", line->found->cure, cure);
+    else
+        return;
+    PUSH(check->memory, line->winners, winner->path);
+}
+
 static void report_beaten_line(checker *check, const ini_record *lost, const ini_record *winner)
 {
     cvc_slice name = is_list_key(lost->key) ? subject_of(lost) : cvc_slice_of(lost->key);
@@ -155,8 +178,9 @@ static void report_beaten_line(checker *check, const ini_record *lost, const ini
     if (is_in_project(winner->at))
         with_cure(check->diags, found, "if this line is meant, remove the plugin's; otherwise remove this one");
     else
-        with_cure(check->diags, found, "if it is meant for %s too, repeat the line in %s", platform_name,
-                  file_after(check, winner->at.file));
+        add_platforms_cure(check, found, lost->at, winner->at.file,
+                           arena_format(check->memory, "if it is meant for %s too, repeat the line in %s",
+                                        platform_name, file_after(check, winner->at.file)));
 }
 
 /* Whether a line is the engine's or a plugin's, and beats one of the game's own. */
@@ -183,8 +207,9 @@ static void judge_removal(checker *check, const ini_record *removal, const ini_r
     with_other(found, last->at, "wins");
     if (is_meant_for_others(check, removal->at))
         as_meant(found);
-    with_cure(check->diags, found, "remove it again in %s, with -%s=%s", file_after(check, last->at.file), last->key,
-              last->value);
+    add_platforms_cure(check, found, removal->at, last->at.file,
+                       arena_format(check->memory, "remove it again in %s, with -%s=%s",
+                                    file_after(check, last->at.file), last->key, last->value));
     const cvar *target = find_cvar(check->model, name);
     if (target && !is_list_key(removal->key))
         check->is_outranked[target->id] = true;
@@ -335,4 +360,4 @@ static void check_merging(checker *check)
     check_section(check, config_section(config_model->scalability, "ScalabilitySettings"), SECTION_DATA);
 }
 
-const check_row MERGING_CHECK = {.per_platform = check_merging};
+const check_row MERGING_CHECK = {.per_platform = check_merging, .run_state_size = sizeof(map)};

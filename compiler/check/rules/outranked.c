@@ -18,7 +18,7 @@ typedef struct setting_tally {
 /* How often something stronger than a level held a member. */
 typedef struct member_tally {
     size_t pinned_boots;
-    const setting *pin; /* The project's, if there is one. */
+    const setting *pin; /* The one that is most to blame. */
     cvc_set_by pin_set_by;
     name_list held; /* The profiles on which that very line holds it. */
     bool has_several_pins;
@@ -79,12 +79,20 @@ static void tally_lock(checker *check, const group *quality_group, const event *
         note_booted(check, &tally->locks);
 }
 
+/* Of several lines that hold a member, the one to name is the project's, and one that devices get. */
+static int blame_of(const checker *check, const setting *pin)
+{
+    if (!is_in_project(pin->at))
+        return 0;
+    return is_of_unreached_profile(check, pin->list->section) ? 1 : 2;
+}
+
 static void tally_pin(checker *check, const event *pin)
 {
     member_tally *tally = member_tally_of(check, pin->cvar);
     tally->pinned_boots++;
     tally->has_several_pins |= tally->pin && tally->pin != pin->setting;
-    if (!tally->pin || (!is_in_project(tally->pin->at) && is_in_project(pin->setting->at))) {
+    if (!tally->pin || (tally->pin != pin->setting && blame_of(check, pin->setting) > blame_of(check, tally->pin))) {
         tally->pin = pin->setting;
         tally->pin_set_by = pin->set_by;
         tally->held.count = 0;
@@ -144,11 +152,6 @@ static void tally_boot(checker *check, bool is_device)
     }
 }
 
-static bool is_pinned_everywhere(const checker *check, const cvar *member)
-{
-    return check->boots > 0 && member_tally_of(check, member)->pinned_boots == check->boots;
-}
-
 static bool is_authors(const checker *check, const setting *item)
 {
     return is_authored(check->run, check->model->platform, item->at);
@@ -163,7 +166,7 @@ static bool is_engines_pin(const checker *check, const setting *pin)
 static void report_outranked_level(checker *check, const setting *item)
 {
     member_tally *tally = member_tally_of(check, item->cvar);
-    if (!tally->pin || check->is_outranked[item->cvar->id] || !is_pinned_everywhere(check, item->cvar) ||
+    if (!tally->pin || check->is_outranked[item->cvar->id] || !check->is_held[item->cvar->id] ||
         same_value(tally->pin->value, item->value))
         return;
     check->is_outranked[item->cvar->id] = true;
@@ -354,7 +357,7 @@ static bool is_saving(const setting *pin, value_range range, bool devices_scale)
     if (is_profile_list(pin->list))
         return pinned < highest || highest < lowest || highest < SMALLEST_SIZE;
     if (devices_scale)
-        return pinned == 0 && highest > lowest;
+        return pinned == 0 && (highest > lowest || lowest == 0);
     return highest > lowest ? pinned <= lowest : pinned >= lowest;
 }
 
@@ -365,21 +368,9 @@ static bool holds_many_members(const checker *check, const group *quality_group)
     size_t count = 0;
     EACH(cvar *const, member, quality_group->members) {
         const setting *pin = member_tally_of(check, *member)->pin;
-        count += pin && is_in_project(pin->at) && is_pinned_everywhere(check, *member);
+        count += pin && is_in_project(pin->at) && check->is_held[(*member)->id];
     }
     return count >= MANY;
-}
-
-/* Whoever holds many members in one section knows that it beats the levels. */
-static bool is_among_many_pins(const checker *check, const setting *pin)
-{
-    enum { MANY = 8 };
-    size_t count = 0;
-    for (size_t i = 0; i < pin->list->count && count < MANY; i++) {
-        const setting *item = &pin->list->items[i];
-        count += member_tally_of(check, item->cvar)->pin == item && is_authors(check, item);
-    }
-    return count == MANY;
 }
 
 static const char *bare_value(const checker *check, const setting *item)
@@ -395,7 +386,7 @@ static void report_frozen_member(checker *check, const group *quality_group, con
     const member_tally *tally = member_tally_of(check, member);
     const setting *pin = tally->pin;
     bool holds_on_most = 2 * tally->held.count > check->boot_profiles.count;
-    if (!holds_on_most || check->is_outranked[member->id] || !is_pinned_everywhere(check, member) ||
+    if (!holds_on_most || check->is_outranked[member->id] || !check->is_held[member->id] ||
         setting_tally_of(check, pin)->locked || !is_authors(check, pin) || is_engines_pin(check, pin))
         return;
     bool is_for_trying = pin->list->is_startup || pin->list->occasion || pin->list->route == ROUTE_LAUNCH;
@@ -427,7 +418,7 @@ static void note_pins(checker *check, const group *quality_group)
             report(check->diags, CODE_PINNED_MEMBER, tally->pin->at,
                    "this line%s %s, so the levels of %s do not move it%s",
                    tally->has_several_pins ? " and others hold" : " holds", (*member)->name, quality_group->name,
-                   is_pinned_everywhere(check, *member) ? "" : " on some profiles");
+                   check->is_held[(*member)->id] ? "" : " on some profiles");
     }
 }
 
@@ -473,6 +464,8 @@ static void report_outranked_levels(checker *check, bool of_author)
 static void report_outranked(checker *check)
 {
     const model *config_model = check->model;
+    EACH(cvar *const, item, config_model->cvars)
+        check->is_held[(*item)->id] = check->boots > 0 && member_tally_of(check, *item)->pinned_boots == check->boots;
     report_outranked_levels(check, true);
     EACH(group *const, quality_group, config_model->groups)
         EACH(cvar *const, member, (*quality_group)->members)

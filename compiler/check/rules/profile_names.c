@@ -1,6 +1,6 @@
 /* A header that was meant to amend a profile, but misspells it, and so makes a new one that nothing uses. */
 #include "base/near.h"
-#include "check/checks.h"
+#include "check/deserving.h"
 #include "check/rules/vocabulary.h"
 #include "syntax/traps.h"
 
@@ -76,7 +76,7 @@ static guess meant_profile(const near_index *known, const vocabulary *words, con
     bool is_rootless = !defined->parent_name && !defined->device_type;
     guess meant = guess_in_index(defined->name, known, is_rootless ? AMONG_MANY : AMONG_SOME);
     bool is_near = meant.is_slip || (is_rootless && meant.name && !meant.is_sibling);
-    return is_near ? meant : (guess){.name = with_word_corrected(words, defined->name)};
+    return is_near ? meant : (guess){.name = with_word_corrected(words, defined->name), .is_slip = true};
 }
 
 static void report_header(diagnostics *diags, const profile_uses *uses, const profile_use *use, guess meant)
@@ -86,6 +86,36 @@ static void report_header(diagnostics *diags, const profile_uses *uses, const pr
     EACH(const char *const, platform_name, use->platforms) {
         diags->platform = *platform_name;
         report_misspelt_profile(diags, use->defined, meant, is_engines);
+    }
+    diags->platform = NULL;
+}
+
+/* A name that is no plain slip, beside the project's own section for the near one, is another device's. */
+static bool is_tuned_apart(const profile_uses *uses, guess meant)
+{
+    const profile_use *other = map_get(&uses->by_name, meant.name);
+    return !meant.is_slip && other && other->defined && is_in_project(other->defined->at);
+}
+
+/* It was written to amend a profile of the engine's, which has none of that name. Few engines have consoles' files. */
+static bool is_orphan(const project *opened, const profile *defined)
+{
+    return opened->engine.config && is_in_project(defined->at) && !defined->parent_name && !defined->device_type &&
+           defined->own[PLAIN_LIST].count > 0 && !is_console_name(defined->name);
+}
+
+/* A note, since as often as not it is there for another version of the engine. */
+static void report_orphan(diagnostics *diags, const profile_use *use)
+{
+    EACH(const char *const, platform_name, use->platforms) {
+        diags->platform = *platform_name;
+        finding *found = report(diags, CODE_PROFILE_HEADER, use->defined->at,
+                                "no device gets '%s': this engine has no such profile, and nothing selects it or "
+                                "inherits from it",
+                                use->name);
+        with_cure(diags, as_meant(found),
+                  "to change one of the engine's profiles, use its name; `cvarc list profiles` has them\n"
+                  "if your code selects this one, give it a DeviceType and a BaseProfileName");
     }
     diags->platform = NULL;
 }
@@ -118,7 +148,11 @@ static void check_profile_names(check_run *run)
         if (!is_unused(*use) || cvc_text_trim(cvc_slice_of(name)).length < strlen(name) || has_stray_character(name))
             continue;
         guess meant = meant_profile(&known, &words, (*use)->defined);
-        if (meant.name && !is_platforms_own(opened, name))
+        if (is_platforms_own(opened, name))
+            continue;
+        if (is_orphan(opened, (*use)->defined) && (!meant.name || is_tuned_apart(uses, meant)))
+            report_orphan(opened->diags, *use);
+        else if (meant.name)
             report_header(opened->diags, uses, *use, meant);
     }
 }

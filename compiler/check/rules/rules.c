@@ -64,7 +64,8 @@ static const char *cure_for_hidden(arena *memory, const rule *hidden, const obst
                           "\nif this is an older copy of the engine's rule at %s, only delete this line; otherwise:",
                           place_text(memory, plan.engines_twin));
     if (plan.other_takers.count > 0)
-        buffer_add_format(&cure, "\nit must also get past what selects %s", join_names(memory, &plan.other_takers, 8));
+        buffer_add_format(&cure, "\nother rules take some of its devices too: those for %s",
+                          join_names(memory, &plan.other_takers, 8));
     if (plan.first_own_line)
         buffer_add_format(&cure, "\nmove this rule above line %u", (unsigned)plan.first_own_line);
     if (plan.replaced.count > 0)
