@@ -13,14 +13,6 @@ level_range allowed_levels(const trace *boot, const group *option)
     return range;
 }
 
-static const cvar_value *listed_value(const setting_list *level, const cvar *member)
-{
-    for (size_t i = level ? level->count : 0; i-- > 0;)
-        if (level->items[i].cvar == member)
-            return level->items[i].value;
-    return NULL;
-}
-
 /* A level that is never read, or a line that is refused, makes a member in name only. */
 static bool levels_can_set(const group *option, const cvar *member, int32_t level_count)
 {

@@ -76,6 +76,11 @@ cvc_slice written_text(const setting *item)
     return without_trailing_comment(text);
 }
 
+const char *bare_value(const checker *check, const setting *item)
+{
+    return arena_copy(check->memory, without_trailing_comment(item->value->text));
+}
+
 bool names_a_cvar(const setting *item)
 {
     const char *name = item->cvar->name;

@@ -126,6 +126,9 @@ bool is_level_read(const trace *replay, const setting_list *list);
 /* Its value without any comment, and before a level was clamped. The setting must have a record. */
 cvc_slice written_text(const setting *item);
 
+/* For a message: the value that it has, without any comment. */
+const char *bare_value(const checker *check, const setting *item);
+
 /* False for a name that a trap made, and for a key of a settings class, which need not be a cvar. */
 bool names_a_cvar(const setting *item);
 

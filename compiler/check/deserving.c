@@ -289,12 +289,13 @@ name_list likeliest_platforms(project *opened, const platform_list *platforms)
     return with_folder.count > 0 ? with_folder : all;
 }
 
-static bool is_off_shipped_platforms(const check_run *run, const finding *found)
+/* Those that ship are checked first. */
+static size_t count_unshipped(const check_run *run, const finding *found)
 {
-    EACH(const char *const, name, found->platforms)
-        if (has_name(&run->shipped, *name))
-            return false;
-    return found->platforms.count > 0;
+    size_t end = found->platforms.count;
+    while (end > 0 && !has_name(&run->shipped, found->platforms.items[end - 1]))
+        end--;
+    return found->platforms.count - end;
 }
 
 /* ---- It is not plainly meant ---- */
@@ -429,7 +430,9 @@ void weigh_findings(check_run *run)
             continue;
         if (is_about_copy(run, found))
             as_engines(found);
-        if (has_trait(found->code, OF_DESIGN) && is_off_shipped_platforms(run, found))
+        found->unshipped_count = count_unshipped(run, found);
+        bool ships_nowhere = found->unshipped_count > 0 && found->unshipped_count == found->platforms.count;
+        if (has_trait(found->code, OF_DESIGN) && ships_nowhere)
             found->severity = SEVERITY_NOTE;
     }
 }

@@ -107,6 +107,15 @@ static inline bool is_profile_list(const setting_list *list)
     return list->route == ROUTE_PROFILE || list->route == ROUTE_FRAGMENT;
 }
 
+/* What the list's last entry for a cvar gives it. NULL if it has none, or for no list. */
+static inline const cvar_value *listed_value(const setting_list *list, const cvar *target)
+{
+    for (size_t i = list ? list->count : 0; i-- > 0;)
+        if (list->items[i].cvar == target)
+            return list->items[i].value;
+    return NULL;
+}
+
 static inline bool is_limit_list(const setting_list *list)
 {
     return list->kind == LIST_MIN || list->kind == LIST_MAX;

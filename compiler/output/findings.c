@@ -14,16 +14,18 @@ static void print_cure(arena *memory, FILE *out, const char *cure)
     }
 }
 
-/* A message is worded for the first platform that has the finding. */
+/* A message is worded for the first platform that has the finding. Any that do not ship are named only alone. */
 static void print_platforms(const diagnostics *diags, FILE *out, const finding *found)
 {
-    const name_list *platforms = &found->platforms;
-    if (!has_trait(found->code, OF_DESIGN) || platforms->count == 0 || diags->checked_platforms < 2)
+    name_list platforms = found->platforms;
+    if (!has_trait(found->code, OF_DESIGN) || platforms.count == 0 || diags->checked_platforms < 2)
         return;
-    bool names_first = has_trait(found->code, NAMES_DEVICES);
-    if (names_first ? platforms->count > 1 : platforms->count < diags->checked_platforms)
-        print_line(diags->memory, out, PLAIN, "    platform%s: %s", plural(platforms->count),
-                   join_names(diags->memory, platforms, platforms->count));
+    bool is_on_all = platforms.count == diags->checked_platforms;
+    if (found->unshipped_count < platforms.count)
+        platforms.count -= found->unshipped_count;
+    if (has_trait(found->code, NAMES_DEVICES) ? platforms.count > 1 : !is_on_all)
+        print_line(diags->memory, out, PLAIN, "    platform%s: %s", plural(platforms.count),
+                   join_names(diags->memory, &platforms, platforms.count));
 }
 
 static void print_finding(const diagnostics *diags, FILE *out, const finding *found)

@@ -126,7 +126,7 @@ const retired_cvar *retired_in(const dialect *rules, const char *name)
     /* `since` is the first version that is known to ignore it, which may not be the first that does. */
     static const retired_cvar retired[] = {
         {"r.PostProcessAAQuality", 500, "r.TemporalAA.Quality", "r.FXAA.Quality"},
-        {"r.DefaultFeature.AntiAliasing", 500, "r.AntiAliasingMethod", NULL},
+        {"r.DefaultFeature.AntiAliasing", 500, "r.AntiAliasingMethod", "r.Mobile.AntiAliasing"},
         {"r.BasePassOutputsVelocity", 501, "r.VelocityOutputPass", NULL},
         {"r.VertexDeformationOutputsVelocity", 501, "r.Velocity.EnableVertexDeformation", NULL},
         {"r.Tonemapper.GrainQuantization", 504, NULL, NULL},

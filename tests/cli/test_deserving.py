@@ -144,6 +144,12 @@ class WhatShips(DeservingCase):
             ]])
         self.assertEqual(self.verdict("beaten-by-engine", OWN_GRASS, options=("--platform", "Android")), "warning")
 
+    def test_text_names_only_the_platforms_that_ship(self):
+        held = {LEVELS: "[ShadowQuality@0]\nr.Size=7\n", ENGINE: "[SystemSettings]\nr.Size=8\n"}
+        tree = self.project(held, "Windows", "Mac")
+        self.assertIn("platforms: Windows and Mac\n", tree.run("check").stderr)
+        self.assertIn("Android", tree.findings()[0]["platforms"])
+
     def test_the_summary_names_a_guess(self):
         tree = self.project(OWN_GRASS)
         self.assertIn("ships on Mac and Windows", tree.run("check").stdout)

@@ -40,6 +40,7 @@ typedef struct finding {
     const char *cause;      /* Text shows findings of one code and cause as one. May be NULL. */
     name_list profiles;     /* Those that it touches, where that is known. */
     name_list platforms;
+    size_t unshipped_count; /* How many of them, at the end, the game does not seem to ship on. */
     size_t order;
     const struct finding *next_wording; /* The same finding as another platform has it. See `keeps_wordings`. */
     const struct finding *whole;        /* The finding that speaks for this one too, or NULL. */

@@ -92,7 +92,23 @@ static const char *steps_text(arena *memory, const release_steps *steps, const c
     return is_cut_short ? arena_format(memory, "%s (`cvarc where %s` lists them)", text, member->name) : text;
 }
 
-/* ---- Choosing a level ---- */
+/* ---- Naming and choosing a level ---- */
+
+const char *level_name(const checker *check, const group *option, int32_t level)
+{
+    bool is_top = level == level_count_of(check->trace, option) - 1;
+    return is_top ? "@Cine" : arena_format(check->memory, "@%d", (int)level);
+}
+
+const char *level_headers(const checker *check, const group *option, uint64_t levels)
+{
+    name_list headers = {0};
+    for (int32_t level = 0; level < CVB_MAX_LEVELS; level++)
+        if (levels >> level & 1)
+            PUSH(check->memory, headers,
+                 arena_format(check->memory, "[%s%s]", option->name, level_name(check, option, level)));
+    return join_names(check->memory, &headers, MOST_LISTED);
+}
 
 static bool chooses_level(const profile *candidate, const group *option)
 {
@@ -202,6 +218,25 @@ void cure_locked_option(checker *check, finding *found, const group *option, con
     with_cure(check->diags, found, "%s\nif the option is meant to do nothing, %s", cure, waiver_text(memory, found));
 }
 
+/* The pin may be all that gives the member its value at the other levels. Empty if they list it. */
+static const char *refill_of_levels(const checker *check, const setting *pin, const setting *listed)
+{
+    const group *option = listed->list->group;
+    if (check->model->dialect->groups_come_from_sections || !is_in_project(listed->at) ||
+        engines_levels(check, option, pin->cvar) != 0)
+        return "";
+    uint64_t lacking = 0;
+    int32_t count = level_count_of(check->trace, option);
+    for (int32_t level = 0; level < count; level++) {
+        const setting_list *list = level_list(option, level, count);
+        lacking |= (uint64_t)(list && !listed_value(list, pin->cvar)) << level;
+    }
+    if (lacking == 0 || pin->cvar->listing_groups > 1)
+        return "";
+    return arena_format(check->memory, ", and put `%s=%s` under %s in %s", pin->cvar->name, bare_value(check, pin),
+                        level_headers(check, option, lacking), listed->at.file->path);
+}
+
 void cure_outranked_level(checker *check, finding *found, const setting *pin, const setting *level)
 {
     arena *memory = check->memory;
@@ -219,8 +254,8 @@ void cure_outranked_level(checker *check, finding *found, const setting *pin, co
     const char *platform_name = check->model->platform->name;
     bool is_platforms_budget = is_profile_list(pin->list) || is_platform_file(check, pin->at);
     if (!is_platforms_budget || is_platform_file(check, level->at)) {
-        with_cure(check->diags, found, "if the levels should decide, %s\nif %s is meant to be fixed, %s", release, name,
-                  waiver_text(memory, found));
+        with_cure(check->diags, found, "if the levels should decide, %s%s\nif %s is meant to be fixed, %s", release,
+                  refill_of_levels(check, pin, level), name, waiver_text(memory, found));
         return;
     }
     /* The shared levels were tuned for other hardware, so only deleting the line would hand that load to this one. */

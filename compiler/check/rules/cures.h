@@ -5,6 +5,10 @@
 
 #include "check/checks.h"
 
+/* In Unreal's dialects: "@1" or "@Cine"; and "[G@1] and [G@Cine]", for a bit for each level. */
+const char *level_name(const checker *check, const group *option, int32_t level);
+const char *level_headers(const checker *check, const group *option, uint64_t levels);
+
 /* For a line that sets a group's own cvar where that locks the option, or comes too early. */
 void cure_group_set(const checker *check, finding *found, const setting *item);
 

@@ -200,7 +200,7 @@ static void report_overridden_root(const profile_survey *survey, const profile_e
         return;
     finding *found = report(check->diags, CODE_BEATEN_BY_ENGINE, item->at,
                             "the engine's own profiles override %s=%s on %zu of the %zu profiles under %s that rules "
-                            "select; %s has %s",
+                            "select; %s sets it to %s",
                             item->cvar->name, item->value->text, entry->lost_to_engine, selected, entry->owner->name,
                             entry->winner->owner->name, entry->winner->item->value->text);
     with_other(found, entry->winner->item->at, "wins");

@@ -179,6 +179,18 @@ static bool check_blocks_platform(const file_check *check, const ini_block *bloc
     return true;
 }
 
+/* Shipped levels replace those that a phone's profile picks. */
+static const char *caution_on_moving(const file_check *check, const char *home)
+{
+    const name_list *shipped = &check->run->shipped;
+    arena *memory = check->project->memory;
+    bool ships_on_phones = check->project->engine.config && (has_name(shipped, "Android") || has_name(shipped, "IOS"));
+    if (!ships_on_phones || *check->platform || check->is_saved_copy || !same_name(home, "GameUserSettings"))
+        return "";
+    return arena_format(memory, " if phones should get these levels too, whatever their profiles pick; otherwise to %s",
+                        usual_layer_path(memory, "Windows", home));
+}
+
 static void check_block(const file_check *check, const ini_block *block)
 {
     const project *opened = check->project;
@@ -193,7 +205,7 @@ static void check_block(const file_check *check, const ini_block *block)
     if (!role.is_at_home) {
         finding *found = report(opened->diags, CODE_WRONG_FILE, at,
                                 "[%s] does nothing here: it is read only from the %s ini", block->section, home);
-        with_cure(opened->diags, found, "move it to %s", proper_file(check, home));
+        with_cure(opened->diags, found, "move it to %s%s", proper_file(check, home), caution_on_moving(check, home));
     } else if (has_suffix(block->section, RULES_SUFFIX) && !opened->dialect->has_plain_rule_sections) {
         with_cure(opened->diags,
                   report(opened->diags, CODE_WRONG_FILE, at, "[%s] does nothing in %s: only native reads it",

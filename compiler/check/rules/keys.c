@@ -103,8 +103,12 @@ static finding *report_misplaced(const file_check *check, const ini_block *block
                (place){check->file->source, line->number}, "nothing reads %s from [%s]%s, so this line has no effect",
                what, block->section, is_in_its_file ? "" : " in this file");
     const char *path = usual_layer_path(diags->memory, check->platform, HOMES[home].type);
-    return with_cure(diags, with_cause(found, block->section), "move it to %s%s%s", section_of_home(check, home),
-                     is_in_its_file ? "" : " in ", is_in_its_file ? "" : path);
+    bool is_entry =
+        home == IN_RULES || is_list_key(line->key) || is_texture_key(line->key) || is_includes_key(line->key);
+    bool lacks_plus = is_entry && line->op == '=' && !check->project->dialect->reads_as_meant;
+    return with_cure(diags, with_cause(found, block->section), "move it to %s%s%s%s", section_of_home(check, home),
+                     is_in_its_file ? "" : " in ", is_in_its_file ? "" : path,
+                     lacks_plus ? ", with a '+' in front" : "");
 }
 
 /* TEXTUREGROUP_World=(...) is how early engines had it. Sample games still carry a whole table of them, which nobody

@@ -6,12 +6,6 @@
 
 enum { MOST_LISTED = 8 };
 
-static const char *level_name(const checker *check, const group *quality_group, int32_t level)
-{
-    return level == level_count_of(check->trace, quality_group) - 1 ? "@Cine"
-                                                                    : arena_format(check->memory, "@%d", (int)level);
-}
-
 /* For each cvar, a bit for every level that lists it, and the first checked line that lists it or takes it off a list.
  */
 typedef struct listing {
@@ -223,13 +217,8 @@ static const char *addition_to_levels(const checker *check, const group *quality
     for (const gap *item = first; item < end; item++)
         if (is_cured_alike(item, first))
             PUSH(check->memory, members, item->member->name);
-    name_list sections = {0};
-    for (int32_t level = 0; level < CVB_MAX_LEVELS; level++)
-        if (first->lacking >> level & 1)
-            PUSH(check->memory, sections,
-                 arena_format(check->memory, "[%s%s]", quality_group->name, level_name(check, quality_group, level)));
     return arena_format(check->memory, "add %s to %s in %s", join_names(check->memory, &members, members.count),
-                        join_names(check->memory, &sections, MOST_LISTED), first->at.file->path);
+                        level_headers(check, quality_group, first->lacking), first->at.file->path);
 }
 
 /* The first is the finding's own. */

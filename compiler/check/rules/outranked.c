@@ -152,6 +152,12 @@ static void tally_boot(checker *check, bool is_device)
     }
 }
 
+/* Such a name has a finding of its own, and it makes no difference which of its lines wins. */
+static bool is_no_cvar(const checker *check, const cvar *named)
+{
+    return is_mangled(named->name) || (!named->schema && retired_in(check->model->dialect, named->name));
+}
+
 static bool is_authors(const checker *check, const setting *item)
 {
     return is_authored(check->run, check->model->platform, item->at);
@@ -177,8 +183,8 @@ static void report_outranked_level(checker *check, const setting *item)
     finding *found =
         report_about(check->diags, CODE_LEVEL_OUTRANKED, item->at, subject,
                      "%s=%s in [%s] never applies, whatever the profile: on %s, %s holds it at %s with the tag %s%s",
-                     item->cvar->name, item->value->text, item->list->name, check->model->platform->name,
-                     place_text(check->memory, pin->at), pin->value->text, cvc_set_by_name(tally->pin_set_by),
+                     item->cvar->name, bare_value(check, item), item->list->name, check->model->platform->name,
+                     place_text(check->memory, pin->at), bare_value(check, pin), cvc_set_by_name(tally->pin_set_by),
                      tally->has_several_pins ? ", as other lines do on other profiles" : "");
     found->profiles = check->boot_profiles;
     with_cause(found, pin->at.file ? pin->at.file->path : NULL);
@@ -373,11 +379,6 @@ static bool holds_many_members(const checker *check, const group *quality_group)
     return count >= MANY;
 }
 
-static const char *bare_value(const checker *check, const setting *item)
-{
-    return arena_copy(check->memory, without_trailing_comment(item->value->text));
-}
-
 /* One line of the author's defeats levels that are the engine's, in a game that plainly scales the group: its devices
  * boot with levels that differ in the member, or it has tuned the group's levels. */
 static void report_frozen_member(checker *check, const group *quality_group, const cvar *member)
@@ -452,7 +453,7 @@ static void report_outranked_levels(checker *check, bool of_author)
             continue;
         EACH(const setting, item, **list) {
             const setting *pin = member_tally_of(check, item->cvar)->pin;
-            if (!pin || !is_checked(check->diags, item->at) || is_mangled(item->cvar->name))
+            if (!pin || !is_checked(check->diags, item->at) || is_no_cvar(check, item->cvar))
                 continue;
             bool is_authors_doing = is_in_project(item->at) && (is_authors(check, item) || is_authors(check, pin));
             if (is_authors_doing == of_author)
@@ -475,7 +476,7 @@ static void report_outranked(checker *check)
     EACH(setting_list *const, list, config_model->lists) {
         EACH(const setting, item, **list) {
             const setting_tally *tally = setting_tally_of(check, item);
-            if (!is_checked(check->diags, item->at) || is_mangled(item->cvar->name))
+            if (!is_checked(check->diags, item->at) || is_no_cvar(check, item->cvar))
                 continue;
             if (item->cvar->group && is_early_group_set(check, item))
                 report_early_group_set(check, item);
