@@ -52,7 +52,8 @@ bool has_checked_textures(const checker *check, const ini_section *section)
 
 bool is_of_unreached_profile(const checker *check, const ini_section *section)
 {
-    if (!section || !has_suffix(section->name, PROFILE_SUFFIX))
+    bool lacks_rules = check->model->dialect->needs_engine && !check->model->project->engine.config;
+    if (lacks_rules || !section || !has_suffix(section->name, PROFILE_SUFFIX))
         return false;
     cvc_slice name = cvc_slice_at(section->name, strlen(section->name) - strlen(PROFILE_SUFFIX));
     const map_slot *slot = map_find(&check->model->profiles_by_name, name);

@@ -36,6 +36,7 @@ typedef struct checker {
     const bool *is_reached;        /* By profile: see find_reached_profiles. */
     bool *is_outranked;            /* By cvar: a finding says why its levels fail, so later checks leave them be. */
     bool *is_held;                 /* By cvar: something beats its levels on every device. Known after the boots. */
+    const group **engines_homes;   /* By cvar that groups share: where the engine has it. LEVELS_CHECK finds them. */
     struct holding_lines *holders; /* By cvar, for the cures. NULL until one needs them. */
     void *state;                   /* The running check's own, for this platform. */
 } checker;
@@ -78,6 +79,7 @@ typedef struct check_row {
     ROW(VALUES_CHECK) \
     ROW(SLIPS_CHECK) \
     ROW(LEVELS_CHECK) \
+    ROW(STICKY_MEMBERS_CHECK) \
     ROW(PROFILE_NAMES_CHECK) \
     ROW(TEXTURE_ENTRIES_CHECK) \
     ROW(TEXTURE_TRAPS_CHECK) \

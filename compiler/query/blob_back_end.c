@@ -189,9 +189,20 @@ static unsigned buckets_alike(const cvc_blob *blob, uint32_t row, cvc_bucket buc
     return alike;
 }
 
-static void touch_spans(cvar_watch *watch, const cvc_blob *blob, uint32_t first_ref, uint32_t end_ref)
+/* Rows of CVB_SPAN_REFS. */
+typedef struct ref_range {
+    uint32_t first, end;
+} ref_range;
+
+static ref_range refs_of_stack(const cvc_blob *blob, uint32_t stack)
 {
-    for (uint32_t ref = first_ref; ref < end_ref; ref++) {
+    uint32_t first = cvb_field(blob, CVB_STACKS, stack, CVB_FIRST);
+    return (ref_range){first, first + cvb_field(blob, CVB_STACKS, stack, CVB_LENGTH)};
+}
+
+static void touch_spans(cvar_watch *watch, const cvc_blob *blob, ref_range refs)
+{
+    for (uint32_t ref = refs.first; ref < refs.end; ref++) {
         uint32_t span = cvb_field(blob, CVB_SPAN_REFS, ref, 0);
         uint32_t first = cvb_field(blob, CVB_SPANS, span, CVB_FIRST);
         for (uint32_t entry = first; entry < first + cvb_field(blob, CVB_SPANS, span, CVB_LENGTH); entry++)
@@ -200,23 +211,22 @@ static void touch_spans(cvar_watch *watch, const cvc_blob *blob, uint32_t first_
 }
 
 /* Spans that both stacks have, in the same order, change nothing by themselves. */
-static void touch_difference(cvar_watch *watch, const cvc_blob *blob, uint32_t old_stack, uint32_t stack)
+static void touch_difference(cvar_watch *watch, const cvc_blob *blob, uint32_t stack)
 {
-    uint32_t old_ref = cvb_field(blob, CVB_STACKS, old_stack, CVB_FIRST);
-    uint32_t old_end = old_ref + cvb_field(blob, CVB_STACKS, old_stack, CVB_LENGTH);
-    uint32_t first_ref = cvb_field(blob, CVB_STACKS, stack, CVB_FIRST);
-    for (uint32_t ref = first_ref; ref < first_ref + cvb_field(blob, CVB_STACKS, stack, CVB_LENGTH); ref++) {
-        uint32_t twin = old_ref;
-        while (twin < old_end && cvb_field(blob, CVB_SPAN_REFS, twin, 0) != cvb_field(blob, CVB_SPAN_REFS, ref, 0))
+    ref_range old = refs_of_stack(blob, watch->stack);
+    ref_range now = refs_of_stack(blob, stack);
+    for (uint32_t ref = now.first; ref < now.end; ref++) {
+        uint32_t twin = old.first;
+        while (twin < old.end && cvb_field(blob, CVB_SPAN_REFS, twin, 0) != cvb_field(blob, CVB_SPAN_REFS, ref, 0))
             twin++;
-        if (twin == old_end) {
-            touch_spans(watch, blob, ref, ref + 1);
+        if (twin == old.end) {
+            touch_spans(watch, blob, (ref_range){ref, ref + 1});
         } else {
-            touch_spans(watch, blob, old_ref, twin);
-            old_ref = twin + 1;
+            touch_spans(watch, blob, (ref_range){old.first, twin});
+            old.first = twin + 1;
         }
     }
-    touch_spans(watch, blob, old_ref, old_end);
+    touch_spans(watch, blob, old);
 }
 
 /* Otherwise a boot may go through patches, or apply levels that were not baked. */
@@ -243,7 +253,7 @@ static unsigned visit(cvar_watch *watch, const char *profile_name)
     }
     uint32_t stack = cvb_field(blob, CVB_PROFILES, row, CVB_PROFILE_STACKS + (size_t)view->bucket);
     if (boots_from_stack_alone(view->source))
-        touch_difference(watch, blob, watch->stack, stack);
+        touch_difference(watch, blob, stack);
     else
         EACH(watched_cvar, target, *watch)
             PUSH(watch->memory, watch->touched, target);

@@ -228,6 +228,12 @@ class WhatIsMeant(DeservingCase):
              "warning"),
         ])
 
+    def test_without_the_engines_rules_any_profile_may_be_a_desktops(self):
+        tree = self.tree({PROFILES: profile("Windows", "Windows", "", "r.ScreenPercentage=80"),
+                          "cvarc.yaml": "dialect: ue4.27"})
+        self.assertEqual([found["severity"] for found in tree.findings("--notes") if found["code"] == "option-locked"],
+                         ["warning"])
+
     def test_lines_whose_header_is_commented_out(self):
         self.assert_verdicts("ignored-line", [
             ("commented out", {LEVELS: "; [ShadowQuality@0]\nr.Size=1\n"}, [], "note"),

@@ -387,7 +387,7 @@ static void report_frozen_member(checker *check, const group *quality_group, con
     const member_tally *tally = member_tally_of(check, member);
     const setting *pin = tally->pin;
     bool holds_on_most = 2 * tally->held.count > check->boot_profiles.count;
-    if (!holds_on_most || check->is_outranked[member->id] || !check->is_held[member->id] ||
+    if (!holds_on_most || is_no_cvar(check, member) || check->is_outranked[member->id] || !check->is_held[member->id] ||
         setting_tally_of(check, pin)->locked || !is_authors(check, pin) || is_engines_pin(check, pin))
         return;
     bool is_for_trying = pin->list->is_startup || pin->list->occasion || pin->list->route == ROUTE_LAUNCH;
