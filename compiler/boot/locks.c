@@ -17,11 +17,8 @@ level_range allowed_levels(const trace *boot, const group *option)
 static bool levels_can_set(const group *option, const cvar *member, int32_t level_count)
 {
     bool is_listed = option->is_resolution;
-    for (int32_t level = 0; level < level_count && !is_listed; level++) {
-        const setting_list *list = level_list(option, level, level_count);
-        for (size_t i = 0; list && i < list->count && !is_listed; i++)
-            is_listed = list->items[i].cvar == member;
-    }
+    for (int32_t level = 0; level < level_count && !is_listed; level++)
+        is_listed = listed_value(level_list(option, level, level_count), member) != NULL;
     return is_listed && refusal_of(member, CVC_BY_SCALABILITY, false) == CVC_NOT_REFUSED;
 }
 

@@ -223,9 +223,8 @@ void apply_profile(trace *replay)
         marks_of(replay, built->launch_names->items[i].cvar)->supplier = NULL;
     }
     for (const profile *at = replay->profile; at; at = at->parent) {
-        bool has_matched = at == replay->profile && built->matched_fragments.count > 0;
-        if (has_matched || at->lists[replay->bucket].count > 0)
-            issue_joined(replay, &pass, at, &at->lists[replay->bucket], has_matched ? &built->matched_fragments : NULL);
+        issue_joined(replay, &pass, at, &at->lists[replay->bucket],
+                     at == replay->profile ? &built->matched_fragments : NULL);
         issue_joined(replay, &pass, at, &at->lists[PLAIN_LIST], NULL);
     }
     EACH(const setting, item, built->matched_losers)

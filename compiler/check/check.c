@@ -380,8 +380,7 @@ static bool sees_every_finding(const project *opened, const check_options *optio
 {
     const setup *given = &opened->setup;
     bool is_narrowed = options->platforms.count > 0 || given->build || given->target || has_options(given, IS_WHAT_IF);
-    bool lacks_engine = opened->dialect->needs_engine && !opened->engine.config;
-    return !is_narrowed && !lacks_engine && opened->diags->fatal_count == 0;
+    return !is_narrowed && !lacks_engine(opened) && opened->diags->fatal_count == 0;
 }
 
 void use_baseline_of(project *opened, const check_options *options, triage *findings)

@@ -2,7 +2,6 @@
 #include "check/checks.h"
 
 #include "model/live_changes.h"
-#include "project/sections.h"
 #include "syntax/texture_names.h"
 #include "syntax/traps.h"
 
@@ -52,12 +51,8 @@ bool has_checked_textures(const checker *check, const ini_section *section)
 
 bool is_of_unreached_profile(const checker *check, const ini_section *section)
 {
-    bool lacks_rules = check->model->dialect->needs_engine && !check->model->project->engine.config;
-    if (lacks_rules || !section || !has_suffix(section->name, PROFILE_SUFFIX))
-        return false;
-    cvc_slice name = cvc_slice_at(section->name, strlen(section->name) - strlen(PROFILE_SUFFIX));
-    const map_slot *slot = map_find(&check->model->profiles_by_name, name);
-    return slot && !check->is_reached[((const profile *)slot->pointer)->index];
+    const profile *owner = section ? profile_of_section(check->model, section->name) : NULL;
+    return owner && !check->is_reached[owner->index] && !lacks_engine(check->model->project);
 }
 
 bool is_level_read(const trace *replay, const setting_list *list)

@@ -364,7 +364,7 @@ static bool is_read_by_choice(const follower *self, const ini_section *section)
 {
     if (!has_suffix(section->name, PROFILE_SUFFIX))
         return true;
-    const profile *owner = find_profile(self->model, without_suffix(self->memory, section->name, PROFILE_SUFFIX));
+    const profile *owner = profile_of_section(self->model, section->name);
     const char *chosen = self->choice->profile;
     return owner && (chosen ? inherits_from(find_profile(self->model, chosen), owner) : owner->is_prepared);
 }

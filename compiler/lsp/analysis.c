@@ -65,7 +65,7 @@ static void use_baseline(analysis *done, const char *path)
         PUSH(&done->run.arena, done->checked.findings.shown, *failure);
 }
 
-static bool lacks_engine(const session *run, const project *opened)
+static bool seems_to_lack_engine(const session *run, const project *opened)
 {
     if (opened && opened->engine.config)
         return false;
@@ -81,7 +81,7 @@ manifest_choices choices_of_manifest(const char *root, const document *open)
     if (opened && !opened->manifest.dialect && !opened->engine.config)
         load_config(opened, platform_named(opened, ""), "Engine"); /* Its sections may give Unreal away. */
     if (opened) {
-        choices.settles_engine = !lacks_engine(&run, opened);
+        choices.settles_engine = !seems_to_lack_engine(&run, opened);
         choices.settles_dialect =
             opened->manifest.dialect || (choices.settles_engine && !opened->dialect->needs_engine);
     }
@@ -107,7 +107,7 @@ analysis *analyse(const analysis_options *options, const document *open)
                             .user = done};
     done->checked = check_project(&done->run, &own_setup, &checks);
     done->is_whole = done->checked.project && done->run.diags.fatal_count == 0;
-    done->lacks_engine = lacks_engine(&done->run, done->checked.project);
+    done->lacks_engine = seems_to_lack_engine(&done->run, done->checked.project);
     if (done->checked.project)
         done->engine_release = engine_release(done->checked.project);
     if (options->baseline)

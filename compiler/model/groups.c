@@ -27,7 +27,7 @@ typedef struct family {
     int32_t highest;
     const ini_section *highest_section;
     bool has_cine;
-    bool has_cvar_key; /* One with a dot, as nearly all of Unreal's have. */
+    VECTOR(ini_section *) sections;
 } family;
 
 typedef VECTOR(family *) family_list;
@@ -99,8 +99,7 @@ static family_list gather_families(model *self)
             PUSH(self->memory, families, found);
         }
         found->has_cine |= level_number(level) == CINE;
-        EACH(const ini_record *const, entry, config_merge(self->scalability, *item)->entries)
-            found->has_cvar_key |= strchr((*entry)->key, '.') || is_cvars_key((*entry)->key);
+        PUSH(self->memory, found->sections, *item);
         if (level_number(level) > found->highest) {
             found->highest = level_number(level);
             found->highest_section = *item;
@@ -182,6 +181,18 @@ static answer_doubt report_misspelt_group(model *self, const family *found, gues
     return raised;
 }
 
+/* One with a dot, as nearly all of Unreal's have. */
+static bool has_cvar_key(const model *self, const family *found)
+{
+    EACH(ini_section *const, section, found->sections) {
+        const ini_section *merged = config_merge(self->scalability, *section);
+        EACH(const ini_record *const, entry, merged->entries)
+            if (strchr((*entry)->key, '.') || is_cvars_key((*entry)->key))
+                return true;
+    }
+    return false;
+}
+
 static void note_games_own_group(model *self, const family *found)
 {
     finding *note = report(self->diags, CODE_UNKNOWN_GROUP, found->at,
@@ -210,7 +221,7 @@ static void warn_of_unknown_groups(model *self, const family_list *families)
             PUSH(self->memory, self->group_doubts, report_misspelt_group(self, found, meant));
             continue;
         }
-        if (self->diags->is_checking && !found->has_cvar_key) {
+        if (self->diags->is_checking && !has_cvar_key(self, found)) {
             note_games_own_group(self, found);
             continue;
         }

@@ -24,8 +24,6 @@ static inline finding *report_doubt(diagnostics *diags, answer_doubt raised)
     return report(diags, raised.code, raised.at, "%s", raised.message);
 }
 
-struct model;
-
 /* Scalability groups and their levels. */
 
 typedef struct thresholds {
@@ -122,10 +120,6 @@ static inline const list_sequence *lists_of(const profile *owner, list_kind kind
 }
 
 bool inherits_from(const profile *child, const profile *ancestor);
-
-/* The nearest of a prepared profile and its ancestors whose lists bear on the cvars that `marked` has by id, or for
- * NULL on any. Profiles that share it boot alike for those cvars, so one replay serves them all. */
-const profile *deciding_profile(const struct model *built, const profile *chosen, const bool *marked);
 
 static inline bool has_bucket(unsigned buckets, unsigned bucket)
 {
@@ -261,6 +255,13 @@ group *find_group(const model *self, cvc_slice name);
 
 /* NULL if the config has no such profile and nothing names it. */
 profile *find_profile(const model *self, const char *name);
+
+/* The same by its header. NULL for a section of another kind. */
+profile *profile_of_section(const model *self, const char *section_name);
+
+/* The nearest of a prepared profile and its ancestors whose lists bear on the cvars that `marked` has by id, or for
+ * NULL on any. Profiles that share it boot alike for those cvars, so one replay serves them all. */
+const profile *deciding_profile(const model *built, const profile *chosen, const bool *marked);
 
 /* May be NULL. */
 const game_state *find_state(const model *self, const char *name);

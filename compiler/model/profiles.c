@@ -15,6 +15,15 @@ profile *find_profile(const model *self, const char *name)
     return map_get(&self->profiles_by_name, name);
 }
 
+profile *profile_of_section(const model *self, const char *section_name)
+{
+    if (!has_suffix(section_name, PROFILE_SUFFIX))
+        return NULL;
+    cvc_slice name = cvc_slice_at(section_name, strlen(section_name) - strlen(PROFILE_SUFFIX));
+    const map_slot *slot = map_find(&self->profiles_by_name, name);
+    return slot ? slot->pointer : NULL;
+}
+
 bool inherits_from(const profile *child, const profile *ancestor)
 {
     while (child && child != ancestor)

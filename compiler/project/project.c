@@ -224,7 +224,7 @@ static void note_if_engine_differs(project *opened)
 
 static void warn_of_missing_engine(project *opened)
 {
-    if (opened->dialect->needs_engine && !opened->engine.config)
+    if (lacks_engine(opened))
         cure_with_engine(
             opened,
             report(opened->diags, CODE_NO_ENGINE, NOWHERE,

@@ -56,6 +56,12 @@ bool is_editor_session(const project *opened);
 /* Whether a path lies under a tree's root once links are resolved. False for a tree without one. */
 bool is_inside_tree(project *opened, const tree *owner, const char *path);
 
+/* Whether the dialect has an engine's files, and none were found. */
+static inline bool lacks_engine(const project *opened)
+{
+    return opened->dialect->needs_engine && !opened->engine.config;
+}
+
 /* The path of the engine's Build.version, or NULL. */
 const char *find_build_version(project *opened);
 

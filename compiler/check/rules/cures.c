@@ -195,10 +195,8 @@ static bool bears_on_pin(const checker *check, const holding_line *line, const s
     const model *built = check->model;
     if (!is_cvars_key(line->entry->key) || line->section == pin->list->section)
         return true;
-    if (pin->list->route != ROUTE_PROFILE || !has_suffix(line->section->name, PROFILE_SUFFIX))
-        return false;
-    const profile *owner = find_profile(built, without_suffix(check->memory, line->section->name, PROFILE_SUFFIX));
-    return inherits_from(find_profile(built, pin->list->name), owner);
+    const profile *owner = profile_of_section(built, line->section->name);
+    return pin->list->route == ROUTE_PROFILE && owner && inherits_from(find_profile(built, pin->list->name), owner);
 }
 
 void cure_locked_option(checker *check, finding *found, const group *option, const setting *pin)

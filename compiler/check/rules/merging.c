@@ -64,9 +64,7 @@ static const setting *profiles_entry(const trace *boot, const cvar *target, list
 static const setting *inherited_entry(checker *check, const ini_section *section, const ini_record *removal)
 {
     const model *config_model = check->model;
-    if (!has_suffix(section->name, PROFILE_SUFFIX) || !is_list_key(removal->key))
-        return NULL;
-    const profile *owner = find_profile(config_model, without_suffix(check->memory, section->name, PROFILE_SUFFIX));
+    const profile *owner = is_list_key(removal->key) ? profile_of_section(config_model, section->name) : NULL;
     const cvar *target = owner ? find_cvar(config_model, arena_copy(check->memory, subject_of(removal))) : NULL;
     if (!target)
         return NULL;

@@ -79,24 +79,6 @@ static guess meant_profile(const near_index *known, const vocabulary *words, con
     return is_near ? meant : (guess){.name = with_word_corrected(words, defined->name), .is_slip = true};
 }
 
-static void report_header(diagnostics *diags, const profile_uses *uses, const profile_use *use, guess meant)
-{
-    const profile_use *other = map_get(&uses->by_name, meant.name);
-    bool is_engines = other && other->defined && has_engine_part(other->defined->section);
-    EACH(const char *const, platform_name, use->platforms) {
-        diags->platform = *platform_name;
-        report_misspelt_profile(diags, use->defined, meant, is_engines);
-    }
-    diags->platform = NULL;
-}
-
-/* A name that is no plain slip, beside the project's own section for the near one, is another device's. */
-static bool is_tuned_apart(const profile_uses *uses, guess meant)
-{
-    const profile_use *other = map_get(&uses->by_name, meant.name);
-    return !meant.is_slip && other && other->defined && is_in_project(other->defined->at);
-}
-
 /* It was written to amend a profile of the engine's, which has none of that name. Few engines have consoles' files. */
 static bool is_orphan(const project *opened, const profile *defined)
 {
@@ -107,17 +89,32 @@ static bool is_orphan(const project *opened, const profile *defined)
 /* A note, since as often as not it is there for another version of the engine. */
 static void report_orphan(diagnostics *diags, const profile_use *use)
 {
+    finding *found = report(diags, CODE_PROFILE_HEADER, use->defined->at,
+                            "no device gets '%s': this engine has no such profile, and nothing selects it or "
+                            "inherits from it",
+                            use->name);
+    with_cure(diags, as_meant(found),
+              "to change one of the engine's profiles, use its name; `cvarc list profiles` has them\n"
+              "if your code selects this one, give it a DeviceType and a BaseProfileName");
+}
+
+static void report_header(project *opened, const profile_uses *uses, const profile_use *use, guess meant)
+{
+    const profile_use *other = meant.name ? map_get(&uses->by_name, meant.name) : NULL;
+    const profile *nearest = other ? other->defined : NULL;
+    /* A name that is no plain slip, beside the project's own section for the near one, is another device's. */
+    bool is_tuned_apart = !meant.is_slip && nearest && is_in_project(nearest->at);
+    bool stands_alone = is_orphan(opened, use->defined) && (!meant.name || is_tuned_apart);
+    if ((!stands_alone && !meant.name) || is_platforms_own(opened, use->name))
+        return;
     EACH(const char *const, platform_name, use->platforms) {
-        diags->platform = *platform_name;
-        finding *found = report(diags, CODE_PROFILE_HEADER, use->defined->at,
-                                "no device gets '%s': this engine has no such profile, and nothing selects it or "
-                                "inherits from it",
-                                use->name);
-        with_cure(diags, as_meant(found),
-                  "to change one of the engine's profiles, use its name; `cvarc list profiles` has them\n"
-                  "if your code selects this one, give it a DeviceType and a BaseProfileName");
+        opened->diags->platform = *platform_name;
+        if (stands_alone)
+            report_orphan(opened->diags, use);
+        else
+            report_misspelt_profile(opened->diags, use->defined, meant, nearest && has_engine_part(nearest->section));
     }
-    diags->platform = NULL;
+    opened->diags->platform = NULL;
 }
 
 static bool is_unused(const profile_use *use)
@@ -147,13 +144,7 @@ static void check_profile_names(check_run *run)
         /* Space around the name has a finding of its own. */
         if (!is_unused(*use) || cvc_text_trim(cvc_slice_of(name)).length < strlen(name) || has_stray_character(name))
             continue;
-        guess meant = meant_profile(&known, &words, (*use)->defined);
-        if (is_platforms_own(opened, name))
-            continue;
-        if (is_orphan(opened, (*use)->defined) && (!meant.name || is_tuned_apart(uses, meant)))
-            report_orphan(opened->diags, *use);
-        else if (meant.name)
-            report_header(opened->diags, uses, *use, meant);
+        report_header(opened, uses, *use, meant_profile(&known, &words, (*use)->defined));
     }
 }
 
